@@ -123,9 +123,19 @@ def test_recovery_is_averaged_over_replicates():
         parameter="theta_reward",
         replicate=np.repeat([1, 2], 4),
         covered=[1.0, 1, 1, 1, 1, 1, 0, 0],
+        covered_theta=0.5,
         method="NUTS",
         reliable=True,
     )
     (row,) = recovery.summarise(people).itertuples()
     found = (row.tau_separate, row.tau_pooled, row.rmse_pooled, row.coverage, row.coverage_error)
     assert found == pytest.approx((-1, 1, 0.5, 0.75, 0.25))
+    assert (row.coverage_theta, row.coverage_theta_error) == (0.5, 0)
+
+
+@pytest.mark.parametrize("centre", [-2, -0.5, 0, 3])
+def test_coverage_above_a_floor_is_nominal_only_if_the_draws_are_calibrated(centre):
+    values = np.random.default_rng(0).normal(size=(1001, 4000))
+    truth, draws = np.maximum(centre + values[0], 0), centre + values[1:]
+    assert recovery.share_covered(draws.clip(0), truth).mean() == pytest.approx(0.9, abs=0.015)
+    assert recovery.share_covered((draws + 4).clip(0), truth).mean() < 0.5

@@ -7,6 +7,7 @@ import jax
 import numpy as np
 import pandas as pd
 import xarray as xr
+from jaxtyping import Float
 from scipy import stats
 from tqdm import trange
 
@@ -27,7 +28,7 @@ from humansearch.inference.hierarchical.pool import Pool
 from humansearch.inference.hierarchical.posterior import population_of
 from humansearch.inference.simulation import Simulator
 
-COVERAGE = 0.9
+BOUNDS = (0.05, 0.95)
 
 
 def recover(
@@ -61,30 +62,44 @@ def recover(
                 guide.draw(settings["approximate_draws"], rng).latents,
                 guide.converged,
             )
-        # On the latent scale, since an interval that ends at zero would cover every true zero.
-        low, high = np.quantile(latents, [(1 - COVERAGE) / 2, (1 + COVERAGE) / 2], axis=0)
-        covered = pd.DataFrame((low <= truth) & (truth <= high), columns=link.names)
+        low, high = np.quantile(latents, BOUNDS, axis=0)
+        own_scale = (np.asarray(link.parameters(each)) for each in (latents, truth))
         columns = {
             "participant": np.repeat(pool.participants, len(names)),
             "parameter": np.tile(names, len(blocks)),
             "truth": of_latents(link, truth).ravel(),
             "separate": with_weights(link, pool.separate).ravel(),
             "pooled": of_latents(link, latents).mean(axis=0).ravel(),
-            "covered": covered.rename(columns={c: f"theta_{c}" for c in link.components})
-            .astype(float)
-            .reindex(columns=names)
-            .to_numpy()
-            .ravel(),
+            "covered": _by_name((low <= truth) & (truth <= high), link),
+            "covered_theta": _by_name(share_covered(*own_scale), link),
         }
         parts.append(pd.DataFrame(columns).assign(replicate=replicate, reliable=reliable))
     return pd.concat(parts).assign(method=NUTS if settings["nuts"] else APPROXIMATION)
+
+
+def share_covered(
+    draws: Float[np.ndarray, "draws *values"], truth: Float[np.ndarray, "*values"]
+) -> Float[np.ndarray, "*values"]:
+    """An interval that ends at zero would cover every true zero. So a truth that ties with some
+    draws counts by the share of their ranks within BOUNDS (Czado, Gneiting & Held 2009)."""
+    first, last = (draws < truth).mean(axis=0), (draws <= truth).mean(axis=0)
+    inside = np.clip(last, *BOUNDS) - np.clip(first, *BOUNDS)
+    untied = (BOUNDS[0] <= first) & (first <= BOUNDS[1])
+    return np.divide(inside, last - first, out=untied.astype(float), where=last > first)
+
+
+def _by_name(values: Float[np.ndarray, "people latents"], link: Link) -> Float[np.ndarray, "rows"]:
+    """In the order of the table's rows, where a weight has no value."""
+    table = pd.DataFrame(values, columns=link.names, dtype=float)
+    named = table.rename(columns={each: f"theta_{each}" for each in link.components})
+    return named.reindex(columns=parameter_names(link)).to_numpy().ravel()
 
 
 def summarise(people: pd.DataFrame) -> pd.DataFrame:
     """Means over replicates. People share a replicate's population, so its errors are theirs."""
 
     def scores(group: pd.DataFrame) -> pd.Series:
-        found = {"coverage": group["covered"].mean()}
+        found = {f"coverage{scale}": group[f"covered{scale}"].mean() for scale in ("", "_theta")}
         for side in ("separate", "pooled"):
             found[f"tau_{side}"] = stats.kendalltau(group["truth"], group[side]).statistic
             found[f"rmse_{side}"] = np.sqrt(((group[side] - group["truth"]) ** 2).mean())
@@ -92,7 +107,8 @@ def summarise(people: pd.DataFrame) -> pd.DataFrame:
 
     by_replicate = people.groupby(["parameter", "replicate"], sort=False).apply(scores)
     means, errors = (by_replicate.groupby("parameter", sort=False).agg(f) for f in ("mean", "sem"))
-    table = means.assign(tau_gain_error=errors["tau_gain"], coverage_error=errors["coverage"])
+    table = means.join(errors.add_suffix("_error"))
     order = ["tau_separate", "tau_pooled", "tau_gain_error", "rmse_separate", "rmse_pooled"]
-    table = table[[*order, "coverage", "coverage_error"]].reset_index()
+    coverage = ["coverage", "coverage_error", "coverage_theta", "coverage_theta_error"]
+    table = table[order + coverage].reset_index()
     return table.assign(method=people["method"].iloc[0], reliable=people["reliable"].all())
