@@ -92,7 +92,7 @@ def test_the_model_is_the_textbook_one_in_other_coordinates(pool, guide):
 
 def test_nuts_samples_the_posterior_and_the_approximation_is_near(pool, guide):
     rng = np.random.default_rng(2)
-    sample = Nuts(2, 150, 100, 2000, 0.9).sample(guide, pool.choices, rng)
+    sample = Nuts(2, 75, 100, 2000, 0.8).sample(guide, pool.choices, rng)
     assert guide.converged
     assert sample.diagnostics.mixed
     assert sample.draws.latents.shape[1] > 100  # it went on until it had mixed

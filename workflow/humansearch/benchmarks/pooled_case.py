@@ -49,7 +49,7 @@ def hierarchical(trials: pd.DataFrame, settings: Mapping[str, Any]) -> dict[str,
         notes.append(f"{form}: ESS {ess:.0f} in {taken:.0f} s, {divergences} divergences")
     best = min(runs, key=lambda form: runs[form][0])
 
-    apart = _errors_apart(ours.draws, runs[best][1])
+    apart = errors_apart(ours.draws, runs[best][1])
     if not apart <= LARGEST_DISAGREEMENT:
         raise StudyError(f"hierarchical: a mean is {apart:.1f} errors from the baseline's.")
     cost = EFFECTIVE_DRAWS * seconds / ours.diagnostics.bulk_ess
@@ -63,7 +63,7 @@ def hierarchical(trials: pd.DataFrame, settings: Mapping[str, Any]) -> dict[str,
     }
 
 
-def _errors_apart(first: Draws, second: Draws) -> float:
+def errors_apart(first: Draws, second: Draws) -> float:
     one, other = parameters_of(first), parameters_of(second)
     error = np.hypot(arviz_stats.mcse(one), arviz_stats.mcse(other))
     return float((np.abs(one.mean(axis=(0, 1)) - other.mean(axis=(0, 1))) / error).max())

@@ -47,6 +47,13 @@ def map_in_chunks(
     return [results[index] for index in range(len(cases))]
 
 
+def map_rows(function: Callable[..., Any], *arrays: Any) -> Any:
+    """`jax.vmap`, except that a CPU takes one row at a time, which stays in cache."""
+    if jax.default_backend() == "cpu":
+        return jax.lax.map(lambda row: function(*row), arrays)
+    return jax.vmap(function)(*arrays)
+
+
 def progress(total: int, label: str) -> tqdm:
     return tqdm(total=total, desc=label, delay=10, mininterval=10, ascii=True)
 

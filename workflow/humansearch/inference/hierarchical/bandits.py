@@ -16,6 +16,7 @@ from humansearch.data.seeds import generator
 from humansearch.errors import StudyError
 from humansearch.inference.bandit_fit import BOUND
 from humansearch.inference.hierarchical import APPROXIMATION, NUTS
+from humansearch.inference.hierarchical.anchors import Anchors
 from humansearch.inference.hierarchical.approximation import Draws, approximate
 from humansearch.inference.hierarchical.nuts import Nuts
 from humansearch.inference.hierarchical.population import Hierarchy, Priors
@@ -88,7 +89,8 @@ def pool(model: BanditModel, blocks: Sequence[Block], settings: Mapping[str, Any
         raise StudyError(f"Pooling needs at least two people, and there are {len(blocks)}.")
     choices, size = BanditChoices.of(model, blocks), len(model.names)
     priors = Priors(**{name: float(value) for name, value in settings["priors"].items()})
-    hierarchy = Hierarchy(np.zeros((len(blocks), 0)), priors, (False,) * size, np.arange(size))  # type: ignore[arg-type]
+    design = np.zeros((len(blocks), 0))
+    hierarchy = Hierarchy(design, priors, (False,) * size, np.arange(size), Anchors.of(design))  # type: ignore[arg-type]
     start = jax.device_get(choices.expansion(np.zeros((len(blocks), size))))
     rng, people = generator(settings["seed"], "pooling"), [block.participant for block in blocks]
     guide = approximate(hierarchy, choices, start, people, 1, rng, REACH)

@@ -1,9 +1,8 @@
 """Everybody's choices, scored once, as the conditional logit that the separate fits solve."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
 
 import jax
 import jax.numpy as jnp
@@ -15,7 +14,7 @@ from humansearch.errors import StudyError
 from humansearch.grid.general import GeneralModel, score_ranges
 from humansearch.grid.task import GridTask, at_chosen_tiles
 from humansearch.inference import logit
-from humansearch.inference.batching import map_in_chunks, progress
+from humansearch.inference.batching import map_in_chunks, map_rows, progress
 from humansearch.inference.hierarchical.link import Link
 
 # Catmull-Rom weights of four neighbouring nodes, as polynomials in the offset. Unlike linear
@@ -49,7 +48,9 @@ class Choices:
             found, _ = logit.evaluate(self._problem(person, layers), slopes)
             return -found.objective.astype(float), -pull_back(found.gradient)[0]
 
-        return _each(lambda person, points: _each(partial(at, person), points), *_numbered(latents))
+        return map_rows(
+            lambda person, points: map_rows(partial(at, person), points), *_numbered(latents)
+        )
 
     def curvature(
         self, latents: Float[Array, "people latents"]
@@ -63,7 +64,7 @@ class Choices:
             hessian = logit.hessian_at(problem, logit.evaluate(problem, slopes)[1])
             return jacobian.T @ hessian @ jacobian
 
-        return _each(at, *_numbered(latents))
+        return map_rows(at, *_numbered(latents))
 
     def counting(self, wanted: Bool[np.ndarray, "people choices"]) -> "Choices":
         return replace(self, counted=self.counted & wanted)
@@ -95,13 +96,6 @@ class Choices:
 
 def _numbered(values: Array) -> tuple[Array, Array]:
     return jnp.arange(len(values)), values
-
-
-def _each(function: Callable[..., Any], *arrays: Array) -> Any:
-    """On a CPU, one person at a time stays in cache."""
-    if jax.default_backend() == "cpu":
-        return jax.lax.map(lambda row: function(*row), arrays)
-    return jax.vmap(function)(*arrays)
 
 
 @dataclass(frozen=True)

@@ -1,34 +1,45 @@
 """NumPyro's NUTS on the exact model, started and preconditioned by the approximation."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
 import jax
 import numpy as np
-from jaxtyping import Array, Float
+from jaxtyping import Array, Float, Int
 from numpyro.infer.hmc import HMCState, hmc
+from numpyro.infer.util import ParamInfo
+from tqdm import tqdm
 
-from humansearch.inference.batching import WIDE_VECTORS, progress
+from humansearch.inference.batching import WIDE_VECTORS, map_rows, progress
 from humansearch.inference.hierarchical.approximation import Approximation, Draws
 from humansearch.inference.hierarchical.diagnostics import Diagnostics, diagnose
 from humansearch.inference.hierarchical.labels import relabelled
 from humansearch.inference.hierarchical.population import Hierarchy, Likelihood
 from humansearch.inference.hierarchical.transport import Summaries
 
-STEPS_AT_ONCE = 25
+DRAWS_AT_ONCE = 25
 FURTHER_DRAWS = 250
+# The first draws after a start or a change of step say little about that step.
+SETTLING = 5
+# On a standard normal, a trajectory turns back after a time of π, and NUTS doubles its steps until
+# it has. So for each depth of tree, the best step is the smallest that gets safely past π.
+TURNING_TIME = 3.6
+FIRST_DEPTH, LAST_DEPTH = 4, 8
+# Above any real energy, so a chain leaves its start at once and needs no gradient there.
+START_ENERGY = 1e30
 # The population's whitened parameters, and the people's standard coordinates.
 Position = tuple[Float[Array, "parameters"], Float[Array, "people latents"]]
+Statistics = dict[str, np.ndarray]
 
 
 class Sample(NamedTuple):
     """By chain and draw."""
 
     draws: Draws
-    statistics: dict[str, np.ndarray]
+    statistics: Statistics
     diagnostics: Diagnostics
+    restarts: int
 
 
 class Target(NamedTuple):
@@ -49,10 +60,32 @@ class Target(NamedTuple):
         return Draws(population, self.hierarchy.place(population, self.summaries, position[1])[0])  # type: ignore[arg-type]
 
 
+class Chains:
+    """NUTS chains that advance together, each from its own draw of the approximation."""
+
+    def __init__(self, target: Target, count: int, depth: int, rng: np.random.Generator) -> None:
+        self.target, self.depth, self.rng = target, depth, rng
+        shapes = (target.mean.shape, target.summaries.shift.shape)
+        start = tuple(rng.standard_normal((count, *shape)) for shape in shapes)
+        self.state = ParamInfo(
+            start, np.full(count, START_ENERGY), tuple(map(np.zeros_like, start))
+        )
+
+    def advance(self) -> tuple[Draws, Statistics]:
+        seeds = self.rng.integers(2**31, size=len(self.state.potential_energy))
+        step_size = TURNING_TIME / (2**self.depth - 1)
+        self.state, drawn = jax.device_get(_advance(self.target, step_size, self.state, seeds))
+        return drawn
+
+    def shorten_steps(self) -> None:
+        self.depth = min(self.depth + 1, LAST_DEPTH)
+
+
 @dataclass(frozen=True)
 class Nuts:
-    """The counts are for each chain. Chains that have not mixed go on, up to `most_draws`. After a
-    divergence they start again with smaller steps, up to `retries` times."""
+    """The counts are for each chain. The warm-up halves the step while acceptance is below its
+    target. Chains that have not mixed go on, up to `most_draws`. After a divergence they all start
+    again with half the step, up to `retries` times."""
 
     chains: int
     warm_up: int
@@ -64,76 +97,59 @@ class Nuts:
     def sample(
         self, guide: Approximation, likelihood: Likelihood, rng: np.random.Generator
     ) -> Sample:
-        target = Target(
-            guide.hierarchy,
-            likelihood,
-            *jax.device_put((guide.summaries, guide.mean, guide.factor)),
-        )
-        tuning = (self.warm_up, self.target_acceptance)
-        states = []
-        for _ in range(self.chains):
-            start = tuple(rng.standard_normal(a.shape) for a in (guide.mean, guide.summaries.shift))
-            states.append(_start(tuning, target, start, jax.random.key(rng.integers(2**31))))
-        parts: list[list] = [[] for _ in states]
-        wanted, done = self.warm_up + self.draws, 0
-        with progress(self.chains * wanted, "NUTS") as bar:
-            while True:
-                while done < wanted:
-                    for chain, state in enumerate(states):
-                        states[chain], part = _advance(tuning, target, state)
-                        parts[chain].append(jax.device_get(part))
-                    bar.update(self.chains * min(STEPS_AT_ONCE, wanted - done))
-                    done += STEPS_AT_ONCE
-                sample = _gathered(parts, slice(self.warm_up, wanted), guide.centres)
-                if sample.diagnostics.divergences and self.retries:
-                    return self._more_careful().sample(guide, likelihood, rng)
-                if sample.diagnostics.mixed or wanted >= self.warm_up + self.most_draws:
-                    return sample
-                wanted = min(wanted + FURTHER_DRAWS, self.warm_up + self.most_draws)
-                bar.total = self.chains * wanted
+        arrays = (guide.hierarchy, likelihood, guide.summaries, guide.mean, guide.factor)
+        target, depth, restarts = Target(*jax.device_put(arrays)), FIRST_DEPTH, 0
+        while True:
+            chains = Chains(target, self.chains, depth, rng)
+            with progress(self.warm_up + self.draws, "NUTS") as bar:
+                self._warm_up(chains, bar)
+                found = self._draw(chains, guide.centres, restarts < self.retries, bar)
+            if found is not None:
+                return Sample(*found, restarts)
+            print("NUTS diverged, so it starts again with half the step.")
+            depth, restarts = min(chains.depth + 1, LAST_DEPTH), restarts + 1
 
-    def _more_careful(self) -> "Nuts":
-        acceptance = 1 - (1 - self.target_acceptance) / 3
-        print(f"NUTS diverged, so it starts again with a target acceptance of {acceptance:.3f}.")
-        return replace(self, target_acceptance=acceptance, retries=self.retries - 1)
+    def _warm_up(self, chains: Chains, bar: tqdm) -> None:
+        """It learns no mass matrix, which would be worse than the identity that we arranged."""
+        for _ in range(0, self.warm_up, DRAWS_AT_ONCE):
+            statistics = {name: own[:, SETTLING:] for name, own in chains.advance()[1].items()}
+            accepted = statistics["acceptance_rate"].mean()
+            if statistics["diverging"].any() or not accepted >= self.target_acceptance:
+                chains.shorten_steps()
+            bar.update(DRAWS_AT_ONCE)
+
+    def _draw(
+        self, chains: Chains, centres: Float[np.ndarray, "types latents"], strict: bool, bar: tqdm
+    ) -> tuple[Draws, Statistics, Diagnostics] | None:
+        """If `strict`, it gives up at the first divergence."""
+        parts: list[tuple[Draws, Statistics]] = []
+        wanted = self.draws
+        while True:
+            while len(parts) * DRAWS_AT_ONCE < wanted:
+                parts.append(chains.advance())
+                if strict and parts[-1][1]["diverging"].any():
+                    return None
+                bar.update(DRAWS_AT_ONCE)
+            draws, statistics = _joined(parts, wanted)
+            draws = relabelled(draws, centres)
+            diagnostics = diagnose(draws, int(statistics["diverging"].sum()))
+            if diagnostics.mixed or wanted >= self.most_draws:
+                return draws, statistics, diagnostics
+            wanted = min(wanted + FURTHER_DRAWS, self.most_draws)
+            bar.total = self.warm_up + wanted
 
 
-def _gathered(
-    parts: list[list], kept: slice, centres: Float[np.ndarray, "types latents"]
-) -> Sample:
-    chains = [jax.tree.map(lambda *some: np.concatenate(some)[kept], *own) for own in parts]
-    draws, statistics = jax.tree.map(lambda *leaves: np.stack(leaves), *chains)
-    draws = relabelled(draws, centres)
-    return Sample(draws, statistics, diagnose(draws, int(statistics["diverging"].sum())))
+def _joined(parts: list[tuple[Draws, Statistics]], count: int) -> tuple[Draws, Statistics]:
+    return jax.tree.map(lambda *some: np.concatenate(some, axis=1)[:, :count], *parts)
 
 
-def _kernel(
-    tuning: tuple[int, float], target: Target, start: Position, key: Array
-) -> tuple[HMCState, Callable[[HMCState], HMCState]]:
+@partial(jax.jit, compiler_options=WIDE_VECTORS)
+def _advance(
+    target: Target, step_size: float, states: ParamInfo, seeds: Int[np.ndarray, "chains"]
+) -> tuple[ParamInfo, tuple[Draws, Statistics]]:
     initialise, step = hmc(target.energy)
-    # A short warm-up would estimate a worse mass matrix than the identity that we have arranged.
-    state = initialise(
-        start,
-        num_warmup=tuning[0],
-        step_size=0.2,
-        adapt_mass_matrix=False,
-        target_accept_prob=tuning[1],
-        rng_key=key,
-    )
-    return state, step
 
-
-@partial(jax.jit, static_argnums=0, compiler_options=WIDE_VECTORS)
-def _start(tuning: tuple[int, float], target: Target, start: Position, key: Array) -> HMCState:
-    return _kernel(tuning, target, start, key)[0]
-
-
-@partial(jax.jit, static_argnums=0, compiler_options=WIDE_VECTORS)
-def _advance(tuning: tuple[int, float], target: Target, state: HMCState) -> tuple[HMCState, tuple]:
-    # Initialising again gives the step its settings; XLA drops the unused state.
-    step = _kernel(tuning, target, state.z, state.rng_key)[1]
-
-    def record(state: HMCState, _: None) -> tuple[HMCState, tuple]:
+    def record(state: HMCState, _: None) -> tuple[HMCState, tuple[Draws, Statistics]]:
         state = step(state)
         statistics = {
             "diverging": state.diverging,
@@ -144,4 +160,10 @@ def _advance(tuning: tuple[int, float], target: Target, state: HMCState) -> tupl
         }
         return state, (target.draw_at(state.z), statistics)
 
-    return jax.lax.scan(record, state, length=STEPS_AT_ONCE)
+    def one(start: ParamInfo, seed: Int[Array, ""]) -> tuple[ParamInfo, tuple[Draws, Statistics]]:
+        fixed = {"adapt_step_size": False, "adapt_mass_matrix": False}
+        state = initialise(start, 0, step_size, rng_key=jax.random.key(seed), **fixed)
+        state, drawn = jax.lax.scan(record, state, length=DRAWS_AT_ONCE)
+        return ParamInfo(state.z, state.potential_energy, state.z_grad), drawn
+
+    return map_rows(one, states, seeds)

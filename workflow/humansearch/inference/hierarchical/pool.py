@@ -15,6 +15,7 @@ from humansearch.errors import StudyError
 from humansearch.grid.choice import Parameters
 from humansearch.inference.catalogue import build_estimator, playable
 from humansearch.inference.estimation import Estimator
+from humansearch.inference.hierarchical.anchors import Anchors
 from humansearch.inference.hierarchical.approximation import Approximation, approximate
 from humansearch.inference.hierarchical.choices import Choices, Scorer, round_places
 from humansearch.inference.hierarchical.link import Link
@@ -96,7 +97,8 @@ class Pool:
         # A free length-scale strays far from its summary. Under a cap the energy error would then
         # never shrink, and the warm-up would drive the step size to nothing.
         eased, types = self.link.scale_bounds is None, self.settings["types"]
-        return Hierarchy(self.design, priors, self.link.floored, order, types, eased)  # type: ignore[arg-type]
+        anchors = Anchors.of(self.design)
+        return Hierarchy(self.design, priors, self.link.floored, order, anchors, types, eased)  # type: ignore[arg-type]
 
     def approximate(self, rng: np.random.Generator) -> Approximation:
         peaks = self.link.latents(self.separate)

@@ -19,6 +19,7 @@ from jaxtyping import Array, Float, Int
 from numpyro import handlers
 from numpyro.infer.util import constrain_fn, potential_energy
 
+from humansearch.inference.hierarchical.anchors import Anchors
 from humansearch.inference.hierarchical.transport import Summaries, Transport, even_normals
 
 # Points at which a person is integrated out, where a floor leaves no closed form.
@@ -85,7 +86,7 @@ class Population(NamedTuple):
 
 @partial(
     jax.tree_util.register_dataclass,
-    data_fields=["design", "priors", "order"],
+    data_fields=["design", "priors", "order", "anchors"],
     meta_fields=["floored", "types", "eased"],
 )
 @dataclass(frozen=True)
@@ -97,6 +98,7 @@ class Hierarchy:
     priors: Priors
     floored: tuple[bool, ...]
     order: Int[Array, "latents"]
+    anchors: Anchors
     types: int = 1
     eased: bool = True
 
@@ -137,17 +139,14 @@ class Hierarchy:
         return sites | ({"shares": jnp.zeros(self.types - 1)} if self.types > 1 else {})
 
     def sites(self, place: Float[Array, "parameters"]) -> tuple[dict[str, Array], Float[Array, ""]]:
-        """`origin`'s sites from one vector, and the log Jacobian.
-
-        Below a floor, the data bound each group's mean only in spreads. That wall is flat and of
-        even steepness in asinh(centre / spread), with the effects in proportion.
-        """
+        """`origin`'s sites from one vector, and the log Jacobian."""
         sites, floored = ravel_pytree(self.origin())[1](place), jnp.array(self.floored)
-        spreads, angles = jnp.exp(sites["spreads"]), jnp.where(floored, sites["centres"], 0)
-        units = jnp.where(floored, spreads * jnp.cosh(angles), 1)
-        sites["centres"] = jnp.where(floored, spreads * jnp.sinh(angles), sites["centres"])
-        sites["effects"] *= units[0]
-        return sites, jnp.log(units).sum() + len(sites["effects"]) * jnp.log(units[0]).sum()
+        names = ("centres", "effects")
+        angles, turns = (jnp.where(floored, sites[name], 0) for name in names)
+        *moved, stretch = self.anchors.centres_and_effects(angles, turns, jnp.exp(sites["spreads"]))
+        for name, values in zip(names, moved, strict=True):
+            sites[name] = jnp.where(floored, values, sites[name])
+        return sites, jnp.where(floored, stretch, 0).sum()
 
     def place_of(
         self, centres: Float[np.ndarray, "types latents"], spreads: Float[np.ndarray, "latents"]

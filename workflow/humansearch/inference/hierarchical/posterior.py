@@ -41,7 +41,7 @@ def fit(pool: Pool, design: Design, settings: Mapping[str, Any]) -> xr.DataTree:
     if sampler := settings["nuts"] or settings["check"]:
         sample = Nuts(**sampler).sample(guide, pool.choices, rng)
         exact = _dataset(pool, design, sample.draws)
-        notes |= sample.diagnostics._asdict()
+        notes |= sample.diagnostics._asdict() | {"restarts": sample.restarts}
         if settings["nuts"]:
             statistics = {name: (SAMPLED, values) for name, values in sample.statistics.items()}
             groups |= {"posterior": exact, "comparison": groups["posterior"]}
