@@ -94,11 +94,8 @@ class Pool:
     def hierarchy(self) -> Hierarchy:
         order = np.argsort(-(self.separate == 0).mean(axis=0), kind="stable")
         priors = Priors(**{name: float(value) for name, value in self.settings["priors"].items()})
-        # A free length-scale strays far from its summary. Under a cap the energy error would then
-        # never shrink, and the warm-up would drive the step size to nothing.
-        eased, types = self.link.scale_bounds is None, self.settings["types"]
-        anchors = Anchors.of(self.design)
-        return Hierarchy(self.design, priors, self.link.floored, order, anchors, types, eased)  # type: ignore[arg-type]
+        anchors, types = Anchors.of(self.design), self.settings["types"]
+        return Hierarchy(self.design, priors, self.link.floored, order, anchors, types)  # type: ignore[arg-type]
 
     def approximate(self, rng: np.random.Generator) -> Approximation:
         peaks = self.link.latents(self.separate)

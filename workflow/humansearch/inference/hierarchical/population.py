@@ -87,12 +87,12 @@ class Population(NamedTuple):
 @partial(
     jax.tree_util.register_dataclass,
     data_fields=["design", "priors", "order", "anchors"],
-    meta_fields=["floored", "types", "eased"],
+    meta_fields=["floored", "types"],
 )
 @dataclass(frozen=True)
 class Hierarchy:
     """A `floored` latent reaches the likelihood as zero if it is negative. `order` is the
-    transport's, and `eased` caps the likelihood's force; neither changes the model."""
+    transport's, and does not change the model."""
 
     design: Float[Array, "people regressors"]
     priors: Priors
@@ -100,7 +100,6 @@ class Hierarchy:
     order: Int[Array, "latents"]
     anchors: Anchors
     types: int = 1
-    eased: bool = True
 
     @property
     def latents(self) -> int:
@@ -210,5 +209,5 @@ class Hierarchy:
         values = self.values(latents)
         held, transport = jax.lax.stop_gradient((values, self.transport(population, summaries)))
         exact, gradients = likelihood.evaluate(held[:, None])
-        force = transport.eased(gradients[:, 0], held) if self.eased else gradients[:, 0]
+        force = transport.eased(gradients[:, 0], held)
         numpyro.factor("choices", exact.sum() + ((values - held) * force).sum())
