@@ -1,0 +1,53 @@
+from types import SimpleNamespace
+
+import jax.numpy as jnp
+import numpy as np
+import pytest
+
+from humansearch.inference.hierarchical import nuts
+from humansearch.inference.hierarchical.approximation import Draws
+from humansearch.inference.hierarchical.population import Population
+from humansearch.inference.hierarchical.transport import Summaries
+
+# Leapfrog is unstable past a step of two SDs, and the first two steps are 0.24 and 0.116.
+NARROW = 0.1
+
+
+class NarrowNormal(nuts.Target):
+    def energy(self, position):
+        return (position[0] ** 2).sum() / 2 + ((position[1] / NARROW) ** 2).sum() / 2
+
+    def draw_at(self, position):
+        centres, spreads = position[0][None, :1], jnp.exp(position[0][1:])
+        population = Population(centres, jnp.zeros((0, 1)), spreads, jnp.eye(1), jnp.ones(1))
+        return Draws(population, position[1])
+
+
+@pytest.fixture
+def sample(monkeypatch):
+    monkeypatch.setattr(nuts, "Target", NarrowNormal)
+    summaries = Summaries(*[np.zeros((3, 1))] * len(Summaries._fields))
+    guide = SimpleNamespace(
+        hierarchy=None, summaries=summaries, mean=np.zeros(2), factor=None, centres=np.zeros((1, 1))
+    )
+
+    def run(warm_up, retries):
+        sampler = nuts.Nuts(2, warm_up, 1000, 1000, 0.8, retries)
+        return sampler.sample(guide, None, np.random.default_rng(0))
+
+    return run
+
+
+def test_the_warm_up_shortens_a_step_that_diverges(sample):
+    found = sample(warm_up=75, retries=0)
+    assert found.statistics["step_size"].max() < 2 * NARROW
+    assert found.diagnostics.divergences == 0
+    assert found.draws.latents.std() == pytest.approx(NARROW, rel=0.1)
+
+
+@pytest.mark.filterwarnings("ignore:invalid value")  # a stuck chain has no R-hat
+def test_a_divergence_is_reported_unless_a_retry_is_left(sample):
+    assert sample(warm_up=0, retries=0).diagnostics.divergences > 0
+    retried = sample(warm_up=0, retries=3)
+    assert retried.restarts > 0
+    assert retried.diagnostics.divergences == 0
