@@ -1,0 +1,89 @@
+"""Runs the likelihood, the fits and NUTS on a GPU and on one CPU thread, and compares them.
+
+It needs the `cuda` extra. The people are simulated, with the task and the rounds of `wu2018`.
+"""
+
+import os
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from typing import Any
+
+import jax
+import numpy as np
+import pandas as pd
+
+from humansearch.analysis.lab.planning import Design
+from humansearch.benchmarks.pooled_case import LARGEST_DISAGREEMENT, errors_apart
+from humansearch.benchmarks.timing import timed
+from humansearch.data import SIMULATED
+from humansearch.data.rounds import Block
+from humansearch.data.seeds import generator
+from humansearch.front.engine import checked
+from humansearch.inference.catalogue import build_estimator
+from humansearch.inference.hierarchical.nuts import Nuts
+from humansearch.inference.hierarchical.pool import Pool
+from humansearch.pipeline.hierarchical import Pooling
+from humansearch.pipeline.planning import Planning
+from humansearch.pipeline.scope import Scope
+
+Config = Mapping[str, Any]
+PEOPLE, POOLED_PEOPLE, ROUNDS, CHOICES = 1000, 41, 4, 40
+LIKELIHOOD, FITS = f"Likelihood, {PEOPLE} people", f"Fits, {PEOPLE} people"
+NUTS = f"NUTS, {POOLED_PEOPLE} people"
+# In nats for one person, and for NUTS in Monte Carlo errors of a mean.
+TOLERANCES = {LIKELIHOOD: 1e-8, FITS: 1e-4, NUTS: LARGEST_DISAGREEMENT}
+
+
+def simulate(config: Config) -> list[Block]:
+    design = Design(Planning(config).design_settings(ROUNDS, CHOICES))
+    theta = design.population([f"s{number}" for number in range(PEOPLE)])
+    return design.play(design.main, theta, design.ranges)
+
+
+def measure(config: Config, blocks: Sequence[Block]) -> dict[str, tuple[float, Any]]:
+    """Each piece of work's seconds and result. Only NUTS's time includes compiling."""
+    pooling, planned = Pooling(Scope(config, "wu2018")), Planning(config).design_settings(1, 1)
+    settings = pooling.model_settings("pooled") | {
+        "true_length_scales": {blocks[0].condition: planned["length_scale"]}
+    }
+    estimator, rng = build_estimator(settings), generator(config["seed"], jax.default_backend())
+    pool = Pool.of(settings, blocks[:POOLED_PEOPLE])
+    guide = pool.approximate(rng)
+    parameters = pool.records(np.tile(list(planned["theta"].values()), (POOLED_PEOPLE, 1)))[0]
+
+    def warm(work: Callable[[], Any]) -> tuple[float, Any]:
+        work()
+        return timed(work)
+
+    seconds, sample = timed(lambda: Nuts(**pooling.nuts("pooled")).sample(guide, pool.choices, rng))
+    print(jax.devices()[0].device_kind, sample.diagnostics, flush=True)
+    return {
+        LIKELIHOOD: warm(lambda: estimator.losses(blocks, [parameters] * len(blocks))),
+        FITS: warm(lambda: estimator.fit_table(blocks)["nll"].to_numpy()),
+        NUTS: (seconds, sample.draws),
+    }
+
+
+def run_on(platform: str, work: Callable[..., Any], *arguments: Any) -> Any:
+    jax.config.update("jax_platforms", platform)
+    return work(*arguments)
+
+
+if __name__ == "__main__":
+    os.environ.update(PJRT_NPROC="1", OMP_NUM_THREADS="1")
+    config = checked({"device": "gpu", "plan": {"task": {"width": 11, "height": 11}}})
+    # JAX picks its device once, so each piece of work has a process of its own.
+    with ProcessPoolExecutor(2, max_tasks_per_child=1) as processes:
+        blocks = processes.submit(run_on, "cpu", simulate, config).result()
+        runs = [processes.submit(run_on, each, measure, config, blocks) for each in ("cuda", "cpu")]
+        gpu, cpu = (run.result() for run in runs)
+    table = pd.DataFrame({"tolerance": TOLERANCES, "data": SIMULATED})
+    for work in TOLERANCES:
+        (fast, one), (slow, other) = gpu[work], cpu[work]
+        apart = errors_apart(one, other) if work == NUTS else np.abs(one - other).max()
+        row = {"apart": apart, "gpu_seconds": fast, "cpu_seconds": slow, "ratio": slow / fast}
+        table.loc[work, list(row)] = list(row.values())
+    print(table.to_string(float_format="{:.3g}".format))
+    if not (table["apart"] <= table["tolerance"]).all():
+        sys.exit("The GPU and the CPU disagree.")
