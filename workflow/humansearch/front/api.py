@@ -8,10 +8,10 @@ import pandas as pd
 
 from humansearch.data.tables import read_table, write_bytes
 from humansearch.errors import StudyError
-from humansearch.front.engine import ROOT
 from humansearch.front.fitting import FitOptions, fit_file
 from humansearch.front.output import Output
 from humansearch.front.planning import PlanOptions, plan_study
+from humansearch.pipeline.shipped import ROOT
 
 __all__ = ["StudyError", "example_trials", "fit", "plan"]
 EXAMPLES = ROOT / "resources/example"

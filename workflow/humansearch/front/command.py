@@ -12,19 +12,20 @@ from humansearch.errors import StudyError
 from humansearch.front import engine
 from humansearch.front.fitting import FitOptions, fit_file
 from humansearch.front.planning import PlanOptions, plan_study
+from humansearch.pipeline.shipped import shipped
 
 MOST_STEPS = 100
 
 
 def main() -> None:
     if sys.argv[1:2] == ["run"]:
-        os.execv(sys.executable, [*engine.SNAKEMAKE, *map(engine.shipped, sys.argv[2:])])
+        os.execv(sys.executable, [*engine.SNAKEMAKE, *map(shipped, sys.argv[2:])])
     options = vars(_parser().parse_args())
     command, out = options.pop("command"), options.pop("out")
     options["snakemake"] = _for_snakemake(options)
     try:
         if command == "fit":
-            path = Path(engine.shipped(options.pop("trials")))
+            path = Path(shipped(options.pop("trials")))
             names = fit_file(path, out, FitOptions(**options))
             print(
                 f"Wrote {out / names[0]}" + ("" if options["only"] else f" and {out / names[-1]}")
@@ -42,7 +43,7 @@ def _for_snakemake(options: dict[str, Any]) -> list[str]:
     cores, profile = options.pop("cores"), options.pop("profile")
     arguments = ["--cores", str(cores)] if cores else []
     if profile:
-        found = Path(engine.shipped(profile))
+        found = Path(shipped(profile))
         arguments += ["--workflow-profile", str(found.resolve()) if found.exists() else profile]
     return arguments
 

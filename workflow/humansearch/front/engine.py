@@ -13,20 +13,11 @@ from snakemake.utils import update_config
 
 from humansearch.errors import StudyError
 from humansearch.pipeline.config_check import check_config
+from humansearch.pipeline.shipped import ROOT, shipped
 
 Settings = dict[str, Any]
-_PACKAGE = Path(__file__).parents[1]
-# A wheel carries the Snakefile and its folders inside the package.
-ROOT = _PACKAGE / "study" if (_PACKAGE / "study").is_dir() else _PACKAGE.parents[1]
 SNAKEMAKE = [sys.executable, "-m", "snakemake", "--snakefile", str(ROOT / "Snakefile")]
 SHOWN = re.compile(r"\d+ of \d+ steps|Warning: |.*\d+%\|")
-
-
-def shipped(argument: str) -> str:
-    """A path such as config/quick.yaml means our own, unless the working folder has one."""
-    ours = argument.startswith(("config/", "profiles/", "resources/example/"))
-    absent = ours and not Path(argument).exists() and (ROOT / argument).exists()
-    return str(ROOT / argument) if absent else argument
 
 
 def read_config(source: Settings | str | Path | None) -> Settings:

@@ -14,6 +14,7 @@ from humansearch.front.engine import Settings
 from humansearch.front.output import Output
 from humansearch.pipeline.lab import Lab
 from humansearch.pipeline.scope import Scope
+from humansearch.pipeline.shipped import shipped
 
 DATASET = "own"
 PEOPLE_A_CHUNK = 500
@@ -141,7 +142,7 @@ def with_components(changes: Settings, references: Sequence[str]) -> Settings:
         if not colon or not re.fullmatch(r"\w+", function):
             raise StudyError(f"Name a component as FILE.py:FUNCTION, not as '{reference}'.")
         changes = engine.layered(
-            changes, {"components": {name: f"{Path(path).resolve()}:{function}"}}
+            changes, {"components": {name: f"{Path(shipped(path)).resolve()}:{function}"}}
         )
     if not added:
         return changes

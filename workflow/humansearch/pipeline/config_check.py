@@ -15,6 +15,7 @@ from humansearch.data import COMPONENT_NAMES, OWN_FILE, SIMULATED
 from humansearch.pipeline.adaptation import FILTERS
 from humansearch.pipeline.bandits import is_bandit
 from humansearch.pipeline.own_files import completed
+from humansearch.pipeline.shipped import find_examples
 
 GRID_READERS, BANDIT_READERS = ("wu2018", "schulz2019"), ("gershman2016",)
 # JSON Schema counts 3.0 as an integer and NaN as a number; the steps can use neither.
@@ -36,7 +37,9 @@ def check_config(config: dict[str, Any], schema_path: Path) -> None:
         if error.validator == "type" and isinstance(error.instance, str):
             _reread(config, error)
     problems = [line for error in validator.iter_errors(config) for line in _explain(error)]
-    problems = problems or [*_broken_references(config), *_own_faults(config)]
+    if not problems:
+        find_examples(config)
+        problems = [*_broken_references(config), *_own_faults(config)]
     if problems:
         raise WorkflowError(
             "The config is not valid (config/README.md lists the keys):\n" + "\n".join(problems)
