@@ -3,6 +3,8 @@ from humansearch.pipeline.benchmarks import Benchmarks
 TIMED = config["benchmarks"]
 UCB_MODELS = ["gp_ucb", "gp_ucb_local"]
 CASES = Benchmarks(study)
+# So that no other job disturbs a timing. On a cluster there is no total, and Slurm reserves one.
+EVERY_CORE = workflow.resource_settings.cores or 1
 
 
 rule benchmarks:
@@ -36,8 +38,7 @@ rule time_case:
         "results/logs/time_{case}.log",
     wildcard_constraints:
         case="|".join(CASES.names),
-    # Claims every core, so that no other job disturbs the timing.
-    threads: workflow.cores
+    threads: EVERY_CORE
     params:
         **job("time_case", lambda w: CASES.settings(w.case)),
     resources:
@@ -56,7 +57,7 @@ rule time_pooling:
         timing="results/benchmarks/hierarchical.csv",
     log:
         "results/logs/time_hierarchical.log",
-    threads: workflow.cores
+    threads: EVERY_CORE
     params:
         **job("time_pooling", lambda w: CASES.pooling_settings()),
     resources:
@@ -73,7 +74,7 @@ rule time_filter:
         timing="results/benchmarks/particle_filter.csv",
     log:
         "results/logs/time_particle_filter.log",
-    threads: workflow.cores
+    threads: EVERY_CORE
     params:
         **job("time_filter", lambda w: CASES.filter_settings()),
     resources:
@@ -92,7 +93,7 @@ rule time_planner:
         timing="results/benchmarks/structure_planner.csv",
     log:
         "results/logs/time_structure_planner.log",
-    threads: workflow.cores
+    threads: EVERY_CORE
     params:
         **job("time_planner", lambda w: CASES.planner_settings()),
     resources:
