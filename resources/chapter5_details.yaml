@@ -6,6 +6,25 @@ mean_weights:
   weights: {reward: 0.74, uncertainty: 0.008, greedy: 0.01, local: 0.15, novelty: 0.10}
 mean_reward_weight: {rough: 0.74, smooth: 0.57}
 
+# Every way of scaling the weights that the thesis's text could support. None changes a prediction.
+# A weight is in proportion to slope × range ^ power, where the slope multiplies the raw score.
+#   over       whose predictions a range covers: the person's, their condition's or everybody's
+#   in_points  the GP's mean and SD are in points of reward, and not in hundreds of points
+# Section 3.3.7 rules out a range for each choice, and 5.3 one for each grid.
+scalings:
+  # 3.3.7 divides each score by its range "across all predictions", and does not say whose.
+  - {label: "Ranges over the person's condition", power: 1, over: condition}
+  - {label: "Ranges over everybody", power: 1, over: everybody}
+  # If the rescaling was left out.
+  - {label: "Not rescaled", power: 0}
+  - {label: "Not rescaled, rewards in points", power: 0, in_points: true}
+  # 3.3.7 rescales the scores, and 5.4 the fitted parameters. Both may have been done.
+  - {label: "Rescaled twice", power: 2}
+  - {label: "Rescaled twice, rewards in points", power: 2, in_points: true}
+  # 5.4 scales the parameters "according to their range", which may mean dividing by it.
+  - {label: "Weights divided by their range", power: -1}
+  - {label: "Weights divided by their range, rewards in points", power: -1, in_points: true}
+
 # Section 5.5: the people whom each model predicts best on held-out rounds, and the general
 # model's lead over local GP-UCB.
 held_out_best: {general_free_scale: 27, gp_ucb_local: 13, general: 1, median_r2_gap: 0.067}
