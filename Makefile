@@ -3,13 +3,16 @@ PYTHON ?= python3
 IN_VENV := .venv/bin/python
 PYTEST := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(IN_VENV) -m pytest -n 2 --dist loadfile
 
-.PHONY: all quick test test-all setup
+.PHONY: all quick docs test test-all setup
 
 all: setup
 	$(IN_VENV) -m snakemake
 
 quick: setup
 	$(IN_VENV) -m snakemake --configfile config/quick.yaml
+
+docs: setup
+	$(IN_VENV) -m snakemake docs
 
 test: setup
 	$(PYTEST) -m "not slow"

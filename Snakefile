@@ -20,6 +20,8 @@ configfile: str(ROOT / "config/config.yaml")
 study = Study(config, ROOT)
 job, plan, pooling = study.job, study.plan, study.pooling
 ENVIRONMENT = str(ROOT / "envs/environment.yaml")
+DESIGNS = str(ROOT / "resources/designs.yaml")
+CHAPTER_5_DETAILS = str(ROOT / "resources/chapter5_details.yaml")
 OWN_REPORTS = expand("results/{dataset}/report.html", dataset=study.own_datasets())
 shell.prefix(shell_prefix(config["device"]))
 

@@ -184,6 +184,7 @@ models:
     {family: general, label: GP and novelty, components: [reward, uncertainty, novelty], free_length_scale: true}
   gp_novelty_local_free_scale:
     {family: general, label: "GP, novelty and local", components: [reward, uncertainty, local, novelty], free_length_scale: true}
+  gp_mean_local: {family: ucb, label: Local GP-UCB without its bonus, learner: gp, local: true, bonus: false}
 
 gp:
   noise_variance: 1.0e-4
@@ -194,6 +195,7 @@ gp:
 general:
   l1: 1
   uncertainty: sd
+  local: figure
   signed_weights: false
   probability_floor: 0
   optimiser: newton
@@ -404,31 +406,39 @@ plan:
 
 sensitivity:
   # Each of these repeats the whole analysis.
-  variants: [no_floors, floor_for_all, l1_0.1, l1_10, l1_148, variance, noise_0.01, signed]
+  variants: [local_equations, local_inverse, noise_0.01, noise_1, uncentred, variance, l1_0.1, l1_10, l1_148,
+             no_floors, floor_for_all, signed]
   # Each of these refits only the general model at the true length-scale.
-  probes: [evolution, swapped_scales, halved_exponent, uncentred]
+  probes: [evolution, swapped_scales, halved_exponent]
 
+# A `reading` is something that the thesis may have done. The rest depart from what it says.
 variants:
+  local_equations: {label: Local as the equations print it, reading: true, general: {local: equations}}
+  local_inverse: {label: Local as plain 1 / distance, reading: true, general: {local: inverse_distance}}
+  noise_0.000001: {label: GP noise 0.000001, reading: true, gp: {noise_variance: 1.0e-6}}
+  noise_0.01: {label: GP noise 0.01, reading: true, gp: {noise_variance: 0.01}}
+  noise_0.1: {label: GP noise 0.1, reading: true, gp: {noise_variance: 0.1}}
+  # Wu et al.'s conventions are known, so these two leave their models alone.
+  noise_1: {label: GP noise 1, reading: true, family: general, gp: {noise_variance: 1}}
+  uncentred: {label: Rewards not centred, reading: true, family: general, task: {reward_centre: 0}}
+  variance: {label: Variance in place of SD, reading: true, general: {uncertainty: variance}}
+  l1_0.1: {label: L1 strength 0.1, reading: true, general: {l1: 0.1}}
+  l1_10: {label: L1 strength 10, reading: true, general: {l1: 10}}
+  # e⁵: the same as a penalty of 1 on θ itself.
+  l1_148: {label: L1 strength 148, reading: true, general: {l1: 148.4}}
   no_floors:
     label: No floors for any model
+    reading: true
     ucb: {probability_floor: 0, clip_utility: false}
+  evolution: {label: Differential evolution, reading: true, general: {optimiser: evolution}}
+  # The thesis calls the kernel's denominator λ; read that way, ℓ = √(λ / 2).
+  halved_exponent:
+    {label: "Kernel read as exp(−d² / λ)", reading: true, true_length_scales: {rough: 0.7071, smooth: 1}}
   floor_for_all:
     label: Probability floor for all
     general: {probability_floor: 1.0e-5}
-  l1_0.1: {label: L1 strength 0.1, general: {l1: 0.1}}
-  l1_10: {label: L1 strength 10, general: {l1: 10}}
-  # e⁵: the same as a penalty of 1 on θ itself.
-  l1_148: {label: L1 strength 148, general: {l1: 148.4}}
-  variance: {label: Variance in place of SD, general: {uncertainty: variance}}
-  noise_0.000001: {label: GP noise 0.000001, gp: {noise_variance: 1.0e-6}}
-  noise_0.01: {label: GP noise 0.01, gp: {noise_variance: 0.01}}
-  noise_0.1: {label: GP noise 0.1, gp: {noise_variance: 0.1}}
   signed: {label: Signed weights, general: {signed_weights: true}}
-  evolution: {label: Differential evolution, general: {optimiser: evolution}}
   swapped_scales: {label: True length-scales swapped, true_length_scales: {rough: 2, smooth: 1}}
-  # The thesis calls the kernel's denominator λ; read that way, ℓ = √(λ / 2).
-  halved_exponent: {label: "Kernel read as exp(−d² / λ)", true_length_scales: {rough: 0.7071, smooth: 1}}
-  uncentred: {label: Rewards not centred, task: {reward_centre: 0}}
 
 benchmarks:
   dataset: wu2018

@@ -13,11 +13,13 @@ claims:
      claim: "Independence is the easier to detect: the final belief in the truth is higher", published: "in words"}
   - {id: prior_swamped, section: The model, measure: prior_swamped, rule: side, sign: 1, against: 0.5,
      claim: "Evidence soon swamps the prior: in most blocks, four tasks outweigh prior odds of 9 to 1", published: "in words"}
-  - {id: fixed_models_part, section: The model, measure: fixed_models_part, rule: count, value: 3, of: 3,
+  # Our copy has lost Figure 4's counts, and ours were chosen to fit its caption.
+  - {id: fixed_models_part, section: The model, check: true, measure: fixed_models_part, rule: count, value: 3, of: 3,
      claim: "At Figure 4's counts, the independent model takes arm 1 and the coupled model arm 2", published: "3 of 3"}
-  - {id: structure_switches, section: The model, headline: true, measure: structure_switches, rule: count, value: 3, of: 3,
+  - {id: structure_switches, section: The model, check: true, measure: structure_switches, rule: count, value: 3, of: 3,
      claim: "There the structure learner switches from arm 1 to arm 2 as its belief in coupling grows", published: "3 of 3"}
-  - {id: certain_is_gittins, section: Methods, measure: agrees.gittins, rule: count, value: 1, of: 1,
-     claim: "Sure of independence, the structure learner always chooses as the Gittins index does", published: "no difference"}
-  - {id: certain_is_myopic, section: Methods, measure: agrees.coupled, rule: count, value: 1, of: 1,
+  - {id: certain_is_gittins, section: Methods, check: true, measure: agrees.gittins, rule: count, value: 1, of: 1,
+     claim: "Sure of independence, the structure learner always chooses as the Gittins index does", published: "no difference",
+     caveat: "The gap is ours: our planner looks 55 pulls ahead, and our Gittins index 1,000."}
+  - {id: certain_is_myopic, section: Methods, check: true, measure: agrees.coupled, rule: count, value: 1, of: 1,
      claim: "Sure of coupling, it always chooses as the coupled model does", published: "no difference"}

@@ -1,69 +1,71 @@
 # What Acuña & Schrater (2010) say of people. collignon2019_chapter5.yaml explains the fields.
 #
 # Our copy of the paper has lost nearly all its numbers, so the rules judge direction and order.
-# Gershman's uncoupled games stand in for the independent environment.
 source: Acuña & Schrater 2010
 dataset: [gershman_coupled, gershman_uncoupled]
 target: bandits
 measures: bandits/measures.csv
 evidence: other human data
-caveat: These people played 4 games of a known length, which is little for learning structure.
 claims:
-  - {id: beats_coupled, section: Model comparison, headline: true, measure: all.lead.structure.coupled, rule: effect, sign: 1,
+  - {id: beats_coupled, section: Model comparison, needs: sixteen_tasks, measure: all.lead.structure.coupled, rule: effect, sign: 1,
      claim: "Structure learning predicts more choices than the coupled model", published: &significant "significant, by an exact binomial test",
      beside: {by_person.coupled: by person}}
-  - {id: beats_independent, section: Model comparison, headline: true, measure: all.lead.structure.gittins, rule: effect, sign: 1,
-     claim: "Structure learning predicts more choices than the independent model", published: *significant,
-     beside: {by_person.gittins: by person}}
-  - {id: beats_q_learning, section: Model comparison, headline: true, measure: all.lead.structure.q_learning, rule: effect, sign: 1,
+  - {id: beats_independent, section: Model comparison, headline: true, needs: sixteen_tasks, measure: all.lead.structure.gittins, rule: effect, sign: 1,
+     claim: "People choose as if learning whether two slot machines are coupled: that predicts more choices than taking them as independent", published: *significant,
+     beside: {all.lead.structure.greedy: against a learner of independent arms that never explores},
+     quantity: "Share of choices predicted"}
+  - {id: beats_q_learning, section: Model comparison, needs: as_many_choices, measure: all.lead.structure.q_learning, rule: effect, sign: 1,
      claim: "Structure learning predicts more choices than Q-learning fitted to each person", published: *significant,
      beside: {all.lead.structure.q_learning_held_out: with Q-learning fitted to other games}}
   - {id: adapt_to_environment, section: Diagnostic trials, rule: not_testable,
      claim: "People quickly adapt their choices to the environment that they are in", published: "in words",
      reason: "The participants are not public, and none of Gershman's played both environments."}
-  - {id: best_on_diagnostic, section: Diagnostic trials, measure: diagnostic.best, rule: effect, sign: 1,
+  - {id: best_on_diagnostic, section: Diagnostic trials, needs: sixteen_tasks, measure: diagnostic.best, rule: effect, sign: 1,
      claim: "Where the models disagree, structure learning predicts better than each of the others", published: "Figure 5",
      beside: {diagnostic.lead.structure.q_learning_held_out: with Q-learning fitted to other games}}
-  - {id: all_pairs_differ, section: Diagnostic trials, measure: pairs_apart, rule: count, value: 6, of: 6,
+  - {id: all_pairs_differ, section: Diagnostic trials, needs: sixteen_tasks, measure: pairs_apart, rule: count, value: 6, of: 6,
      claim: "On those trials, every pair of models differs significantly", published: "6 of 6"}
-  - {id: tracks_belief, section: Belief in coupling, measure: tracking.structure, rule: effect, sign: 1,
+  - {id: tracks_belief, section: Belief in coupling, needs: sixteen_tasks, measure: tracking.structure, rule: effect, sign: 1,
      claim: "Across beliefs in coupling, people's choices correlate with the structure learner's", published: "Figure 6"}
-  - {id: fixed_track_less, section: Belief in coupling, measure: tracking_best, rule: side, sign: 1, against: 0,
+  - {id: fixed_track_less, section: Belief in coupling, needs: sixteen_tasks, measure: tracking_best, rule: side, sign: 1, against: 0,
      claim: "They correlate less with either fixed model's", published: "Figure 6"}
   - {id: tracks_more_when_coupled, section: Belief in coupling, rule: not_testable,
      claim: "The same people track the structure learner more closely in the coupled environment", published: "Figure 6",
      reason: "Gershman's two environments had different people."}
 
-  - {id: explains_under_exploring, section: Exploration, dataset: gershman_uncoupled, measure: under_exploring.rate.structure,
+  - {id: explains_under_exploring, section: Exploration, needs: independent_arms, dataset: gershman_uncoupled, measure: under_exploring.rate.structure,
      rule: side, sign: 1, against: 0.5, claim: "Structure learning predicts most under-exploration", published: "most",
      beside: {share.under_exploring: their share}}
-  - {id: best_on_under_exploring, section: Exploration, dataset: gershman_uncoupled, measure: under_exploring.best,
+  - {id: best_on_under_exploring, section: Exploration, needs: independent_arms, dataset: gershman_uncoupled, measure: under_exploring.best,
      rule: effect, sign: 1, claim: "It predicts more under-exploration than the other models", published: "Figure 7"}
-  - {id: best_on_over_exploring, section: Exploration, dataset: gershman_uncoupled, measure: over_exploring.best,
+  - {id: best_on_over_exploring, section: Exploration, needs: independent_arms, dataset: gershman_uncoupled, measure: over_exploring.best,
      rule: effect, sign: 1, claim: "It predicts more over-exploration than the other models", published: "Figure 7"}
-  - {id: poor_on_over_exploring, section: Exploration, dataset: gershman_uncoupled, measure: over_exploring.rate.structure,
+  - {id: poor_on_over_exploring, section: Exploration, needs: independent_arms, dataset: gershman_uncoupled, measure: over_exploring.rate.structure,
      rule: side, sign: -1, against: 0.5, claim: "Yet it misses most over-exploration", published: "relatively poor",
      beside: {share.over_exploring: their share}}
-  - {id: few_against_coupled, section: Exploration, dataset: gershman_coupled, measure: share.against_coupled,
+  - {id: few_against_coupled, section: Exploration, needs: sixteen_tasks, dataset: gershman_coupled, measure: share.against_coupled,
      rule: side, sign: -1, against: 0.5, claim: "Where arms are coupled, a minority of choices go against the coupled model",
      published: "a small percentage"}
-  - {id: explains_against_coupled, section: Exploration, dataset: gershman_coupled, measure: against_coupled.lead.structure.gittins,
+  - {id: explains_against_coupled, section: Exploration, needs: sixteen_tasks, dataset: gershman_coupled, measure: against_coupled.lead.structure.gittins,
      rule: side, sign: 1, against: 0, claim: "Structure learning predicts more of those than the independent model",
      published: "higher, not significantly"}
 
-  - {id: task_learning_early, section: Task-learning trials, measure: task_learning_earlier, rule: effect, sign: -1,
+  - {id: task_learning_early, section: Task-learning trials, needs: sixteen_tasks, measure: task_learning_earlier, rule: effect, sign: -1,
      claim: "Trials on which structure learning departs from both fixed models come early", published: "significant, by Welch's test"}
-  - {id: task_learning_followed, section: Task-learning trials, headline: true, measure: task_learning.lead.structure.gittins,
+  - {id: task_learning_followed, section: Task-learning trials, needs: sixteen_tasks, measure: task_learning.lead.structure.gittins,
      rule: effect, sign: 1, claim: "On those trials, people side with structure learning", published: "on almost all",
      beside: {task_learning.rate.structure: its rate}}
-  - {id: task_learning_q_below_chance, section: Task-learning trials, measure: task_learning.rate.q_learning,
+  - {id: task_learning_q_below_chance, section: Task-learning trials, needs: sixteen_tasks, measure: task_learning.rate.q_learning,
      rule: side, sign: -1, against: 0.5, claim: "On those trials, Q-learning predicts worse than chance", published: "Figure 7"}
-  - {id: task_learning_beats_q, section: Task-learning trials, measure: task_learning.lead.structure.q_learning,
+  - {id: task_learning_beats_q, section: Task-learning trials, needs: sixteen_tasks, measure: task_learning.lead.structure.q_learning,
      rule: effect, sign: 1, claim: "On those trials, Q-learning predicts worse than structure learning", published: "Figure 7"}
 
-  - {id: unexplained_share, section: Discussion, measure: share.unexplained, rule: size, value: 0.094,
+  - {id: unexplained_share, section: Discussion, needs: as_many_choices, measure: share.unexplained, rule: size, value: 0.094,
      claim: "About a tenth of choices are predicted by no model", published: "9.4%"}
-  - {id: unexplained_quadrant, section: Discussion, measure: unexplained_quadrant, rule: side, sign: 1, against: 0.5,
+  - {id: unexplained_quadrant, section: Discussion, needs: as_many_choices, measure: unexplained_quadrant, rule: side, sign: 1, against: 0.5,
      claim: "Most of those have positive evidence and negative confidence", published: "predominantly"}
-  - {id: unexplained_sticky, section: Discussion, measure: unexplained_stayed, rule: side, sign: 1, against: 0.5,
+  - {id: unexplained_sticky, section: Discussion, needs: as_many_choices, measure: unexplained_stayed, rule: side, sign: 1, against: 0.5,
      claim: "Most of those repeat the last choice", published: "in words"}
+  - {id: no_model_free_shift, section: Discussion, needs: independent_arms, dataset: gershman_uncoupled, measure: model_free_shift,
+     rule: no_effect, claim: "People do not shift towards model-free choice as a block of independent tasks goes on",
+     published: "no evidence of a shift", quantity: "Q-learning's lead over structure learning, late less early"}

@@ -1,31 +1,34 @@
 # What chapter 2 of Collignon (2019) says. collignon2019_chapter5.yaml explains the fields.
 #
 # Its participants are not public, so each claim is judged once on each of two other studies.
-# Their grids differ from the thesis's, so an effect is judged by its direction alone.
+# A slope or a correlation is judged by its size too. A t depends on the sample's size, so it is not.
 source: Collignon 2019
 dataset: [wu2018_all, schulz2019]
 target: strategies
 measures: strategies/measures.csv
 evidence: other human data
 claims:
-  - {id: improve_over_turns, section: "2.2.2", measure: score_slope.turn, rule: effect, sign: 1,
-     claim: "People choose better tiles as a round goes on", published: "b = 0.02, p < .001"}
-  - {id: improve_over_grids, section: "2.2.2", headline: true, measure: score_slope.round, rule: effect, sign: 1,
-     claim: "People score better from one grid to the next", published: "b = 0.05, p < .001"}
-  - {id: mean_score, section: "2.2.2", measure: score, rule: weight, value: 0.49,
+  - {id: improve_over_turns, section: "2.2.2", measure: score_slope.turn, rule: effect, value: 0.02,
+     claim: "People choose better tiles as a round goes on, by about 0.02 of the best reward a turn", published: "b = 0.02, p < .001",
+     caveat: &room "These grids leave less room to improve: a random tile already pays about half of the best."}
+  - {id: improve_over_grids, section: "2.2.2", headline: true, needs: a_rule_to_learn, measure: score_slope.round, rule: effect, value: 0.05,
+     claim: "People carry what they learn to the next grid, and so score better from grid to grid", published: "b = 0.05, p < .001",
+     quantity: "Gain a grid, as a share of the best reward"}
+  - {id: mean_score, section: "2.2.2", needs: the_same_rewards, measure: score, rule: weight, value: 0.49,
      claim: "People earn about half of the most that they could", published: "0.49 (SD 0.30)"}
-  - {id: many_full_explore, section: "2.2.2", headline: true, measure: full_explore, rule: count, value: 69, of: 180,
-     claim: "Over a third of people almost never re-select a tile (Full-Explore)",
-     published: "22 of 71, 32 of 68 and 15 of 41 in Experiments 1 to 3"}
-  - {id: exploiters_improve_over_grids, section: "2.2.2", measure: score_slope.round.Explore-Exploit, rule: effect, sign: 1,
+  - {id: many_full_explore, section: "2.2.2", headline: true, measure: full_explore, rule: count, value: 22, of: 71, at: least,
+     claim: "A large share of people almost never return to a tile, even to one that they know pays well",
+     published: "31%, 47% and 37% in three experiments",
+     quantity: "People who almost never return"}
+  - {id: exploiters_improve_over_grids, section: "2.2.2", needs: a_rule_to_learn, measure: score_slope.round.Explore-Exploit, rule: effect, value: [0.04, 0.07],
      claim: "Explore-Exploit people improve from grid to grid", published: "b = 0.07 and 0.04, p < .001"}
-  - {id: explorers_do_not_improve, section: "2.2.2", measure: score_slope.round.Full-Explore, rule: no_effect,
+  - {id: explorers_do_not_improve, section: "2.2.2", needs: a_rule_to_learn, measure: score_slope.round.Full-Explore, rule: no_effect,
      claim: "Full-Explore people do not improve from grid to grid", published: "b = 0.02, p = .06; b = 0.01, p = .14"}
-  - {id: exploring_costs, section: "2.2.2", headline: true, measure: explore_score_r, rule: effect, sign: -1,
+  - {id: exploring_costs, section: "2.2.2", measure: explore_score_r, rule: effect, value: [-0.75, -0.71],
      claim: "The more new tiles people choose, the less they earn", published: "r = -0.71 and -0.75, p < .001"}
   - {id: exploiters_earn_more, section: "2.2.2", measure: score_t.strategies, rule: effect, sign: 1,
      claim: "Explore-Exploit people earn more than Full-Explore people", published: "t = 5.77 and 9.31, p < .001"}
-  - {id: find_maximum_over_grids, section: "2.2.2", measure: maximum_slope.round, rule: effect, sign: 1,
+  - {id: find_maximum_over_grids, section: "2.2.2", needs: a_rule_to_learn, measure: maximum_slope.round, rule: effect, value: 0.64,
      claim: "People find the best tile more often in later grids", published: "b = 0.64, p < .001"}
   - {id: strategy_and_maximum, section: "2.2.2", measure: maximum_slope.full_explore, rule: no_effect,
      claim: "Being Full-Explore does not predict finding the best tile", published: "b < 0.001"}
@@ -33,7 +36,9 @@ claims:
      claim: "People find the best tile more often than chance allows", published: "0.65 of grids against 0.25, p < .001",
      beside: {found_maximum: share of grids}}
   - {id: local_bias, section: "2.2.2", headline: true, measure: step_less_chance, rule: effect, sign: -1,
-     claim: "People step to nearer tiles than chance would", published: "t = -50.8, p < .001"}
+     claim: "People search locally: the next new tile is nearer to the last one than chance would put it",
+     published: "Shorter than chance, t = -50.8",
+     quantity: "Step less a random step, in tiles"}
   - {id: adjacent_full_explore, section: "2.2.2", measure: adjacent.Full-Explore, rule: weight, value: 0.49,
      claim: "Half of Full-Explore people's new tiles adjoin the previous one", published: "0.49 (SD 0.17)"}
   - {id: adjacent_explore_exploit, section: "2.2.2", measure: adjacent.Explore-Exploit, rule: weight, value: 0.39,
@@ -43,9 +48,10 @@ claims:
      beside: {found_maximum.Full-Explore: share of grids}}
 
   # Contrasts between the thesis's own experiments
-  - {id: visible_more_full_explore, section: "2.3.2", rule: not_testable,
+  - {id: visible_more_full_explore, section: "2.3.2", headline: true, rule: not_testable,
      reason: &visibility "Neither public study varies whether rewards stay on the screen.",
-     claim: "More people are Full-Explore when rewards stay visible", published: "0.47 against 0.31, p < .001"}
+     claim: "More people almost never return to a tile when past rewards stay on the screen",
+     published: "47% against 31%, p < .001"}
   - {id: visible_scores_higher, section: "2.3.2", rule: not_testable, reason: *visibility,
      claim: "Explore-Exploit people score slightly higher when rewards stay visible", published: "0.58 against 0.56, p < .001"}
   - {id: visible_first_grid, section: "2.3.2", rule: not_testable, reason: *visibility,

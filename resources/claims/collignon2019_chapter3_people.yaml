@@ -22,20 +22,22 @@ claims:
   - {id: simulations_track_steps, section: "3.5.2", measure: twins.step_r, rule: effect, sign: 1,
      claim: "Those agents reproduce who searches more locally", published: "no number given",
      beside: {twins.step_t: agent less person}}
-  - {id: ablations_lose_by_aic, section: "3.5.3", headline: true, measure: ablations.aic_best.general, rule: count, value: 63, of: 71,
+  - {id: ablations_lose_by_aic, section: "3.5.3", measure: ablations.aic_best.general, rule: count, value: 63, of: 71, at: least,
      claim: "By AIC, the general model beats its three ablations for nearly everybody", published: "63 of 71"}
   - {id: heuristics_lose_by_aic, section: "3.5.3", measure: aic_u.general.ablated_heuristics, rule: effect, sign: -1, one_sided: true,
      claim: "The general model's AIC is lower than the heuristics model's", published: "medians 318.6 and 351.4, p = .007",
      beside: {aic_paired.general.ablated_heuristics: paired}}
   - {id: heuristics_second_by_aic, section: "3.5.3", measure: aic_u.ablated_heuristics.ablated_gp_local, rule: side, against: 0, sign: -1,
      claim: "The heuristics model is the best of the ablations, ahead of GP-UCB with a local bias", published: "no number given"}
-  - {id: ablations_lose_held_out, section: "3.5.4", headline: true, measure: ablations.held_out_best.general, rule: count, value: 45, of: 71,
-     claim: "On the held-out last grid, the general model beats its ablations for most people", published: "45 of 71"}
+  - {id: ablations_lose_held_out, section: "3.5.4", headline: true, measure: ablations.held_out_best.general, rule: count, value: 45, of: 71, at: least, against: 0.5,
+     claim: "For most people, a model that mixes learning about the grid with simple habits predicts a new grid better than its parts do",
+     published: "45 of 71, 63%",
+     quantity: "People for whom it is best"}
   - {id: heuristics_held_out_share, section: "3.5.4", measure: ablations.held_out_best.ablated_heuristics, rule: count, value: 13, of: 71,
-     claim: "The heuristics model predicts some people's last grid best", published: "13 of 71"}
+     claim: "The heuristics model predicts the last grid best for about a fifth of people", published: "13 of 71"}
   - {id: gp_local_held_out_share, section: "3.5.4", measure: ablations.held_out_best.ablated_gp_local, rule: count, value: 9, of: 71,
-     claim: "GP-UCB with a local bias predicts some people's last grid best", published: "9 of 71"}
-  - {id: gp_held_out_share, section: "3.5.4", measure: ablations.held_out_best.ablated_gp, rule: count, value: 4, of: 71,
+     claim: "GP-UCB with a local bias predicts the last grid best for about an eighth of people", published: "9 of 71"}
+  - {id: gp_held_out_share, section: "3.5.4", measure: ablations.held_out_best.ablated_gp, rule: count, value: 4, of: 71, at: most,
      claim: "Plain GP-UCB predicts few people's last grid best", published: "4 of 71"}
   - {id: heuristics_lose_held_out, section: "3.5.4", measure: held_out_u.general.ablated_heuristics, rule: effect, sign: 1, one_sided: true,
      claim: "The general model predicts the last grid better than the heuristics model", published: "median NLL 53.3 and 61.8, p = .007",
@@ -51,20 +53,20 @@ claims:
      claim: "Line search predicts a quarter of people's last grid best", published: "18 of 71"}
   - {id: few_choose_at_random, section: "3.7", measure: general.random, rule: count, value: 11, of: 217,
      claim: "A few people are fitted as choosing at random", published: "11 of 217"}
-  - {id: three_or_more_components, section: "3.7", measure: components.three_or_more, rule: count, value: 202, of: 206,
+  - {id: three_or_more_components, section: "3.7", measure: components.three_or_more, rule: count, value: 202, of: 206, at: least,
      claim: "Nearly everybody has three or more components with a positive weight", published: "0.98"}
   - {id: four_components_most_common, section: "3.7", measure: components.mode, rule: exact, value: 4,
      claim: "The most common number of components is four", published: "4, for 0.46 of people"}
-  - {id: most_use_reward, section: "3.7", measure: general.uses.reward, rule: count, value: 198, of: 206,
+  - {id: most_use_reward, section: "3.7", measure: general.uses.reward, rule: count, value: 198, of: 206, at: least,
      claim: "Nearly everybody has a positive reward weight", published: "0.96"}
-  - {id: most_use_novelty, section: "3.7", measure: general.uses.novelty, rule: count, value: 187, of: 206,
+  - {id: most_use_novelty, section: "3.7", measure: general.uses.novelty, rule: count, value: 187, of: 206, at: least,
      claim: "Nearly everybody has a positive novelty weight", published: "0.91"}
-  - {id: most_use_local, section: "3.7", measure: general.uses.local, rule: count, value: 183, of: 206,
+  - {id: most_use_local, section: "3.7", measure: general.uses.local, rule: count, value: 183, of: 206, at: least,
      claim: "Nearly everybody has a positive local weight", published: "0.89"}
   - {id: mean_reward_weight, section: "3.7", measure: general.weight.reward, rule: weight, value: 0.40,
      claim: "Reward has two fifths of the weight on average", published: "0.40 (SD 0.2)"}
-  - {id: few_use_uncertainty, section: "3.7", headline: true, measure: general.uses.uncertainty, rule: count, value: 52, of: 206,
-     claim: "Only a quarter of people have a positive uncertainty weight", published: "0.25"}
+  - {id: few_use_uncertainty, section: "3.7", measure: general.uses.uncertainty, rule: count, value: 52, of: 206, at: most,
+     claim: "Only a quarter of people, or fewer, have a positive uncertainty weight", published: "0.25"}
 
   # Contrasts between the thesis's own experiments
   - {id: visible_lower_reward_weight, section: "3.7.1", rule: not_testable,

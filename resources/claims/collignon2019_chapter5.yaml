@@ -4,9 +4,15 @@
 #   dataset    the one that it is judged on; with a list, it is judged once on each
 #   measure    the row that is judged, in the dataset's table that the file names as `measures`
 #   rule       how it is judged; docs/methods.md defines each rule
-#   value      the published number (a count is `value` out of `of`)
+#   value      the published number (a count is `value` out of `of`); a list if experiments differ
+#   difference where `value` is a t, the published difference, to set against our interval
+#   at         `least` or `most`, if the claim's words set a limit on one side only
 #   against    the value that would mean "no such effect"; it gives the claim a direction
 #   one_sided  the thesis's rank tests are one-sided (docs/findings.md shows why)
+#   needs      what a dataset must have to test it; ../designs.yaml says which lack it
+#   check      it can hardly fail if our code is right, so it is kept out of the totals
+#   headline   it carries weight in the source's abstract or conclusions; at most 20 rows do
+#   quantity   what our number is, in words
 #   caveat     a sentence that stands beside each verdict
 #   beside     further measures to show with ours, each with a label; they do not change the verdict
 source: Collignon 2019
@@ -14,9 +20,10 @@ dataset: wu2018
 target: wu2018
 measures: measures.csv
 evidence: original data
+under_each_reading: [wu2018]
 claims:
   # Wu et al.'s own models, on all 80 finishers
-  - {id: wu_local_best, section: "5.1.2", dataset: wu2018_all, measure: held_out_best.gp_ucb_local, rule: count, value: 61, of: 82,
+  - {id: wu_local_best, section: "5.1.2", dataset: wu2018_all, measure: held_out_best.gp_ucb_local, rule: count, value: 61, of: 82, at: least, against: 0.5,
      claim: "Of Wu et al.'s models, local GP-UCB predicts most people best", published: "61 of 82",
      beside: {held_out_best.mean_tracker_local: local option learning, held_out_best.gp_ucb: GP-UCB}}
   - {id: wu_tracker_beats_gp, section: "5.1.2", dataset: wu2018_all, measure: held_out_t.mean_tracker_local.gp_ucb, rule: effect, value: 10.47,
@@ -29,12 +36,12 @@ claims:
 
   # Behaviour
   - {id: full_explore_smooth, section: "5.2", measure: full_explore.smooth, rule: count, value: 12, of: 22,
-     claim: "Most people on smooth grids almost never re-select a tile (Full-Explore)", published: "12 of 22"}
+     claim: "About half of the people on smooth grids almost never re-select a tile (Full-Explore)", published: "12 of 22"}
   - {id: full_explore_rough, section: "5.2", measure: full_explore.rough, rule: count, value: 14, of: 19,
-     claim: "Most people on rough grids are Full-Explore", published: "14 of 19"}
+     claim: "About three quarters of the people on rough grids are Full-Explore", published: "14 of 19"}
   - {id: full_explore_alike, section: "5.2", measure: full_explore_fisher.rough.smooth, rule: no_effect,
      claim: "The share of Full-Explore people does not differ between conditions", published: "p = .33"}
-  - {id: smooth_earns_more, section: "5.2", headline: true, measure: reward_t.rough.smooth, rule: effect, value: -4.26,
+  - {id: smooth_earns_more, section: "5.2", measure: reward_t.rough.smooth, rule: effect, value: -4.26,
      claim: "People earn less on rough grids than on smooth ones", published: "t = -4.26, p < .001"}
   - {id: search_is_local, section: "5.2", measure: step_less_chance, rule: effect, sign: -1,
      claim: "Steps to new tiles are shorter than chance", published: "no number given"}
@@ -47,7 +54,9 @@ claims:
 
   # The general model at the true length-scale
   - {id: no_uncertainty_smooth, section: "5.3.1", headline: true, measure: general.uses.uncertainty.smooth, rule: count, value: 0, of: 22,
-     claim: "Nobody on smooth grids has a positive uncertainty weight", published: "0 of 22"}
+     claim: "On smooth grids, nobody is drawn to the tiles that they are most uncertain about", published: "0 of 22",
+     quantity: "People with a positive weight on uncertainty",
+     beside: {general.uses.uncertainty.rough: on rough grids}}
   - {id: all_reward_smooth, section: "5.3.1", measure: general.uses.reward.smooth, rule: count, value: 22, of: 22,
      claim: "Everybody on smooth grids has a positive reward weight", published: "22 of 22"}
   - {id: reward_weight_smooth, section: "5.3.1", measure: general.weight.reward.smooth, rule: weight, value: 0.57,
@@ -60,17 +69,17 @@ claims:
      claim: "Mean novelty weight on smooth grids, leaving out those who follow reward alone", published: "0.22 (SD 0.10)"}
   - {id: greedy_weight_smooth, section: "5.3.1", measure: general.weight.greedy.smooth, rule: weight, value: 0.03,
      claim: "The greedy weight is negligible on smooth grids", published: "0.03 (SD 0.05)"}
-  - {id: few_uncertainty_rough, section: "5.3.2", measure: general.uses.uncertainty.rough, rule: count, value: 3, of: 19,
+  - {id: few_uncertainty_rough, section: "5.3.2", measure: general.uses.uncertainty.rough, rule: count, value: 3, of: 19, at: most,
      claim: "Few people on rough grids have a positive uncertainty weight", published: "3 of 19"}
   - {id: small_uncertainty_rough, section: "5.3.2", measure: general.users_weight.uncertainty.rough, rule: weight, value: 0.05,
      claim: "The positive uncertainty weights on rough grids are negligible", published: "0.05 (SD 0.01)"}
-  - {id: few_greedy_rough, section: "5.3.2", measure: general.uses.greedy.rough, rule: count, value: 4, of: 19,
+  - {id: few_greedy_rough, section: "5.3.2", measure: general.uses.greedy.rough, rule: count, value: 4, of: 19, at: most,
      claim: "Few people on rough grids have a positive greedy weight", published: "4 of 19"}
   - {id: greedy_weight_rough, section: "5.3.2", measure: general.weight.greedy.rough, rule: weight, value: 0.01,
      claim: "The greedy weight is negligible on rough grids", published: "0.01 (SD 0.02)"}
   - {id: all_reward_rough, section: "5.3.2", measure: general.uses.reward.rough, rule: count, value: 19, of: 19,
      claim: "Everybody on rough grids has a positive reward weight", published: "19 of 19"}
-  - {id: reward_weight_rough, section: "5.3.2", headline: true, measure: general.weight.reward.rough, rule: weight, value: 0.74,
+  - {id: reward_weight_rough, section: "5.3.2", measure: general.weight.reward.rough, rule: weight, value: 0.74,
      claim: "On rough grids, reward has about three quarters of the weight", published: "0.74 (SD 0.14)"}
   - {id: reward_weight_higher_rough, section: "5.3.2", measure: general.weight_u.reward.rough.smooth, rule: trend, value: 0.17,
      claim: "The reward weight is higher on rough grids than on smooth ones", published: "0.74 against 0.57, U = 142, p = .07"}
@@ -86,17 +95,17 @@ claims:
   # Clusters
   - {id: one_random_person, section: "5.3.3", measure: general.random, rule: count, value: 1, of: 41,
      claim: "One person chose at random: all of their weights are zero", published: "1 of 41"}
-  - {id: two_clusters, section: "5.3.3", headline: true, measure: clusters.chosen_k, rule: exact, value: 2, against: 1,
+  - {id: two_clusters, section: "5.3.3", measure: clusters.chosen_k, rule: exact, value: 2, against: 1,
      claim: "Cross-validation favours two clusters of strategies", published: "K = 2"}
-  - {id: clusters_cohesive, section: "5.3.3", measure: clusters.certainty, rule: weight, value: 0.95,
+  - {id: clusters_cohesive, section: "5.3.3", measure: clusters.certainty, rule: weight, value: 0.95, at: least,
      claim: "People are assigned to one of two clusters with high probability", published: "0.95 (SD 0.10)"}
   - {id: local_explorers_smooth, section: "5.3.3", measure: clusters.local_explorers.smooth, rule: count, value: 15, of: 22,
-     claim: "Most people on smooth grids are Local explorers, and the rest Maximisers", published: "15 of 22",
+     claim: "About two thirds of the people on smooth grids are Local explorers, and the rest Maximisers", published: "15 of 22",
      beside: {clusters.most_local.smooth: in the more local of our two clusters}}
   - {id: local_explorers_rough, section: "5.3.3", measure: clusters.local_explorers.rough, rule: count, value: 13, of: 18,
-     claim: "Most people on rough grids are Local explorers, and the rest Maximisers", published: "13 of 18",
+     claim: "About 70% of the people on rough grids are Local explorers, and the rest Maximisers", published: "13 of 18",
      beside: {clusters.most_local.rough: in the more local of our two clusters}}
-  - {id: clusters_match_behaviour, section: "5.3.3", measure: clusters.exceptions, rule: count, value: 4, of: 40,
+  - {id: clusters_match_behaviour, section: "5.3.3", measure: clusters.exceptions, rule: count, value: 4, of: 40, at: most,
      claim: "Few people's cluster disagrees with the Full-Explore split", published: "4 of 40"}
   - {id: maximisers_earn_more, section: "5.3.4", measure: clusters.reward_t, rule: effect, sign: 1,
      claim: "Maximisers earn more than Local explorers", published: "significant; no number given",
@@ -111,23 +120,28 @@ claims:
      claim: "Median AIC gain from fitting the length-scale, rough grids", published: "12.74"}
   - {id: free_scale_gain_differs, section: "5.4", measure: aic_gain_u.rough.smooth, rule: effect, value: -38.48, one_sided: true,
      claim: "Fitting the length-scale gains less AIC on rough grids than on smooth ones", published: "medians 38.48 apart, U = 97, p = .002"}
-  - {id: free_uncertainty_rough, section: "5.4", measure: general_free_scale.uses.uncertainty.rough, rule: count, value: 3, of: 19,
+  - {id: free_uncertainty_rough, section: "5.4", measure: general_free_scale.uses.uncertainty.rough, rule: count, value: 3, of: 19, at: most,
      claim: "With a fitted length-scale, few people on rough grids weigh uncertainty", published: "3 of 19"}
   - {id: free_uncertainty_size_rough, section: "5.4", measure: general_free_scale.users_weight.uncertainty.rough, rule: weight, value: 0.14,
      claim: "With a fitted length-scale, the mean of the positive uncertainty weights on rough grids", published: "0.14 (SD 0.06)"}
-  - {id: free_uncertainty_smooth, section: "5.4", measure: general_free_scale.uses.uncertainty.smooth, rule: count, value: 2, of: 22,
+  - {id: free_uncertainty_smooth, section: "5.4", measure: general_free_scale.uses.uncertainty.smooth, rule: count, value: 2, of: 22, at: most,
      claim: "With a fitted length-scale, few people on smooth grids weigh uncertainty", published: "2 of 22"}
   - {id: free_uncertainty_size_smooth, section: "5.4", measure: general_free_scale.users_weight.uncertainty.smooth, rule: weight, value: 0.145,
      claim: "With a fitted length-scale, the mean of the positive uncertainty weights on smooth grids", published: "0.18 and 0.11"}
   - {id: free_reward_for_all, section: "5.4", measure: general_free_scale.reward_matters, rule: count, value: 41, of: 41,
      claim: "With a fitted length-scale, everybody's reward weight is at least 0.16", published: "41 of 41"}
   - {id: undergeneralise_smooth, section: "5.4", headline: true, measure: length_scale.smooth, rule: size, value: 1.14, against: 2,
-     claim: "People on smooth grids assume a length-scale below the true 2", published: "1.14 (SD 0.38)"}
-  - {id: undergeneralise_rough, section: "5.4", headline: true, measure: length_scale.rough, rule: size, value: 0.76, against: 1,
+     claim: "People underestimate how far a reward says something about other tiles. On smooth grids the true reach is 2 tiles",
+     published: "1.14 (SD 0.38) tiles",
+     quantity: "Mean reach (length-scale)",
+     beside: {length_scale.rough: "on rough grids, where it is 1"}}
+  - {id: undergeneralise_rough, section: "5.4", measure: length_scale.rough, rule: size, value: 0.76, against: 1,
      claim: "People on rough grids assume a length-scale below the true 1", published: "0.76 (SD 0.20)"}
-  - {id: scale_is_adaptive, section: "5.4", headline: true, measure: length_scale_t.rough.smooth, rule: effect, value: -3.89,
-     claim: "Fitted length-scales are shorter on rough grids than on smooth ones", published: "t = -3.89, p < .001",
-     beside: {length_scale_u.rough.smooth: by ranks}}
+  - {id: scale_is_adaptive, section: "5.4", headline: true, measure: length_scale_t.rough.smooth, rule: effect, value: -3.89, difference: -0.38,
+     claim: "People adapt to their surroundings: they generalise less far on rough grids than on smooth ones",
+     published: "0.38 tiles less, t = -3.89",
+     beside: {length_scale_u.rough.smooth: by ranks},
+     quantity: "Rough less smooth, in tiles"}
 
   # Model comparison
   - {id: aic_general_beats_ucb, section: "5.5", measure: aic_u.general_free_scale.gp_ucb, rule: effect, value: -248.25, one_sided: true,
@@ -139,17 +153,20 @@ claims:
   - {id: aic_general_like_local, section: "5.5", measure: aic_u.general_free_scale.gp_ucb_local, rule: no_effect, one_sided: true,
      claim: "The general model's AIC does not differ significantly from local GP-UCB's", published: "medians -69.63, U = 734, p = .16",
      beside: {aic_paired.general_free_scale.gp_ucb_local: paired}}
-  - {id: aic_best_general, section: "5.5", headline: true, measure: aic_best.general_free_scale, rule: count, value: 26, of: 41,
-     claim: "By AIC the general model is best for most people", published: "26 of 41"}
+  - {id: aic_best_general, section: "5.5", measure: aic_best.general_free_scale, rule: count, value: 26, of: 41,
+     claim: "By AIC the general model is best for about three people in five", published: "26 of 41"}
   - {id: aic_best_local, section: "5.5", measure: aic_best.gp_ucb_local, rule: count, value: 12, of: 41,
-     claim: "By AIC local GP-UCB is best for a minority", published: "12 of 41"}
+     claim: "By AIC local GP-UCB is best for about three people in ten", published: "12 of 41"}
   - {id: aic_best_ucb, section: "5.5", measure: aic_best.gp_ucb, rule: count, value: 3, of: 41,
      claim: "By AIC plain GP-UCB is best for a few people", published: "3 of 41"}
   - {id: held_out_best_general, section: "5.5", headline: true, measure: held_out_best.general_free_scale, rule: count, value: 27, of: 41,
-     claim: "On held-out rounds the general model is best for most people", published: "27 of 41"}
+     claim: "For two people in three, the thesis's model, with each person's own reach of generalisation, predicts new rounds best",
+     published: "27 of 41, 66%",
+     quantity: "People for whom it is best",
+     beside: {held_out_best.gp_ucb_local: Wu et al.'s best model, held_out_best.general: the thesis's model with the true reach}}
   - {id: held_out_best_local, section: "5.5", measure: held_out_best.gp_ucb_local, rule: count, value: 13, of: 41,
-     claim: "On held-out rounds local GP-UCB is best for a minority", published: "13 of 41"}
-  - {id: held_out_best_fixed, section: "5.5", measure: held_out_best.general, rule: count, value: 1, of: 41,
+     claim: "On held-out rounds local GP-UCB is best for about a third of people", published: "13 of 41"}
+  - {id: held_out_best_fixed, section: "5.5", measure: held_out_best.general, rule: count, value: 1, of: 41, at: most,
      claim: "On held-out rounds the general model at the true length-scale is best for few", published: "1 of 41"}
   - {id: held_out_general_beats_local, section: "5.5", measure: held_out_u.general_free_scale.gp_ucb_local, rule: effect, value: 0.067, one_sided: true,
      claim: "The general model has a higher held-out pseudo-R² than local GP-UCB", published: "medians 0.067 apart, U = 642.5, p = .03",

@@ -32,6 +32,9 @@ claims:
      claim: "In Brightness First, Maximisers and Scholars adapt better than Local explorers", published: "F = 4.86, p = .01"}
   - {id: people_types_without_cue, section: "6.2.3", rule: not_testable, reason: *private,
      claim: "In Location First, the types do not differ on B grids", published: "F = 2.0, p = .14"}
+  - {id: people_maximisers_slopes, section: "6.2.3", rule: not_testable, reason: *private,
+     claim: "On B grids, Maximisers start low and climb in Location First, but start high and stay level in Brightness First",
+     published: "slopes of 0.03 and 0.01 a turn, from 0.23 and 0.61"}
   - {id: people_types_explore, section: "6.2.3", rule: not_testable, reason: *private,
      claim: "Local explorers go on exploring the most", published: "F = 7.64 and 4.26"}
 
@@ -40,21 +43,22 @@ claims:
   - {id: jitter_adapts, section: "6.4.2", measure: adaptation.incorrect_jitter, rule: exact, value: 1,
      claim: "With an incorrect prior and jitter, the filter adapts to the brightness rule", published: "Figure 6.7"}
   - {id: only_jitter_does_both, section: "6.4.2", headline: true, measure: only_adapter, rule: exact, value: 1,
-     claim: "Of six particle filters, the one with an incorrect prior and jitter both progresses and adapts, and no other",
-     published: "1 of 6"}
+     claim: "Of six learners that keep a few hypotheses about the rule, only one both improves from grid to grid and adapts to a new rule: it starts wrong, and varies its hypotheses at random",
+     published: "1 of 6",
+     beside: {progress_and_adaptation.incorrect_jitter: its results}}
   - {id: correct_none_starts_well, section: "6.4.2", measure: good_start.correct_none, rule: exact, value: 1,
      claim: "With a correct prior and no resampling, the first grid is already good", published: "in words"}
   - {id: correct_static_starts_well, section: "6.4.2", measure: good_start.correct_static, rule: exact, value: 1,
      claim: "With a correct prior and static resampling, the first grid is already good", published: "in words"}
   - {id: correct_jitter_starts_well, section: "6.4.2", measure: good_start.correct_jitter, rule: exact, value: 1,
      claim: "With a correct prior and jitter, the first grid is already good", published: "in words"}
-  - {id: correct_none_is_flat, section: "6.4.2", measure: progress.correct_none, rule: exact, value: 0,
+  - {id: correct_none_is_flat, section: "6.4.2", check: true, measure: progress.correct_none, rule: exact, value: 0,
      claim: "With a correct prior and no resampling, there is no progress", published: "in words"}
   - {id: correct_static_is_flat, section: "6.4.2", measure: progress.correct_static, rule: exact, value: 0,
      claim: "With a correct prior and static resampling, there is no progress", published: "in words"}
   - {id: correct_jitter_is_flat, section: "6.4.2", measure: progress.correct_jitter, rule: exact, value: 0,
      claim: "With a correct prior and jitter, there is no progress", published: "in words"}
-  - {id: incorrect_none_is_flat, section: "6.4.2", measure: progress.incorrect_none, rule: exact, value: 0,
+  - {id: incorrect_none_is_flat, section: "6.4.2", check: true, measure: progress.incorrect_none, rule: exact, value: 0,
      claim: "With an incorrect prior and no resampling, there is no progress", published: "in words"}
   - {id: correct_static_does_not_adapt, section: "6.4.2", measure: adaptation.correct_static, rule: exact, value: 0,
      claim: "With a correct prior, static resampling does not adapt in Brightness First", published: "in words"}
@@ -66,10 +70,10 @@ claims:
      claim: "With an incorrect prior, never resampling adapts", published: "in words, with no prior named"}
 
   - {id: static_garden_path, section: "6.4.3", headline: true, measure: garden_path.correct_static, rule: exact, value: 1,
-     claim: "With a correct prior, static resampling does well on L grids and then fails on B grids: a garden path",
-     published: "Figure 6.9"}
+     claim: "A learner that starts right, and only ever copies its best hypotheses, does well until the rule changes late and then fails to adapt, as people did",
+     published: "Figure 6.9; people scored 0.47 after a late change, and 0.79 after an early one"}
   - {id: only_static_is_misled, section: "6.4.3", measure: only_misled, rule: exact, value: 1,
      claim: "It is the only one of the six that does", published: "1 of 6"}
-  - {id: filters_match_peoples_gap, section: "6.4.3", headline: true, measure: best_matches_apart, rule: effect, value: 0.32,
-     claim: "On B grids, jitter in Brightness First and static resampling in Location First differ as the people do",
-     published: "Figure 6.9; people's medians were 0.79 and 0.47"}
+  - {id: filters_match_peoples_gap, section: "6.4.3", measure: best_matches_apart, rule: effect, sign: 1,
+     claim: "On B grids, the filter with jitter in Brightness First scores higher than the static one in Location First",
+     published: "Figure 6.9, which gives no size"}

@@ -4,7 +4,7 @@
       name: map_by_condition
       title: A map of the fitted parameters, by condition
       caption: >-
-        t-SNE of the five weights and the log temperature. Only nearness means anything on such a
+        t-SNE of the five weights. Only nearness means anything on such a
         map.
       draw: clusters.embedding
       tables: {people: "{dataset}/strategies/profiles.csv"}

@@ -169,20 +169,20 @@
       name: reward_weight
       title: Looking for the published reward weights
       caption: >-
-        The mean reward weight under each setting, and under other readings of the thesis's method.
-        Dotted lines mark the published values. No verdict rests on this search.
+        The mean reward weight under each setting, and then for the main fit under each scaling of
+        the weights that the thesis's text could support. Dotted lines mark the published values.
       draw: sensitivity.reward_weight
       tables: {weights: diagnosis/reward_weight.csv}
       show:
         diagnosis/reward_weight.csv: The same, with each setting's fit
         diagnosis/published_weights.csv: One set of weights for all, at each person's best temperature
     - figure: S5
-      name: leaked_rounds
+      name: held_out_explanations
       title: Looking for the published held-out winners
       caption: >-
-        The thesis's three-way contest, as more of the test rounds are allowed to leak into the
-        fits. Only the row marked as ours is a fair test.
-      draw: sensitivity.leaked_rounds
+        The thesis's three-way contest, under each reading of its methods. In the last three rows,
+        test rounds are allowed to leak into the fits, so those are not fair tests.
+      draw: sensitivity.held_out_explanations
       tables: {scenarios: diagnosis/held_out.csv}
       show:
         diagnosis/held_out.csv: The same, with the general model's lead in median pseudo-R²

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from humansearch.analysis.adaptation import blocks, effects
+from humansearch.analysis.adaptation import blocks, effects, measures
 from humansearch.analysis.statistics import Bootstrap
 from humansearch.errors import StudyError
 from humansearch.grid.sequences import CONDITIONS, blocks_of
@@ -53,6 +53,17 @@ def test_monte_carlo_error_leaves_an_effect_undecided():
     wanted = {"a": "present", "b": "present"}
     assert effects.all_as_wanted({"a": "undecided", "b": "present"}, wanted) == "undecided"
     assert effects.all_as_wanted({"a": "undecided", "b": "absent"}, wanted) == "absent"
+
+
+def test_another_reading_of_a_filter_stands_in_its_place():
+    flat, rising = rounds_with(lambda *_: 0.3), rounds_with(lambda c, b, n: 0.7 + 0.03 * n)
+    names = [*measures.THESIS_MODELS, "other"]
+    rounds = pd.concat((rising if n == measures.ADAPTER else flat).assign(model=n) for n in names)
+    labels, readings = {name: name for name in names}, [("other", measures.ADAPTER)]
+    found = measures.measures(effects.effects(rounds), rounds, labels, readings)
+    for name in ("only_adapter", f"progress.{measures.ADAPTER}"):
+        assert (found[name].value, found[f"{name} @ Other"].value) == (1, 0)
+    assert "progress.correct_none @ Other" not in found
 
 
 def test_the_first_block_ends_at_the_first_change():

@@ -2,7 +2,7 @@ import jax
 import numpy as np
 import pandas as pd
 import pytest
-from scipy import optimize, special
+from scipy import optimize, special, stats
 
 from conftest import default_config, public_file
 from humansearch.analysis.bandits import design, likelihoods, prediction, tracking
@@ -10,6 +10,7 @@ from humansearch.analysis.bandits.trial_kinds import classified
 from humansearch.bandit import beliefs, q_learning
 from humansearch.bandit.choice import BanditModel
 from humansearch.bandit.learners import BAYESIAN, Learners
+from humansearch.bandit.planner import preference
 from humansearch.data import bandit_trials, gershman2016
 from humansearch.data.sources import Source
 from humansearch.errors import StudyError
@@ -39,6 +40,37 @@ def test_the_reference_values_on_gershmans_people():
     for trials, expected in ((coupled, (35, 40)), (gershman("gershman_uncoupled"), (0, 166))):
         final = tracking.with_beliefs(trials, 0).groupby("participant")["log_odds_after"].last()
         assert ((final > 0).sum(), len(final)) == expected
+
+
+@pytest.mark.parametrize(("name", "rate"), [("coupled", 0.699), ("uncoupled", 0.599)])
+def test_the_greedy_learner_against_a_plain_one_and_its_reference_value(name, rate):
+    trials, plain = gershman(f"gershman_{name}"), []
+    for _, game in trials.groupby(["participant", "round"], sort=False):
+        wins, pulls = [1, 1], [2, 2]
+        for arm, reward in zip(game["arm"] - 1, game["reward"], strict=True):
+            plain.append((1 + np.sign(wins[0] * pulls[1] - wins[1] * pulls[0])) / 2)
+            wins[arm], pulls[arm] = wins[arm] + reward, pulls[arm] + 1
+    first = preference(
+        beliefs.independent_rates(tracking.states_of(tracking.with_beliefs(trials, 0)).counts)
+    )
+    np.testing.assert_array_equal(first, plain)
+    assert np.where(trials["arm"] == 1, first, 1 - first).mean() == pytest.approx(rate, abs=6e-4)
+
+
+@pytest.mark.parametrize("shift", [0, 0.3])
+def test_a_shift_towards_model_free_choice_is_found_where_it_was_planted(shift):
+    rng = np.random.default_rng(0)
+    person, place = np.divmod(np.arange(60 * 200), 200)
+    table = pd.DataFrame({"participant": person, "condition": "a", "in_block": place + 1})
+    table["hit_structure"] = 1.0 * (rng.random(len(table)) < 0.6)
+    table["hit_q_learning_held_out"] = 1.0 * (rng.random(len(table)) < 0.6 + shift * (place >= 100))
+    found = prediction.model_free_shift(table)
+    assert found.value * found.unit == pytest.approx(shift, abs=3 * found.unit)
+    assert found.unit < 0.02
+    # With equal numbers of trials, a lead's interval is that of a t test on people's means.
+    lead = prediction.lead(table, "structure", "q_learning_held_out")
+    gaps = (table["hit_structure"] - table["hit_q_learning_held_out"]).groupby(person).mean()
+    assert (lead.low, lead.high) == pytest.approx(stats.ttest_1samp(gaps, 0).confidence_interval())
 
 
 @pytest.mark.parametrize("length", [0, 100, 200, 2000])

@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from statsmodels.stats.proportion import confint_proportions_2indep
 
 from humansearch.analysis import behaviour, clusters, comparison, diagnosis, statistics
 from humansearch.analysis.predictions import typical_winners
@@ -18,6 +19,8 @@ CLUSTERING = clusters.Clustering(
 def test_t_tests_give_the_textbook_values():
     unpaired, paired = statistics.student_t(FIRST, SECOND), statistics.paired_t(FIRST - SECOND)
     np.testing.assert_allclose([unpaired.value, unpaired.p], [-1.8608, 0.0792], atol=1e-4)
+    assert unpaired.value * unpaired.unit == pytest.approx(-1.58)
+    assert unpaired.half_sd == pytest.approx(np.sqrt((FIRST.var() + SECOND.var()) / 2) / 2)
     np.testing.assert_allclose(
         [paired.value, paired.low, paired.high], [-4.0621, -2.4599, -0.7001], atol=1e-4
     )
@@ -68,8 +71,43 @@ def test_held_out_r2_sums_the_losses_first():
 
 def test_winners_and_their_typical_examples():
     r2 = pd.DataFrame({"a": [0.9, 0.5, 0.3, 0.1, 0.2], "b": [0.2] * 5}, index=list("vwxyz"))
-    assert [wins.text for wins in comparison.best_counts(r2).values()] == ["3 of 5", "1 of 5"]
+    assert [wins.value for wins in comparison.best_counts(-r2).values()] == [3 / 5, 1 / 5]
     assert list(typical_winners(r2)) == [("a", "w"), ("b", "y")]
+
+
+def test_a_near_tie_is_a_win_for_neither():
+    losses = pd.DataFrame({"a": [100, 100, 100], "b": [100 + 3e-9, 101, 99], "c": 200})
+    assert comparison.winners(losses).sum().tolist() == [1, 1, 0]
+    assert (
+        comparison.best_counts(losses)["a"].text == "1 of 3, 33% [1, 91]; the best models tie for 1"
+    )
+    fits = (2 * losses).melt(var_name="fitted", value_name="aic", ignore_index=False)
+    marked = comparison.with_aic_winners(fits.assign(participant=fits.index, generating="a"))
+    assert marked.query("best")[["participant", "fitted"]].to_numpy().tolist() == [
+        [1, "a"],
+        [2, "b"],
+    ]
+
+
+def test_the_interval_between_two_shares_is_statsmodels():
+    found = statistics.fisher(pd.Series(np.arange(19) < 14), pd.Series(np.arange(22) < 12))
+    expected = confint_proportions_2indep(14, 19, 12, 22, method="newcomb")
+    np.testing.assert_allclose([found.low, found.high], expected)
+
+
+def test_kendalls_interval_covers_the_truth():
+    rng, truth = np.random.default_rng(0), 2 / np.pi * np.arcsin(0.7)
+    samples = rng.multivariate_normal([0, 0], [[1, 0.7], [0.7, 1]], (400, 50))
+    found = [statistics.kendall(*map(pd.Series, sample.T)) for sample in samples]
+    covered = np.mean([each.low < truth < each.high for each in found])
+    assert covered == pytest.approx(0.95, abs=3 * np.sqrt(0.95 * 0.05 / 400))
+
+
+def test_the_temperature_does_not_decide_the_clusters():
+    weights = planted([0.6, 0.2, 0.2], [0.2, 0.4, 0.4]).reset_index()
+    fits = weights.assign(condition="a", random=False, temperature=np.tile([1e-3, 1], 40))
+    members, _ = CLUSTERING.assign(clusters.features_of(fits), 2, 1e-3)
+    assert members["kind"].tolist() == ["Maximiser"] * 40 + ["Local explorer"] * 40
 
 
 def planted(*centres):

@@ -1,13 +1,14 @@
 import numpy as np
 import pandas as pd
 import pytest
-import yaml
+from hypothesis import given
+from hypothesis import strategies as st
 
-from humansearch.analysis.ledger import ledger, records_of
-from humansearch.analysis.measure import Measure, lacking, resting_on
-from humansearch.analysis.verdicts import RULES, Statement, judge
+from humansearch.analysis import statistics
+from humansearch.analysis.measure import Measure
+from humansearch.analysis.verdicts import Statement, judge
 
-YES, PARTLY, NO = "replicated", "partly", "not replicated"
+YES, PARTLY, NO, OPEN = "replicated", "partly", "not replicated", "inconclusive"
 
 
 @pytest.mark.parametrize(
@@ -16,6 +17,7 @@ YES, PARTLY, NO = "replicated", "partly", "not replicated"
         (Statement("count", 27, 41), 24 / 41, np.nan, YES),
         (Statement("count", 27, 41), 22 / 41, np.nan, PARTLY),
         (Statement("count", 27, 41), 10 / 41, np.nan, NO),
+        (Statement("count", 35, 206), 5 / 154, np.nan, NO),
         (Statement("count", 0, 22), 0, np.nan, YES),
         (Statement("count", 0, 22), 1 / 22, np.nan, PARTLY),
         (Statement("count", 41, 41), 40 / 41, np.nan, PARTLY),
@@ -39,8 +41,17 @@ YES, PARTLY, NO = "replicated", "partly", "not replicated"
         (Statement("trend", 0.17), 0.15, 0.5, YES),
         (Statement("trend", 0.17), 0.02, 0.5, PARTLY),
         (Statement("trend", 0.17), -0.02, 0.5, NO),
-        (Statement("no_effect"), 1, 0.3, YES),
+        (Statement("no_effect"), 1, 0.3, OPEN),
         (Statement("no_effect"), 1, 0.03, NO),
+        (Statement("count", 63, 71, at="least"), 79 / 80, np.nan, YES),
+        (Statement("count", 63, 71, at="least"), 60 / 80, np.nan, PARTLY),
+        (Statement("count", 3, 19, at="most"), 0, np.nan, YES),
+        (Statement("count", 3, 19, at="most"), 0.6, np.nan, NO),
+        (Statement("size", 0.52, against=0, at="least"), 0.83, np.nan, YES),
+        (Statement("size", 0.52, against=0, at="least"), 0.24, np.nan, PARTLY),
+        (Statement("effect", 0.02), 0.0028, 0.001, PARTLY),
+        (Statement("effect", [0.04, 0.07]), 0.085, 0.001, YES),
+        (Statement("effect", [-0.75, -0.71]), -0.5, 0.001, PARTLY),
         (Statement("side", sign=-1, against=0.5), 0.2, np.nan, YES),
         (Statement("side", sign=-1, against=0.5), 0.5, np.nan, NO),
     ],
@@ -49,63 +60,48 @@ def test_rules(said, value, p, verdict):
     assert judge(said, Measure(value, "", 10, p=p)) == verdict
 
 
-def test_a_claim_without_a_sound_measure_gets_no_verdict_either_way():
-    record = {
-        "id": "a",
-        "source": "S",
-        "section": "1",
-        "claim": "C",
-        "published": "2",
-        "dataset": "d",
-        "evidence": "original data",
-        "measure": "m",
-        "rule": "size",
-        "value": 2,
-    }
-    sound = {"m": Measure(2, "two", 10)}
-    unconverged = resting_on(sound, pd.DataFrame({"converged": [True, False]}))
-
-    def outcome(measures, subsampled=()):
-        return tuple(ledger([record], measures, subsampled).iloc[0][["verdict", "evidence"]])
-
-    assert outcome({"d": sound}) == (YES, "original data")
-    assert outcome({"d": unconverged}) == ("inconclusive", "original data")
-    assert outcome({"d": sound}, ["d"]) == ("inconclusive", "original data")
-    assert outcome({}) == outcome({"d": {}}) == ("not run", "none")
-    assert outcome({"d": {"m": lacking("No grids.")}}) == ("not testable", "none")
-
-
-def test_every_record_gives_its_rule_what_it_needs(root):
-    needs = {
-        "count": {"value", "of"},
-        "exact": {"value"},
-        "side": {"sign", "against"},
-        "effect": set(),
-        "no_effect": set(),
-    }
-    documents = [
-        yaml.safe_load(path.read_text(encoding="utf-8"))
-        for path in root.glob("resources/claims/*.yaml")
-    ]
-    records = [record for document in documents for record in records_of(document)]
-    assert len({record["id"] for record in records}) == len(records) >= 25
-    for record in records:
-        if record["rule"] != "not_testable":
-            assert record["rule"] in RULES
-            assert needs.get(record["rule"], {"value"}) <= set(record), record["id"]
-            assert record["rule"] != "effect" or {"value", "sign"} & set(record)
+@pytest.mark.parametrize(
+    ("said", "low", "high", "verdict"),
+    [
+        (Statement("effect", 0.067), -0.1, 0.08, OPEN),
+        (Statement("effect", 0.067), -0.1, 0.05, NO),
+        (Statement("effect", -3.89, difference=-0.38), -0.7, 0.2, OPEN),
+        (Statement("effect", sign=1), -0.1, 0.6, OPEN),
+        (Statement("effect", sign=1), -0.9, 0.4, NO),
+        (Statement("effect", sign=-1), -0.9, 0.4, OPEN),
+        (Statement("trend", 0.17), -0.02, 0.36, OPEN),
+        (Statement("size", 0.76, against=1), 0.5, 1.1, OPEN),
+        (Statement("size", 0.76, against=1), 0.6, 0.9, YES),
+        (Statement("side", sign=-1, against=1), 0.79, 1.04, OPEN),
+        (Statement("side", sign=-1, against=1), 1.01, 1.2, NO),
+        (Statement("count", 45, 71, against=0.5), 0.45, 0.7, OPEN),
+        (Statement("count", 45, 71), 0.45, 0.7, YES),
+        (Statement("no_effect"), -0.4, 0.3, YES),
+        (Statement("no_effect"), -0.6, 0.3, OPEN),
+        (Statement("no_effect"), 0.1, 0.3, PARTLY),
+        (Statement("no_effect"), 0.1, 0.7, NO),
+    ],
+)
+def test_an_interval_that_leaves_room_for_both_decides_nothing(said, low, high, verdict):
+    p = 0.3 if low <= 0 <= high else 0.01
+    assert judge(said, Measure((low + high) / 2, "", 10, low, high, p, half_sd=0.5)) == verdict
 
 
-def test_the_simulated_cohort_is_credited_with_nothing_that_was_built_into_it(root):
-    """Its types, their shares and the winning model are our own settings."""
-    for path in root.glob("resources/claims/*.yaml"):
-        for record in records_of(yaml.safe_load(path.read_text(encoding="utf-8"))):
-            if record["dataset"] == "thesis_sim" and "measure" in record:
-                assert record["evidence"] == "simulation", record["id"]
-                assert record["measure"].split(".")[0] in ("agents", "recovery", "evolution")
+@given(st.integers(0, 10_000), st.floats(-1, 1), st.floats(1e-3, 1e3), st.integers(5, 300))
+def test_no_verdict_depends_on_the_units_or_on_which_group_comes_first(seed, gap, scale, n):
+    rng = np.random.default_rng(seed)
+    first, second = pd.Series(rng.normal(gap, size=n)), pd.Series(rng.normal(size=n))
+    plain = statistics.student_t(first, second)
+    mirrored = statistics.student_t(second * scale, first * scale)
+    for said, opposite in [
+        (Statement("effect", 2.5), Statement("effect", -2.5)),
+        (Statement("effect", sign=1), Statement("effect", sign=-1)),
+        (Statement("no_effect"), Statement("no_effect")),
+    ]:
+        assert judge(said, plain) == judge(opposite, mirrored)
 
 
-def test_a_claim_is_judged_once_on_each_of_its_datasets():
-    claims = [{"id": "a", "rule": "size"}, {"id": "b", "rule": "not_testable"}]
-    records = records_of({"source": "S", "dataset": ["x", "y"], "evidence": "E", "claims": claims})
-    assert [(r["id"], r["dataset"]) for r in records] == [("a.x", "x"), ("a.y", "y"), ("b", "")]
+@pytest.mark.parametrize(("n", "verdict"), [(20, OPEN), (40, YES)])
+def test_two_equal_groups_show_no_effect_only_if_they_are_large(n, verdict):
+    values = pd.Series(np.linspace(0, 1, n))
+    assert judge(Statement("no_effect"), statistics.student_t(values, values)) == verdict

@@ -80,10 +80,8 @@ def test_a_published_option_learning_likelihood(wu_trials):
 def test_behaviour(sample):
     people = behaviour.describe_people(sample, 11, 11, 0.1, {40: 37})
     found = behaviour.measures(people)
-    assert (found["full_explore.smooth"].text, found["full_explore.rough"].text) == (
-        "12 of 22",
-        "14 of 19",
-    )
+    shares = [found[f"full_explore.{condition}"].value for condition in ("smooth", "rough")]
+    assert shares == [12 / 22, 14 / 19]
     assert found["reward_t.rough.smooth"].value == pytest.approx(-4.266, abs=5e-4)
     steps = people.groupby("condition")["step"]
     np.testing.assert_allclose(
@@ -134,12 +132,9 @@ def test_model_comparison_without_floors(sample, free):
         local: estimator(unfloored(local)).fit_people(sample).set_index("participant")["aic"]
         for local in (True, False)
     }
-    best = comparison.best_counts(
-        -pd.DataFrame({"free": free["aic"], "local": aic[True], "plain": aic[False]})
-    )
-    assert [wins.text for wins in best.values()] == ["24 of 41", "17 of 41", "0 of 41"]
+    losses = pd.DataFrame({"free": free["aic"], "local": aic[True], "plain": aic[False]}) / 2
+    assert comparison.winners(losses).sum().tolist() == [24, 17, 0]
 
     fitters = {"free": FREE, "local": unfloored(True), "fixed": FIXED}
     folds = {name: estimator(fitter).cross_validate(sample) for name, fitter in fitters.items()}
-    best = comparison.best_counts(comparison.held_out_r2(folds))
-    assert [wins.text for wins in best.values()] == ["10 of 41", "22 of 41", "9 of 41"]
+    assert comparison.winners(comparison.by_person(folds, "nll")).sum().tolist() == [10, 22, 9]

@@ -11,7 +11,8 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture(scope="module")
 def finished(root, tmp_path_factory):
-    checkout = Checkout(root, tmp_path_factory.mktemp("finished"), UNUSED_ADDRESS)
+    changes = "sensitivity: {variants: [local_inverse]}"
+    checkout = Checkout(root, tmp_path_factory.mktemp("finished"), UNUSED_ADDRESS, changes=changes)
     checkout.run()
     return checkout
 
@@ -25,6 +26,21 @@ def test_every_claim_is_judged_and_every_figure_drawn(finished):
     for path in figures["path"]:
         assert (finished.folder / path).read_bytes().startswith(b"\x89PNG")
         assert (finished.folder / path).with_suffix(".pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_readings_and_totals(finished):
+    claims = finished.table("claims.csv").set_index("id")
+    assert claims.loc["reward_weight_rough", "readings"] == 10
+    assert claims.loc["held_out_best_general", "readings"] == 2
+    assert (claims["readings_agreeing"] <= claims["readings"]).all()
+    assert (
+        finished.table("totals.csv")["claims"].sum() == claims.index.str.split(".").str[0].nunique()
+    )
+
+
+def test_a_small_run_never_reaches_the_docs(finished):
+    (finished.folder / "docs").mkdir()
+    assert "The docs report the whole study" in finished.run("docs", fails=True)
 
 
 def test_tables_have_their_documented_columns(finished):

@@ -45,6 +45,7 @@ rule measures:
     """Every statistic that a claim can rest on."""
     input:
         unpack(lambda w: study.scope(w.scope).measure_inputs()),
+        published=CHAPTER_5_DETAILS,
     output:
         measures="results/{scope}/measures.csv",
     log:

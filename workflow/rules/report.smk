@@ -26,12 +26,13 @@ rule judge:
     input:
         unpack(lambda w: study.measures_for(w.claims)),
         claims=lambda w: study.claims.path(w.claims),
+        designs=DESIGNS,
     output:
         ledger="results/claims/{claims}.csv",
     log:
         "results/logs/judge_{claims}.log",
     params:
-        **job("judge", lambda w: {"subsampled": study.subsampled()}),
+        **job("judge", lambda w: study.judge_settings(w.claims)),
     threads: 1
     resources:
         **LIGHT,
@@ -51,11 +52,34 @@ rule report:
     output:
         page="results/report.html",
         claims="results/claims.csv",
+        totals="results/totals.csv",
         figures="results/figures.csv",
     log:
         "results/logs/report.log",
     params:
         **job("report", lambda w: study.report_settings()),
+    threads: 1
+    resources:
+        **LIGHT,
+    conda:
+        ENVIRONMENT
+    shell:
+        RUN
+
+
+# It has no outputs, since Snakemake would delete them first and the pages hold prose too.
+rule docs:
+    """The counts, tables of results and pictures in README.md and docs/."""
+    input:
+        claims="results/claims.csv",
+        designs=DESIGNS,
+    log:
+        "results/logs/docs.log",
+    params:
+        **job(
+            "docs",
+            lambda w: {"root": str(ROOT), "small": config["small"], "models": config["models"]},
+        ),
     threads: 1
     resources:
         **LIGHT,

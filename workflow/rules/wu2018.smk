@@ -1,6 +1,7 @@
 CHAPTER_5 = "collignon2019_chapter5"
 SAMPLE = study.scope("wu2018")
 VARIANTS = config["sensitivity"]["variants"]
+WU_MODELS = ["gp_ucb", "gp_ucb_local"]
 REFITS = VARIANTS + config["sensitivity"]["probes"]
 
 
@@ -28,10 +29,31 @@ rule illustrations:
         RUN
 
 
+rule locality:
+    """How near to the last tile Wu et al.'s models predict, and what their bonus adds."""
+    input:
+        trials=SAMPLE.trials,
+        **SAMPLE.model_tables(WU_MODELS, ["gp_ucb_local", "gp_mean_local"]),
+    output:
+        measures=SAMPLE.path("locality/measures.csv"),
+    log:
+        "results/logs/wu2018/locality.log",
+    params:
+        **job("locality", lambda w: SAMPLE.settings_of(WU_MODELS)),
+    threads: 1
+    resources:
+        **HEAVY,
+    conda:
+        ENVIRONMENT
+    shell:
+        RUN
+
+
 rule sensitivity:
     """The verdicts again, under each variant's settings."""
     input:
         claims=study.claims.path(CHAPTER_5),
+        designs=DESIGNS,
         **{f"measures.{s.name}": s.path("measures.csv") for s in SAMPLE.with_variants(VARIANTS)},
     output:
         verdicts="results/sensitivity/verdicts.csv",
@@ -60,8 +82,13 @@ rule diagnose:
     """Candidate reasons for the claims that did not replicate."""
     input:
         trials=SAMPLE.trials,
-        published=str(ROOT / "resources/chapter5_details.yaml"),
+        published=CHAPTER_5_DETAILS,
         **SAMPLE.model_tables(CONTRASTED + ["general"], CONTRASTED + ["general"]),
+        **{
+            f"folds.{s.name} {model}": s.table("crossval", model)
+            for s in SAMPLE.with_variants(SAMPLE.readings())
+            for model in CONTRASTED + ["general"]
+        },
         **{f"refits.{s.name}": s.table("fits", "general") for s in SAMPLE.with_variants(REFITS)},
     output:
         weights="results/diagnosis/reward_weight.csv",
@@ -73,7 +100,8 @@ rule diagnose:
     params:
         **job(
             "diagnose",
-            lambda w: SAMPLE.fit_settings("general") | {"labels": SAMPLE.labels(REFITS)},
+            lambda w: SAMPLE.fit_settings("general")
+            | {"labels": SAMPLE.labels(REFITS), "points": SAMPLE.points()},
         ),
     threads: 1
     resources:

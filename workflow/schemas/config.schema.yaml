@@ -87,6 +87,7 @@ properties:
           label: {type: string}
           learner: {enum: [gp, tracker]}
           local: {type: boolean}
+          bonus: {type: boolean}
   gp: {$ref: "#/$defs/gp"}
   general: {$ref: "#/$defs/general"}
   ucb: {$ref: "#/$defs/ucb"}
@@ -353,6 +354,8 @@ properties:
       required: [label]
       properties:
         label: {type: string}
+        reading: {type: boolean}
+        family: {enum: [general, ucb]}
         gp: {$ref: "#/$defs/gp"}
         general: {$ref: "#/$defs/general"}
         ucb: {$ref: "#/$defs/ucb"}
@@ -490,6 +493,7 @@ $defs:
       # With no penalty, someone who never returns to a tile has no finite optimum.
       l1: {type: number, minimum: 0.001}
       uncertainty: {enum: [sd, variance]}
+      local: {enum: [figure, equations, inverse_distance]}
       signed_weights: {type: boolean}
       probability_floor: {$ref: "#/$defs/floor"}
       optimiser: {enum: [newton, evolution]}

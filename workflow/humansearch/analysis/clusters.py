@@ -1,6 +1,6 @@
 """Strategy types: a Gaussian mixture over the general model's parameters (thesis 5.3.3)."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -13,7 +13,7 @@ from sklearn.model_selection import RepeatedKFold
 from tqdm import tqdm
 
 from humansearch.analysis import statistics
-from humansearch.analysis.measure import Measure
+from humansearch.analysis.measure import Measure, under
 from humansearch.data.seeds import generator
 from humansearch.errors import StudyError
 
@@ -111,9 +111,12 @@ def fit_mixture(
 
 
 def features_of(fits: pd.DataFrame) -> pd.DataFrame:
-    """The weights and the log temperature. People who chose at random have neither."""
-    people = fits[~fits["random"]].set_index(["participant", "condition"])
-    return people.filter(regex="^weight_").assign(log_temperature=np.log(people["temperature"]))
+    """The weights, which people who chose at random lack.
+
+    The thesis's sixth feature, its τ, is on its bound for nearly everybody. Our temperature is
+    another quantity, whose spread would swamp the weights.
+    """
+    return fits[~fits["random"]].set_index(["participant", "condition"]).filter(regex="^weight_")
 
 
 def kind_of(centre: pd.Series) -> str:
@@ -146,6 +149,17 @@ def chosen_k(ranks: pd.DataFrame) -> Measure:
     return Measure(best, text, len(by_k), reliable=bool(lead.mean() > 2 * lead.sem()))
 
 
+def at_each_floor(
+    name: str, measure: Callable[[pd.DataFrame], Measure], table: pd.DataFrame
+) -> dict[str, Measure]:
+    """The thesis gives no covariance floor, so each of the others is another reading."""
+    found: dict[str, Measure] = {}
+    for (floor, main), own in table.groupby(["covariance_floor", "main"]):
+        named = {name: measure(own)}
+        found |= named if main else under(f"Covariance floor {statistics.number(floor)}", named)
+    return found
+
+
 def measures(
     ranks: pd.DataFrame, members: pd.DataFrame, people: pd.DataFrame
 ) -> dict[str, Measure]:
@@ -154,7 +168,7 @@ def measures(
     members["local_explorers"] = members["kind"] == LOCAL_EXPLORER
     reward, most_local = members["mean_reward"], members["most_local"]
     found = {
-        "chosen_k": chosen_k(ranks),
+        **at_each_floor("chosen_k", chosen_k, ranks),
         "certainty": statistics.mean(members["probability"]),
         "exceptions": statistics.count(most_local != members["full_explore"]),
         "reward_t": statistics.student_t(

@@ -1,15 +1,19 @@
 """Which model describes each person best (thesis 5.5)."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import permutations
 
 import pandas as pd
 
 from humansearch.analysis import statistics
-from humansearch.analysis.measure import Measure, resting_on
+from humansearch.analysis.measure import Measure, prefixed, resting_on
 from humansearch.analysis.statistics import Bootstrap
 
 Tables = Mapping[str, pd.DataFrame]
+
+# A smaller lead is a tie: optimisers stop about this close, and it makes a model 1% likelier.
+TIED_WITHIN_NATS = 0.01
 
 
 def held_out_r2(crossval: Tables) -> pd.DataFrame:
@@ -24,38 +28,66 @@ def _pooled_r2(folds: pd.DataFrame) -> pd.Series:
     return totals["explained"] / totals["chance_nll"]
 
 
-def best_counts(merit: pd.DataFrame) -> dict[str, Measure]:
-    """For how many people each model (column) scores highest. A tie counts for neither."""
-    return {
-        model: statistics.count(merit[model] > merit.drop(columns=model).max(axis="columns"))
-        for model in merit
+def by_person(tables: Tables, column: str) -> pd.DataFrame:
+    """Participants by models. Several rows of one person, such as folds, are summed."""
+    sums = {
+        m: table.groupby("participant", sort=False)[column].sum(skipna=False)
+        for m, table in tables.items()
     }
+    return pd.DataFrame(sums)
+
+
+def winners(losses: pd.DataFrame) -> pd.DataFrame:
+    """Whether each model (column) has the least loss, in nats. A tie counts for none of them."""
+    near_best = losses.le(losses.min(axis="columns") + TIED_WITHIN_NATS, axis="index")
+    return near_best.mul(near_best.sum(axis="columns") == 1, axis="index")
+
+
+def with_aic_winners(fits: pd.DataFrame) -> pd.DataFrame:
+    """Marks as `best` the `fitted` model that wins for each participant's `generating` one."""
+    keys = ["generating", "participant"]
+    best = winners(fits.pivot(index=keys, columns="fitted", values="aic") / 2)
+    return fits.join(best.stack().rename("best"), on=[*keys, "fitted"])
+
+
+def best_counts(losses: pd.DataFrame) -> dict[str, Measure]:
+    """For how many people each model (column) has the least loss, in nats."""
+    best = winners(losses)
+    tied = (~best.any(axis="columns")).sum()
+    note = f"; the best models tie for {tied}" if tied else ""
+    counts = {model: statistics.count(best[model]) for model in losses}
+    return {model: replace(each, text=each.text + note) for model, each in counts.items()}
 
 
 def aic_measures(
     fits: Tables, contestants: Sequence[str], bootstrap: Bootstrap
 ) -> dict[str, Measure]:
-    aic = pd.DataFrame({model: fit.set_index("participant")["aic"] for model, fit in fits.items()})
-    return _contest("aic", aic, -aic[list(contestants)], fits, bootstrap)
+    aic = by_person(fits, "aic")
+    return _contest("aic", aic, aic / 2, contestants, fits, bootstrap)
 
 
 def held_out_measures(crossval: Tables, bootstrap: Bootstrap) -> dict[str, Measure]:
-    r2 = held_out_r2(crossval)
-    return _contest("held_out", r2, r2, crossval, bootstrap)
+    r2, losses = held_out_r2(crossval), by_person(crossval, "nll")
+    return _contest("held_out", r2, losses, list(crossval), crossval, bootstrap)
 
 
 def _contest(
-    name: str, scores: pd.DataFrame, merit: pd.DataFrame, fits: Tables, bootstrap: Bootstrap
+    name: str,
+    scores: pd.DataFrame,
+    losses: pd.DataFrame,
+    contestants: Sequence[str],
+    fits: Tables,
+    bootstrap: Bootstrap,
 ) -> dict[str, Measure]:
-    best = {f"{name}_best.{model}": wins for model, wins in best_counts(merit).items()}
-    found = resting_on(best, *(fits[model] for model in merit))
+    best = prefixed(f"{name}_best", best_counts(losses[list(contestants)]))
+    found = resting_on(best, *(fits[model] for model in contestants))
     for first, second in permutations(scores, 2):
         difference = scores[first] - scores[second]
         pair = {
             "u": bootstrap.medians_apart(scores[first], scores[second]),
             "paired": bootstrap.paired(difference),
             "t": statistics.paired_t(difference),
-            "better": statistics.count(difference < 0 if name == "aic" else difference > 0),
+            "better": best_counts(losses[[first, second]])[first],
         }
         named = {f"{name}_{kind}.{first}.{second}": measure for kind, measure in pair.items()}
         found |= resting_on(named, fits[first], fits[second])

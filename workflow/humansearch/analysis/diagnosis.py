@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy import optimize, special, stats
 
-from humansearch.analysis.comparison import Tables, best_counts, held_out_r2
+from humansearch.analysis.comparison import Tables, by_person, held_out_r2, winners
 from humansearch.analysis.parameters import REWARD_ONLY_ABOVE, components_of
 from humansearch.data.rounds import Block, to_blocks
 from humansearch.inference.estimation import Estimator, stored_parameters
@@ -17,17 +17,10 @@ PUBLISHED = "Published"
 FREE, FIXED, RIVAL = "general_free_scale", "general", "gp_ucb_local"
 
 
-def reward_weights(
-    main: pd.DataFrame, refits: Tables, published: Mapping[str, float]
-) -> pd.DataFrame:
-    """The mean reward weight by condition: for each refit, and for the main fit in other units."""
-    ranges = main.filter(regex="^range_")
-    other_units = {
-        "Components not divided by their range": _in_units(main, 1 / ranges),
-        "Ranges pooled over people": _in_units(main, ranges.max() / ranges),
-    }
+def reward_weights(refits: Tables, published: Mapping[str, float]) -> pd.DataFrame:
+    """The mean reward weight by condition, for each refit or rescaling."""
     rows = [{"setting": PUBLISHED} | {f"mean_{name}": value for name, value in published.items()}]
-    for setting, fits in {**refits, **other_units}.items():
+    for setting, fits in refits.items():
         means = fits.groupby("condition")["weight_reward"].mean().add_prefix("mean_")
         row = {"setting": setting, **means.to_dict(), "summed_nll": fits["nll"].sum()}
         row["people_above_0.9"] = (fits["weight_reward"] > REWARD_ONLY_ABOVE).sum()
@@ -36,11 +29,6 @@ def reward_weights(
             row["people_with_tau_at_bound"] = fits["bounds_hit"].str.contains("tau").sum()
         rows.append(row)
     return pd.DataFrame(rows)
-
-
-def _in_units(fits: pd.DataFrame, factors: pd.DataFrame) -> pd.DataFrame:
-    sizes = {c: fits[f"theta_{c}"].abs() * factors[f"range_{c}"] for c in components_of(fits)}
-    return fits.assign(weight_reward=sizes["reward"] / sum(sizes.values()))
 
 
 def try_mean_weights(
@@ -95,35 +83,32 @@ def _at_best_temperature(block: Block, logits: np.ndarray) -> tuple[float, float
     return best.fun, predicted.mean(), known[picked].mean()
 
 
-def held_out_winners(
-    fixed_scale: Estimator,
-    trials: pd.DataFrame,
-    fits: Tables,
-    crossval: Tables,
-    published: Mapping[str, float],
-) -> pd.DataFrame:
-    """The three-way contest of thesis 5.5, with more and more of the test rounds leaked."""
-    honest = held_out_r2(crossval)
-    in_sample = {model: fit.set_index("participant")["pseudo_r2"] for model, fit in fits.items()}
+def with_leaks(
+    fixed_scale: Estimator, trials: pd.DataFrame, fits: Tables, crossval: Tables
+) -> dict[str, Tables]:
+    """The models' scores, as more and more of the test rounds leak into their fits."""
     # Giving each person a condition of their own fixes their length-scale at its fitted value.
     own_scales = fits[FREE].set_index("participant")["length_scale"].to_dict()
     leaked = replace(fixed_scale, length_scales=own_scales).cross_validate(
         trials.assign(condition=trials["participant"])
     )
-    scenarios = {
-        "All held out (ours)": honest,
-        "Length-scale fitted to all rounds": honest.assign(**held_out_r2({FREE: leaked})),
-        "General models scored on their training rounds": honest.assign(
-            **{model: in_sample[model] for model in (FREE, FIXED)}
-        ),
-        "All scored on their training rounds": honest.assign(**in_sample),
+    return {
+        "Leak: length-scale fitted to all rounds": {**crossval, FREE: leaked},
+        "Leak: general models scored on training rounds": {**fits, RIVAL: crossval[RIVAL]},
+        "Leak: all scored on training rounds": fits,
     }
+
+
+def held_out_winners(
+    scenarios: Mapping[str, Tables], published: Mapping[str, float]
+) -> pd.DataFrame:
+    """The three-way contest of thesis 5.5, under each explanation of its counts."""
     rows: list[dict[str, Any]] = [{"scenario": PUBLISHED, **published}]
-    for scenario, r2 in scenarios.items():
-        wins = {model: round(best.value * best.n) for model, best in best_counts(r2).items()}
-        gap = r2[FREE].median() - r2[RIVAL].median()
-        rows.append({"scenario": scenario, **wins, "median_r2_gap": gap})
-    return pd.DataFrame(rows)
+    for scenario, scores in scenarios.items():
+        wins, r2 = winners(by_person(scores, "nll")).sum(), held_out_r2(scores).median()
+        rows.append({"scenario": scenario, **wins, "median_r2_gap": r2[FREE] - r2[RIVAL]})
+    table = pd.DataFrame(rows)
+    return table.assign(either_general=table[FREE] + table[FIXED])
 
 
 def rank_test_sides(tests: Sequence[Mapping[str, Any]]) -> pd.DataFrame:

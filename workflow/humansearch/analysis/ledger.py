@@ -2,20 +2,30 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import fields, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from humansearch.analysis import verdicts
-from humansearch.analysis.measure import Measure
-from humansearch.analysis.statistics import p_value
+from humansearch.analysis.measure import Measure, other_readings
+from humansearch.analysis.statistics import number, p_value
 
 Record = Mapping[str, Any]
 Measures = Mapping[str, Measure]
 
+OTHER_PEOPLE = "other human data"
+DID_NOT_GENERALISE = "did not generalise"
 
-def records_of(document: Record) -> list[Record]:
+
+class Outcome(NamedTuple):
+    ours: str
+    verdict: str
+    value: float = np.nan
+    by_reading: Mapping[str, str] = {}
+
+
+def records_of(document: Record, designs: Record) -> list[Record]:
     """A claims file's records with its defaults filled in: one for each dataset that judges it."""
     defaults = {key: document[key] for key in ("source", "dataset", "evidence")}
     defaults["caveat"] = document.get("caveat", "")
@@ -31,57 +41,114 @@ def records_of(document: Record) -> list[Record]:
                 record | {"id": f"{record['id']}.{name}", "dataset": name}
                 for name in record["dataset"]
             ]
-    return records
+    return [_with_design(record, designs) for record in records]
+
+
+def _with_design(record: Record, designs: Record) -> Record:
+    """Adds who was studied and, if their task lacks what the claim needs, why it is no test."""
+    need = designs["needs"][record["needs"]] if "needs" in record else {"lacking": ()}
+    return {
+        **record,
+        "judged_on": designs["datasets"].get(record["dataset"], record["dataset"]),
+        "unfair": need["reason"] if record["dataset"] in need["lacking"] else "",
+    }
 
 
 def ledger(
     records: list[Record], measures: Mapping[str, Measures], subsampled: Collection[str] = ()
 ) -> pd.DataFrame:
-    """One row for each claim. `measures` holds the datasets that were run."""
+    """One row for each record. `measures` holds the datasets that were run."""
     rows = []
     for record in records:
         dataset = record["dataset"]
-        ours, value, verdict = _outcome(record, measures.get(dataset), dataset in subsampled)
-        judged = verdict not in (verdicts.NOT_RUN, verdicts.NOT_TESTABLE)
+        found = _outcome(record, measures.get(dataset), dataset in subsampled)
+        judged = found.verdict not in (verdicts.NOT_RUN, verdicts.NOT_TESTABLE)
+        evidence = record["evidence"] if judged else "none"
+        readings = [found.verdict, *found.by_reading.values()] if judged else []
         rows.append(
             {
                 "id": record["id"],
                 "source": f"{record['source']}, {record['section']}",
                 "claim": record["claim"],
                 "published": record["published"],
-                "ours": ours,
-                "evidence": record["evidence"] if judged else "none",
-                "verdict": verdict,
+                "ours": found.ours,
+                "evidence": evidence,
+                "verdict": found.verdict,
                 "dataset": dataset,
                 "rule": record["rule"],
-                "value": value,
+                "value": found.value,
                 "headline": record.get("headline", False),
+                "readings": len(readings),
+                "readings_agreeing": readings.count(found.verdict),
+                "other_verdicts": _dissent(found, evidence),
+                "wording": wording(found.verdict, evidence),
+                "judged_on": "" if record["rule"] == "not_testable" else record["judged_on"],
+                "check": record.get("check", False),
             }
         )
     return pd.DataFrame(rows)
 
 
-def _outcome(record: Record, measures: Measures | None, subsampled: bool) -> tuple[str, float, str]:
+def wording(verdict: str, evidence: str) -> str:
+    """A claim that fails on other people may still be true of the source's own."""
+    failed_elsewhere = verdict == verdicts.NOT_REPLICATED and evidence == OTHER_PEOPLE
+    return DID_NOT_GENERALISE if failed_elsewhere else verdict
+
+
+def _dissent(found: Outcome, evidence: str) -> str:
+    others = pd.Series(found.by_reading, dtype=str)
+    others = others[others != found.verdict]
+    return " ".join(
+        f"{wording(str(verdict), evidence).capitalize()} under: {'; '.join(readings)}."
+        for verdict, readings in others.groupby(others, sort=False).groups.items()
+    )
+
+
+def _outcome(record: Record, measures: Measures | None, subsampled: bool) -> Outcome:
     if record["rule"] == "not_testable":
-        return record["reason"], np.nan, verdicts.NOT_TESTABLE
+        return Outcome(record["reason"], verdicts.NOT_TESTABLE)
+    ours = measures.get(record["measure"]) if measures else None
+    if record["unfair"]:
+        seen = measures and ours and ours.testable and _described(record, measures, subsampled)
+        aside = f" For the record: {seen}" if seen else ""
+        return Outcome(record["unfair"] + aside, verdicts.NOT_TESTABLE)
     if measures is None:
-        return f"The dataset {record['dataset']} was not run.", np.nan, verdicts.NOT_RUN
-    if record["measure"] not in measures:
-        return f"This config does not compute {record['measure']}.", np.nan, verdicts.NOT_RUN
+        return Outcome(f"The dataset {record['dataset']} was not run.", verdicts.NOT_RUN)
+    if ours is None:
+        return Outcome(f"This config does not compute {record['measure']}.", verdicts.NOT_RUN)
+    if not ours.testable:
+        return Outcome(ours.text, verdicts.NOT_TESTABLE)
 
     names = [field.name for field in fields(verdicts.Statement)]
     said = verdicts.Statement(**{name: record[name] for name in names if name in record})
+
+    def judge(measure: Measure) -> str:
+        return verdicts.judge(said, replace(measure, reliable=False) if subsampled else measure)
+
+    text = _described(record, measures, subsampled)
+    if ours.reliable and not np.isnan(ours.value) and verdicts.too_imprecise(said, ours):
+        text += f". {_why_imprecise(said, ours)}"
+    if record["caveat"]:
+        text = f"{text.removesuffix('.')}. {record['caveat']}"
+    others = other_readings(record["measure"], measures)
+    by_reading = {reading: judge(each) for reading, each in others.items() if each.testable}
+    return Outcome(text, judge(ours), ours.value, by_reading)
+
+
+def _described(record: Record, measures: Measures, subsampled: bool) -> str:
     ours = measures[record["measure"]]
-    text = ours.text
-    if not ours.testable:
-        return text, np.nan, verdicts.NOT_TESTABLE
-    if said.one_sided and not np.isnan(ours.p):
+    text = f"{record['quantity']}: {ours.text}" if "quantity" in record else ours.text
+    if record.get("one_sided") and not np.isnan(ours.p):
         text += f" (one-sided {p_value(ours.p / 2)})"
     for name, label in record.get("beside", {}).items():
         if name in measures and measures[name].testable:
             text += f"; {label}: {measures[name].text}"
-    if subsampled:
-        ours, text = replace(ours, reliable=False), f"{text} (a subsample)"
-    if record.get("caveat"):
-        text += f". {record['caveat']}"
-    return text, ours.value, verdicts.judge(said, ours)
+    return f"{text} (a subsample)" if subsampled else text
+
+
+def _why_imprecise(said: verdicts.Statement, ours: Measure) -> str:
+    if said.rule == "side":
+        return f"The interval holds {said.against:g}."
+    if said.has_value:
+        return f"The interval holds both the published value and {said.null:g}."
+    return f"The interval holds both 0 and half an SD between people ({number(ours.half_sd)})."

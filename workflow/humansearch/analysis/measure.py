@@ -1,18 +1,22 @@
 """One measured quantity, in the form that the ledger judges."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import asdict, dataclass, fields, replace
 
 import numpy as np
 import pandas as pd
+
+# NAME @ READING is the measure NAME under another reading of the source.
+UNDER = " @ "
 
 
 @dataclass(frozen=True)
 class Measure:
     """`value` is a share for a count and t for a t test. `p` is two-sided.
 
-    `low` and `high` bound the 95% interval of the estimate that `text` puts first. A measure is
-    not `testable` if the dataset lacks what it needs; `text` then says what.
+    `low` and `high` bound the 95% interval of the estimate that `text` puts first, which is
+    `value` × `unit`. On that scale, `half_sd` is an effect of half an SD between people. A measure
+    is not `testable` if the dataset lacks what it needs; `text` then says what.
     """
 
     value: float
@@ -23,14 +27,38 @@ class Measure:
     p: float = np.nan
     reliable: bool = True
     testable: bool = True
+    half_sd: float = np.nan
+    unit: float = 1.0
 
 
 def lacking(reason: str) -> Measure:
     return Measure(np.nan, reason, 0, testable=False)
 
 
+def least_favourable(leads: Collection[Measure]) -> Measure:
+    """For a claim that every one of these leads is positive: each of its bounds at their worst."""
+    nearest_failing = min(leads, key=lambda each: each.high / each.half_sd if each.half_sd else 0)
+    return replace(
+        nearest_failing,
+        value=min(each.value for each in leads),
+        low=min(each.low for each in leads),
+        p=max(each.p for each in leads),
+    )
+
+
 def prefixed(prefix: str, measures: Mapping[str, Measure]) -> dict[str, Measure]:
     return {f"{prefix}.{name}": measure for name, measure in measures.items()}
+
+
+def under(reading: str, measures: Mapping[str, Measure]) -> dict[str, Measure]:
+    return {name + UNDER + reading: measure for name, measure in measures.items()}
+
+
+def other_readings(name: str, measures: Mapping[str, Measure]) -> dict[str, Measure]:
+    start = name + UNDER
+    return {
+        key.removeprefix(start): each for key, each in measures.items() if key.startswith(start)
+    }
 
 
 def to_table(measures: Mapping[str, Measure]) -> pd.DataFrame:

@@ -4,17 +4,8 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from humansearch.analysis.comparison import Tables, best_counts
+from humansearch.analysis.comparison import Tables, by_person, winners
 from humansearch.inference.group_selection import select
-
-
-def by_person(tables: Tables, column: str) -> pd.DataFrame:
-    """Participants by models. Several rows of one person, such as folds, are summed."""
-    sums = {
-        m: table.groupby("participant", sort=False)[column].sum(skipna=False)
-        for m, table in tables.items()
-    }
-    return pd.DataFrame(sums)
 
 
 def selection_table(fits: Tables, held_out: Tables, labels: Mapping[str, str]) -> pd.DataFrame:
@@ -29,7 +20,7 @@ def selection_table(fits: Tables, held_out: Tables, labels: Mapping[str, str]) -
             "criterion": criterion,
             "model": table.columns.map(labels),
             "people": len(table),
-            "best_for": [wins.text for wins in best_counts(table).values()],
+            "best_for": [f"{wins} of {len(table)}" for wins in winners(-table).sum()],
             "expected_share": found.frequency.round(3),
             "protected_exceedance": found.protected.round(3),
         }

@@ -15,6 +15,11 @@ from humansearch.data.seeds import generator
 
 # So many values, which keeps the memory of a large sample's bootstrap small.
 RESAMPLED_AT_ONCE = 2_500_000
+# The correlation that two equal groups half an SD apart would give: d / √(d² + 4).
+HALF_SD_AS_CORRELATION = 0.5 / np.sqrt(0.5**2 + 4)
+# Of Kendall's τ after Fisher's transform, times n − 4 (Fieller, Hartley & Pearson 1957).
+KENDALL_VARIANCE = 0.437
+Z_95 = stats.norm.ppf(0.975)
 
 
 def by_condition(people: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
@@ -43,6 +48,12 @@ def with_interval(value: float, low: float, high: float) -> str:
     return f"{number(value)} [{number(low)}, {number(high)}]"
 
 
+def pooled_sd(*groups: pd.Series) -> float:
+    """The SD between people, within the groups."""
+    squares = sum(group.var(ddof=0) * len(group) for group in groups)
+    return float(np.sqrt(squares / sum(len(group) - 1 for group in groups)))
+
+
 def _needs_two_each(test: Callable[..., Measure]) -> Callable[..., Measure]:
     @wraps(test)
     def guarded(*arguments: Any) -> Measure:
@@ -60,7 +71,8 @@ def count(flags: pd.Series) -> Measure:
     if total == 0:
         return Measure(np.nan, "nobody", 0)
     low, high = stats.binomtest(hits, total).proportion_ci()
-    return Measure(hits / total, f"{hits} of {total}", total, low, high)
+    text = f"{hits} of {total}, {hits / total:.0%} [{100 * low:.0f}, {100 * high:.0f}]"
+    return Measure(hits / total, text, total, low, high)
 
 
 def mean(values: pd.Series) -> Measure:
@@ -71,25 +83,42 @@ def mean(values: pd.Series) -> Measure:
         return Measure(values.iloc[0], f"{values.iloc[0]:.2f} (one person)", 1)
     margin = stats.t.ppf(0.975, len(values) - 1) * values.sem()
     centre = values.mean()
-    text = f"{centre:.2f} (SD {values.std():.2f})"
-    return Measure(centre, text, len(values), centre - margin, centre + margin)
+    low, high = centre - margin, centre + margin
+    text = f"{centre:.2f} [{low:.2f}, {high:.2f}], SD {values.std():.2f}"
+    return Measure(centre, text, len(values), low, high)
 
 
+@_needs_two_each
 def fisher(first: pd.Series, second: pd.Series) -> Measure:
+    """The difference in shares, with Newcombe's (1998) interval."""
     p = stats.fisher_exact([[flags.sum(), (~flags).sum()] for flags in (first, second)]).pvalue
-    text = f"{first.sum()} of {len(first)} against {second.sum()} of {len(second)}, {p_value(p)}"
-    return Measure(first.mean() - second.mean(), text, len(first) + len(second), p=p)
+    one, other = (
+        np.array(stats.binomtest(int(flags.sum()), len(flags)).proportion_ci(method="wilson"))
+        - flags.mean()
+        for flags in (first, second)
+    )
+    gap = first.mean() - second.mean()
+    low, high = gap + np.array([-1, 1]) * np.hypot(one, other[::-1])
+    text = (
+        f"{first.sum()} of {len(first)} against {second.sum()} of {len(second)}, "
+        f"difference {with_interval(gap, low, high)}, {p_value(p)}"
+    )
+    n = len(first) + len(second)
+    return Measure(gap, text, n, low, high, p, half_sd=pooled_sd(first, second) / 2)
 
 
 @_needs_two_each
 def student_t(first: pd.Series, second: pd.Series) -> Measure:
     result = stats.ttest_ind(first, second)
-    return _t_measure(result, first.mean() - second.mean(), len(first) + len(second))
+    n = len(first) + len(second)
+    return _t_measure(result, first.mean() - second.mean(), n, pooled_sd(first, second))
 
 
 @_needs_two_each
-def paired_t(differences: pd.Series) -> Measure:
-    return _t_measure(stats.ttest_1samp(differences, 0), differences.mean(), len(differences))
+def paired_t(differences: pd.Series, between: pd.Series | None = None) -> Measure:
+    """`between` holds the values whose SD an effect is set against; by default, the differences."""
+    sd = (differences if between is None else between).std()
+    return _t_measure(stats.ttest_1samp(differences, 0), differences.mean(), len(differences), sd)
 
 
 @_needs_two_each
@@ -99,7 +128,7 @@ def pearson(first: pd.Series, second: pd.Series) -> Measure:
     result = stats.pearsonr(first, second)
     r, (low, high) = result.statistic, result.confidence_interval()
     text = f"r = {with_interval(r, low, high)}, {p_value(result.pvalue)}"
-    return Measure(r, text, len(first), low, high, result.pvalue)
+    return Measure(r, text, len(first), low, high, result.pvalue, half_sd=HALF_SD_AS_CORRELATION)
 
 
 @_needs_two_each
@@ -108,16 +137,22 @@ def kendall(first: pd.Series, second: pd.Series) -> Measure:
     if min(first.nunique(), second.nunique()) < 2:
         return lacking("One side does not vary.")
     tau, p = stats.kendalltau(first, second)
-    return Measure(tau, f"Kendall's τ = {tau:.2f}, {p_value(p)}", len(first), p=p)
+    low, high = -1.0, 1.0
+    if len(first) > 4:
+        margin = np.tanh(Z_95 * np.sqrt(KENDALL_VARIANCE / (len(first) - 4)))
+        low, high = ((tau + step) / (1 + tau * step) for step in (-margin, margin))
+    text = f"Kendall's τ = {tau:.2f} [{low:.2f}, {high:.2f}], {p_value(p)}"
+    return Measure(tau, text, len(first), low, high, p)
 
 
-def _t_measure(result: Any, difference: float, n: int) -> Measure:
+def _t_measure(result: Any, difference: float, n: int, sd: float) -> Measure:
     low, high = result.confidence_interval()
     text = (
         f"difference {with_interval(difference, low, high)}, "
         f"t({result.df:.0f}) = {result.statistic:.2f}, {p_value(result.pvalue)}"
     )
-    return Measure(result.statistic, text, n, low, high, result.pvalue)
+    error = (high - low) / 2 / stats.t.ppf(0.975, result.df)
+    return Measure(result.statistic, text, n, low, high, result.pvalue, half_sd=sd / 2, unit=error)
 
 
 @dataclass(frozen=True)
@@ -176,4 +211,5 @@ class Bootstrap:
         text = f"{label} {with_interval(value, low, high)}"
         if not np.isnan(p):
             text += f", {test}{p_value(p)}"
-        return Measure(value, text, sum(map(len, arrays)), low, high, p)
+        n = sum(map(len, arrays))
+        return Measure(value, text, n, low, high, p, half_sd=pooled_sd(*samples) / 2)

@@ -40,17 +40,6 @@ def samples(people: Tables, exclusions: Tables, set_aside: Tables) -> pd.DataFra
     )
 
 
-def verdict_counts(claims: pd.DataFrame, verdicts: Sequence[str]) -> pd.DataFrame:
-    """By chapter and by dataset, since a claim judged on two datasets has two rows."""
-    part = claims["source"].str.replace(r", (\d+)\..*", r", chapter \1", regex=True)
-    part = part.str.replace(r", [A-Z].*", "", regex=True)  # a paper's sections are not told apart
-    data = claims["dataset"].fillna("none fits")
-    unmarked = (claims["evidence"] == "simulation") & ~data.isin(["simulated", "none fits"])
-    data = data.mask(unmarked, data + ", simulated")
-    counts = pd.crosstab([part.rename("Source"), data.rename("Judged on")], claims["verdict"])
-    return counts.filter(verdicts).reset_index()
-
-
 def fit_checks(fitted: Tables) -> pd.DataFrame:
     def who(rows: pd.DataFrame) -> str:
         return ", ".join(rows["participant"].unique()) or "nobody"

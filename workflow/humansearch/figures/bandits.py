@@ -17,14 +17,15 @@ LABELS = {
     "coupled": "Coupled",
     "q_learning": "Q-learning",
     "q_learning_held_out": "Q-learning, held out",
+    "greedy": "Independent, greedy",
 }
 LOOKS = {
     name: style.Look(colour, marker, dashes)
     for name, colour, marker, dashes in zip(
         LABELS,
-        ("black", "C0", "C1", "C2", "C3", "C3"),
-        "*o^sDd",
-        ("-", *style.DASHES, ":"),
+        ("black", "C0", "C1", "C2", "C3", "C3", "C1"),
+        "*o^sDdv",
+        ("-", *style.DASHES, ":", ":"),
         strict=True,
     )
 }

@@ -53,10 +53,7 @@ def k_by_floor(ranks: pd.DataFrame) -> Figure:
 
 def centres(centres: pd.DataFrame) -> Figure:
     compared = centres[centres["compared"]]
-    titles = [
-        f"{centre.cluster}\nn = {centre.people}\ntemperature {np.exp(centre.log_temperature):.3f}"
-        for centre in compared.itertuples()
-    ]
+    titles = [f"{centre.cluster}\nn = {centre.people}" for centre in compared.itertuples()]
     return weight_bars(compared, titles)
 
 

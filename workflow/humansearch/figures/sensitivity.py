@@ -137,8 +137,8 @@ def reward_weight(weights: pd.DataFrame) -> Figure:
     return figure
 
 
-def leaked_rounds(model_labels: Labels, scenarios: pd.DataFrame) -> Figure:
-    figure, ((panel,),) = style.panels(1, 1, 2.6)
+def held_out_explanations(model_labels: Labels, scenarios: pd.DataFrame) -> Figure:
+    figure, ((panel,),) = style.panels(1, 1, 1.2 + 0.27 * len(scenarios))
     _stacked_counts(panel, scenarios.set_index("scenario"), model_labels)
     style.one_legend(figure, panel)
     return figure

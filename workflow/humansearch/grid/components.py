@@ -37,7 +37,18 @@ def greedy(history: History, belief: Belief) -> Scores:
 
 def local(history: History, belief: Belief) -> Scores:
     """A softmax of the inverse Manhattan distance to the previous tile, and 0 on that tile."""
-    return jnp.asarray(local_pull(history.task))[history.previous_tiles()] * history.started()
+    return _from_previous_tile(local_pull(history.task), history)
+
+
+def local_as_printed(history: History, belief: Belief) -> Scores:
+    """As the thesis's equations have it: the 0.5 divides, and distances are not scaled."""
+    inverse = 1 / np.maximum(history.task.manhattan_distances(), 1)
+    return _from_previous_tile(_softmax_elsewhere(inverse / LOCAL_SHARPNESS), history)
+
+
+def local_as_inverse_distance(history: History, belief: Belief) -> Scores:
+    distance = history.task.manhattan_distances()
+    return _from_previous_tile((distance > 0) / np.maximum(distance, 1), history)
 
 
 def novelty(history: History, belief: Belief) -> Scores:
@@ -75,8 +86,19 @@ def closeness(task: GridTask) -> Float[np.ndarray, "tiles tiles"]:
 def local_pull(
     task: GridTask, sharpness: float = LOCAL_SHARPNESS
 ) -> Float[np.ndarray, "previous tiles"]:
-    pull = np.exp(sharpness * closeness(task))
-    return np.where(np.eye(task.n_tiles), 0.0, pull / pull.sum(axis=1, keepdims=True))
+    return _softmax_elsewhere(sharpness * closeness(task))
+
+
+def _softmax_elsewhere(
+    logits: Float[np.ndarray, "previous tiles"],
+) -> Float[np.ndarray, "previous tiles"]:
+    """The previous tile takes its share of the softmax, and then scores 0."""
+    pull = np.exp(logits)
+    return np.where(np.eye(len(pull)), 0.0, pull / pull.sum(axis=1, keepdims=True))
+
+
+def _from_previous_tile(pull: Float[np.ndarray, "previous tiles"], history: History) -> Scores:
+    return jnp.asarray(pull)[history.previous_tiles()] * history.started()
 
 
 def _offsets_and_heading(
@@ -100,4 +122,10 @@ COMPONENTS: dict[str, Component] = {
     "ahead": ahead,
     "sideways": sideways,
     "near_best": near_best,
+}
+# The thesis's Figure 3.6 and its equations disagree.
+LOCAL_READINGS: dict[str, Component] = {
+    "figure": local,
+    "equations": local_as_printed,
+    "inverse_distance": local_as_inverse_distance,
 }

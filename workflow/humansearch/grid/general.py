@@ -12,6 +12,7 @@ from humansearch.grid.choice import Parameters
 from humansearch.grid.components import (
     COMPONENTS,
     GENERAL_COMPONENTS,
+    LOCAL_READINGS,
     Scores,
     uncertainty_as_variance,
 )
@@ -28,7 +29,14 @@ SMALLEST_RANGE = 1e-12
 @partial(
     jax.tree_util.register_dataclass,
     data_fields=["noise_variance"],
-    meta_fields=["components", "uncertainty", "probability_floor", "integration", "custom"],
+    meta_fields=[
+        "components",
+        "uncertainty",
+        "probability_floor",
+        "integration",
+        "custom",
+        "local",
+    ],
 )
 @dataclass(frozen=True)
 class GeneralModel:
@@ -41,12 +49,14 @@ class GeneralModel:
     probability_floor: float = 0.0
     integration: Integration | None = None
     custom: tuple[Custom, ...] = ()
+    local: str = "figure"
 
     def learner(self, length_scale: ArrayLike) -> Learner:
         return build_learner(self.integration, length_scale, self.noise_variance)
 
     def score(self, history: History, belief: Belief) -> list[Scores]:
-        functions = COMPONENTS | {each.name: each for each in self.custom}
+        functions = COMPONENTS | {"local": LOCAL_READINGS[self.local]}
+        functions |= {each.name: each for each in self.custom}
         if self.uncertainty == "variance":
             functions["uncertainty"] = uncertainty_as_variance
         return [functions[name](history, belief) for name in self.components]

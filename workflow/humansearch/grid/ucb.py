@@ -29,17 +29,21 @@ class Outlook(NamedTuple):
 @partial(
     jax.tree_util.register_dataclass,
     data_fields=["noise_variance"],
-    meta_fields=["learner", "local", "clip_utility", "probability_floor"],
+    meta_fields=["learner", "local", "clip_utility", "probability_floor", "bonus"],
 )
 @dataclass(frozen=True)
 class UcbModel:
-    """Parameters: `beta`, `temperature`, and the learner's own (see `learner_parameter`)."""
+    """Parameters: `beta`, `temperature`, and the learner's own (see `learner_parameter`).
+
+    Without the `bonus` for uncertainty, β is 0.
+    """
 
     learner: str = "gp"
     local: bool = False
     noise_variance: float = 1e-4
     clip_utility: bool = True
     probability_floor: float = 1e-5
+    bonus: bool = True
 
     @property
     def learner_parameter(self) -> str:
@@ -70,7 +74,7 @@ class UcbModel:
         return jax.vmap(of_round)(rounds)
 
     def utility(self, outlook: Outlook, beta: ArrayLike) -> Float[Array, "rounds entries tiles"]:
-        bound = outlook.mean + beta * outlook.sd
+        bound = outlook.mean + self.bonus * beta * outlook.sd
         if not self.clip_utility:
             return bound
         return jnp.where(bound < 0, NEGATIVE_UTILITY_BECOMES, jnp.minimum(bound, HIGHEST_UTILITY))

@@ -37,6 +37,7 @@ def build_fitter(spec: Mapping[str, Any], seed: int = 0) -> Fitter | EvolutionFi
             float(spec["noise_variance"]),
             spec["clip_utility"],
             spec["probability_floor"],
+            spec.get("bonus", True),
         )
         return UcbFitter(ucb, spec["starts"])
 
@@ -64,6 +65,7 @@ def build_general(spec: Mapping[str, Any], seed: int) -> GeneralModel:
         spec["probability_floor"],
         integration,
         _custom(spec),
+        spec["local"],
     )
 
 

@@ -38,7 +38,10 @@ LOG_TEMPERATURE_SCAN = -LOG_BOUND + LOG_COOLING * np.arange(7, -1, -1)
 class UcbFitter:
     model: UcbModel
     starts: int = 4
-    n_parameters = 3
+
+    @property
+    def n_parameters(self) -> int:
+        return 2 + self.model.bonus
 
     def fit(self, task: GridTask, rounds: Rounds, true_length_scale: Float[Array, ""]) -> Fit:
         problem = _Problem(self.model, task, rounds, self.model.locality(task, rounds))
@@ -52,9 +55,10 @@ class UcbFitter:
         moved = [point.at[axis].set(side * LOG_BOUND) for axis in range(3) for side in (-1, 1)]
         on_bounds = jax.lax.map(problem.loss, jnp.array(moved)).reshape(3, 2).min(axis=1)
         at_bound = on_bounds <= ends.here.loss[best] + AT_BOUND_WITHIN_NATS
+        free = np.array([True, self.model.bonus, True])
         return Fit(
-            parameters=dict(zip(names, jnp.exp(point), strict=True)),
-            at_bound=dict(zip(names, at_bound, strict=True)),
+            parameters=dict(zip(names, jnp.exp(point) * free, strict=True)),
+            at_bound=dict(zip(names, at_bound & free, strict=True)),
             converged=ends.converged[best],
         )
 

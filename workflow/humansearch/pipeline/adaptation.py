@@ -75,7 +75,14 @@ class Adaptation:
             for (name, model), (other, plain) in product(uncounted.items(), repeat=2)
             if model["recall"] and model | {"recall": 0} == plain
         ]
+        usual = {key: self._own["settings"][key] for key in ("recount", "forgetting")}
+        readings = [
+            (name, other)
+            for (name, model), (other, plain) in product(uncounted.items(), repeat=2)
+            if model != plain and model | usual == plain
+        ]
         return {
+            "readings": readings,
             "labels": {name: self._own["models"][name]["label"] for name in models},
             "memory_pairs": pairs,
             "cells": [cell for n in self._own["map"]["particles"] for cell in self.cells(n)],

@@ -26,6 +26,10 @@ class Claims:
     def target(self, name: str) -> str:
         return _load(self.path(name))["target"]
 
+    def varied(self, name: str) -> list[str]:
+        """The datasets on which the file's claims are also judged under each reading."""
+        return _load(self.path(name)).get("under_each_reading", [])
+
     def measures(self, name: str) -> dict[str, str]:
         """The table of measures of each dataset that the file's claims are judged on."""
         document, datasets = _load(self.path(name)), set()

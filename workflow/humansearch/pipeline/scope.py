@@ -52,10 +52,23 @@ class Scope:
     def with_variants(self, variants: Sequence[str]) -> list["Scope"]:
         return [self.main, *(replace(self, variant=variant) for variant in variants)]
 
+    def readings(self) -> list[str]:
+        """The variants that repeat the whole analysis, and that the source may have meant."""
+        variants = self.config["variants"]
+        return [v for v in self.config["sensitivity"]["variants"] if variants[v].get("reading")]
+
+    @property
+    def label(self) -> str:
+        return self._changes().get("label", "Main settings")
+
     def labels(self, variants: Sequence[str]) -> dict[str, str]:
-        return {
-            s.name: s._changes().get("label", "Main settings") for s in self.with_variants(variants)
-        }
+        return {scope.name: scope.label for scope in self.with_variants(variants)}
+
+    def points(self) -> dict[str, float]:
+        """How many points of reward make one unit of each of the GP's scores."""
+        scale = self._varied(self._entry, "task")["reward_scale"]
+        squared = self._varied(self.config, "general")["uncertainty"] == "variance"
+        return {"reward": scale, "uncertainty": scale**2 if squared else scale}
 
     def table(self, folder: str, model: str) -> str:
         return self._owner(model).path(f"{folder}/{model}.csv")
@@ -72,6 +85,9 @@ class Scope:
         return sections | {"seed": self.config["seed"]}
 
     def fit_settings(self, model: str) -> Settings:
+        family = self.config["models"][model]["family"]
+        if self._changes().get("family", family) != family:
+            return self.main.fit_settings(model)
         entry = {
             key: value for key, value in self.config["models"][model].items() if key != "label"
         }
@@ -113,6 +129,8 @@ class Scope:
             "resamples": self.config["bootstrap_resamples"],
             "compare_by_aic": self._entry["compare_by_aic"],
             "clustered": self.config["clusters"]["model"],
+            "other_scalings": not self.variant,
+            "points": self.points(),
         }
 
     def _owner(self, model: str) -> "Scope":

@@ -53,6 +53,7 @@ class Strategies:
             "custom",
             "free_length_scale",
             "uncertainty",
+            "local",
             *self.scope.config["gp"],
         )
         return self.world() | {

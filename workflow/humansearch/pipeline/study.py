@@ -169,7 +169,19 @@ class Study:
             f"measures.{dataset}": path
             for dataset, path in self.claims.measures(claims).items()
             if self.runs(dataset, self.claims.target(claims))
-        }
+        } | {f"readings.{s.name}": s.path("measures.csv") for s in self._readings_of(claims)}
+
+    def judge_settings(self, claims: str) -> Settings:
+        readings = {s.name: (s.dataset, s.label) for s in self._readings_of(claims)}
+        return {"subsampled": self.subsampled(), "readings": readings}
+
+    def _readings_of(self, claims: str) -> list[Scope]:
+        return [
+            Scope(self.config, dataset, variant)
+            for dataset in self.claims.varied(claims)
+            if self.runs(dataset, self.claims.target(claims))
+            for variant in self.scope(dataset).readings()
+        ]
 
     def report_inputs(self) -> dict[str, str]:
         inputs = {f"ledgers.{name}": f"results/claims/{name}.csv" for name in self.claims.names()}

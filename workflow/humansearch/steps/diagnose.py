@@ -1,6 +1,9 @@
 """Rule `diagnose`."""
 
+import pandas as pd
+
 from humansearch.analysis import diagnosis
+from humansearch.analysis.scalings import rescaled
 from humansearch.inference.catalogue import build_estimator
 from humansearch.steps.job import Job, run
 
@@ -8,15 +11,21 @@ from humansearch.steps.job import Job, run
 def main(job: Job) -> None:
     estimator, published = build_estimator(job.settings), job.document("published")
     trials, fits = job.table("trials"), job.tables("fits")
-    refits = {job.settings["labels"][scope]: fit for scope, fit in job.tables("refits").items()}
+    labels = job.settings["labels"]
+    refits = {labels[scope]: fit for scope, fit in job.tables("refits").items()}
+    for scaling in published["scalings"]:
+        refits[scaling["label"]] = rescaled(fits["general"], scaling, job.settings["points"])
+    readings: dict[str, dict[str, pd.DataFrame]] = {}
+    for name, folds in job.tables("folds").items():
+        scope, model = name.split()
+        readings.setdefault(labels[scope], {})[model] = folds
+    leaks = diagnosis.with_leaks(estimator, trials, fits, job.tables("crossval"))
     job.write(
-        weights=diagnosis.reward_weights(fits["general"], refits, published["mean_reward_weight"]),
+        weights=diagnosis.reward_weights(refits, published["mean_reward_weight"]),
         published_weights=diagnosis.try_mean_weights(
             estimator, trials, fits["general"], **published["mean_weights"]
         ),
-        held_out=diagnosis.held_out_winners(
-            estimator, trials, fits, job.tables("crossval"), published["held_out_best"]
-        ),
+        held_out=diagnosis.held_out_winners({**readings, **leaks}, published["held_out_best"]),
         rank_tests=diagnosis.rank_test_sides(published["rank_tests"]),
     )
 

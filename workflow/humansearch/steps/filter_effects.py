@@ -19,7 +19,9 @@ def main(job: Job) -> None:
         "memory": measures.memory_gains(rounds, job.settings["memory_pairs"]),
     }
     tables = {name: t.assign(label=t["model"].map(labels)) for name, t in by_model.items()}
-    tables["measures"] = to_table(measures.measures(found, rounds, labels))
+    tables["measures"] = to_table(
+        measures.measures(found, rounds, labels, job.settings["readings"])
+    )
 
     mapped = pd.concat(job.tables("map").values())
     cells = pd.DataFrame(job.settings["cells"]).rename(columns={"threshold": "ess_threshold"})

@@ -1,13 +1,17 @@
 """Rule `judge`."""
 
 from humansearch.analysis.ledger import ledger, records_of
-from humansearch.analysis.measure import from_table
+from humansearch.analysis.measure import UNDER, from_table, under
 from humansearch.steps.job import Job, run
 
 
 def main(job: Job) -> None:
     measures = {dataset: from_table(table) for dataset, table in job.tables("measures").items()}
-    records = records_of(job.document("claims"))
+    for scope, table in job.tables("readings").items():
+        dataset, label = job.settings["readings"][scope]
+        own = table[~table["measure"].str.contains(UNDER)]  # one change at a time
+        measures[dataset] |= under(label, from_table(own))
+    records = records_of(job.document("claims"), job.document("designs"))
     job.write(ledger=ledger(records, measures, job.settings["subsampled"]))
 
 

@@ -1,6 +1,6 @@
 """Rule `measures`: whatever the dataset's tables allow."""
 
-from humansearch.analysis import behaviour, clusters, comparison, parameters
+from humansearch.analysis import behaviour, clusters, comparison, parameters, scalings
 from humansearch.analysis.measure import resting_on, to_table
 from humansearch.analysis.statistics import Bootstrap
 from humansearch.steps.job import Job, run
@@ -9,11 +9,13 @@ from humansearch.steps.job import Job, run
 def main(job: Job) -> None:
     bootstrap = Bootstrap(job.settings["seed"], job.settings["resamples"])
     people, fits, crossval = job.table("people"), job.tables("fits"), job.tables("crossval")
+    units = job.document("published")["scalings"] if job.settings["other_scalings"] else []
 
     found = behaviour.measures(people)
     for model, table in fits.items():
         if "weight_reward" in table:
             found |= parameters.weight_measures(model, table, bootstrap)
+            found |= scalings.measures(model, table, units, job.settings["points"], bootstrap)
     if {"general", "general_free_scale"} <= set(fits):
         fixed, free = fits["general"], fits["general_free_scale"]
         found |= parameters.free_scale_measures(fixed, free, bootstrap)
@@ -21,7 +23,7 @@ def main(job: Job) -> None:
         if {"length_scale", "beta"} <= set(folds):
             found |= parameters.fold_scale_measures(model, folds, bootstrap)
     if "members" in job.inputs:
-        ranks, members = job.table("ranks").query("main"), job.table("members").query("compared")
+        ranks, members = job.table("ranks"), job.table("members").query("compared")
         clustered = fits[job.settings["clustered"]]
         found |= resting_on(clusters.measures(ranks, members, people), clustered)
     found |= comparison.aic_measures(fits, job.settings["compare_by_aic"], bootstrap)

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from humansearch.analysis import summary
+from humansearch.analysis import summary, totals
 from humansearch.analysis.pooling.overview import fits_table
 from humansearch.analysis.verdicts import VERDICTS
 from humansearch.steps.job import Job, run
@@ -15,7 +15,7 @@ def main(job: Job) -> None:
     config, images = job.settings["config"], job.paths("png")
     claims = pd.concat(job.tables("ledgers").values(), ignore_index=True)
     figures = summary.figure_index(job.settings["figures"], images)
-    tables = job.tables("shown")
+    tables, counted = job.tables("shown"), totals.totals(claims)
 
     write_page(
         job,
@@ -24,7 +24,8 @@ def main(job: Job) -> None:
         claims=claims.to_dict("records"),
         verdicts=VERDICTS,
         figures=figures.to_dict("records"),
-        counts=summary.verdict_counts(claims, VERDICTS),
+        counts=totals.for_reading(counted),
+        set_aside=totals.set_aside(counted),
         images={name: path.read_bytes() for name, path in images.items()},
         tables={
             path: summary.for_reading(table, config["models"]) for path, table in tables.items()
@@ -39,7 +40,7 @@ def main(job: Job) -> None:
         pooled_fits=fits_table(job.tables("pooled_diagnostics"), job.tables("pooled_distance")),
         fit_checks=summary.fit_checks(job.tables("fitted")),
     )
-    job.write(claims=claims, figures=figures[FIGURE_COLUMNS])
+    job.write(claims=claims, totals=counted, figures=figures[FIGURE_COLUMNS])
     for warning in job.settings["warnings"]:
         print(f"Warning: {warning}")
 

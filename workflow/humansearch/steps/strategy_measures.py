@@ -29,7 +29,7 @@ def main(job: Job) -> None:
     if "agents" in job.inputs:
         found |= fit_measures.special_cases(job.table("agents"))
         found |= fit_measures.evolution(job.table("evolved"), twins["fits"], settings["l1"])
-    about_types = type_measures.how_many(types["ranks"], types["criteria"].query("main"))
+    about_types = type_measures.how_many(types["ranks"], types["criteria"])
     about_types |= type_measures.membership(members, types["centres"].query("compared"))
     about_types |= type_measures.performance(members, choices)
     about_types |= type_measures.null_measures(job.table("null"), settings["compare_k"])

@@ -12,7 +12,7 @@ def main(job: Job) -> None:
     settings = job.settings
     features = features_of(of_people(job.table("fits"), job.table("people")))
     floor, compared = settings["covariance_floor"], settings["compare_k"]
-    tables = Clustering.of(settings).summarise(features, floor, [], compared)
+    tables = Clustering.of(settings).summarise(features, floor, settings["other_floors"], compared)
 
     mixtures = Mixtures(settings["seed"], settings["largest_k"], settings["bic_starts"])
     floors = sorted({floor, *settings["other_floors"]})

@@ -63,10 +63,14 @@ class Estimate(NamedTuple):
         error = float(np.hypot(self.error, other.error))
         return Estimate(self.value - other.value, error, min(self.agents, other.agents))
 
+    @property
+    def margin(self) -> float:
+        """Half of the 95% interval."""
+        return stats.t.ppf(0.975, self.agents - 1) * self.error
+
     def state(self, threshold: float) -> str:
         """Undecided if the 95% interval holds the threshold."""
-        margin = stats.t.ppf(0.975, self.agents - 1) * self.error
-        if abs(self.value - threshold) <= margin:
+        if abs(self.value - threshold) <= self.margin:
             return UNDECIDED
         return PRESENT if self.value > threshold else ABSENT
 

@@ -1,6 +1,7 @@
 """The effects of each model, in the form that the ledger judges. 1 is present, and 0 absent."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import pandas as pd
 
@@ -10,19 +11,49 @@ from humansearch.analysis.adaptation.effects import (
     COMPOSITES,
     PRESENT,
     UNDECIDED,
+    Estimate,
     all_as_wanted,
     block_scores,
 )
-from humansearch.analysis.measure import Measure
+from humansearch.analysis.measure import Measure, under
 from humansearch.grid.sequences import BRIGHTNESS, BRIGHTNESS_FIRST, LOCATION, LOCATION_FIRST
 
 SCHEMES = ("none", "static", "jitter")
 THESIS_MODELS = tuple(f"{prior}_{s}" for prior in ("correct", "incorrect") for s in SCHEMES)
 # The models that the thesis finds nearest to its people, in each condition.
 ADAPTER, MISLED = "incorrect_jitter", "correct_static"
+IN_WORDS = {
+    "good_start": "score on the first grid",
+    "progress": "gain from grid to grid",
+    "adaptation": "score after an early change of rule",
+    "good_on_location": "score before a late change of rule",
+    "late_adaptation": "score after a late change",
+    "history_cost": "loss against a filter with no past",
+    "order_effect": "score after an early change less after a late one",
+    "direct_transfer": "gain over the control, straight after the first block",
+    "long_transfer": "gain over the control, after the brightness grids",
+}
 
 
 def measures(
+    effects: pd.DataFrame,
+    rounds: pd.DataFrame,
+    labels: Mapping[str, str],
+    readings: Sequence[tuple[str, str]] = (),
+) -> dict[str, Measure]:
+    """`readings` pairs a model with the one of the thesis's that it is another reading of."""
+    found = _measures(effects, rounds, labels)
+    for reading, model in readings:
+        swapped = (
+            t[t["model"] != model].replace({"model": {reading: model}}) for t in (effects, rounds)
+        )
+        other = _measures(next(swapped), next(swapped), labels)
+        moved = {n: each for n, each in other.items() if "." not in n or n.endswith(f".{model}")}
+        found |= under(labels[reading].removeprefix("Other reading: ").capitalize(), moved)
+    return found
+
+
+def _measures(
     effects: pd.DataFrame, rounds: pd.DataFrame, labels: Mapping[str, str]
 ) -> dict[str, Measure]:
     found = {}
@@ -59,8 +90,9 @@ def _flag(state: str, text: str, agents: int) -> Measure:
 
 def _described(name: str, row: pd.Series) -> str:
     side = {PRESENT: "above", ABSENT: "below", UNDECIDED: "too near"}[row["state"]]
-    amount = f"{row['value']:.3f} ± {row['error']:.3f}"
-    return f"{name.replace('_', ' ')} {amount}, {side} {row['threshold']:g}"
+    value, margin = row["value"], Estimate(row["value"], row["error"], row["agents"]).margin
+    amount = f"{value:.3f} [{value - margin:.3f}, {value + margin:.3f}]"
+    return f"{IN_WORDS[name]} {amount}, {side} our threshold of {row['threshold']:g}"
 
 
 def _only(effects: pd.DataFrame, effect: str, model: str, labels: Mapping[str, str]) -> Measure:
@@ -76,9 +108,9 @@ def _only(effects: pd.DataFrame, effect: str, model: str, labels: Mapping[str, s
 
 
 def _apart(rounds: pd.DataFrame) -> Measure:
-    """Figure 6.9's two curves. The value is the gap between medians, as for people."""
+    """Figure 6.9's two curves."""
     adapted = block_scores(rounds[rounds["model"] == ADAPTER], BRIGHTNESS_FIRST, BRIGHTNESS)
     misled = block_scores(rounds[rounds["model"] == MISLED], LOCATION_FIRST, BRIGHTNESS)
     test = statistics.student_t(adapted, misled)
     text = f"medians {adapted.median():.2f} and {misled.median():.2f}; means' {test.text}"
-    return Measure(adapted.median() - misled.median(), text, test.n, p=test.p)
+    return replace(test, text=text)

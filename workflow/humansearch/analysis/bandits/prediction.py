@@ -1,6 +1,7 @@
 """The paper's tests of prediction rates, and the tables behind its Figures 5 to 7."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import combinations, permutations
 
 import numpy as np
@@ -8,8 +9,8 @@ import pandas as pd
 from scipy import stats
 
 from humansearch.analysis import statistics
-from humansearch.analysis.bandits.trial_kinds import HELD_OUT, KINDS, MODELS
-from humansearch.analysis.measure import Measure, lacking, prefixed
+from humansearch.analysis.bandits.trial_kinds import COMPARED, HELD_OUT, KINDS, MODELS
+from humansearch.analysis.measure import Measure, lacking, least_favourable, prefixed
 
 CHOOSERS = ["people", *MODELS]
 NO_TRIALS = lacking("There is no such trial.")
@@ -30,14 +31,25 @@ def rate(hits: pd.Series) -> Measure:
 
 
 def lead(trials: pd.DataFrame, model: str, rival: str) -> Measure:
-    """An exact binomial test on the trials that one model predicts better than the other."""
+    """An exact binomial test on the trials that one model predicts better than the other.
+
+    That is the paper's test. The interval is across people, since one person's trials are alike.
+    """
     if trials.empty:
         return NO_TRIALS
     own, other = trials[f"hit_{model}"], trials[f"hit_{rival}"]
     wins, losses = int((own > other).sum()), int((own < other).sum())
     p = stats.binomtest(wins, wins + losses).pvalue if wins + losses else 1.0
-    text = f"{own.mean():.3f} against {other.mean():.3f}, {statistics.p_value(p)}"
-    return Measure(own.mean() - other.mean(), text, len(trials), p=p)
+    gap = (own - other).mean()
+    by_person = (own - other - gap).groupby(trials["participant"]).sum()
+    margin = stats.t.ppf(0.975, len(by_person) - 1) * by_person.sem() * len(by_person) / len(trials)
+    low, high = gap - margin, gap + margin
+    text = (
+        f"{own.mean():.3f} against {other.mean():.3f}, "
+        f"difference {gap:.3f} [{low:.3f}, {high:.3f}], by trial {statistics.p_value(p)}"
+    )
+    half_sd = other.groupby(trials["participant"]).mean().std() / 2
+    return Measure(gap, text, len(trials), low, high, p, half_sd=half_sd)
 
 
 def lead_over_all(trials: pd.DataFrame, rivals: list[str]) -> Measure:
@@ -46,8 +58,7 @@ def lead_over_all(trials: pd.DataFrame, rivals: list[str]) -> Measure:
     if trials.empty:
         return NO_TRIALS
     text = "; ".join(f"{rival}: {each.text}" for rival, each in leads.items())
-    least = min(each.value for each in leads.values())
-    return Measure(least, text, len(trials), p=max(each.p for each in leads.values()))
+    return replace(least_favourable(leads.values()), text=text)
 
 
 def measures(table: pd.DataFrame) -> dict[str, Measure]:
@@ -58,7 +69,7 @@ def measures(table: pd.DataFrame) -> dict[str, Measure]:
 
 
 def _measures(table: pd.DataFrame) -> dict[str, Measure]:
-    models = [*MODELS, HELD_OUT]
+    models = COMPARED
     found = {f"share.{kind}": rate(table[kind]) for kind in KINDS}
     for kind, trials in _by_kind(table):
         own = {f"rate.{model}": rate(trials[f"hit_{model}"]) for model in models}
@@ -79,6 +90,7 @@ def _measures(table: pd.DataFrame) -> dict[str, Measure]:
         "unexplained_quadrant": rate((located["evidence"] > 0) & (located["confidence"] < 0)),
         "unexplained_stayed": rate(unexplained["stayed"]),
         "task_learning_earlier": _earlier(table),
+        "model_free_shift": model_free_shift(table),
         "ends_coupled": statistics.count(final > 0),
         **_tracking(by_belief(table.assign(condition=""))),
     }
@@ -97,6 +109,18 @@ def _earlier(table: pd.DataFrame) -> Measure:
     t, p = stats.ttest_ind(special, other, equal_var=False)
     text = f"trial {special.mean():.1f} of a block against {other.mean():.1f}, Welch's t = {t:.2f}"
     return Measure(t, f"{text}, {statistics.p_value(p)}", len(special), p=p)
+
+
+def model_free_shift(table: pd.DataFrame) -> Measure:
+    """Held-out Q-learning's lead over structure learning: in the second half of a person's block
+    of tasks, less in the first."""
+    block = table.groupby(["participant", "condition"])["in_block"]
+    late = table["in_block"] > block.transform("max") / 2
+    lead = table[f"hit_{HELD_OUT}"] - table["hit_structure"]
+    early_lead, late_lead = (
+        lead[half].groupby(table["participant"]).mean() for half in (~late, late)
+    )
+    return statistics.paired_t((late_lead - early_lead).dropna(), early_lead)
 
 
 def _tracking(bins: pd.DataFrame) -> dict[str, Measure]:
@@ -123,7 +147,7 @@ def rates(table: pd.DataFrame) -> pd.DataFrame:
         (condition, kind, model, each.n, each.value, each.low, each.high)
         for condition, own in table.groupby("condition")
         for kind, trials in _by_kind(own)
-        for model in (*MODELS, HELD_OUT)
+        for model in COMPARED
         for each in [rate(trials[f"hit_{model}"])]
     ]
     columns = ["condition", "kind", "model", "trials", "rate", "low", "high"]

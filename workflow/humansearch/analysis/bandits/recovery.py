@@ -39,7 +39,7 @@ def analyse_cohorts(settings: Settings) -> pd.DataFrame:
 def summary(cohorts: pd.DataFrame) -> pd.DataFrame:
     """For each kind of agent and each test, the cohorts in which it finds structure learning."""
     rows = [
-        (label, test, found.text, found.value, found.low, found.high)
+        (label, test, f"{own[test].sum()} of {len(own)}", found.value, found.low, found.high)
         for label, own in cohorts.groupby("label", sort=False)
         for test in ("by_prediction_rate", "by_task_learning")
         for found in [statistics.count(own[test])]

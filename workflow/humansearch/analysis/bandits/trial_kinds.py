@@ -4,8 +4,10 @@ import numpy as np
 import pandas as pd
 
 MODELS = ["structure", "gittins", "coupled", "q_learning"]
-# Q-learning fitted to the other half of the tasks. It takes no part in defining a kind.
-HELD_OUT = "q_learning_held_out"
+# Ours, which take no part in defining a kind: Q-learning fitted to the other half of the tasks,
+# and a learner of independent arms who always takes the higher mean.
+HELD_OUT, GREEDY = "q_learning_held_out", "greedy"
+COMPARED = [*MODELS, HELD_OUT, GREEDY]
 KINDS = [
     "diagnostic",
     "under_exploring",
@@ -19,9 +21,7 @@ KINDS = [
 def classified(table: pd.DataFrame) -> pd.DataFrame:
     """`table` holds the counts, and each model's probability of arm 1. A tie earns half a hit."""
     first = table["arm"] == 1
-    hits = {
-        f"hit_{m}": table[m].where(first, 1 - table[m]) for m in (*MODELS, HELD_OUT) if m in table
-    }
+    hits = {f"hit_{m}": table[m].where(first, 1 - table[m]) for m in COMPARED if m in table}
     # One success and one failure are added to each arm, as in the models' prior.
     wins, losses = (1 + table[[f"{n}_1", f"{n}_2"]].to_numpy() for n in ("successes", "failures"))
     evidence = np.log(wins[:, 0] * losses[:, 1] / (wins[:, 1] * losses[:, 0]))

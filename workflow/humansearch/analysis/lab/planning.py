@@ -10,6 +10,7 @@ import pandas as pd
 from scipy import stats
 from tqdm import trange
 
+from humansearch.analysis.comparison import winners
 from humansearch.analysis.verdicts import SIGNIFICANCE
 from humansearch.data.rounds import Block, Rounds
 from humansearch.data.seeds import generator
@@ -99,9 +100,9 @@ class Design:
             aic = pd.DataFrame(
                 {n: each.fit_table(blocks)["aic"] for n, each in self.estimators.items()}
             )
-            for best in aic.idxmin(axis="columns"):
+            for name, wins in winners(aic / 2).items():
                 rows += [
-                    (f"chosen for {labels[made]}", labels[n], np.nan, float(n == best)) for n in aic
+                    (f"chosen for {labels[made]}", labels[name], np.nan, 1.0 * w) for w in wins
                 ]
         return rows
 

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from humansearch.analysis.bandits import likelihoods, tracking
-from humansearch.analysis.comparison import Tables
+from humansearch.analysis.comparison import Tables, with_aic_winners
 from humansearch.analysis.strategies.grids import stand_ins
 from humansearch.analysis.strategies.model_recovery import cross_fit
 from humansearch.bandit.learners import Learners
@@ -61,11 +61,8 @@ def on_bandits(trials: pd.DataFrame, fits: Tables, settings: Settings) -> Recove
         if not parts:
             parameters = _pairs(fits[made], found[made], names)
         table = pd.concat(found, names=["fitted"]).reset_index("fitted").assign(generating=made)
-        best = table["aic"] == table.groupby("participant")["aic"].transform("min")
-        parts.append(
-            table[["participant", "aic", "converged", "generating", "fitted"]].assign(best=best)
-        )
-    return {"parameters": parameters, "models": pd.concat(parts)}
+        parts.append(table[["participant", "aic", "converged", "generating", "fitted"]])
+    return {"parameters": parameters, "models": with_aic_winners(pd.concat(parts))}
 
 
 def _schedule(trials: pd.DataFrame, seed: int) -> pd.DataFrame:

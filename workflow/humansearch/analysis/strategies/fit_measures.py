@@ -6,10 +6,9 @@ import numpy as np
 import pandas as pd
 
 from humansearch.analysis import comparison, statistics
-from humansearch.analysis.comparison import Tables
+from humansearch.analysis.comparison import Tables, by_person
 from humansearch.analysis.measure import Measure, prefixed, resting_on
 from humansearch.analysis.parameters import components_of
-from humansearch.analysis.selection import by_person
 from humansearch.analysis.statistics import Bootstrap
 from humansearch.analysis.strategies.search_measures import STRATEGIES
 from humansearch.inference.general_fit import LOWEST_TEMPERATURE
@@ -35,7 +34,9 @@ def recovery(fits: pd.DataFrame, twin_fits: pd.DataFrame) -> dict[str, Measure]:
         for name, column in recovered_parameters(fits).items()
     }
     person, twin = _pairs(fits, twin_fits, "nll")
-    return resting_on(found | {"twins.nll_t": statistics.paired_t(twin - person)}, fits, twin_fits)
+    return resting_on(
+        found | {"twins.nll_t": statistics.paired_t(twin - person, person)}, fits, twin_fits
+    )
 
 
 def cross_recovery(fits: pd.DataFrame, twin_fits: pd.DataFrame) -> pd.DataFrame:
@@ -59,10 +60,10 @@ def twins(people: pd.DataFrame, twin_people: pd.DataFrame) -> dict[str, Measure]
     for column, sample in samples.items():
         person, twin = _pairs(sample, twin_people, column)
         found[f"{column}_r"] = statistics.pearson(person, twin)
-        found[f"{column}_t"] = statistics.paired_t(twin - person)
+        found[f"{column}_t"] = statistics.paired_t(twin - person, person)
     for strategy in STRATEGIES:
         person, twin = _pairs(earners[earners["strategy"] == strategy], twin_people, "score")
-        found[f"score_t.{strategy}"] = statistics.paired_t(twin - person)
+        found[f"score_t.{strategy}"] = statistics.paired_t(twin - person, person)
     return prefixed("twins", found)
 
 
@@ -82,8 +83,11 @@ def contests(
     """Among all the models, and among the `ablated` ones alone, as the thesis does first."""
     found = comparison.aic_measures(fits, list(fits), bootstrap)
     found |= comparison.held_out_measures(last_round, bootstrap)
-    for name, tables, column in (("aic", fits, "aic"), ("held_out", last_round, "nll")):
-        wins = comparison.best_counts(-by_person(tables, column)[list(ablated)])
+    for name, tables, losses in (
+        ("aic", fits, by_person(fits, "aic") / 2),
+        ("held_out", last_round, by_person(last_round, "nll")),
+    ):
+        wins = comparison.best_counts(losses[list(ablated)])
         found |= resting_on(prefixed(f"ablations.{name}_best", wins), *tables.values())
     return found
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
+from humansearch.analysis.comparison import with_aic_winners
 from humansearch.data.rounds import Block
 from humansearch.inference.catalogue import playable
 from humansearch.inference.estimation import Estimator, stored_parameters
@@ -36,5 +37,4 @@ def cross_fit(
         )
         for name, estimator in estimators.items()
     )
-    lowest = table.groupby(["generating", "participant"])["aic"].transform("min")
-    return table.assign(best=table["aic"] == lowest)
+    return with_aic_winners(table)

@@ -40,7 +40,7 @@ def null_test(
     def count_clusters(table: pd.DataFrame) -> dict[str, float]:
         features = features_of(table)
         bic = mixtures.criteria(features, floor, silhouette=False).set_index("k")["bic"]
-        zeros = (features.filter(regex="^weight_") == 0).to_numpy().mean()
+        zeros = (features == 0).to_numpy().mean()
         return {"k": bic.idxmin(), "bic_gain": bic[1] - bic.min(), "zero_share": zeros}
 
     fits = fits[~fits["random"]]

@@ -1,5 +1,6 @@
 """The statistics of thesis chapter 4."""
 
+from dataclasses import replace
 from itertools import permutations
 
 import numpy as np
@@ -9,7 +10,7 @@ from sklearn.metrics import adjusted_rand_score
 
 from humansearch.analysis import clusters, statistics
 from humansearch.analysis.clusters import KINDS
-from humansearch.analysis.measure import Measure, lacking, prefixed
+from humansearch.analysis.measure import Measure, lacking, least_favourable, prefixed
 from humansearch.analysis.parameters import components_of
 from humansearch.analysis.statistics import p_value, with_interval
 from humansearch.analysis.strategies.search_measures import score_slopes
@@ -20,11 +21,17 @@ TOO_FEW = Measure(np.nan, "too few people to test", 0, reliable=False)
 
 
 def how_many(ranks: pd.DataFrame, criteria: pd.DataFrame) -> dict[str, Measure]:
-    by_k = criteria.set_index("k")
-    found = {"k_by_cross_validation": clusters.chosen_k(ranks)}
-    for name, merit in (("bic", -by_k["bic"]), ("silhouette", by_k["silhouette"].fillna(-1))):
-        found[f"k_by_{name}"] = Measure(merit.idxmax(), f"K = {merit.idxmax()}", len(by_k))
+    found = clusters.at_each_floor("k_by_cross_validation", clusters.chosen_k, ranks)
+    found |= clusters.at_each_floor("k_by_bic", lambda own: _best_k(own, -own["bic"]), criteria)
+    found |= clusters.at_each_floor(
+        "k_by_silhouette", lambda own: _best_k(own, own["silhouette"].fillna(-1)), criteria
+    )
     return prefixed("types", found)
+
+
+def _best_k(criteria: pd.DataFrame, merit: pd.Series) -> Measure:
+    k = criteria["k"].iloc[merit.argmax()]
+    return Measure(k, f"K = {k}", len(criteria))
 
 
 def null_measures(null: pd.DataFrame, compared: int) -> dict[str, Measure]:
@@ -113,6 +120,7 @@ def _tukey(groups: dict[str, pd.Series]) -> dict[tuple[str, str], Measure]:
         return {}
     result, names, pairs = stats.tukey_hsd(*groups.values()), list(groups), {}
     lows, highs = result.confidence_interval()
+    half_sd = statistics.pooled_sd(*groups.values()) / 2
     for at in permutations(range(len(names)), 2):
         first, second = names[at[0]], names[at[1]]
         value, p, n = (
@@ -121,7 +129,7 @@ def _tukey(groups: dict[str, pd.Series]) -> dict[tuple[str, str], Measure]:
             len(groups[first]) + len(groups[second]),
         )
         text = f"difference {with_interval(value, lows[at], highs[at])}, {p_value(p)}"
-        pairs[first, second] = Measure(value, text, n, lows[at], highs[at], p)
+        pairs[first, second] = Measure(value, text, n, lows[at], highs[at], p, half_sd=half_sd)
     return pairs
 
 
@@ -131,5 +139,4 @@ def _highest(kind: str, pairs: dict[tuple[str, str], Measure]) -> Measure:
     if not own:
         return TOO_FEW
     text = "; ".join(f"against {other}, {measure.text}" for other, measure in own.items())
-    lead, p = min(each.value for each in own.values()), max(each.p for each in own.values())
-    return Measure(lead, text, max(each.n for each in own.values()), p=p)
+    return replace(least_favourable(own.values()), text=text)

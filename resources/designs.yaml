@@ -1,0 +1,54 @@
+# What each dataset can test. A claim that `needs` something is not testable on a dataset that
+# lacks it, whether its measure would pass or fail there. Each reason is about the design alone.
+
+datasets:
+  wu2018: The same 41 people
+  wu2018_short: The same 41 people, in their short rounds
+  wu2018_all: Wu et al.'s adults
+  schulz2019: Schulz et al.'s children and adults
+  thesis_sim: Simulated participants
+  simulated: Simulation
+  gershman_coupled: Gershman's adults, on coupled arms
+  gershman_uncoupled: Gershman's adults, on uncoupled arms
+
+needs:
+  a_rule_to_learn:
+    lacking: &grids [wu2018_all, schulz2019]
+    reason: >-
+      The thesis's grids share a rule, one peak, that people can carry to the next grid. These
+      grids are random draws, which share no such rule.
+  training_and_vanishing_rewards:
+    lacking: *grids
+    reason: >-
+      This is about people who were taught the one-peak rule, and whose rewards vanished from the
+      screen. These people had no such rule, and their rewards stayed.
+  the_same_rewards:
+    lacking: *grids
+    reason: >-
+      This is about the size of a score. A random tile pays about a fifth of the best on the
+      thesis's grids and about half on these, which leaves far less room to improve.
+  the_same_conditions:
+    lacking: *grids
+    reason: >-
+      The thesis's conditions vary training, and whether rewards stay on the screen. These vary
+      other things, such as how smooth the grids are.
+  a_large_sample:
+    lacking: [wu2018_all]
+    reason: >-
+      These criteria choose fewer clusters for fewer people. The thesis had 206; here are 80, and
+      the thesis itself finds only two clusters among 41 of them.
+  sixteen_tasks:
+    lacking: &bandits [gershman_coupled, gershman_uncoupled]
+    reason: >-
+      The paper's people had 16 tasks of unknown length in which to learn each structure. These
+      had four games of 25 trials, and met one structure only.
+  independent_arms:
+    lacking: *bandits
+    reason: >-
+      This needs 16 tasks with independent arms and an unknown end, where the Gittins index is
+      optimal. These four games had a known end, and their two arms were both good or both bad.
+  as_many_choices:
+    lacking: *bandits
+    reason: >-
+      Q-learning is fitted to the choices that it is scored on: over 1,500 a person in the paper,
+      and 100 here, where it learns them by heart.
