@@ -2,8 +2,8 @@
 # lacks it, whether its measure would pass or fail there. Each reason is about the design alone.
 
 datasets:
-  wu2018: The same 41 people
-  wu2018_short: The same 41 people, in their short rounds
+  wu2018: The thesis's own 41 people
+  wu2018_short: The thesis's own 41 people, in their short rounds
   wu2018_all: Wu et al.'s adults
   schulz2019: Schulz et al.'s children and adults
   thesis_sim: Simulated participants
@@ -35,7 +35,7 @@ needs:
   a_large_sample:
     lacking: [wu2018_all]
     reason: >-
-      These criteria choose fewer clusters for fewer people. The thesis had 206; here are 80, and
+      Fewer people give fewer clusters. The thesis had 206; here are 80, and
       the thesis itself finds only two clusters among 41 of them.
   sixteen_tasks:
     lacking: &bandits [gershman_coupled, gershman_uncoupled]

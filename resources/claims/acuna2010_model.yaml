@@ -12,7 +12,8 @@ claims:
   - {id: independence_easier, section: The model, measure: independence_easier, rule: effect, sign: 1,
      claim: "Independence is the easier to detect: the final belief in the truth is higher", published: "in words"}
   - {id: prior_swamped, section: The model, measure: prior_swamped, rule: side, sign: 1, against: 0.5,
-     claim: "Evidence soon swamps the prior: in most blocks, four tasks outweigh prior odds of 9 to 1", published: "in words"}
+     claim: "Evidence soon swamps the prior: in most blocks, four tasks outweigh prior odds of 9 to 1", published: "in words",
+     caveat: "The paper gives no numbers, so the four tasks and the odds are our reading."}
   # Our copy has lost Figure 4's counts, and ours were chosen to fit its caption.
   - {id: fixed_models_part, section: The model, check: true, measure: fixed_models_part, rule: count, value: 3, of: 3,
      claim: "At Figure 4's counts, the independent model takes arm 1 and the coupled model arm 2", published: "3 of 3"}

@@ -12,8 +12,8 @@ claims:
      beside: {by_person.coupled: by person}}
   - {id: beats_independent, section: Model comparison, headline: true, needs: sixteen_tasks, measure: all.lead.structure.gittins, rule: effect, sign: 1,
      claim: "People choose as if learning whether two slot machines are coupled: that predicts more choices than taking them as independent", published: *significant,
-     beside: {all.lead.structure.greedy: against a learner of independent arms that never explores},
-     quantity: "Share of choices predicted"}
+     beside: {all.lead.structure.greedy: but against a learner that takes them as independent and never explores},
+     quantity: "share of choices predicted"}
   - {id: beats_q_learning, section: Model comparison, needs: as_many_choices, measure: all.lead.structure.q_learning, rule: effect, sign: 1,
      claim: "Structure learning predicts more choices than Q-learning fitted to each person", published: *significant,
      beside: {all.lead.structure.q_learning_held_out: with Q-learning fitted to other games}}

@@ -12,14 +12,14 @@ claims:
      claim: "People choose better tiles as a round goes on, by about 0.02 of the best reward a turn", published: "b = 0.02, p < .001",
      caveat: &room "These grids leave less room to improve: a random tile already pays about half of the best."}
   - {id: improve_over_grids, section: "2.2.2", headline: true, needs: a_rule_to_learn, measure: score_slope.round, rule: effect, value: 0.05,
-     claim: "People carry what they learn to the next grid, and so score better from grid to grid", published: "b = 0.05, p < .001",
-     quantity: "Gain a grid, as a share of the best reward"}
+     claim: "People carry what they learn to the next grid, and so score better from grid to grid", published: "0.05 of the best reward a grid",
+     quantity: "gain from one grid to the next, as a share of the best reward"}
   - {id: mean_score, section: "2.2.2", needs: the_same_rewards, measure: score, rule: weight, value: 0.49,
      claim: "People earn about half of the most that they could", published: "0.49 (SD 0.30)"}
   - {id: many_full_explore, section: "2.2.2", headline: true, measure: full_explore, rule: count, value: 22, of: 71, at: least,
-     claim: "A large share of people almost never return to a tile, even to one that they know pays well",
+     claim: "A large share of people keep trying new tiles, and almost never return to one that has paid",
      published: "31%, 47% and 37% in three experiments",
-     quantity: "People who almost never return"}
+     quantity: "People who search so"}
   - {id: exploiters_improve_over_grids, section: "2.2.2", needs: a_rule_to_learn, measure: score_slope.round.Explore-Exploit, rule: effect, value: [0.04, 0.07],
      claim: "Explore-Exploit people improve from grid to grid", published: "b = 0.07 and 0.04, p < .001"}
   - {id: explorers_do_not_improve, section: "2.2.2", needs: a_rule_to_learn, measure: score_slope.round.Full-Explore, rule: no_effect,
@@ -37,8 +37,8 @@ claims:
      beside: {found_maximum: share of grids}}
   - {id: local_bias, section: "2.2.2", headline: true, measure: step_less_chance, rule: effect, sign: -1,
      claim: "People search locally: the next new tile is nearer to the last one than chance would put it",
-     published: "Shorter than chance, t = -50.8",
-     quantity: "Step less a random step, in tiles"}
+     published: "shorter than chance, t = -50.8",
+     quantity: "Their steps against random ones, in tiles"}
   - {id: adjacent_full_explore, section: "2.2.2", measure: adjacent.Full-Explore, rule: weight, value: 0.49,
      claim: "Half of Full-Explore people's new tiles adjoin the previous one", published: "0.49 (SD 0.17)"}
   - {id: adjacent_explore_exploit, section: "2.2.2", measure: adjacent.Explore-Exploit, rule: weight, value: 0.39,

@@ -11,7 +11,8 @@ claims:
   - {id: four_by_cross_validation, section: "4.3", headline: true, needs: a_large_sample, measure: types.k_by_cross_validation, rule: exact, value: 4, against: 1,
      claim: "People fall into four types of search strategy: four clusters describe new people best",
      published: "K = 4, by cross-validation",
-     quantity: "The best number of clusters, K"}
+     quantity: "best number of clusters",
+     caveat: "Cross-validation can miss the true number of types."}
   - {id: four_by_bic, section: "4.3", needs: a_large_sample, measure: types.k_by_bic, rule: exact, value: 4, against: 1,
      claim: "BIC improves up to four clusters and no further", published: "K = 4",
      beside: {null.more_than_one: one continuous population gives K > 1 in}}

@@ -54,7 +54,7 @@ claims:
 
   # The general model at the true length-scale
   - {id: no_uncertainty_smooth, section: "5.3.1", headline: true, measure: general.uses.uncertainty.smooth, rule: count, value: 0, of: 22,
-     claim: "On smooth grids, nobody is drawn to the tiles that they are most uncertain about", published: "0 of 22",
+     claim: "On grids where rewards vary smoothly, nobody is drawn to the tiles that they are most uncertain about", published: "0 of 22",
      quantity: "People with a positive weight on uncertainty",
      beside: {general.uses.uncertainty.rough: on rough grids}}
   - {id: all_reward_smooth, section: "5.3.1", measure: general.uses.reward.smooth, rule: count, value: 22, of: 22,
@@ -132,7 +132,7 @@ claims:
      claim: "With a fitted length-scale, everybody's reward weight is at least 0.16", published: "41 of 41"}
   - {id: undergeneralise_smooth, section: "5.4", headline: true, measure: length_scale.smooth, rule: size, value: 1.14, against: 2,
      claim: "People underestimate how far a reward says something about other tiles. On smooth grids the true reach is 2 tiles",
-     published: "1.14 (SD 0.38) tiles",
+     published: "a mean reach of 1.14 tiles (SD 0.38)",
      quantity: "Mean reach (length-scale)",
      beside: {length_scale.rough: "on rough grids, where it is 1"}}
   - {id: undergeneralise_rough, section: "5.4", measure: length_scale.rough, rule: size, value: 0.76, against: 1,
@@ -141,7 +141,7 @@ claims:
      claim: "People adapt to their surroundings: they generalise less far on rough grids than on smooth ones",
      published: "0.38 tiles less, t = -3.89",
      beside: {length_scale_u.rough.smooth: by ranks},
-     quantity: "Rough less smooth, in tiles"}
+     quantity: "Reach on rough grids against smooth, in tiles"}
 
   # Model comparison
   - {id: aic_general_beats_ucb, section: "5.5", measure: aic_u.general_free_scale.gp_ucb, rule: effect, value: -248.25, one_sided: true,
@@ -163,7 +163,7 @@ claims:
      claim: "For two people in three, the thesis's model, with each person's own reach of generalisation, predicts new rounds best",
      published: "27 of 41, 66%",
      quantity: "People for whom it is best",
-     beside: {held_out_best.gp_ucb_local: Wu et al.'s best model, held_out_best.general: the thesis's model with the true reach}}
+     beside: {held_out_best.gp_ucb_local: for Wu et al.'s rival model, held_out_best.general: for the thesis's model with the true reach}}
   - {id: held_out_best_local, section: "5.5", measure: held_out_best.gp_ucb_local, rule: count, value: 13, of: 41,
      claim: "On held-out rounds local GP-UCB is best for about a third of people", published: "13 of 41"}
   - {id: held_out_best_fixed, section: "5.5", measure: held_out_best.general, rule: count, value: 1, of: 41, at: most,

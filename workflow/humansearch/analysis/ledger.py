@@ -16,6 +16,8 @@ Measures = Mapping[str, Measure]
 
 OTHER_PEOPLE = "other human data"
 DID_NOT_GENERALISE = "did not generalise"
+# Between the reason why a dataset is no test, and what we measured on it all the same.
+ASIDE = " For the record: "
 
 
 class Outcome(NamedTuple):
@@ -110,8 +112,7 @@ def _outcome(record: Record, measures: Measures | None, subsampled: bool) -> Out
     ours = measures.get(record["measure"]) if measures else None
     if record["unfair"]:
         seen = measures and ours and ours.testable and _described(record, measures, subsampled)
-        aside = f" For the record: {seen}" if seen else ""
-        return Outcome(record["unfair"] + aside, verdicts.NOT_TESTABLE)
+        return Outcome(record["unfair"] + (f"{ASIDE}{seen}" if seen else ""), verdicts.NOT_TESTABLE)
     if measures is None:
         return Outcome(f"The dataset {record['dataset']} was not run.", verdicts.NOT_RUN)
     if ours is None:

@@ -1,7 +1,7 @@
 """The parts of the docs that come from results/. docs/workflow.md shows how a page asks for one."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -10,13 +10,16 @@ import jinja2
 import pandas as pd
 
 from humansearch.analysis import totals
+from humansearch.analysis.ledger import ASIDE
 from humansearch.analysis.measure import Measure, from_table
 from humansearch.analysis.summary import for_reading
-from humansearch.analysis.verdicts import NOT_TESTABLE
 from humansearch.data.tables import read_table
 from humansearch.errors import StudyError
 
 BLOCK = re.compile(r"^(<!-- results:(.*?)-->\n).*?^<!-- end -->$", re.DOTALL | re.MULTILINE)
+TEST = re.compile(
+    r", (t\(\d+\) = [-\d.]+|U = [\d.]+|(by trial )?p [<=] [\d.]*\d)| \(one-sided .*?\)"
+)
 
 
 def markdown(table: pd.DataFrame) -> str:
@@ -47,6 +50,9 @@ class Results:
             made = environment.from_string(block[2]).render().strip()
             return f"{block[1]}\n{made}\n\n<!-- end -->"
 
+        # Or the prose up to the next block's end would be lost.
+        if len(BLOCK.findall(page)) != len(re.findall("^<!-- results:", page, re.MULTILINE)):
+            raise StudyError(f"A block of results has no <!-- end --> in: {page.splitlines()[0]}")
         return BLOCK.sub(fill, page)
 
     def read(self, path: str) -> pd.DataFrame:
@@ -65,14 +71,16 @@ class Results:
         for folder in folders:
             found = from_table(self.read(f"{folder}/measures.csv"))
             label = self.dataset_labels[folder.partition("/")[0]]
-            columns[label] = [found[name].text for name in rows.values()]
+            columns[label] = [_plain(found[name].text) for name in rows.values()]
         return markdown(pd.DataFrame(columns))
 
     def claims(self, *ids: str) -> str:
         if unknown := set(ids) - set(self._ledger["claim_id"]):
             raise StudyError(f"The docs ask for claims that do not exist: {sorted(unknown)}.")
         by_id = self._ledger.groupby("claim_id")
-        return markdown(pd.DataFrame(_claim_row(by_id.get_group(name)) for name in ids))
+        return markdown(
+            pd.DataFrame(row for name in ids for row in _claim_rows(by_id.get_group(name)))
+        )
 
     def headlines(self) -> str:
         rows = self._ledger[self._ledger["headline"]]
@@ -85,13 +93,10 @@ class Results:
         """Of the claims whose source matches this pattern."""
         counted = totals.totals(self._ledger[self._ledger["source"].str.contains(sources)])
         aside = totals.set_aside(counted)
-        left_out = [f"{aside['not_testable']} that no available data can test"]
-        if aside["checks"]:
-            left_out.append(f"{aside['checks']} that only check our code")
-        return (
-            f"{markdown(totals.for_reading(counted))}\n\n"
-            f"Of {counted['claims'].sum()} claims, the table leaves out {', and '.join(left_out)}."
-        )
+        reasons = {"not_testable": "no available data can test", "checks": "only check our code"}
+        left_out = ", and ".join(f"{aside[k]} that {why}" for k, why in reasons.items() if aside[k])
+        note = f"Of {counted['claims'].sum()} claims, the table leaves out {left_out}."
+        return f"{markdown(totals.for_reading(counted))}\n\n{note if left_out else ''}"
 
     def turning(self, sources: str = "") -> str:
         """How many verdicts were tried under other readings, and how many of them moved."""
@@ -109,27 +114,42 @@ class Results:
     def _copy(self, key: str) -> str:
         """`key` is a figure's name, after DATASET/ if it is drawn for each."""
         folder, _, name = key.rpartition("/")
-        drawn = (self.folder / "figures" / folder).glob("*.png")
-        (self.pictures[f"{name}.png"],) = (p for p in drawn if p.stem.partition("_")[2] == name)
+        drawn = {
+            p.stem.partition("_")[2]: p for p in (self.folder / "figures" / folder).glob("*.png")
+        }
+        if name not in drawn:
+            raise StudyError(f"The docs ask for the figure {key}, which was not drawn.")
+        self.pictures[f"{name}.png"] = drawn[name]
         return f"{name}.png"
 
 
-def _claim_row(rows: pd.DataFrame) -> dict[str, str]:
-    """One claim, with a line for each dataset that it was tried on."""
-    lines, first = [], rows.iloc[0]
+def _plain(text: str) -> str:
+    """Estimates and their intervals. The report has the tests too."""
+    text = TEST.sub("", text)
+    return text[0].upper() + text[1:]
+
+
+def _claim_rows(rows: pd.DataFrame) -> Iterator[dict[str, str]]:
+    """One claim, with a row for each dataset that it was tried on. Nothing is said twice."""
+    said: set[str] = set()
+
+    def once(text: str) -> str:
+        repeated = text in said
+        said.add(text)
+        return "" if repeated else text
+
     for row in rows.itertuples():
-        who = f"*{row.judged_on}.* " if isinstance(row.judged_on, str) else ""
-        line = f"{who}**{row.wording.capitalize()}.** {row.ours.removesuffix('.')}."
+        reason, _, aside = row.ours.partition(ASIDE)
+        found = f"{once(reason)}{ASIDE}{aside}".strip() if aside else row.ours
+        verdict = f"**{row.wording.capitalize()}**"
         if row.readings_agreeing < row.readings:
-            line += (
-                f" This turns on how the source is read: {row.readings_agreeing} of "
-                f"{row.readings} readings agree."
+            verdict += (
+                f", but it turns on how the source is read: {row.readings_agreeing} of "
+                f"{row.readings} readings agree"
             )
-        lines.append(line)
-    if (rows["verdict"] == NOT_TESTABLE).all() and len(rows) > 1:
-        lines = [f"**Not testable.** {first['ours'].partition(' For the record')[0]}"]
-    return {
-        "The source says": first["claim"],
-        "Published": first["published"],
-        "We find": "<br>".join(lines),
-    }
+        yield {
+            "The source says": once(f"{row.claim}. *Published: {row.published}*"),
+            "Judged on": row.judged_on if isinstance(row.judged_on, str) else "",
+            "We find": _plain(found),
+            "Verdict": verdict,
+        }

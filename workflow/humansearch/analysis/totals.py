@@ -9,7 +9,7 @@ MIXED = "mixed"
 CHECKS = "checks of our code"
 UNJUDGED = "none"
 EVIDENCE = {
-    "original data": "on its own data",
+    "original data": "on the original data",
     OTHER_PEOPLE: "on other people",
     "simulation": "in simulation",
 }
