@@ -1,0 +1,91 @@
+"""What users wrote against a release, and what they stored with it, still works.
+
+Each folder here was made by the release of that format, from simulated participants. Only the
+paths in its settings.yaml were changed, to relative ones. Never make one anew: add the next.
+"""
+
+import dataclasses
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+import yaml
+
+import humansearch
+from checkout import SMALL_JOBS
+from humansearch.analysis.ledger import ledger, records_of
+from humansearch.data.tables import read_table
+from humansearch.front.engine import checked, read_config
+from humansearch.front.fitting import FitOptions
+from humansearch.front.planning import PlanOptions
+
+RELEASES = sorted(Path(__file__).parent.glob("format_*"))
+FITS = {
+    "grid_results": ("trials.csv", {"grid": (8, 8), "components": ["component.py:far_from_worst"]}),
+    "bandit_results": ("bandit.csv", {"bandit": True}),
+}
+
+
+@pytest.fixture(params=RELEASES, ids=lambda path: path.name)
+def release(request, tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(request.param, tmp_path / "lab"))
+    for name, value in SMALL_JOBS.items():
+        monkeypatch.setenv(name, value)
+    return request.param
+
+
+def printed(*arguments):
+    return subprocess.check_output([sys.executable, "-m", "humansearch", *arguments], text=True)
+
+
+def test_every_public_name_is_still_there(release, root):
+    names = read_config(release / "names.yaml")
+    assert all(hasattr(humansearch, name) for name in names["python"])
+    for command, options in (("fit", FitOptions), ("plan", PlanOptions)):
+        assert set(names["options"][command]) <= {f.name for f in dataclasses.fields(options)}
+        assert set(names["flags"][command]) <= set(re.findall(r"--[\w-]+", printed(command, "-h")))
+    rules = re.findall(r"^\w+", printed("run", "--list-target-rules"), re.MULTILINE)
+    assert set(names["targets"]) <= set(rules)
+
+    claims, designs = (
+        read_config(root / "resources" / name)
+        for name in ("claims/schulz2019.yaml", "designs.yaml")
+    )
+    columns = list(ledger(records_of(claims, designs), {}))
+    assert columns[: len(names["claims_columns"])] == names["claims_columns"]
+
+
+def leaves(config, path=()):
+    if not isinstance(config, dict):
+        return {path: config}
+    return {k: v for key, own in config.items() for k, v in leaves(own, (*path, key)).items()}
+
+
+@pytest.mark.parametrize(
+    "name", ["whole_config.yaml", "grid_results/settings.yaml", "bandit_results/settings.yaml"]
+)
+def test_a_stored_config_is_accepted_whole(release, name):
+    stored = yaml.safe_load(Path(name).read_text(encoding="utf-8"))
+    now = leaves(checked(stored))
+    # Paths may have been made absolute.
+    lost = {key for key, value in leaves(stored).items() if not str(now[key]).endswith(str(value))}
+    assert not lost
+
+
+@pytest.mark.parametrize("out", FITS)
+def test_the_same_call_refits_a_stored_folder_to_the_same_tables(release, out):
+    trials, options = FITS[out]
+    tables = humansearch.fit(trials, out=out, config="config.yaml", only="fits", **options)
+    stored = {
+        p.relative_to(release / out).as_posix()[:-4]: p for p in (release / out).rglob("*.csv")
+    }
+    assert set(tables) == set(stored)
+    for name, path in stored.items():
+        then = read_table(path)
+        # A gain at its bound is wherever the descent stopped, which differs between processors.
+        kept = then.columns.drop(["gain"], errors="ignore")
+        pd.testing.assert_frame_equal(tables[name][kept], then[kept], rtol=1e-3, atol=2e-3)
