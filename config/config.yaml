@@ -406,8 +406,8 @@ plan:
 
 sensitivity:
   # Each of these repeats the whole analysis.
-  variants: [local_equations, local_inverse, noise_0.01, noise_1, uncentred, variance, l1_0.1, l1_10, l1_148,
-             no_floors, floor_for_all, signed]
+  variants: [local_equations, local_inverse, noise_0.01, general_noise_1, general_uncentred, variance,
+             l1_0.1, l1_10, l1_148, no_floors, floor_for_all, signed]
   # Each of these refits only the general model at the true length-scale.
   probes: [evolution, swapped_scales, halved_exponent]
 
@@ -419,8 +419,11 @@ variants:
   noise_0.01: {label: GP noise 0.01, reading: true, gp: {noise_variance: 0.01}}
   noise_0.1: {label: GP noise 0.1, reading: true, gp: {noise_variance: 0.1}}
   # Wu et al.'s conventions are known, so these two leave their models alone.
-  noise_1: {label: GP noise 1, reading: true, family: general, gp: {noise_variance: 1}}
-  uncentred: {label: Rewards not centred, reading: true, family: general, task: {reward_centre: 0}}
+  general_noise_1:
+    {label: "GP noise 1 (general model)", reading: true, family: general, gp: {noise_variance: 1}}
+  general_uncentred:
+    {label: "Rewards not centred (general model)", reading: true, family: general, task: {reward_centre: 0}}
+  uncentred: {label: Rewards not centred, reading: true, task: {reward_centre: 0}}
   variance: {label: Variance in place of SD, reading: true, general: {uncertainty: variance}}
   l1_0.1: {label: L1 strength 0.1, reading: true, general: {l1: 0.1}}
   l1_10: {label: L1 strength 10, reading: true, general: {l1: 10}}

@@ -38,9 +38,10 @@
       name: kinds_of_trial
       title: Under-exploring, over-exploring and task-learning trials
       caption: >-
-        The independent model misses the first two kinds by definition. On a task-learning trial
-        the fixed models agree, and structure learning differs. Q-learning is fitted to these very
-        choices, unless it is held out. Bars are exact 95% intervals.
+        The independent model misses the first two kinds by definition, and the greedy one predicts
+        the first. On a task-learning trial the paper's fixed models agree, and structure learning
+        differs. Q-learning is fitted to these very choices, unless it is held out. Bars are exact
+        95% intervals.
       draw: bandits.by_kind
       tables: {rates: "{dataset}/bandits/rates.csv"}
       options: {kinds: [all, under_exploring, over_exploring, task_learning]}

@@ -71,7 +71,7 @@ def test_a_variant_refits_only_the_models_it_touches(config, root):
     signed = Study(config, root).scope("wu2018/variants/signed")
     assert signed.table("fits", "general") == "results/wu2018/variants/signed/fits/general.csv"
     assert signed.table("fits", "gp_ucb") == "results/wu2018/fits/gp_ucb.csv"
-    noisy = Study(config, root).scope("wu2018/variants/noise_1")
+    noisy = Study(config, root).scope("wu2018/variants/general_noise_1")
     assert noisy.fit_settings("general")["model"]["noise_variance"] == 1
     assert noisy.table("fits", "gp_ucb") == "results/wu2018/fits/gp_ucb.csv"
 

@@ -26,7 +26,10 @@ def test_every_figure_is_drawn_and_every_table_says_simulated(root, tmp_path):
     results = checkout.folder / "results"
     drawn = {path.name.partition("_")[0] for path in results.glob("figures/**/*.png")}
     assert drawn == {*"34567", "S28", "S29", "S30", "S31"}
-    for path in [*results.glob("simulated/**/*.csv"), *results.glob("acuna_sim/**/*.csv")]:
-        assert (pd.read_csv(path)["data"] == "simulated").all(), path
+    tables = {*results.glob("simulated/**/*.csv"), *results.glob("acuna_sim/**/*.csv")}
+    assert len(tables) > 20
+    for path in tables - {results / "acuna_sim/exclusions.csv"}:
+        assert set(pd.read_csv(path)["data"]) == {"simulated"}, path
+    assert "greedy" in set(checkout.table("acuna_sim/bandits/rates.csv")["model"])
     people = checkout.table("claims/acuna2010_people.csv")
-    assert set(people.loc[people["evidence"] == "other human data", "verdict"]) <= {"not run"}
+    assert set(people["verdict"]) == {"not testable"}

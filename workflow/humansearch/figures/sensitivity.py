@@ -29,7 +29,7 @@ def verdict_grid(verdicts: pd.DataFrame) -> Figure:
     shown = verdicts[moves | verdicts["headline"]]
     rows, claims = pd.factorize(shown["claim"])
     columns, settings = pd.factorize(shown["setting"])
-    figure, ((panel,),) = style.panels(1, 1, 2 + 0.27 * len(claims))
+    figure, ((panel,),) = style.panels(1, 1, 2.4 + 0.3 * len(claims))
     for verdict, (colour, marker) in VERDICT_MARKS.items():
         here = (shown["verdict"] == verdict).to_numpy()
         if here.any():
