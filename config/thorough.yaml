@@ -27,7 +27,8 @@ hierarchical:
   starts: 30
   recovery: {replicates: 30}
 sensitivity:
-  variants: [no_floors, floor_for_all, l1_0.1, l1_10, l1_148, variance, noise_0.000001, noise_0.01, noise_0.1, signed]
+  variants: [local_equations, local_inverse, noise_0.000001, noise_0.01, noise_0.1, general_noise_1, general_uncentred,
+             variance, l1_0.1, l1_10, l1_148, no_floors, floor_for_all, signed]
 benchmarks:
   {repeats: 15, baseline_folds: 16, slice_rounds: 30, pooled_draws: 1000, calibration: {replicates: 1000}}
 particle_filter:

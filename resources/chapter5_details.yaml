@@ -9,6 +9,7 @@ mean_reward_weight: {rough: 0.74, smooth: 0.57}
 # Every way of scaling the weights that the thesis's text could support. None changes a prediction.
 # A weight is in proportion to slope × range ^ power, where the slope multiplies the raw score.
 #   over       whose predictions a range covers: the person's, their condition's or everybody's
+#              (for a group, the widest of its people's ranges stands in)
 #   in_points  the GP's mean and SD are in points of reward, and not in hundreds of points
 # Section 3.3.7 rules out a range for each choice, and 5.3 one for each grid.
 scalings:

@@ -18,7 +18,7 @@ from humansearch.errors import StudyError
 
 BLOCK = re.compile(r"^(<!-- results:(.*?)-->\n).*?^<!-- end -->$", re.DOTALL | re.MULTILINE)
 TEST = re.compile(
-    r", (t\(\d+\) = [-\d.]+|U = [\d.]+|(by trial )?p [<=] [\d.]*\d)| \(one-sided .*?\)"
+    r", (t\(\d+\) = [-\d.]*\d|U = [\d.]*\d|(by trial )?p [<=] [\d.]*\d)| \(one-sided .*?\)"
 )
 
 
