@@ -14,7 +14,7 @@ from humansearch.analysis.statistics import number, p_value
 Record = Mapping[str, Any]
 Measures = Mapping[str, Measure]
 
-OTHER_PEOPLE = "other human data"
+OTHER_PEOPLE, UNJUDGED = "other human data", "none"
 DID_NOT_GENERALISE = "did not generalise"
 # Between the reason why a dataset is no test, and what we measured on it all the same.
 ASIDE = " For the record: "
@@ -65,7 +65,7 @@ def ledger(
         dataset = record["dataset"]
         found = _outcome(record, measures.get(dataset), dataset in subsampled)
         judged = found.verdict not in (verdicts.NOT_RUN, verdicts.NOT_TESTABLE)
-        evidence = record["evidence"] if judged else "none"
+        evidence = record["evidence"] if judged else UNJUDGED
         readings = [found.verdict, *found.by_reading.values()] if judged else []
         rows.append(
             {
@@ -91,6 +91,11 @@ def ledger(
     return pd.DataFrame(rows)
 
 
+def claim_ids(rows: pd.DataFrame) -> pd.Series:
+    """A row's id is CLAIM or CLAIM.DATASET."""
+    return rows["id"].str.partition(".")[0]
+
+
 def wording(verdict: str, evidence: str) -> str:
     """A claim that fails on other people may still be true of the source's own."""
     failed_elsewhere = verdict == verdicts.NOT_REPLICATED and evidence == OTHER_PEOPLE
@@ -111,8 +116,10 @@ def _outcome(record: Record, measures: Measures | None, subsampled: bool) -> Out
         return Outcome(record["reason"], verdicts.NOT_TESTABLE)
     ours = measures.get(record["measure"]) if measures else None
     if record["unfair"]:
-        seen = measures and ours and ours.testable and _described(record, measures, subsampled)
-        return Outcome(record["unfair"] + (f"{ASIDE}{seen}" if seen else ""), verdicts.NOT_TESTABLE)
+        reason = record["unfair"]
+        if measures and ours and ours.testable:
+            reason += ASIDE + _described(record, measures, subsampled)
+        return Outcome(reason, verdicts.NOT_TESTABLE)
     if measures is None:
         return Outcome(f"The dataset {record['dataset']} was not run.", verdicts.NOT_RUN)
     if ours is None:

@@ -15,11 +15,8 @@ PLAIN, LOCAL, NO_BONUS = "gp_ucb", "gp_ucb_local", "gp_mean_local"
 def nearby_shares(estimator: Estimator, trials: pd.DataFrame, fits: pd.DataFrame) -> pd.DataFrame:
     """For each person, how much lies within one step of the previous tile: of their own choices,
     of the model's probability, and of the model's likeliest tiles."""
-    within_a_step, stored, rows = (
-        estimator.task.manhattan_distances() <= 1,
-        stored_parameters(fits),
-        {},
-    )
+    within_a_step = estimator.task.manhattan_distances() <= 1
+    stored, rows = stored_parameters(fits), {}
     for block in to_blocks(trials, estimator.task.height):
         tiles, chosen = np.asarray(block.rounds.tiles), np.asarray(block.rounds.chosen)[:, 1:]
         log_p = estimator.log_probabilities(block, stored[block.participant])[:, 1:][chosen]

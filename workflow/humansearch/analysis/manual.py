@@ -10,7 +10,7 @@ import jinja2
 import pandas as pd
 
 from humansearch.analysis import totals
-from humansearch.analysis.ledger import ASIDE
+from humansearch.analysis.ledger import ASIDE, claim_ids
 from humansearch.analysis.measure import Measure, from_table
 from humansearch.analysis.summary import for_reading
 from humansearch.data.tables import read_table
@@ -44,7 +44,9 @@ class Results:
         environment = jinja2.Environment(undefined=jinja2.StrictUndefined)
         names = ("read", "table", "measure", "measures", "claims", "headlines", "totals", "turning")
         environment.globals |= {name: getattr(self, name) for name in names}
-        environment.globals["picture"] = lambda key, text: f"![{text}]({images}/{self._copy(key)})"
+        environment.globals["picture"] = lambda key, text: (
+            f"![{text}]({images}/{self._ask_for(key)})"
+        )
 
         def fill(block: re.Match[str]) -> str:
             made = environment.from_string(block[2]).render().strip()
@@ -109,9 +111,9 @@ class Results:
     @cached_property
     def _ledger(self) -> pd.DataFrame:
         ledger = self.read("claims.csv")
-        return ledger.assign(claim_id=ledger["id"].str.partition(".")[0])
+        return ledger.assign(claim_id=claim_ids(ledger))
 
-    def _copy(self, key: str) -> str:
+    def _ask_for(self, key: str) -> str:
         """`key` is a figure's name, after DATASET/ if it is drawn for each."""
         folder, _, name = key.rpartition("/")
         drawn = {

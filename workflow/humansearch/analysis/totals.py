@@ -3,11 +3,16 @@
 import pandas as pd
 
 from humansearch.analysis import verdicts
-from humansearch.analysis.ledger import DID_NOT_GENERALISE, OTHER_PEOPLE, wording
+from humansearch.analysis.ledger import (
+    DID_NOT_GENERALISE,
+    OTHER_PEOPLE,
+    UNJUDGED,
+    claim_ids,
+    wording,
+)
 
 MIXED = "mixed"
 CHECKS = "checks of our code"
-UNJUDGED = "none"
 EVIDENCE = {
     "original data": "on the original data",
     OTHER_PEOPLE: "on other people",
@@ -27,10 +32,8 @@ def over_datasets(found: pd.Series) -> str:
 
 
 def by_claim(ledger: pd.DataFrame) -> pd.DataFrame:
-    """One row for each claim and kind of evidence. A row's id is CLAIM or CLAIM.DATASET."""
-    rows = ledger.assign(
-        work=ledger["source"].str.partition(", ")[0], id=ledger["id"].str.partition(".")[0]
-    )
+    """One row for each claim and kind of evidence."""
+    rows = ledger.assign(work=ledger["source"].str.partition(", ")[0], id=claim_ids(ledger))
     judged = rows["evidence"] != UNJUDGED
     rows = rows[judged | ~judged.groupby([rows["work"], rows["id"]]).transform("any")]
     rows["evidence"] = rows["evidence"].mask(rows["check"], CHECKS)
@@ -72,5 +75,4 @@ def set_aside(table: pd.DataFrame) -> dict[str, int]:
         "not_testable": others[verdicts.NOT_TESTABLE].sum(),
         "not_run": others[verdicts.NOT_RUN].sum(),
         "checks": checks["claims"].sum(),
-        "checks_passed": checks[verdicts.REPLICATED].sum(),
     }

@@ -44,10 +44,10 @@ def measures(
     """`readings` pairs a model with the one of the thesis's that it is another reading of."""
     found = _measures(effects, rounds, labels)
     for reading, model in readings:
-        swapped = (
+        own_effects, own_rounds = (
             t[t["model"] != model].replace({"model": {reading: model}}) for t in (effects, rounds)
         )
-        other = _measures(next(swapped), next(swapped), labels)
+        other = _measures(own_effects, own_rounds, labels)
         moved = {n: each for n, each in other.items() if "." not in n or n.endswith(f".{model}")}
         found |= under(labels[reading].removeprefix("Other reading: ").capitalize(), moved)
     return found

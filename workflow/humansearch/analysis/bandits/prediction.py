@@ -69,16 +69,15 @@ def measures(table: pd.DataFrame) -> dict[str, Measure]:
 
 
 def _measures(table: pd.DataFrame) -> dict[str, Measure]:
-    models = COMPARED
     found = {f"share.{kind}": rate(table[kind]) for kind in KINDS}
     for kind, trials in _by_kind(table):
-        own = {f"rate.{model}": rate(trials[f"hit_{model}"]) for model in models}
-        own |= {f"lead.{a}.{b}": lead(trials, a, b) for a, b in permutations(models, 2)}
+        own = {f"rate.{model}": rate(trials[f"hit_{model}"]) for model in COMPARED}
+        own |= {f"lead.{a}.{b}": lead(trials, a, b) for a, b in permutations(COMPARED, 2)}
         # Gittins misses every trial of under- and over-exploration, by definition.
         rivals = [m for m in MODELS[1:] if not (m == "gittins" and kind.endswith("exploring"))]
         found |= prefixed(kind, own | {"best": lead_over_all(trials, rivals)})
-    by_person = table.groupby("participant")[[f"hit_{model}" for model in models]].mean()
-    for rival in models[1:]:
+    by_person = table.groupby("participant")[[f"hit_{model}" for model in COMPARED]].mean()
+    for rival in COMPARED[1:]:
         gaps = by_person["hit_structure"] - by_person[f"hit_{rival}"]
         found[f"by_person.{rival}"] = statistics.paired_t(gaps)
     diagnostic, unexplained = table[table["diagnostic"]], table[table["unexplained"]]
