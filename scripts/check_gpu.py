@@ -13,19 +13,19 @@ import jax
 import numpy as np
 import pandas as pd
 
-from humansearch.analysis.lab.planning import Design
-from humansearch.benchmarks.pooled_case import LARGEST_DISAGREEMENT, errors_apart
-from humansearch.benchmarks.timing import timed
 from humansearch.data import SIMULATED
-from humansearch.data.rounds import Block
 from humansearch.data.seeds import generator
 from humansearch.front.engine import checked
-from humansearch.inference.catalogue import build_estimator
 from humansearch.inference.hierarchical.nuts import Nuts
 from humansearch.inference.hierarchical.pool import Pool
-from humansearch.pipeline.hierarchical import Pooling
+from humansearch.models.catalogue import build_estimator
 from humansearch.pipeline.planning import Planning
+from humansearch.pipeline.pooling import Pooling
 from humansearch.pipeline.scope import Scope
+from humansearch.study.benchmarks.pooled_case import LARGEST_DISAGREEMENT, errors_apart
+from humansearch.study.benchmarks.timing import timed
+from humansearch.study.planning.design import Design
+from humansearch.tasks.rounds import Block
 
 Config = Mapping[str, Any]
 PEOPLE, POOLED_PEOPLE, ROUNDS, CHOICES = 1000, 41, 4, 40

@@ -11,13 +11,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from humansearch.analysis.bandits.design import cohorts
-from humansearch.analysis.lab.planning import Design
-from humansearch.bandit.learners import Learners
 from humansearch.data import SIMULATED
 from humansearch.front.engine import checked
-from humansearch.inference.bandit_play import play
+from humansearch.models.planning.learners import Learners
+from humansearch.models.planning.play import play
 from humansearch.pipeline.planning import Planning
+from humansearch.study.bandits.design import cohorts
+from humansearch.study.planning.design import Design
 
 CHOICES = 20
 

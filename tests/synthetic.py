@@ -5,8 +5,8 @@ import json
 import numpy as np
 import pandas as pd
 
-from humansearch.data.rounds import to_blocks
-from humansearch.grid.task import GridTask
+from humansearch.tasks.grid import GridTask
+from humansearch.tasks.rounds import to_blocks
 
 # Not square, so that swapped axes show.
 TASK = GridTask(width=6, height=5, reward_centre=50, reward_scale=100)

@@ -8,13 +8,13 @@
       caption: >-
         The first agent's four tasks of 50 trials. Brighter is more probable. A rate that the
         believed structure does not use goes back to its uniform prior.
-      draw: bandit_model.beliefs
+      draw: bandits.bandit_model.beliefs
       tables: {example: simulated/bandits/example.csv}
     - figure: "4"
       name: structure_switch
       title: The belief in coupling changes the choice
       caption: Our copy of the paper has lost the counts. These ones fit its caption.
-      draw: bandit_model.switching
+      draw: bandits.bandit_model.switching
       tables: {curves: simulated/bandits/switching.csv}
 
 - defaults: {source: Acuña & Schrater 2010, target: bandits, dataset: "{dataset}", batch: bandit_choices}
@@ -80,7 +80,7 @@
       caption: >-
         Small cohorts play the paper's design. Only the first kind of agent learns structure, so any
         share above zero in another row is a false finding. Bars are exact 95% intervals.
-      draw: bandit_model.recovery
+      draw: bandits.bandit_model.recovery
       tables: {summary: simulated/bandits/recovery.csv, cohorts: simulated/bandits/cohorts.csv}
       show:
         simulated/bandits/recovery.csv: Cohorts in which each test finds structure learning
@@ -90,7 +90,7 @@
       caption: >-
         Over one block of tasks, with no lapses. The models meet the same tasks and the same luck.
         Bars are 95% intervals.
-      draw: bandit_model.gains
+      draw: bandits.bandit_model.gains
       tables: {gains: simulated/bandits/gains.csv}
       show:
         simulated/bandits/gains.csv: Rewards and gains

@@ -352,7 +352,7 @@
       caption: >-
         Means with one standard error. β is the weight on the GP's SD over that on its mean. Every
         model fits its own length-scale.
-      draw: development.by_age
+      draw: strategies.development.by_age
       tables: {parameters: schulz2019/development/parameters.csv}
       show:
         "schulz2019/development/contrasts.csv": Children less adults

@@ -7,14 +7,14 @@
         A tile's shade is its brightness, and a dot's area is its hidden reward. LU: rewards follow
         location, and brightness is uniform. L: they follow location, and brightness means nothing.
         B: they follow brightness.
-      draw: blocks.kinds_of_grid
+      draw: adaptation.blocks.kinds_of_grid
       tables: &grids {choices: adaptation_sim/blocks/choices.csv, grids: adaptation_sim/grids.csv}
       options: {feature: brightness}
     - figure: "6.2"
       name: conditions
       title: The conditions
       caption: The grids of each condition's first agent, drawn as in Figure 6.1.
-      draw: blocks.designs
+      draw: adaptation.blocks.designs
       tables: *grids
       options: {feature: brightness}
 
@@ -23,7 +23,7 @@
     target: adaptation
     dataset: "{dataset}"
     batch: blocks
-    draw: blocks.by_block
+    draw: adaptation.blocks.by_block
     tables: {choices: "{dataset}/blocks/choices.csv"}
   figures:
     - figure: "6.3"
@@ -66,7 +66,7 @@
       caption: >-
         Means ± one standard error, of those who return to good tiles. Stars are as in Figure 6.3,
         so they are of all the thesis's people.
-      draw: blocks.in_sequence
+      draw: adaptation.blocks.in_sequence
       options:
         where: {condition: Brightness First, strategy: Explore-Exploit, block: [LU, B]}
         marks: *people
@@ -82,7 +82,7 @@
       name: jitter
       title: The filter with an incorrect prior and jitter
       caption: Means ± one standard error. Stars are as in Figure 6.3.
-      draw: filters.scores
+      draw: adaptation.filters.scores
       tables: &curves
         {curves: simulated/adaptation/curves.csv, effects: simulated/adaptation/effects.csv}
       options:
@@ -92,7 +92,7 @@
       name: best_matches
       title: The two filters that the thesis matches to its people, on B grids
       caption: Means ± one standard error. Stars are the thesis's medians for the whole block.
-      draw: filters.scores
+      draw: adaptation.filters.scores
       tables: *curves
       options:
         shown:
@@ -108,7 +108,7 @@
       caption: >-
         Means ± one standard error. The ceiling weighs many fixed hypotheses, and expects that the
         rule may change. Stars are the values reported for the thesis's people, as in Figure 6.3.
-      draw: filters.by_grid
+      draw: adaptation.filters.by_grid
       tables: &rounds
         {rounds: simulated/adaptation/rounds.csv, effects: simulated/adaptation/effects.csv}
       options:
@@ -126,7 +126,7 @@
       caption: >-
         Each dot is a particle, drawn by its weight; each panel pools up to 40 agents. Orange
         particles put more down to brightness than to location, and the title gives their share.
-      draw: filters.clouds
+      draw: adaptation.filters.clouds
       tables: {<<: *rounds, clouds: simulated/adaptation/clouds.csv}
       options:
         shown:
@@ -141,7 +141,7 @@
         error leaves undecided. The last column's outline is the whole garden path: good on L grids,
         not adapted on the B grids that follow, and worse there than with no past. The ceiling is
         the near-exact Bayesian learner.
-      draw: filter_map.effects
+      draw: adaptation.filter_map.effects
       tables: {cells: simulated/adaptation/map.csv, effects: simulated/adaptation/effects.csv}
       options:
         ceiling: bayesian
@@ -157,7 +157,7 @@
         Means ± one standard error. Before each grid, half of the particles are swapped for ones
         from the ends of earlier grids. Long transfer is Brightness First's L block against the
         control's.
-      draw: filters.by_grid
+      draw: adaptation.filters.by_grid
       tables: *rounds
       options:
         conditions: *conditions

@@ -147,7 +147,7 @@
       caption: >-
         The main claims, and every other claim about the long rounds whose verdict changes under
         some setting. results/sensitivity/verdicts.csv has the values.
-      draw: sensitivity.verdict_grid
+      draw: wu2018.sensitivity.verdict_grid
       tables: {verdicts: sensitivity/verdicts.csv}
     - figure: S2
       name: winners_by_setting
@@ -156,13 +156,13 @@
         In the main settings each model has its authors' conventions: only Wu et al.'s have floors.
         The settings about floors treat all models alike. As in the thesis, the general model at the
         true length-scale does not compete by AIC.
-      draw: sensitivity.winners
+      draw: wu2018.sensitivity.winners
       tables: {measures: sensitivity/measures.csv}
     - figure: S3
       name: paired_differences
       title: The general model against local GP-UCB, paired
       caption: Medians of each person's own difference, with 95% bootstrap intervals.
-      draw: sensitivity.paired_differences
+      draw: wu2018.sensitivity.paired_differences
       tables: {measures: sensitivity/measures.csv}
       options: {first: general_free_scale, second: gp_ucb_local}
     - figure: S4
@@ -171,7 +171,7 @@
       caption: >-
         The mean reward weight under each setting, and then for the main fit under each scaling of
         the weights that the thesis's text could support. Dotted lines mark the published values.
-      draw: sensitivity.reward_weight
+      draw: wu2018.sensitivity.reward_weight
       tables: {weights: diagnosis/reward_weight.csv}
       show:
         diagnosis/reward_weight.csv: The same, with each setting's fit
@@ -182,7 +182,7 @@
       caption: >-
         The thesis's three-way contest, under each reading of its methods. In the last three rows,
         test rounds are allowed to leak into the fits, so those are not fair tests.
-      draw: sensitivity.held_out_explanations
+      draw: wu2018.sensitivity.held_out_explanations
       tables: {scenarios: diagnosis/held_out.csv}
       show:
         diagnosis/held_out.csv: The same, with the general model's lead in median pseudo-R²

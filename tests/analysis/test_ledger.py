@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from conftest import ROOT, default_config
-from humansearch.analysis import totals
 from humansearch.analysis.ledger import ledger, records_of
 from humansearch.analysis.measure import Measure, lacking, resting_on, under
 from humansearch.analysis.verdicts import RULES, VERDICTS
+from humansearch.study.report import totals
 
 YES, PARTLY, NO, OPEN, UNTESTABLE, NOT_RUN = VERDICTS
 DESIGNS = {

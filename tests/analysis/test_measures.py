@@ -3,9 +3,10 @@ import pandas as pd
 import pytest
 from statsmodels.stats.proportion import confint_proportions_2indep
 
-from humansearch.analysis import behaviour, clusters, comparison, diagnosis, statistics
-from humansearch.analysis.predictions import typical_winners
+from humansearch.analysis import behaviour, clusters, comparison, statistics
 from humansearch.errors import StudyError
+from humansearch.study.wu2018 import diagnosis
+from humansearch.study.wu2018.predictions import typical_winners
 from synthetic import trial_table
 
 # Student (1908): hours of sleep gained under two drugs, by the same ten people.

@@ -3,9 +3,10 @@ import pandas as pd
 import pytest
 from scipy import stats
 
+from humansearch.analysis import search
 from humansearch.analysis.regression import slopes
-from humansearch.analysis.strategies import search, search_measures
-from humansearch.analysis.strategies.grids import grid_table, stand_ins
+from humansearch.study.strategies import search_measures
+from humansearch.tasks.grids import grid_table, stand_ins
 from synthetic import TASK, TRUE_SCALES, person, trial_table
 
 SETTINGS = {

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
 from humansearch.data import own, own_tiles
-from humansearch.data.rounds import to_blocks
 from humansearch.data.tables import read_table, write_table
 from humansearch.errors import StudyError
+from humansearch.tasks.rounds import to_blocks
 from own_files import BANDIT, GRID, entry, read
 
 CLEAN = GRID.to_csv(index=False)

@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 
 from conftest import default_config, public_file
-from humansearch.analysis.strategies.grids import matched
 from humansearch.data import schulz2019
 from humansearch.data.sources import Source, digest_of
 from humansearch.errors import StudyError
-from humansearch.grid.task import GridTask
+from humansearch.tasks.grid import GridTask
+from humansearch.tasks.grids import matched
 from synthetic import schulz_files
 
 FILES, USED = schulz_files(4)

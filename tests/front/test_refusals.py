@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
+from humansearch import cli
 from humansearch.errors import StudyError
-from humansearch.front import command
 from humansearch.front.output import Output
 from own_files import GRID
 
@@ -34,7 +34,7 @@ def test_a_mistake_gets_a_message_and_writes_nothing(tmp_path, monkeypatch, argu
     monkeypatch.setattr(sys, "argv", ["humansearch", *arguments.split()])
     GRID.to_csv("data.csv", index=False)
     with pytest.raises(SystemExit, match=message):
-        command.main()
+        cli.main()
     assert not (tmp_path / "out").exists()
 
 

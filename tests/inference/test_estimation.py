@@ -4,16 +4,16 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from humansearch.benchmarks import plain
-from humansearch.benchmarks.cases import unpadded
-from humansearch.data.rounds import to_blocks
 from humansearch.errors import StudyError
-from humansearch.grid.general import GeneralModel
-from humansearch.grid.ucb import UcbModel
-from humansearch.inference.estimation import Estimator, leave_last_round_out, stored_parameters
-from humansearch.inference.evolution import EvolutionFitter
-from humansearch.inference.general_fit import LOWEST_TEMPERATURE, GeneralFitter, ScaleSearch
-from humansearch.inference.ucb_fit import UcbFitter
+from humansearch.inference.fit import Estimator, leave_last_round_out, stored_parameters
+from humansearch.models.general.evolution import EvolutionFitter
+from humansearch.models.general.fit import LOWEST_TEMPERATURE, GeneralFitter, ScaleSearch
+from humansearch.models.general.model import GeneralModel
+from humansearch.models.ucb import UcbModel
+from humansearch.models.ucb_fit import UcbFitter
+from humansearch.study.benchmarks import plain
+from humansearch.study.benchmarks.cases import unpadded
+from humansearch.tasks.rounds import to_blocks
 from synthetic import TASK, TRUE_SCALES, person, trial_table
 
 FIXED = GeneralFitter(GeneralModel())

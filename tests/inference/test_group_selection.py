@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from humansearch.errors import StudyError
-from humansearch.inference.group_selection import select
+from humansearch.inference.selection import select
 
 
 def decided(*counts):

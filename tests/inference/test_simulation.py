@@ -2,14 +2,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from humansearch.analysis.strategies.grids import stand_ins
-from humansearch.analysis.strategies.special_cases import play_as, slopes_of
-from humansearch.data.rounds import to_blocks, with_choices
 from humansearch.errors import StudyError
-from humansearch.grid.general import GeneralModel
-from humansearch.inference.estimation import Estimator
-from humansearch.inference.general_fit import GeneralFitter
-from humansearch.inference.simulation import Simulator
+from humansearch.inference.fit import Estimator
+from humansearch.inference.simulate import Simulator
+from humansearch.models.general.fit import GeneralFitter
+from humansearch.models.general.model import GeneralModel
+from humansearch.study.strategies.special_cases import play_as, slopes_of
+from humansearch.tasks.grids import stand_ins
+from humansearch.tasks.rounds import to_blocks, with_choices
 from synthetic import TASK, TRUE_SCALES, person
 
 SLOPES = {"reward": 5.0, "uncertainty": 1.0, "greedy": 2.0, "local": 12.0, "novelty": 1.5}

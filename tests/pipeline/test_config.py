@@ -3,7 +3,7 @@ import yaml
 from snakemake.exceptions import WorkflowError
 from snakemake.utils import update_config
 
-from humansearch.pipeline.hierarchical import Pooling
+from humansearch.pipeline.pooling import Pooling
 from humansearch.pipeline.study import Study
 
 

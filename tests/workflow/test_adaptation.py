@@ -45,6 +45,6 @@ def test_every_figure_is_drawn_and_every_table_says_simulated(finished):
 
 
 def test_an_edit_to_a_definition_plays_nothing_again(finished):
-    with finished.edited("analysis/adaptation/effects.py", "EDITED = True\n"):
+    with finished.edited("study/adaptation/effects.py", "EDITED = True\n"):
         planned = finished.planned("--", "adaptation")
     assert planned == {"filter_effects", "judge", "figures_filters", "adaptation"}

@@ -23,7 +23,7 @@ def finished(root, tmp_path_factory):
 
 
 def test_a_second_run_does_nothing_even_after_a_comment(finished):
-    with finished.edited("grid/gp.py", "# A remark.\n"):
+    with finished.edited("models/gp/posteriors.py", "# A remark.\n"):
         assert "Nothing to be done" in finished.run(*TARGET)
 
 
@@ -33,7 +33,7 @@ def test_an_edit_to_a_figure_refits_nothing(finished):
 
 
 def test_an_edit_to_the_gp_refits(finished):
-    with finished.edited("grid/gp.py", "EDITED = True\n"):
+    with finished.edited("models/gp/posteriors.py", "EDITED = True\n"):
         planned = finished.planned(*TARGET)
     assert {"fit", "clusters", "figures_clusters"} <= planned
     assert not {"fetch", "trials", "behaviour"} & planned

@@ -8,8 +8,8 @@ import pytest
 
 from checkout import Checkout
 from conftest import refusing_address
-from humansearch.analysis.pooling.conclusions import UNRELIABLE
 from humansearch.data.posteriors import read_posterior
+from humansearch.study.pooling.conclusions import UNRELIABLE
 
 pytestmark = pytest.mark.slow
 SMALL = """
@@ -134,14 +134,14 @@ def test_a_short_run_of_nuts_is_marked_and_yields_no_conclusion(finished):
 
 
 def test_an_edit_to_the_pooled_tables_samples_nothing_again(finished):
-    with finished.edited("analysis/pooling/quality.py", "EDITED = True\n"):
+    with finished.edited("study/pooling/quality.py", "EDITED = True\n"):
         planned = finished.planned("--", "hierarchical")
     assert planned == {"pool_estimates", "pool_conclusions", "figures_pooling", "hierarchical"}
 
 
 def test_the_target_is_done_and_an_edit_reruns_only_its_dependants(finished):
     assert finished.planned("--", "strategies") == set()
-    with finished.edited("analysis/strategies/null_test.py", "EDITED = True\n"):
+    with finished.edited("study/strategies/null_test.py", "EDITED = True\n"):
         planned = finished.planned("--", "strategies")
     assert {"null_test", "figures_types"} <= planned
     assert not {"cohort", "fit", "types", "twins"} & planned

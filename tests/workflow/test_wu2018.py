@@ -74,7 +74,7 @@ def test_a_second_run_does_nothing(finished):
 
 
 def test_a_comment_reruns_nothing(finished):
-    with finished.edited("grid/gp.py", "# A remark.\n"):
+    with finished.edited("models/gp/posteriors.py", "# A remark.\n"):
         assert finished.planned() == set()
 
 
@@ -84,7 +84,7 @@ def test_an_edit_to_a_figure_refits_nothing(finished):
 
 
 def test_an_edit_to_the_gp_refits(finished):
-    with finished.edited("grid/gp.py", "EDITED = True\n"):
+    with finished.edited("models/gp/posteriors.py", "EDITED = True\n"):
         planned = finished.planned()
     assert {"fit", "crossval", "judge", "report"} <= planned
     assert not {"fetch", "trials", "behaviour"} & planned

@@ -1,3 +1,3 @@
-from humansearch.front.command import main
+from humansearch.cli import main
 
 main()

@@ -18,7 +18,7 @@ rule filter_agents:
         "results/logs/filter_agents.log",
     priority: 1
     params:
-        **job("filter_agents", lambda w: adapting.agent_settings()),
+        **job("adaptation.agents", lambda w: adapting.agent_settings()),
     threads: 1
     resources:
         **HEAVY,
@@ -37,7 +37,7 @@ rule filter_map:
     wildcard_constraints:
         particles=r"[1-9]\d{0,3}",
     params:
-        **job("filter_agents", lambda w: adapting.map_settings(int(w.particles))),
+        **job("adaptation.agents", lambda w: adapting.map_settings(int(w.particles))),
     threads: 1
     resources:
         **HEAVY,
@@ -57,7 +57,7 @@ rule filter_effects:
     log:
         "results/logs/filter_effects.log",
     params:
-        **job("filter_effects", lambda w: adapting.effect_settings()),
+        **job("adaptation.effects", lambda w: adapting.effect_settings()),
     threads: 1
     resources:
         **LIGHT,
@@ -78,7 +78,7 @@ rule filter_cohort:
     wildcard_constraints:
         dataset=study.datasets_pattern(SIMULATED, agents=FILTERS),
     params:
-        **job("filter_cohort", lambda w: adapting.cohort_settings(w.dataset)),
+        **job("adaptation.cohort", lambda w: adapting.cohort_settings(w.dataset)),
     threads: 1
     resources:
         **HEAVY,
@@ -99,7 +99,7 @@ rule block_types:
     log:
         "results/logs/{dataset}/block_types.log",
     params:
-        **job("block_types", lambda w: adapting.type_settings(w.dataset)),
+        **job("adaptation.types", lambda w: adapting.type_settings(w.dataset)),
     threads: 1
     resources:
         **HEAVY,
@@ -123,7 +123,7 @@ rule blocks:
     log:
         "results/logs/{dataset}/blocks.log",
     params:
-        **job("blocks", lambda w: adapting.block_settings(w.dataset)),
+        **job("adaptation.blocks", lambda w: adapting.block_settings(w.dataset)),
     threads: 1
     resources:
         **LIGHT,

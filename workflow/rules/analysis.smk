@@ -8,7 +8,7 @@ rule behaviour:
         "results/logs/{dataset}/behaviour.log",
     params:
         **job(
-            "behaviour",
+            "datasets.behaviour",
             lambda w: config["full_explore"] | {"task": study.dataset(w.dataset)["task"]},
         ),
     threads: 1
@@ -31,7 +31,7 @@ rule clusters:
     log:
         "results/logs/{scope}/clusters.log",
     params:
-        **job("clusters", lambda w: study.scope(w.scope).cluster_settings()),
+        **job("wu2018.clusters", lambda w: study.scope(w.scope).cluster_settings()),
     threads: 1
     resources:
         **HEAVY,
@@ -51,7 +51,7 @@ rule measures:
     log:
         "results/logs/{scope}/measures.log",
     params:
-        **job("measures", lambda w: study.scope(w.scope).measure_settings()),
+        **job("wu2018.measures", lambda w: study.scope(w.scope).measure_settings()),
     threads: 1
     resources:
         **LIGHT,

@@ -22,7 +22,7 @@ rule bandit_trials:
     wildcard_constraints:
         dataset=study.datasets_pattern(PUBLIC, agents=BANDIT),
     params:
-        **job("bandit_trials", lambda w: study.trial_settings(w.dataset)),
+        **job("bandits.trials", lambda w: study.trial_settings(w.dataset)),
     threads: 1
     resources:
         **LIGHT,
@@ -42,7 +42,7 @@ rule bandit_cohort:
     wildcard_constraints:
         dataset=study.datasets_pattern(SIMULATED, agents=BANDIT),
     params:
-        **job("bandit_cohort", lambda w: banditry.cohort_settings(w.dataset)),
+        **job("bandits.cohort", lambda w: banditry.cohort_settings(w.dataset)),
     threads: 1
     resources:
         **HEAVY,
@@ -62,7 +62,7 @@ rule bandit_values:
     log:
         "results/logs/{scope}/bandit_values.log",
     params:
-        **job("bandit_values", lambda w: banditry.planning()),
+        **job("bandits.values", lambda w: banditry.planning()),
     threads: 1
     resources:
         **HEAVY,
@@ -82,7 +82,7 @@ rule bandit_predictions:
     log:
         "results/logs/{dataset}/bandit_predictions.log",
     params:
-        **job("bandit_predictions", lambda w: {}),
+        **job("bandits.predictions", lambda w: {}),
     threads: 1
     resources:
         **HEAVY,
@@ -101,7 +101,7 @@ rule bandit_measures:
     log:
         "results/logs/{dataset}/bandit_measures.log",
     params:
-        **job("bandit_measures", lambda w: {}),
+        **job("bandits.measures", lambda w: {}),
     threads: 1
     resources:
         **LIGHT,
@@ -120,7 +120,7 @@ rule bandit_fits:
     log:
         "results/logs/{scope}/bandit_fits.log",
     params:
-        **job("bandit_fits", lambda w: banditry.fit_settings()),
+        **job("bandits.fits", lambda w: banditry.fit_settings()),
     threads: 1
     resources:
         **HEAVY,
@@ -139,7 +139,7 @@ rule bandit_selection:
     log:
         "results/logs/{scope}/bandit_selection.log",
     params:
-        **job("selection", lambda w: {"labels": banditry.fit_settings()["labels"]}),
+        **job("fits.selection", lambda w: {"labels": banditry.fit_settings()["labels"]}),
     threads: 1
     resources:
         **LIGHT,
@@ -159,7 +159,7 @@ rule bandit_pool:
     log:
         "results/logs/{dataset}/bandit_pool.log",
     params:
-        **job("bandit_pool", lambda w: banditry.pool_settings()),
+        **job("bandits.pool", lambda w: banditry.pool_settings()),
     threads: 1
     resources:
         **HEAVY,
@@ -176,7 +176,7 @@ rule bandit_recovery:
     log:
         "results/logs/bandit_recovery_{kind}.log",
     params:
-        **job("bandit_recovery", lambda w: banditry.recovery_settings(w.kind)),
+        **job("bandits.recovery", lambda w: banditry.recovery_settings(w.kind)),
     threads: 1
     resources:
         **HEAVY,
@@ -196,7 +196,7 @@ rule bandit_false_positives:
     log:
         "results/logs/bandit_false_positives.log",
     params:
-        **job("bandit_false_positives", lambda w: {"labels": banditry.recovery_labels()}),
+        **job("bandits.false_positives", lambda w: {"labels": banditry.recovery_labels()}),
     threads: 1
     resources:
         **LIGHT,
@@ -214,7 +214,7 @@ rule bandit_rewards:
         "results/logs/bandit_rewards.log",
     priority: 1
     params:
-        **job("bandit_rewards", lambda w: banditry.reward_settings()),
+        **job("bandits.rewards", lambda w: banditry.reward_settings()),
     threads: 1
     resources:
         **HEAVY,
@@ -231,7 +231,7 @@ rule bandit_illustrations:
     log:
         "results/logs/bandit_illustrations.log",
     params:
-        **job("bandit_illustrations", lambda w: banditry.illustration_settings()),
+        **job("bandits.illustrations", lambda w: banditry.illustration_settings()),
     threads: 1
     resources:
         **HEAVY,

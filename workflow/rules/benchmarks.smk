@@ -18,7 +18,7 @@ rule benchmarks:
     log:
         "results/logs/benchmarks.log",
     params:
-        **job("benchmarks", lambda w: {}),
+        **job("benchmarks.table", lambda w: {}),
     threads: 1
     resources:
         **HEAVY,
@@ -40,7 +40,7 @@ rule time_case:
         case="|".join(CASES.names),
     threads: EVERY_CORE
     params:
-        **job("time_case", lambda w: CASES.settings(w.case)),
+        **job("benchmarks.time_case", lambda w: CASES.settings(w.case)),
     resources:
         **HEAVY,
     conda:
@@ -59,7 +59,7 @@ rule time_pooling:
         "results/logs/time_hierarchical.log",
     threads: EVERY_CORE
     params:
-        **job("time_pooling", lambda w: CASES.pooling_settings()),
+        **job("benchmarks.time_pooling", lambda w: CASES.pooling_settings()),
     resources:
         **HEAVY,
     conda:
@@ -76,7 +76,7 @@ rule time_filter:
         "results/logs/time_particle_filter.log",
     threads: EVERY_CORE
     params:
-        **job("time_filter", lambda w: CASES.filter_settings()),
+        **job("benchmarks.time_filter", lambda w: CASES.filter_settings()),
     resources:
         **HEAVY,
     conda:
@@ -95,7 +95,7 @@ rule time_planner:
         "results/logs/time_structure_planner.log",
     threads: EVERY_CORE
     params:
-        **job("time_planner", lambda w: CASES.planner_settings()),
+        **job("benchmarks.time_planner", lambda w: CASES.planner_settings()),
     resources:
         **HEAVY,
     conda:
@@ -115,7 +115,7 @@ rule calibration:
     log:
         "results/logs/calibration.log",
     params:
-        **job("calibration", lambda w: CASES.calibration_settings()),
+        **job("benchmarks.calibration", lambda w: CASES.calibration_settings()),
     threads: 1
     resources:
         **HEAVY,
@@ -138,7 +138,7 @@ rule published_optima:
         "results/logs/published_optima.log",
     params:
         **job(
-            "published_optima",
+            "benchmarks.published_optima",
             lambda w: study.scope(TIMED["crossval_dataset"]).settings_of(UCB_MODELS),
         ),
     threads: 1

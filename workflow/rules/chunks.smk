@@ -13,7 +13,7 @@ rule chunk:
         chunk=r"\d+",
     params:
         **job(
-            "chunk",
+            "datasets.chunk",
             lambda w: {"chunk": int(w.chunk), "chunks": study.dataset(w.dataset)["chunks"]},
         ),
     threads: 1
@@ -37,7 +37,7 @@ rule gather:
         dataset=study.chunked_pattern(),
         table=r"(?:fits|crossval|last_round)/[^/]+|intervals|regressors|bandits/(?:values|people)",
     params:
-        **job("gather", lambda w: {}),
+        **job("datasets.gather", lambda w: {}),
     threads: 1
     resources:
         **LIGHT,

@@ -11,7 +11,7 @@ rule fetch:
         "results/logs/fetch/{file}.log",
     params:
         **job(
-            "fetch",
+            "datasets.fetch",
             lambda w: study.sources.fetch_settings(w.file),
             untracked=lambda w: study.sources.whereabouts(w.file),
         ),
@@ -36,7 +36,7 @@ rule trials:
     wildcard_constraints:
         dataset=study.datasets_pattern(PUBLIC),
     params:
-        **job("trials", lambda w: study.trial_settings(w.dataset)),
+        **job("datasets.trials", lambda w: study.trial_settings(w.dataset)),
     threads: 1
     resources:
         **LIGHT,
@@ -58,7 +58,7 @@ rule grids:
     wildcard_constraints:
         dataset=study.datasets_pattern(PUBLIC, OWN_FILE),
     params:
-        **job("grids", lambda w: study.grid_settings(w.dataset)),
+        **job("datasets.grids", lambda w: study.grid_settings(w.dataset)),
     threads: 1
     resources:
         **LIGHT,
@@ -80,7 +80,7 @@ rule cohort:
     wildcard_constraints:
         dataset=study.datasets_pattern(SIMULATED),
     params:
-        **job("cohort", lambda w: plan(w).cohort_settings()),
+        **job("strategies.cohort", lambda w: plan(w).cohort_settings()),
     threads: 1
     resources:
         **HEAVY,

@@ -1,4 +1,4 @@
-from humansearch.pipeline.hierarchical import ESTIMATE_TABLES
+from humansearch.pipeline.pooling import ESTIMATE_TABLES
 
 RECOVERED = config["hierarchical"]["recovery"]["model"]
 
@@ -20,7 +20,7 @@ rule pool:
     # The long jobs go first, so that no core waits for one at the end.
     priority: 1
     params:
-        **job("pool", lambda w: pooling(w).fit_settings(w.pooled)),
+        **job("pooling.pool", lambda w: pooling(w).fit_settings(w.pooled)),
     threads: 1
     resources:
         **HEAVY,
@@ -39,7 +39,7 @@ rule pool_held_out:
     log:
         "results/logs/{dataset}/pool_held_out_{pooled}.log",
     params:
-        **job("pool_held_out", lambda w: pooling(w).model_settings(w.pooled)),
+        **job("pooling.held_out", lambda w: pooling(w).model_settings(w.pooled)),
     threads: 1
     resources:
         **HEAVY,
@@ -58,7 +58,7 @@ rule pool_estimates:
     log:
         "results/logs/{dataset}/pool_estimates.log",
     params:
-        **job("pool_estimates", lambda w: pooling(w).described("fit")),
+        **job("pooling.estimates", lambda w: pooling(w).described("fit")),
     threads: 1
     resources:
         **LIGHT,
@@ -81,7 +81,7 @@ rule pool_conclusions:
     log:
         "results/logs/{dataset}/pool_conclusions.log",
     params:
-        **job("pool_conclusions", lambda w: pooling(w).conclusion_settings()),
+        **job("pooling.conclusions", lambda w: pooling(w).conclusion_settings()),
     threads: 1
     resources:
         **LIGHT,
@@ -102,7 +102,7 @@ rule pool_checks:
     log:
         "results/logs/{dataset}/pool_checks.log",
     params:
-        **job("pool_checks", lambda w: pooling(w).check_settings()),
+        **job("pooling.checks", lambda w: pooling(w).check_settings()),
     threads: 1
     resources:
         **HEAVY,
@@ -124,7 +124,7 @@ rule pool_recovery:
     log:
         "results/logs/{dataset}/pool_recovery.log",
     params:
-        **job("pool_recovery", lambda w: pooling(w).recovery_settings()),
+        **job("pooling.recovery", lambda w: pooling(w).recovery_settings()),
     threads: 1
     resources:
         **HEAVY,

@@ -23,7 +23,7 @@ rule own_trials:
     wildcard_constraints:
         dataset=f"{ON_GRID}|{ON_BANDIT}",
     params:
-        **job("own_trials", lambda w: lab(w).reading("path")),
+        **job("lab.trials", lambda w: lab(w).reading("path")),
     threads: 1
     resources:
         **LIGHT,
@@ -43,7 +43,7 @@ rule own_features:
     log:
         "results/logs/{dataset}/own_features.log",
     params:
-        **job("own_features", lambda w: lab(w).reading("tiles")),
+        **job("lab.features", lambda w: lab(w).reading("tiles")),
     threads: 1
     resources:
         **LIGHT,
@@ -66,7 +66,7 @@ rule lab_people:
     wildcard_constraints:
         scope=ON_GRID + r"(?:/chunks/\d+)?",
     params:
-        **job("lab_people", lambda w: study.scope(w.scope).fit_settings("general")),
+        **job("lab.people", lambda w: study.scope(w.scope).fit_settings("general")),
     threads: 1
     resources:
         **HEAVY,
@@ -89,7 +89,7 @@ rule lab_bandit_people:
     wildcard_constraints:
         scope=ON_BANDIT + r"(?:/chunks/\d+)?",
     params:
-        **job("lab_bandit_people", lambda w: lab(w).bandit_model()),
+        **job("lab.bandit_people", lambda w: lab(w).bandit_model()),
     threads: 1
     resources:
         **HEAVY,
@@ -108,7 +108,7 @@ rule lab_last_round:
     log:
         "results/logs/{scope}/last_round_{model}.log",
     params:
-        **job("lab_last_round", lambda w: study.scope(w.scope).fit_settings(w.model)),
+        **job("lab.last_round", lambda w: study.scope(w.scope).fit_settings(w.model)),
     threads: 1
     resources:
         **HEAVY,
@@ -127,7 +127,7 @@ rule lab_selection:
     log:
         "results/logs/{dataset}/lab_selection.log",
     params:
-        **job("selection", lambda w: {"labels": lab(w).labels}),
+        **job("fits.selection", lambda w: {"labels": lab(w).labels}),
     threads: 1
     resources:
         **LIGHT,
@@ -147,7 +147,7 @@ rule lab_recovery:
     log:
         "results/logs/{dataset}/lab_recovery.log",
     params:
-        **job("lab_recovery", lambda w: lab(w).recovery_settings()),
+        **job("lab.recovery", lambda w: lab(w).recovery_settings()),
     threads: 1
     resources:
         **HEAVY,
@@ -167,7 +167,7 @@ rule lab_clusters:
     log:
         "results/logs/{dataset}/lab_clusters.log",
     params:
-        **job("lab_clusters", lambda w: lab(w).cluster_settings()),
+        **job("lab.clusters", lambda w: lab(w).cluster_settings()),
     threads: 1
     resources:
         **HEAVY,
@@ -191,7 +191,7 @@ rule lab_report:
     log:
         "results/logs/{dataset}/lab_report.log",
     params:
-        **job("lab_report", lambda w: lab(w).report_settings()),
+        **job("lab.report", lambda w: lab(w).report_settings()),
     threads: 1
     resources:
         **LIGHT,

@@ -12,7 +12,7 @@ rule fit:
     log:
         "results/logs/{scope}/fit_{model}.log",
     params:
-        **job("fit", lambda w: study.scope(w.scope).fit_settings(w.model)),
+        **job("fits.fit", lambda w: study.scope(w.scope).fit_settings(w.model)),
     threads: 1
     resources:
         **HEAVY,
@@ -31,7 +31,7 @@ rule crossval:
     log:
         "results/logs/{scope}/crossval_{model}.log",
     params:
-        **job("crossval", lambda w: study.scope(w.scope).crossval_settings(w.model)),
+        **job("fits.crossval", lambda w: study.scope(w.scope).crossval_settings(w.model)),
     threads: 1
     resources:
         **HEAVY,
@@ -51,7 +51,7 @@ rule predictions:
     log:
         "results/logs/{dataset}/predictions.log",
     params:
-        **job("predictions", lambda w: study.scope(w.dataset).settings_of(CONTRASTED)),
+        **job("wu2018.predictions", lambda w: study.scope(w.dataset).settings_of(CONTRASTED)),
     threads: 1
     resources:
         **HEAVY,

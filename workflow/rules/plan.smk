@@ -16,7 +16,7 @@ rule plan_design:
     log:
         "results/logs/plan/{rounds}x{choices}.log",
     params:
-        **job("plan_design", lambda w: planning.design_settings(int(w.rounds), int(w.choices))),
+        **job("planning.design", lambda w: planning.design_settings(int(w.rounds), int(w.choices))),
     threads: 1
     resources:
         **HEAVY,
@@ -41,7 +41,7 @@ rule plan_report:
     log:
         "results/logs/plan/report.log",
     params:
-        **job("plan_report", lambda w: config["plan"] | {"seed": config["seed"]}),
+        **job("planning.report", lambda w: config["plan"] | {"seed": config["seed"]}),
     threads: 1
     resources:
         **LIGHT,

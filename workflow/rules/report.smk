@@ -11,7 +11,7 @@ for batch in study.figures.batches():
         log:
             f"results/logs/{batch.entries[0].folder}figures_{batch.name}.log",
         params:
-            **job("figures", batch.settings, also=batch.modules),
+            **job("report.figures", batch.settings, also=batch.modules),
         threads: 1
         resources:
             **LIGHT,
@@ -32,7 +32,7 @@ rule judge:
     log:
         "results/logs/judge_{claims}.log",
     params:
-        **job("judge", lambda w: study.judge_settings(w.claims)),
+        **job("report.judge", lambda w: study.judge_settings(w.claims)),
     threads: 1
     resources:
         **LIGHT,
@@ -57,7 +57,7 @@ rule report:
     log:
         "results/logs/report.log",
     params:
-        **job("report", lambda w: study.report_settings()),
+        **job("report.report", lambda w: study.report_settings()),
     threads: 1
     resources:
         **LIGHT,
@@ -77,7 +77,7 @@ rule docs:
         "results/logs/docs.log",
     params:
         **job(
-            "docs",
+            "report.docs",
             lambda w: {"root": str(ROOT), "small": config["small"], "models": config["models"]},
         ),
     threads: 1

@@ -15,7 +15,7 @@ rule twins:
     log:
         "results/logs/{dataset}/twins.log",
     params:
-        **job("twins", lambda w: plan(w).general() | plan(w).describing()),
+        **job("strategies.twins", lambda w: plan(w).general() | plan(w).describing()),
     threads: 1
     resources:
         **HEAVY,
@@ -35,7 +35,7 @@ rule evolve_twins:
     log:
         "results/logs/{dataset}/evolve_twins.log",
     params:
-        **job("evolve_twins", lambda w: plan(w).evolution_settings()),
+        **job("strategies.evolve_twins", lambda w: plan(w).evolution_settings()),
     threads: 1
     resources:
         **HEAVY,
@@ -58,7 +58,7 @@ rule special_cases:
         "results/logs/{dataset}/special_cases.log",
     params:
         **job(
-            "special_cases",
+            "strategies.special_cases",
             lambda w: plan(w).general() | plan(w).describing() | config["agents"],
         ),
     threads: 1
@@ -83,7 +83,7 @@ rule model_recovery:
         "results/logs/{dataset}/model_recovery.log",
     params:
         **job(
-            "model_recovery",
+            "strategies.model_recovery",
             lambda w: plan(w).all_models() | {"people": STRATEGIES["recovery_people"]},
         ),
     threads: 1
@@ -107,7 +107,7 @@ rule null_test:
     log:
         "results/logs/{dataset}/null_test.log",
     params:
-        **job("null_test", lambda w: plan(w).null_settings()),
+        **job("strategies.null_test", lambda w: plan(w).null_settings()),
     threads: 1
     resources:
         **HEAVY,
@@ -126,7 +126,7 @@ rule method_illustrations:
     log:
         "results/logs/method_illustrations.log",
     params:
-        **job("method_illustrations", lambda w: study.strategies("thesis_sim").cohort_settings()),
+        **job("strategies.illustrations", lambda w: study.strategies("thesis_sim").cohort_settings()),
     threads: 1
     resources:
         **HEAVY,

@@ -22,7 +22,7 @@ rule search:
         "results/logs/{dataset}/search.log",
     params:
         **job(
-            "search",
+            "strategies.search",
             lambda w: plan(w).describing() | {"fewest_tiles": STRATEGIES["fewest_tiles"]},
         ),
     threads: 1
@@ -44,7 +44,7 @@ rule last_round:
     log:
         "results/logs/{dataset}/last_round.log",
     params:
-        **job("last_round", lambda w: plan(w).all_models()),
+        **job("strategies.last_round", lambda w: plan(w).all_models()),
     threads: 1
     resources:
         **HEAVY,
@@ -64,7 +64,7 @@ rule types:
     log:
         "results/logs/{dataset}/types.log",
     params:
-        **job("types", lambda w: plan(w).type_settings()),
+        **job("strategies.types", lambda w: plan(w).type_settings()),
     threads: 1
     resources:
         **HEAVY,
@@ -90,7 +90,7 @@ rule strategy_measures:
     log:
         "results/logs/{dataset}/strategy_measures.log",
     params:
-        **job("strategy_measures", lambda w: plan(w).measure_settings()),
+        **job("strategies.measures", lambda w: plan(w).measure_settings()),
     threads: 1
     resources:
         **LIGHT,
@@ -111,7 +111,7 @@ rule development:
     log:
         "results/logs/{dataset}/development.log",
     params:
-        **job("development", lambda w: plan(w).development_settings()),
+        **job("strategies.development", lambda w: plan(w).development_settings()),
     threads: 1
     resources:
         **LIGHT,

@@ -19,7 +19,7 @@ rule illustrations:
     log:
         "results/logs/illustrations.log",
     params:
-        **job("illustrations", lambda w: SAMPLE.world() | {"noise_variance": config["gp"]["noise_variance"]}),
+        **job("wu2018.illustrations", lambda w: SAMPLE.world() | {"noise_variance": config["gp"]["noise_variance"]}),
     threads: 1
     resources:
         **HEAVY,
@@ -39,7 +39,7 @@ rule locality:
     log:
         "results/logs/wu2018/locality.log",
     params:
-        **job("locality", lambda w: SAMPLE.settings_of(WU_MODELS)),
+        **job("wu2018.locality", lambda w: SAMPLE.settings_of(WU_MODELS)),
     threads: 1
     resources:
         **HEAVY,
@@ -62,7 +62,7 @@ rule sensitivity:
         "results/logs/sensitivity.log",
     params:
         **job(
-            "sensitivity",
+            "wu2018.sensitivity",
             lambda w: {
                 "dataset": SAMPLE.name,
                 "labels": SAMPLE.labels(VARIANTS),
@@ -99,7 +99,7 @@ rule diagnose:
         "results/logs/diagnose.log",
     params:
         **job(
-            "diagnose",
+            "wu2018.diagnose",
             lambda w: SAMPLE.fit_settings("general")
             | {"labels": SAMPLE.labels(REFITS), "points": SAMPLE.points()},
         ),

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from jax.flatten_util import ravel_pytree
 
-import humansearch.grid  # noqa: F401
+import humansearch.solvers  # noqa: F401 (float64)
 from humansearch.inference.hierarchical.anchors import Anchors
 
 DESIGNS = {

@@ -9,19 +9,19 @@ from jax.flatten_util import ravel_pytree
 from numpyro.infer.util import log_density
 
 from conftest import default_config
-from humansearch.analysis.pooling.held_out import cross_validate
-from humansearch.benchmarks import textbook
-from humansearch.data.rounds import to_blocks
 from humansearch.errors import StudyError
 from humansearch.inference.hierarchical.approximation import Draws
-from humansearch.inference.hierarchical.choices import Choices
 from humansearch.inference.hierarchical.diagnostics import Diagnostics, diagnose, parameters_of
 from humansearch.inference.hierarchical.labels import relabelled
+from humansearch.inference.hierarchical.linear import Choices
 from humansearch.inference.hierarchical.nuts import Nuts
 from humansearch.inference.hierarchical.pool import Pool
 from humansearch.inference.hierarchical.population import Population
-from humansearch.pipeline.hierarchical import Pooling
+from humansearch.pipeline.pooling import Pooling
 from humansearch.pipeline.scope import Scope
+from humansearch.study.benchmarks import textbook
+from humansearch.study.pooling.held_out import cross_validate
+from humansearch.tasks.rounds import to_blocks
 from synthetic import TASK, person
 
 TRIALS = pd.concat(

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import special, stats
 
-import humansearch.grid  # noqa: F401 (float64)
+import humansearch.solvers  # noqa: F401 (float64)
 from humansearch.inference.hierarchical import transport
 from humansearch.inference.hierarchical.transport import Summaries, Transport, even_normals
 

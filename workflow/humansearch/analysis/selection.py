@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import pandas as pd
 
 from humansearch.analysis.comparison import Tables, by_person, winners
-from humansearch.inference.group_selection import select
+from humansearch.inference.selection import select
 
 
 def selection_table(fits: Tables, held_out: Tables, labels: Mapping[str, str]) -> pd.DataFrame:

@@ -11,9 +11,9 @@ import yaml
 from snakemake.exceptions import WorkflowError
 from snakemake.utils import update_config
 
+from humansearch.data.shipped import ROOT, shipped
 from humansearch.errors import StudyError
 from humansearch.pipeline.config_check import check_config
-from humansearch.pipeline.shipped import ROOT, shipped
 
 Settings = dict[str, Any]
 SNAKEMAKE = [sys.executable, "-m", "snakemake", "--snakefile", str(ROOT / "Snakefile")]

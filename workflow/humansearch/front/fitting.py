@@ -8,13 +8,13 @@ from typing import Any
 
 from humansearch.data import ANY_CONDITION, OWN_FILE, own, own_tiles
 from humansearch.data.delimited import plain_name
+from humansearch.data.shipped import shipped
 from humansearch.errors import StudyError
 from humansearch.front import engine
 from humansearch.front.engine import Settings
 from humansearch.front.output import Output
 from humansearch.pipeline.lab import Lab
 from humansearch.pipeline.scope import Scope
-from humansearch.pipeline.shipped import shipped
 
 DATASET = "own"
 PEOPLE_A_CHUNK = 500

@@ -1,69 +1,61 @@
-"""Profile-likelihood intervals for each θ. Unlike a standard error, they hold at a bound, and for
-someone whose choices set no upper limit."""
+"""Profile-likelihood intervals for a Bayesian bandit model's parameters."""
 
 from collections.abc import Sequence
 
 import jax
 import jax.numpy as jnp
-import numpy as np
 import pandas as pd
 from jaxtyping import Array, Float
 
-from humansearch.data.rounds import Block, Rounds
-from humansearch.grid.choice import Parameters
-from humansearch.grid.task import GridTask
-from humansearch.inference import logit
-from humansearch.inference.batching import map_in_chunks
 from humansearch.inference.criteria import RISE
-from humansearch.inference.general_fit import GeneralFitter
+from humansearch.models.likelihood import Parameters
+from humansearch.models.planners import BanditModel
+from humansearch.models.search import BOUND, Loss
+from humansearch.solvers.batching import map_in_chunks
+from humansearch.solvers.descent import Expansion, descend
+from humansearch.tasks.rounds import Block, Rounds
 
-TOLERANCE, MOST_STEPS = 1e-3, 40
+HALVINGS = 12
 
 
-def theta_intervals(
-    fitter: GeneralFitter, task: GridTask, blocks: Sequence[Block], fits: Sequence[Parameters]
+def intervals(
+    model: BanditModel, blocks: Sequence[Block], fits: Sequence[Parameters]
 ) -> pd.DataFrame:
-    """Where the penalised objective rises by 1.92 nats, with the length-scale held at its fit."""
+    """An interval that reaches a parameter's bound ends there."""
     cases = [(block.rounds, fit) for block, fit in zip(blocks, fits, strict=True)]
-    found = map_in_chunks(_ends, (fitter, task), cases, "intervals")
+    found = map_in_chunks(_ends, (model,), cases, "intervals")
     rows = [
-        (block.participant, f"theta_{name}", fit[f"theta_{name}"], *ends)
+        (block.participant, name, fit[name], *own[name])
         for block, fit, own in zip(blocks, fits, found, strict=True)
-        for name, ends in zip(fitter.model.components, np.asarray(own), strict=True)
+        for name in model.names
     ]
     return pd.DataFrame(rows, columns=["participant", "parameter", "estimate", "low", "high"])
 
 
-def _ends(
-    fitter: GeneralFitter, task: GridTask, rounds: Rounds, fit: Parameters
-) -> Float[Array, "components 2"]:
-    problem, ranges = fitter.problem(task, rounds, fit["length_scale"])
-    best = fitter.model.slopes(fit)
-    optimum, probabilities = logit.evaluate(problem, best)
-    curvature = jnp.diag(logit.hessian_at(problem, probabilities))
-    lowest = jnp.where(fitter.signed, -jnp.inf, 0)
+def _ends(model: BanditModel, rounds: Rounds, fit: Parameters) -> dict[str, Float[Array, "2"]]:
+    loss, best = Loss(model, rounds), model.point_of(fit)
 
-    def end(which: Array, side: Array) -> Array:
-        """The profile is convex, so Newton's method cannot lose its way."""
-        own, held = problem.advantages[which], jnp.arange(len(best)) == which
-        others = problem._replace(advantages=jnp.where(held[:, None, None], 0, problem.advantages))
+    def is_inside(free: Array, value: Array) -> Array:
+        def expand(point: Array) -> Expansion:
+            here = loss.expand(jnp.where(free, point, value))
+            curvature = jnp.where(free[:, None] & free, here.curvature, jnp.eye(len(free)))
+            return Expansion(here.loss, here.gradient * free, curvature)
 
-        def step(state: tuple) -> tuple:
-            value, slopes, _, steps = state
-            slopes = logit.minimise(
-                others._replace(offset=value * own), slopes, fitter.signed
-            ).slopes
-            point, _ = logit.evaluate(problem, jnp.where(held, value, slopes))
-            excess = point.objective - optimum.objective - RISE
-            slope = point.gradient[which] + problem.penalty[which] * jnp.where(value < 0, -1, 1)
-            done = (jnp.abs(excess) < TOLERANCE) | ((value == lowest) & (side < 0) & (excess < 0))
-            moved = value - side * excess / jnp.maximum(side * slope, 1e-3 * problem.penalty[which])
-            return jnp.where(done, value, jnp.maximum(moved, lowest)), slopes, done, steps + 1
+        # The likelihood is flat near the bounds, where a descent from the fit alone can stall.
+        starts = jnp.stack([best, best / 2, 0 * best])
+        lowest = jax.lax.map(lambda start: descend(expand, start, BOUND).here.loss, starts).min()
+        return lowest < loss.at(best) + RISE
 
-        reach = jnp.minimum(3 / jnp.sqrt(jnp.abs(curvature[which])), 20 / ranges[which])
-        first = (jnp.maximum(best[which] + side * reach, lowest), best * ~held, False, 0)
-        value, _, done, _ = jax.lax.while_loop(lambda s: ~s[2] & (s[3] < MOST_STEPS), step, first)
-        return jnp.where(done, value * ranges[which], jnp.nan)
+    def end(which: Array, bound: Array) -> Array:
+        """The first try is the bound itself, and each later one halves what is left."""
 
-    wanted = (jnp.arange(len(best)).repeat(2), jnp.tile(jnp.array([-1, 1]), len(best)))
-    return jax.lax.map(lambda pair: end(*pair), wanted).reshape(-1, 2)
+        def halve(state: tuple, _: None) -> tuple[tuple, None]:
+            inner, outer, tried = state
+            inside = is_inside(jnp.arange(len(best)) != which, tried)
+            inner, outer = jnp.where(inside, tried, inner), jnp.where(inside, outer, tried)
+            return (inner, outer, (inner + outer) / 2), None
+
+        return jax.lax.scan(halve, (best[which], bound, bound), length=HALVINGS)[0][2]
+
+    wanted = (jnp.arange(len(best)).repeat(2), jnp.tile(jnp.array([-BOUND, BOUND]), len(best)))
+    return model.parameters_at(jax.lax.map(lambda pair: end(*pair), wanted).reshape(-1, 2))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from humansearch.pipeline.adaptation import Adaptation
-from humansearch.pipeline.hierarchical import Pooling
+from humansearch.pipeline.pooling import Pooling
 from humansearch.pipeline.scope import Scope, Settings
 from humansearch.pipeline.study import Study
 

@@ -12,10 +12,10 @@ from jsonschema import Draft202012Validator, ValidationError, validators
 from snakemake.exceptions import WorkflowError
 
 from humansearch.data import COMPONENT_NAMES, OWN_FILE, SIMULATED
+from humansearch.data.shipped import find_examples
 from humansearch.pipeline.adaptation import FILTERS
 from humansearch.pipeline.bandits import is_bandit
 from humansearch.pipeline.own_files import completed
-from humansearch.pipeline.shipped import find_examples
 
 GRID_READERS, BANDIT_READERS = ("wu2018", "schulz2019"), ("gershman2016",)
 # JSON Schema counts 3.0 as an integer and NaN as a number; the steps can use neither.

@@ -52,6 +52,12 @@ class Entry:
         chapter, dot, _ = self.figure.partition(".")
         return f"Figures of chapter {chapter}" if dot else f"Figures of {self.source}"
 
+    @property
+    def module(self) -> str:
+        """Where its function is: among the shared figures, or those of the part that it names."""
+        *part, module, _ = self.draw.split(".")
+        return ".".join(["humansearch", *(["study", *part] if part else []), "figures", module])
+
     def path(self, extension: str) -> str:
         return f"results/figures/{self.folder}{self.figure}_{self.name}.{extension}"
 
@@ -67,7 +73,7 @@ class Entry:
 
     def for_drawing(self) -> Settings:
         options = self.options | self.options_for.get(self.dataset, {})
-        named = {key: getattr(self, key) for key in ("name", "draw", "tables")}
+        named = {key: getattr(self, key) for key in ("name", "module", "draw", "tables")}
         return named | {"options": options, "stamp": self.stamp()}
 
     def for_report(self) -> Settings:
@@ -89,7 +95,7 @@ class Batch:
 
     @property
     def modules(self) -> list[str]:
-        return sorted({f"humansearch.figures.{e.draw.partition('.')[0]}" for e in self.entries})
+        return sorted({entry.module for entry in self.entries})
 
     def inputs(self) -> dict[str, str]:
         tables = sorted({path for entry in self.entries for path in entry.tables.values()})
@@ -144,7 +150,7 @@ class Figures:
         grouped: dict[str, list[Entry]] = {}
         for entry in self._listed:
             if entry.draw:
-                batch = grouped.setdefault(entry.batch or entry.draw.partition(".")[0], [])
+                batch = grouped.setdefault(entry.batch or entry.draw.split(".")[-2], [])
                 batch.append(self.on(entry, EACH))
         return [Batch(name, entries, self) for name, entries in grouped.items()]
 

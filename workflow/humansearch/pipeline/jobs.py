@@ -42,7 +42,7 @@ def job(
     the result. `also` lists modules that the step imports by name. `simulated` says whether
     the job is about a simulated dataset.
     """
-    module = f"humansearch.steps.{step}"
+    module = "humansearch.study.{}.steps.{}".format(*step.split("."))
 
     # Snakemake does not track a param that is computed from the input and output.
     def files(wildcards: Any, input: Any, output: Any) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from humansearch.pipeline import own_files
 from humansearch.pipeline.bandits import Bandits, is_bandit
-from humansearch.pipeline.hierarchical import Pooling
+from humansearch.pipeline.pooling import Pooling
 from humansearch.pipeline.scope import Scope, Settings
 from humansearch.pipeline.strategies import Strategies
 

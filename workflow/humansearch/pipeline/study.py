@@ -13,8 +13,8 @@ from humansearch.pipeline.bandits import BANDIT, Bandits, is_bandit
 from humansearch.pipeline.claims import Claims
 from humansearch.pipeline.config_check import check_config
 from humansearch.pipeline.figures import ON_LISTED_DATASETS, Figures
-from humansearch.pipeline.hierarchical import Pooling
 from humansearch.pipeline.lab import Lab
+from humansearch.pipeline.pooling import Pooling
 from humansearch.pipeline.scope import Scope, Settings
 from humansearch.pipeline.sources import Sources, sources_of
 from humansearch.pipeline.strategies import Strategies

@@ -9,7 +9,7 @@ import jax.numpy as jnp
 import numpy as np
 from jaxtyping import Array, ArrayLike, Float
 
-from humansearch.data.rounds import Block
+from humansearch.tasks.rounds import Block
 
 # Stretches the length-scale's latent value until the weights' priors suit it too.
 SCALE_STRETCH = 12.0

@@ -11,12 +11,12 @@ from numpyro.infer.hmc import HMCState, hmc
 from numpyro.infer.util import ParamInfo
 from tqdm import tqdm
 
-from humansearch.inference.batching import WIDE_VECTORS, map_rows, progress
 from humansearch.inference.hierarchical.approximation import Approximation, Draws
 from humansearch.inference.hierarchical.diagnostics import Diagnostics, diagnose
 from humansearch.inference.hierarchical.labels import relabelled
 from humansearch.inference.hierarchical.population import Hierarchy, Likelihood
 from humansearch.inference.hierarchical.transport import Summaries
+from humansearch.solvers.batching import WIDE_VECTORS, map_rows, progress
 
 DRAWS_AT_ONCE = 25
 FURTHER_DRAWS = 250

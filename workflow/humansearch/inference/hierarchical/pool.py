@@ -10,17 +10,17 @@ import numpy as np
 import pandas as pd
 from jaxtyping import Array, Float
 
-from humansearch.data.rounds import Block
 from humansearch.errors import StudyError
-from humansearch.grid.choice import Parameters
-from humansearch.inference.catalogue import build_estimator, playable
-from humansearch.inference.estimation import Estimator
+from humansearch.inference.fit import Estimator
 from humansearch.inference.hierarchical.anchors import Anchors
 from humansearch.inference.hierarchical.approximation import Approximation, approximate
-from humansearch.inference.hierarchical.choices import Choices, Scorer, round_places
+from humansearch.inference.hierarchical.linear import Choices, Scorer, round_places
 from humansearch.inference.hierarchical.link import Link
 from humansearch.inference.hierarchical.population import Hierarchy, Priors
 from humansearch.inference.hierarchical.summaries import Expansion
+from humansearch.models.catalogue import build_estimator, playable
+from humansearch.models.likelihood import Parameters
+from humansearch.tasks.rounds import Block
 
 Settings = Mapping[str, Any]
 

@@ -13,9 +13,9 @@ import jax.numpy as jnp
 import numpy as np
 from jaxtyping import Array, Float
 
-from humansearch.inference.batching import WIDE_VECTORS
 from humansearch.inference.hierarchical.population import Hierarchy, Likelihood
 from humansearch.inference.hierarchical.transport import Summaries, even_normals
+from humansearch.solvers.batching import WIDE_VECTORS
 
 POINTS = 64
 # Importance weights are flattened until the largest is within this many nats of the median.

@@ -1,0 +1,83 @@
+"""Tile features, from a table to the likelihood and the agents."""
+
+from dataclasses import replace
+
+import jax
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from humansearch.errors import StudyError
+from humansearch.inference import agents
+from humansearch.models.general.model import GeneralModel
+from humansearch.models.likelihood import choice_losses
+from humansearch.tasks import sequences
+from humansearch.tasks.features import with_features
+from humansearch.tasks.grid import History
+from humansearch.tasks.rounds import Rounds, to_blocks
+from synthetic import TASK, person, rounds_of
+
+BRIGHT = replace(TASK, features=("brightness",))
+PEAK = {"mean": 200, "sd": 50, "decay": 0.4}
+
+
+def test_agents_and_the_likelihood_see_the_same_brightness():
+    rng, model = np.random.default_rng(0), GeneralModel(("reward", "uncertainty"))
+    rewards, brightness = sequences.draw_grids(BRIGHT, ["B", "L"], PEAK, rng)
+    free = np.full((2, 8), agents.FREE_CHOICE)
+    games = agents.Games(rewards, free, rng.random((2, 8)), np.zeros((2, 8)), brightness[:, None])
+    values = {"theta_reward": 3.0, "theta_uncertainty": 1.0, "length_scale": 1.5}
+    values |= {"range_reward": 1.0, "range_uncertainty": 1.0}
+    played = agents.play(model, BRIGHT, {k: np.full(2, v) for k, v in values.items()}, games)
+    rounds = Rounds(played.tiles, played.rewards, free < 0, free < 0, games.features)
+    losses = jax.jit(choice_losses)
+    np.testing.assert_allclose(losses(model, BRIGHT, values, rounds), played.losses, atol=1e-8)
+    assert np.abs(losses(model, TASK, values, rounds) - played.losses).max() > 0.1
+
+
+@given(st.integers(0, 10**6))
+def test_brightness_tells_the_reward_on_b_grids_alone(seed):
+    rng = np.random.default_rng(seed)
+    rewards, brightness = sequences.draw_grids(BRIGHT, ["LU", "L", "B"], PEAK, rng)
+    assert np.ptp(brightness[0]) == 0
+    assert not np.allclose(brightness[1], rewards[1] / rewards[1].max())
+    np.testing.assert_allclose(brightness[2], rewards[2] / rewards[2].max())
+    assert len(np.unique(brightness[2])) <= sequences.brightness_levels(BRIGHT)
+
+
+@pytest.fixture
+def grids():
+    index = pd.MultiIndex.from_product(
+        [["p"], [1, 2], range(6), range(5)], names=["participant", "round", "x", "y"]
+    )
+    return index.to_frame(index=False).assign(brightness=np.arange(60) / 60)
+
+
+def attach(grids):
+    return with_features(to_blocks(person(0, (5, 5)), 5), grids, ["brightness"], 6, 5)[0].rounds
+
+
+def test_the_order_of_the_rows_does_not_matter(grids):
+    features = attach(grids.sample(frac=1, random_state=0)).features
+    np.testing.assert_array_equal(features.ravel(), np.arange(60) / 60)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda table: table.drop(index=36), r"round 2, tile \(1, 1\): brightness is nan"),
+        (lambda table: table.assign(brightness=255), "a number from 0 to 1"),
+        (lambda table: pd.concat([table, table.tail(1)]), r"tile \(5, 4\) is listed twice"),
+        (lambda table: table.drop(columns="brightness"), "no such column"),
+    ],
+)
+def test_a_faulty_table_is_refused_by_place(grids, spoil, message):
+    with pytest.raises(StudyError, match=message):
+        attach(spoil(grids))
+
+
+def test_features_are_never_ignored_in_silence():
+    with pytest.raises(StudyError, match="does not read the tiles' brightness"):
+        History.of(BRIGHT, rounds_of(person(0)).at(0))

@@ -1,0 +1,100 @@
+from typing import NamedTuple
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import optimize, special
+
+from humansearch.solvers import batching, logit
+from humansearch.solvers.descent import Expansion, descend
+from humansearch.solvers.profile import minimise_profile
+
+minimise = jax.jit(logit.minimise, static_argnums=2)
+
+
+def logit_problem(seed, penalty):
+    rng = np.random.default_rng(seed)
+    features = rng.normal(size=(4, 60, 7))
+    features[1] = features[0] + 0.05 * features[1]  # nearly collinear
+    chosen = (np.tensordot(rng.normal(size=4), features, 1) + rng.gumbel(size=(60, 7))).argmax(1)
+    advantages = features - features[:, np.arange(60), chosen][..., None]
+    return logit.Problem(advantages, rng.random(60) < 0.9, np.full(4, penalty))
+
+
+@given(
+    st.integers(0, 10**6),
+    st.sampled_from([0.0, 0.01, 5.0]),
+    st.booleans(),
+    st.sampled_from([0.0, 30.0]),
+)
+def test_newton_is_at_least_as_good_as_scipy_from_any_start(seed, penalty, signed, start):
+    problem = logit_problem(seed, penalty)
+
+    def objective(halves):
+        logits = np.tensordot(halves[:4] - halves[4:], problem.advantages, 1)
+        return special.logsumexp(logits, axis=1) @ problem.counted + penalty * halves.sum()
+
+    bounds = [(0, None)] * 4 + [(0, None if signed else 0)] * 4
+    reference = optimize.minimize(objective, np.zeros(8), bounds=bounds, tol=1e-13)
+    ours = minimise(problem, jnp.full(4, start), signed)
+    assert ours.converged
+    assert signed or ours.slopes.min() >= 0
+    halves = np.maximum(0, np.concatenate([ours.slopes, -ours.slopes]))
+    assert ours.objective == pytest.approx(objective(halves))
+    assert ours.objective <= reference.fun + 1e-8
+
+
+def test_newton_says_when_it_stops_short(monkeypatch):
+    monkeypatch.setattr(logit, "MAX_HESSIANS", 1)
+    problem = jax.device_put(logit_problem(0, 0.01))
+    assert not logit.minimise(problem, jnp.zeros(4), True).converged
+
+
+class Height(NamedTuple):
+    objective: float
+
+
+def profile_minimum(height):
+    places = np.linspace(0, 10, 11)
+    return minimise_profile(lambda x, _: Height(height(x)), places, Height(jnp.zeros(())))[0]
+
+
+def test_the_deepest_dip_wins_though_the_scan_prefers_another():
+    found = profile_minimum(lambda x: jnp.minimum((x - 2) ** 2, (x - 7.45) ** 2 - 0.1))
+    assert found == pytest.approx(7.45, abs=0.01)
+
+
+@pytest.mark.parametrize(("centre", "expected"), [(-3, 0), (0.3, 0.3), (9.8, 9.8), (12, 10)])
+def test_a_profile_is_refined_up_to_its_bounds(centre, expected):
+    assert profile_minimum(lambda x: (x - centre) ** 2) == pytest.approx(expected, abs=0.01)
+
+
+def test_descent_slides_along_a_bound():
+    curvature, centre = jnp.array([[2.0, 1.0], [1.0, 2.0]]), jnp.array([7.0, 0.0])
+
+    def expand(point):
+        gradient = curvature @ (point - centre)
+        return Expansion(gradient @ (point - centre) / 2, gradient, curvature)
+
+    end = descend(expand, jnp.zeros(2), bound=5.0)
+    assert end.converged
+    np.testing.assert_allclose(end.point, [5, 1], atol=0.02)
+
+
+def test_chunks_keep_their_order_and_compile_once_for_each_shape():
+    traces = []
+
+    def total(scale, values):
+        traces.append(values.shape)
+        return scale * values.sum()
+
+    cases = [
+        (np.full(2 + index % 2, float(index)),)
+        for index in range(4 * batching.CHUNK_SIZES["cpu"] + 3)
+    ]
+    found = batching.map_in_chunks(total, (2.0,), cases, "test")
+    assert found == [2 * values.sum() for (values,) in cases]
+    assert sorted(traces) == [(2,), (3,)]

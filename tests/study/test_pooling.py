@@ -1,0 +1,141 @@
+import numpy as np
+import pandas as pd
+import pytest
+import xarray as xr
+from scipy import stats
+
+from humansearch.analysis.estimates import Estimates
+from humansearch.analysis.pooled_fits import fits_table
+from humansearch.data.posteriors import read_posterior, write_posterior
+from humansearch.inference.hierarchical.link import Link
+from humansearch.study.pooling import conclusions, quality, recovery
+
+NAMES, PEOPLE = ["reward", "uncertainty"], ["007", "7", "NA", "x"]
+CONDITIONS = ["a", "a", "b", "b"]
+
+
+def drawn(centre, effect, seed=0):
+    """A posterior with next to no doubt about the population, whose spreads are 2."""
+    rng, sampled = np.random.default_rng(seed), ("chain", "draw")
+
+    def around(values, dims, sd):
+        return sampled + dims, values + sd * rng.normal(size=(2, 200, *np.shape(values)))
+
+    variables = {
+        "centre": around([centre], ("type", "parameter"), 0.06),
+        "effect": around([effect], ("regressor", "parameter"), 0.06),
+        "spread": around([2.0, 2.0], ("parameter",), 0),
+        "correlation": around(np.eye(2), ("parameter", "other_parameter"), 0),
+        "share": around([1.0], ("type",), 0),
+        "latent": around([centre] * 4, ("participant", "parameter"), 1),
+    }
+    return xr.Dataset(variables, {"draw": range(200), "participant": PEOPLE})
+
+
+def fit_of(centre, effect, **others):
+    coded = np.array([[-0.5, -0.5, 0.5, 0.5], [-0.5] * 4, [0.5] * 4])[..., None]
+    constants = {
+        "separate": (("participant", "parameter"), [[9.0, -1], [8, -2], [7, 1], [6, -3]]),
+        "condition": ("participant", CONDITIONS),
+        "design": (("group", "participant", "regressor"), coded),
+        "reference": ("group", ["", "", "condition: a"]),
+    }
+    labels = {"participant": PEOPLE, "group": ["everybody", "condition: a", "condition: b"]}
+    groups = {"posterior": drawn(centre, effect), "constant_data": xr.Dataset(constants, labels)}
+    return xr.DataTree.from_dict({"/": xr.Dataset(attrs={"method": "NUTS"})} | groups | others)
+
+
+def answers(centre, effect):
+    estimates = Estimates(fit_of(centre, effect), Link(tuple(NAMES), True))
+    groups = pd.DataFrame({"condition": CONDITIONS}, PEOPLE)
+    reading = conclusions.Reading(estimates.population(), estimates.people(), groups, True, {})
+    return list(reading.answers())
+
+
+def test_a_floored_group_mean_is_that_of_a_rectified_normal():
+    table = Estimates(fit_of([8, 0], [3, 2]), Link(tuple(NAMES), False)).population()
+    means = table.set_index(["kind", "group", "parameter"])["mean"]
+
+    def rectified(centre):
+        return centre * stats.norm.cdf(centre / 2) + 2 * stats.norm.pdf(centre / 2)
+
+    assert means["mean", "condition: b", "theta_uncertainty"] == pytest.approx(
+        rectified(1), abs=0.03
+    )
+    assert means["effect", "condition: b less a", "theta_reward"] == pytest.approx(3, abs=0.03)
+    halfway = (rectified(1) + rectified(-1)) / 2
+    assert means["mean", "everybody", "theta_uncertainty"] == pytest.approx(halfway, abs=0.03)
+
+
+def test_a_stored_fit_keeps_its_ids_as_text(tmp_path):
+    fit = fit_of([8, 0], [3, 2])
+    write_posterior(fit, tmp_path / "fit.nc")
+    stored = read_posterior(tmp_path / "fit.nc")
+    assert stored.identical(fit)
+    people = Estimates(stored, Link(tuple(NAMES), True)).people()
+    assert people["participant"].unique().tolist() == PEOPLE
+
+
+def test_the_distance_is_in_nuts_s_own_sds():
+    fit = fit_of([8, 5], [0, 0], comparison=drawn([8.5, 5.5], [0, 0]))
+    estimates = Estimates(fit, Link(tuple(NAMES), True))
+    tables = {"population": estimates.population(), "people": estimates.people()}
+    people = quality.distance(estimates, tables).set_index("quantities").loc["people"]
+    assert people["median_distance"] == pytest.approx(0.5, abs=0.05)
+    assert people["sd_ratio"] == pytest.approx(1)
+
+
+@pytest.mark.parametrize(("centre", "words"), [(-3, "avoid it"), (3, "seek it"), (0, "unclear")])
+def test_the_words_follow_the_posterior(centre, words):
+    uncertainty, effects = answers([8, centre], [0, 0])
+    assert words in uncertainty.pooled
+    assert "negative for 3 of 4" in uncertainty.alone
+    assert effects.pooled.endswith("none.")
+    assert "uncertainty +" in answers([8, centre], [0, 4])[1].pooled
+
+
+def test_no_conclusion_rests_on_an_unreliable_fit():
+    rows = conclusions.as_rows(answers([8, -3], [0, 4]), reliable=False)
+    assert {row["pooled"] for row in rows} == {conclusions.UNRELIABLE}
+
+
+@pytest.mark.parametrize(("gain", "words"), [(2, "Yes"), (-2, "No, worse"), (0, "Not clearly")])
+def test_the_held_out_answer_falls_either_way(gain, words):
+    folds = pd.DataFrame({"participant": PEOPLE, "separate_nll": [9.9, 10.1, 9.8, 10.2]})
+    assert conclusions.prediction(folds.assign(pooled_nll=10 - gain)).pooled.startswith(words)
+
+
+def test_an_unchecked_approximation_says_whose_distance_it_cites():
+    fit = {"label": ["M"], "method": "approximation", "reliable": False, "r_hat": np.nan}
+    apart = {"label": ["M"], "median_distance": 0.1, "largest_distance": 0.5, "compared": 3}
+    fits = {name: pd.DataFrame(fit) for name in ("one", "other")}
+    table = fits_table(fits, {"one": pd.DataFrame(apart)})
+    assert table.iloc[:, -1].tolist() == [
+        "typically 0.10 SDs, at most 0.50",
+        "typically 0.10 SDs, at most 0.50, on one (M); not measured here",
+    ]
+    assert set(table["Status"]) == {"UNRELIABLE"}
+
+
+def test_recovery_is_averaged_over_replicates():
+    truth = np.tile([1.0, 2, 3, 4], 2)
+    people = pd.DataFrame({"truth": truth, "separate": -truth, "pooled": truth + 0.5}).assign(
+        parameter="theta_reward",
+        replicate=np.repeat([1, 2], 4),
+        covered=[1.0, 1, 1, 1, 1, 1, 0, 0],
+        covered_theta=0.5,
+        method="NUTS",
+        reliable=True,
+    )
+    (row,) = recovery.summarise(people).itertuples()
+    found = (row.tau_separate, row.tau_pooled, row.rmse_pooled, row.coverage, row.coverage_error)
+    assert found == pytest.approx((-1, 1, 0.5, 0.75, 0.25))
+    assert (row.coverage_theta, row.coverage_theta_error) == (0.5, 0)
+
+
+@pytest.mark.parametrize("centre", [-2, -0.5, 0, 3])
+def test_coverage_above_a_floor_is_nominal_only_if_the_draws_are_calibrated(centre):
+    values = np.random.default_rng(0).normal(size=(1001, 4000))
+    truth, draws = np.maximum(centre + values[0], 0), centre + values[1:]
+    assert recovery.share_covered(draws.clip(0), truth).mean() == pytest.approx(0.9, abs=0.015)
+    assert recovery.share_covered((draws + 4).clip(0), truth).mean() < 0.5

@@ -1,1 +1,0 @@
-"""Thesis chapter 6: blocks of grids, and the particle filters that play them."""

@@ -1,1 +1,0 @@
-"""Acuña & Schrater's analyses, for any bandit dataset, and simulations of their design."""

@@ -1,1 +1,0 @@
-"""What pooled fits say, and how far they can be trusted."""

@@ -1,0 +1,102 @@
+"""How each person searched (thesis 2.2), and who is left out."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from humansearch.analysis import behaviour
+from humansearch.tasks.rounds import Block, to_blocks
+
+Settings = Mapping[str, Any]
+ROUND = ["participant", "round"]
+# The thesis compares the lengths of the first five steps.
+FIRST_STEPS = 5
+
+
+def describe(
+    trials: pd.DataFrame, grids: pd.DataFrame, settings: Settings
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The trials with what each choice did, and one row for each person.
+
+    Where goals differ, a person's `condition` names their goal too, so no contrast mixes them.
+    """
+    task = settings["task"]
+    choices = _annotate(trials, grids, task["width"], task["height"])
+    made = choices[~choices["revealed"]]
+    by_person = made.groupby("participant")
+    early = made[made["distance"].notna()].groupby(ROUND).head(FIRST_STEPS)
+    rounds = made.groupby(ROUND)["at_maximum"].agg(["max", "size"]).groupby("participant").mean()
+    extra = (
+        by_person[["score", "adjacent", "straight"]]
+        .mean()
+        .assign(
+            first_steps=early.groupby("participant")["distance"].mean(),
+            found_maximum=rounds["max"],
+            # The thesis's bound: the chance of someone who never returns to a tile.
+            chance_maximum=(rounds["size"] / (task["width"] * task["height"])).clip(upper=1),
+        )
+    )
+    people = behaviour.describe_under(settings, trials).join(extra, on="participant")
+    goals = people.get("goal", pd.Series(settings["exploiting_goal"], people.index))
+    people["accumulates"] = goals == settings["exploiting_goal"]
+    if goals.nunique() > 1:
+        people["condition"] += ", " + goals.str.replace("_", " ")
+    conditions = people.set_index("participant")["condition"]
+    return choices.assign(condition=choices["participant"].map(conditions)), people
+
+
+def _annotate(trials: pd.DataFrame, grids: pd.DataFrame, width: int, height: int) -> pd.DataFrame:
+    highest = grids.groupby(ROUND)["reward"].transform("max")
+    # A stand-in has the true grid's scale, but its best tile is another.
+    at_maximum = (grids["reward"] == highest).astype(float).mask(grids["stand_in"])
+    tiles = grids[[*ROUND, "x", "y"]].assign(highest=highest, at_maximum=at_maximum)
+    choices = behaviour.annotate(trials, width, height).merge(tiles, how="left", validate="m:1")
+
+    move = choices.groupby(ROUND)[["x", "y"]].diff()
+    before = move.groupby([choices[key] for key in ROUND]).shift()
+    distance = np.hypot(move["x"], move["y"])
+    continues = (move == before).all(axis="columns") & (distance == 1)
+    return choices.assign(
+        score=choices["reward"] / choices["highest"],
+        distance=distance,
+        # Both are shares of the steps to new tiles.
+        adjacent=(distance == 1).astype(float).where(choices["step"].notna()),
+        straight=continues.astype(float).where(choices["step"].notna() & before["x"].notna()),
+    ).drop(columns="highest")
+
+
+def exclusions(
+    choices: pd.DataFrame, people: pd.DataFrame, grids: pd.DataFrame, fewest_tiles: int
+) -> pd.DataFrame:
+    """The thesis's two rules. Only someone who was told to earn can earn too little."""
+    made = choices[~choices["revealed"]]
+    tiles = made.drop_duplicates([*ROUND, "x", "y"]).groupby(ROUND).size()
+    idle = (tiles < fewest_tiles).groupby("participant").agg(["sum", "size"])
+    chance = grids.groupby("participant")["reward"].mean()
+    if grids["stand_in"].any():
+        chance[:] = chance.mean()
+
+    rows = []
+    for person in people.itertuples():
+        stuck, rounds = idle.loc[person.participant]
+        if stuck > rounds / 2:
+            reason = f"fewer than {fewest_tiles} different tiles in most rounds"
+            rows.append((person.participant, reason, f"{stuck} of {rounds} rounds"))
+        elif person.accumulates and person.mean_reward < chance[person.participant]:
+            detail = (
+                f"mean reward {person.mean_reward:.1f}, chance {chance[person.participant]:.1f}"
+            )
+            rows.append((person.participant, "earned less than chance", detail))
+    return pd.DataFrame(rows, columns=["participant", "reason", "detail"], dtype=str)
+
+
+def of_people(table: pd.DataFrame, people: pd.DataFrame) -> pd.DataFrame:
+    """The table's rows for these people, under the conditions that `describe` gave them."""
+    return people[["participant", "condition"]].merge(table.drop(columns="condition"))
+
+
+def blocks_of(trials: pd.DataFrame, people: pd.DataFrame, height: int) -> list[Block]:
+    """These people's rounds, under the conditions that name their length-scales."""
+    return to_blocks(trials.merge(people["participant"]), height)

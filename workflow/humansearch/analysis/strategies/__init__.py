@@ -1,1 +1,0 @@
-"""The method of thesis chapters 2 to 4, for any grid dataset."""

@@ -1,1 +1,0 @@
-"""Plain implementations, and the timings of the fast paths against them."""

@@ -1,0 +1,1 @@
+"""The general model of search (thesis 3.3)."""

@@ -1,0 +1,131 @@
+"""The components of the general model (thesis 3.3) and of line search (3.6).
+
+Each scores every tile, before each entry that the history asks for.
+"""
+
+from collections.abc import Callable
+
+import jax.numpy as jnp
+import numpy as np
+from jaxtyping import Array, Float, Int
+
+from humansearch.models.gp.posteriors import Belief
+from humansearch.tasks.grid import GridTask, History
+
+Scores = Float[Array, "scored tiles"]
+Component = Callable[[History, Belief], Scores]
+
+LOCAL_SHARPNESS = 0.5
+
+
+def reward(history: History, belief: Belief) -> Scores:
+    return belief.mean
+
+
+def uncertainty(history: History, belief: Belief) -> Scores:
+    return jnp.sqrt(belief.variance)
+
+
+def uncertainty_as_variance(history: History, belief: Belief) -> Scores:
+    return belief.variance
+
+
+def greedy(history: History, belief: Belief) -> Scores:
+    """1 on the tile of the highest reward so far."""
+    return history.indicator(history.best_tiles()) * history.started()
+
+
+def local(history: History, belief: Belief) -> Scores:
+    """A softmax of the inverse Manhattan distance to the previous tile, and 0 on that tile."""
+    return _from_previous_tile(local_pull(history.task), history)
+
+
+def local_as_printed(history: History, belief: Belief) -> Scores:
+    """As the thesis's equations have it: the 0.5 divides, and distances are not scaled."""
+    inverse = 1 / np.maximum(history.task.manhattan_distances(), 1)
+    return _from_previous_tile(_softmax_elsewhere(inverse / LOCAL_SHARPNESS), history)
+
+
+def local_as_inverse_distance(history: History, belief: Belief) -> Scores:
+    distance = history.task.manhattan_distances()
+    return _from_previous_tile((distance > 0) / np.maximum(distance, 1), history)
+
+
+def novelty(history: History, belief: Belief) -> Scores:
+    """1 on tiles not yet observed."""
+    entries = jnp.arange(len(history.tiles))
+    first_seen = jnp.full(history.task.n_tiles, len(entries)).at[history.tiles].min(entries)
+    return (first_seen >= history.scored()).astype(float)
+
+
+def ahead(history: History, belief: Belief) -> Scores:
+    """1 on the next tile in line, if the last two share a row or a column."""
+    offsets, heading = _offsets_and_heading(history)
+    return ((offsets == heading).all(axis=-1) & heading.any(axis=-1)).astype(float)
+
+
+def sideways(history: History, belief: Belief) -> Scores:
+    """1 on the previous tile's neighbours across that line; on all four, with no line."""
+    offsets, heading = _offsets_and_heading(history)
+    across = (offsets * heading).sum(axis=-1) == 0
+    return (across & (jnp.abs(offsets).sum(axis=-1) == 1) & history.started()).astype(float)
+
+
+def near_best(history: History, belief: Belief) -> Scores:
+    """1 on the four neighbours of the best tile so far."""
+    neighbours = jnp.asarray(history.task.manhattan_distances() == 1, float)
+    return neighbours[history.best_tiles()] * history.started()
+
+
+def closeness(task: GridTask) -> Float[np.ndarray, "tiles tiles"]:
+    """The thesis's inverse Manhattan distance."""
+    distance = task.manhattan_distances()
+    return np.where(distance == 0, 1.0, task.longest_step / np.maximum(distance, 1))
+
+
+def local_pull(
+    task: GridTask, sharpness: float = LOCAL_SHARPNESS
+) -> Float[np.ndarray, "previous tiles"]:
+    return _softmax_elsewhere(sharpness * closeness(task))
+
+
+def _softmax_elsewhere(
+    logits: Float[np.ndarray, "previous tiles"],
+) -> Float[np.ndarray, "previous tiles"]:
+    """The previous tile takes its share of the softmax, and then scores 0."""
+    pull = np.exp(logits)
+    return np.where(np.eye(len(pull)), 0.0, pull / pull.sum(axis=1, keepdims=True))
+
+
+def _from_previous_tile(pull: Float[np.ndarray, "previous tiles"], history: History) -> Scores:
+    return jnp.asarray(pull)[history.previous_tiles()] * history.started()
+
+
+def _offsets_and_heading(
+    history: History,
+) -> tuple[Int[Array, "scored tiles 2"], Int[Array, "scored 1 2"]]:
+    """Each tile less the previous one, and the last move as a unit step along an axis, or 0."""
+    places = jnp.asarray(history.task.coordinates())
+    previous = places[history.previous_tiles()]
+    move = jnp.sign(previous - places[history.previous_tiles(2)])
+    in_line = history.started(2) & (jnp.abs(move).sum(axis=-1, keepdims=True) == 1)
+    return places - previous[:, None], jnp.where(in_line, move, 0)[:, None]
+
+
+GENERAL_COMPONENTS = ("reward", "uncertainty", "greedy", "local", "novelty")
+COMPONENTS: dict[str, Component] = {
+    "reward": reward,
+    "uncertainty": uncertainty,
+    "greedy": greedy,
+    "local": local,
+    "novelty": novelty,
+    "ahead": ahead,
+    "sideways": sideways,
+    "near_best": near_best,
+}
+# The thesis's Figure 3.6 and its equations disagree.
+LOCAL_READINGS: dict[str, Component] = {
+    "figure": local,
+    "equations": local_as_printed,
+    "inverse_distance": local_as_inverse_distance,
+}

@@ -1,0 +1,78 @@
+"""How alike the GP takes two tiles to be: by their places, and by any features that they have."""
+
+from typing import NamedTuple
+
+import jax
+import jax.numpy as jnp
+from jaxtyping import Array, ArrayLike, Float, Int
+
+from humansearch.tasks.grid import GridTask, History
+
+
+class Kernel(NamedTuple):
+    """Σ weight · exp(-d² / 2ℓ²), with one term for location and then one for each feature.
+
+    Distances are shares of the range: of the grid's longer side, or of a feature's 0 to 1.
+    """
+
+    weights: Float[Array, "terms *batch"]
+    length_scales: Float[Array, "terms *batch"]
+
+    def at(self, squared: Float[Array, "terms *pairs"]) -> Float[Array, "*pairs_then_batch"]:
+        """The covariance of pairs of tiles that lie so far apart."""
+        squared = squared.reshape(*squared.shape, *[1] * (self.weights.ndim - 1))
+        rates = -0.5 / self.length_scales**2
+        terms = zip(self.weights, rates, squared, strict=True)
+        return sum((w * jnp.exp(rate * each) for w, rate, each in terms), jnp.zeros(()))
+
+
+# A whole kernel, or one length-scale in tiles. With features, that serves every term equally.
+Shape = Kernel | ArrayLike
+
+
+def squared_distances(
+    history: History, first: Int[Array, "*pairs"], second: Int[Array, "*pairs"]
+) -> Float[Array, "terms *pairs"]:
+    task = history.task
+    (x, y), (other_x, other_y) = jnp.divmod(first, task.height), jnp.divmod(second, task.height)
+    location = ((x - other_x) ** 2 + (y - other_y) ** 2) / task.longest_step**2
+    features = () if history.features is None else history.features
+    return jnp.stack([location, *((values[first] - values[second]) ** 2 for values in features)])
+
+
+def covariances(
+    history: History, shape: Shape, tiles: Int[Array, "entries"]
+) -> Float[Array, "entries tiles"]:
+    """Between `tiles` and every tile."""
+    if not isinstance(shape, Kernel):
+        if history.features is None:
+            return squared_exponential(history.task, shape, tiles)
+        equal = jnp.ones(1 + len(history.features))
+        shape = Kernel(equal / len(equal), equal * shape / history.task.longest_step)
+    return shape.at(squared_distances(history, tiles[:, None], jnp.arange(history.task.n_tiles)))
+
+
+def signal_variance(shape: Shape) -> Float[Array, "*batch"] | float:
+    return shape.weights.sum(axis=0) if isinstance(shape, Kernel) else 1.0
+
+
+def squared_exponential(
+    task: GridTask, length_scale: ArrayLike, tiles: Int[Array, "entries"]
+) -> Float[Array, "entries tiles"]:
+    """exp(-d² / 2ℓ²) between `tiles` and every tile.
+
+    It factors over the two axes, which saves nearly every exponential.
+    """
+
+    def along(size: int, places: Int[Array, "entries"]) -> Float[Array, "entries size"]:
+        def from_places(origins: Array) -> Array:
+            return jnp.exp(-0.5 * ((origins[:, None] - jnp.arange(size)) / length_scale) ** 2)
+
+        if len(places) < size:
+            return from_places(places)
+        return jax.lax.optimization_barrier(from_places(jnp.arange(size)))[places]
+
+    # Without the barriers, XLA fuses these steps and recomputes each factor for every tile.
+    x, y = jnp.divmod(tiles, task.height)
+    by_x, by_y = jax.lax.optimization_barrier((along(task.width, x), along(task.height, y)))
+    return (by_x[:, :, None] * by_y[:, None, :]).reshape(len(tiles), task.n_tiles)

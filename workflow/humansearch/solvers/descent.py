@@ -1,0 +1,64 @@
+"""A damped quasi-Newton descent inside a box, for losses with kinks."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import jax
+import jax.numpy as jnp
+from jaxtyping import Array, Bool, Float
+
+from humansearch.solvers.secant import secant_update
+
+# A descent has converged when its next step is expected to gain less than this many nats.
+TOLERANCE = 1e-4
+MAX_STEPS = 200
+
+
+class Expansion(NamedTuple):
+    """The loss around a point. `curvature` must be positive semi-definite."""
+
+    loss: Float[Array, ""]
+    gradient: Float[Array, "dimensions"]
+    curvature: Float[Array, "dimensions dimensions"]
+
+
+class Descent(NamedTuple):
+    point: Float[Array, "dimensions"]
+    here: Expansion
+    damping: Float[Array, ""]
+    converged: Bool[Array, ""]
+    steps: Array
+
+
+def descend(
+    expand: Callable[[Array], Expansion], start: Float[Array, "dimensions"], bound: float
+) -> Descent:
+    """A local minimum near `start`, with every coordinate within ±`bound`."""
+    identity = jnp.eye(len(start))
+
+    def propose(state: Descent) -> Float[Array, "dimensions"]:
+        gradient = state.here.gradient
+        free = (jnp.abs(state.point) < bound) | (state.point * gradient >= 0)
+        system = state.here.curvature + state.damping * identity
+        return jnp.linalg.solve(jnp.where(free[:, None] & free, system, identity), -gradient * free)
+
+    def step(state: Descent) -> Descent:
+        move = propose(state)
+        point = jnp.clip(state.point + move / jnp.maximum(1, jnp.abs(move).max()), -bound, bound)
+        move = point - state.point
+        there = expand(point)
+        # Fisher information misjudges the curvature when a model fits badly.
+        seen = there.gradient - state.here.gradient
+        there = there._replace(curvature=secant_update(there.curvature, move, seen))
+        accepted = state._replace(point=point, here=there, damping=state.damping / 10)
+        # Enough damping to about halve the step that failed.
+        halving = -(state.here.gradient @ move) / (move @ move + 1e-30)
+        refused = state._replace(damping=jnp.maximum(4 * state.damping, halving))
+        better = there.loss < state.here.loss
+        state = jax.tree.map(lambda new, old: jnp.where(better, new, old), accepted, refused)
+        converged = -state.here.gradient @ propose(state) < TOLERANCE
+        return state._replace(converged=converged, steps=state.steps + 1)
+
+    unknown = Expansion(jnp.array(jnp.inf), jnp.zeros_like(start), identity)
+    first = Descent(start, unknown, jnp.ones(()), jnp.array(False), jnp.array(0))
+    return jax.lax.while_loop(lambda now: ~now.converged & (now.steps < MAX_STEPS), step, first)

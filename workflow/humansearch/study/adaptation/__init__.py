@@ -1,0 +1,1 @@
+"""Chapter 6 of the thesis: particle filters, and changing rules."""

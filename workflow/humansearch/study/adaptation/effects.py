@@ -1,0 +1,138 @@
+"""Progress, adaptation, a garden path and transfer, as measured quantities.
+
+Every threshold comes from what the thesis reports of its people, and none from our agents.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy import stats
+
+from humansearch.tasks.sequences import (
+    BRIGHTNESS,
+    BRIGHTNESS_FIRST,
+    BRIGHTNESS_ONLY,
+    CONTROL,
+    LOCATION,
+    LOCATION_FIRST,
+    UNIFORM,
+)
+
+PRESENT, ABSENT, UNDECIDED = "present", "absent", "undecided"
+GOOD = 0.49  # people's mean score on LU grids (2.2.2)
+PROGRESS = 0.015  # between slopes that the thesis calls none, 0.01, and progress, 0.02 (6.2.2)
+ADAPTED = 0.63  # halfway from the people who did not adapt, 0.47, to those who did, 0.79
+ORDER = 0.16  # half of the gap between those two groups
+CARRIED_OVER = 0.04  # half of the smaller of people's two transfers, 0.08
+
+THRESHOLDS = {
+    "good_start": GOOD,
+    "progress": PROGRESS,
+    "adaptation": ADAPTED,
+    "good_on_location": GOOD,
+    "late_adaptation": ADAPTED,
+    "history_cost": CARRIED_OVER,
+    "order_effect": ORDER,
+    "direct_transfer": CARRIED_OVER,
+    "long_transfer": CARRIED_OVER,
+}
+# Each needs all of its parts to be as given.
+COMPOSITES = {
+    "progress_and_adaptation": {"progress": PRESENT, "adaptation": PRESENT},
+    "garden_path": {
+        "good_on_location": PRESENT,
+        "late_adaptation": ABSENT,
+        "history_cost": PRESENT,
+    },
+}
+
+
+class Estimate(NamedTuple):
+    value: float
+    error: float  # the Monte Carlo standard error
+    agents: int
+
+    @classmethod
+    def of(cls, values: pd.Series) -> "Estimate":
+        return cls(values.mean(), values.sem(), len(values))
+
+    def less(self, other: "Estimate") -> "Estimate":
+        """For two independent groups of agents."""
+        error = float(np.hypot(self.error, other.error))
+        return Estimate(self.value - other.value, error, min(self.agents, other.agents))
+
+    @property
+    def margin(self) -> float:
+        """Half of the 95% interval."""
+        return stats.t.ppf(0.975, self.agents - 1) * self.error
+
+    def state(self, threshold: float) -> str:
+        """Undecided if the 95% interval holds the threshold."""
+        if abs(self.value - threshold) <= self.margin:
+            return UNDECIDED
+        return PRESENT if self.value > threshold else ABSENT
+
+
+def block_scores(rounds: pd.DataFrame, condition: str, block: str) -> pd.Series:
+    """Each agent's mean score."""
+    own = rounds[(rounds["condition"] == condition) & (rounds["block"] == block)]
+    return own.groupby("participant")["score"].mean()
+
+
+def quantities(rounds: pd.DataFrame) -> dict[str, Estimate]:
+    """Of one model."""
+
+    def score(condition: str, block: str) -> Estimate:
+        return Estimate.of(block_scores(rounds, condition, block))
+
+    opening = rounds[rounds["block"] == UNIFORM]
+    by_round = opening.pivot(index="round", columns="participant", values="score")
+    early, late = score(BRIGHTNESS_FIRST, BRIGHTNESS), score(LOCATION_FIRST, BRIGHTNESS)
+    control = score(CONTROL, LOCATION)
+    return {
+        "good_start": Estimate.of(by_round.iloc[0]),
+        "progress": Estimate.of(pd.Series(np.polyfit(by_round.index, by_round, 1)[0])),
+        "adaptation": early,
+        "good_on_location": score(LOCATION_FIRST, LOCATION),
+        "late_adaptation": late,
+        "history_cost": score(BRIGHTNESS_ONLY, BRIGHTNESS).less(late),
+        "order_effect": early.less(late),
+        "direct_transfer": score(LOCATION_FIRST, LOCATION).less(control),
+        "long_transfer": score(BRIGHTNESS_FIRST, LOCATION).less(control),
+    }
+
+
+def all_as_wanted(states: Mapping[str, str], wanted: Mapping[str, str]) -> str:
+    """One part that fails settles it, whatever else is undecided."""
+    if any(states[name] not in (state, UNDECIDED) for name, state in wanted.items()):
+        return ABSENT
+    return UNDECIDED if any(states[name] == UNDECIDED for name in wanted) else PRESENT
+
+
+def effects(rounds: pd.DataFrame) -> pd.DataFrame:
+    """One row for each model and effect."""
+    rows = []
+    for model, own in rounds.groupby("model", sort=False):
+        found = quantities(own)
+        states = {name: found[name].state(threshold) for name, threshold in THRESHOLDS.items()}
+        for name, threshold in THRESHOLDS.items():
+            row = {"model": model, "effect": name, "state": states[name], "threshold": threshold}
+            rows.append(row | found[name]._asdict())
+        for name, wanted in COMPOSITES.items():
+            row = {"model": model, "effect": name, "state": all_as_wanted(states, wanted)}
+            rows.append(row | {"agents": min(found[part].agents for part in wanted)})
+    return pd.DataFrame(rows)
+
+
+def collapses(rounds: pd.DataFrame) -> pd.DataFrame:
+    """For each model: how often it resampled, and how many sets were down to one hypothesis."""
+    last = rounds[rounds["round"] == rounds["round"].max()].groupby("model", sort=False)
+    columns = {
+        "resamplings_a_grid": rounds.groupby("model", sort=False)["resamplings"].mean(),
+        "median_distinct_at_end": last["distinct_particles"].median(),
+        "collapsed_at_end": last["collapsed"].sum(),
+        "of_agents": last.size(),
+    }
+    return pd.DataFrame(columns).reset_index()

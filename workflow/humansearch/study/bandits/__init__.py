@@ -1,0 +1,1 @@
+"""Acuña & Schrater's study of structure learning."""

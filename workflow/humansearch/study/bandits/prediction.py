@@ -1,0 +1,173 @@
+"""The paper's tests of prediction rates, and the tables behind its Figures 5 to 7."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations, permutations
+
+import numpy as np
+import pandas as pd
+from scipy import stats
+
+from humansearch.analysis import statistics
+from humansearch.analysis.measure import Measure, lacking, least_favourable, prefixed
+from humansearch.study.bandits.trial_kinds import COMPARED, HELD_OUT, KINDS, MODELS
+
+CHOOSERS = ["people", *MODELS]
+NO_TRIALS = lacking("There is no such trial.")
+CELL = 0.5  # of evidence and of confidence
+BELIEF_BINS = 10
+# A bin of belief with fewer trials is left out of the correlations.
+FEWEST_TRIALS = 10
+
+
+def rate(hits: pd.Series) -> Measure:
+    """With an exact interval, and an exact test against a half. Both treat ties as evenly split."""
+    if hits.empty:
+        return NO_TRIALS
+    test = stats.binomtest(round(hits.sum()), len(hits))
+    low, high = test.proportion_ci()
+    text = f"{statistics.with_interval(hits.mean(), low, high)} of {len(hits):,} trials"
+    return Measure(hits.mean(), text, len(hits), low, high, test.pvalue)
+
+
+def lead(trials: pd.DataFrame, model: str, rival: str) -> Measure:
+    """An exact binomial test on the trials that one model predicts better than the other.
+
+    That is the paper's test. The interval is across people, since one person's trials are alike.
+    """
+    if trials.empty:
+        return NO_TRIALS
+    own, other = trials[f"hit_{model}"], trials[f"hit_{rival}"]
+    wins, losses = int((own > other).sum()), int((own < other).sum())
+    p = stats.binomtest(wins, wins + losses).pvalue if wins + losses else 1.0
+    gap = (own - other).mean()
+    by_person = (own - other - gap).groupby(trials["participant"]).sum()
+    margin = stats.t.ppf(0.975, len(by_person) - 1) * by_person.sem() * len(by_person) / len(trials)
+    low, high = gap - margin, gap + margin
+    text = (
+        f"{own.mean():.3f} against {other.mean():.3f}, "
+        f"difference {gap:.3f} [{low:.3f}, {high:.3f}], by trial {statistics.p_value(p)}"
+    )
+    half_sd = other.groupby(trials["participant"]).mean().std() / 2
+    return Measure(gap, text, len(trials), low, high, p, half_sd=half_sd)
+
+
+def lead_over_all(trials: pd.DataFrame, rivals: list[str]) -> Measure:
+    """The structure learner's least lead, with the largest p. So it needs every test to pass."""
+    leads = {rival: lead(trials, "structure", rival) for rival in rivals}
+    if trials.empty:
+        return NO_TRIALS
+    text = "; ".join(f"{rival}: {each.text}" for rival, each in leads.items())
+    return replace(least_favourable(leads.values()), text=text)
+
+
+def measures(table: pd.DataFrame) -> dict[str, Measure]:
+    found = _measures(table)
+    for condition, own in table.groupby("condition"):
+        found |= {f"{name}.{condition}": each for name, each in _measures(own).items()}
+    return found
+
+
+def _measures(table: pd.DataFrame) -> dict[str, Measure]:
+    found = {f"share.{kind}": rate(table[kind]) for kind in KINDS}
+    for kind, trials in _by_kind(table):
+        own = {f"rate.{model}": rate(trials[f"hit_{model}"]) for model in COMPARED}
+        own |= {f"lead.{a}.{b}": lead(trials, a, b) for a, b in permutations(COMPARED, 2)}
+        # Gittins misses every trial of under- and over-exploration, by definition.
+        rivals = [m for m in MODELS[1:] if not (m == "gittins" and kind.endswith("exploring"))]
+        found |= prefixed(kind, own | {"best": lead_over_all(trials, rivals)})
+    by_person = table.groupby("participant")[[f"hit_{model}" for model in COMPARED]].mean()
+    for rival in COMPARED[1:]:
+        gaps = by_person["hit_structure"] - by_person[f"hit_{rival}"]
+        found[f"by_person.{rival}"] = statistics.paired_t(gaps)
+    diagnostic, unexplained = table[table["diagnostic"]], table[table["unexplained"]]
+    pairs = [lead(diagnostic, *pair) for pair in combinations(MODELS, 2)]
+    located = unexplained.dropna(subset="evidence")
+    final = table.groupby(["participant", "condition"])["log_odds_after"].last()
+    return found | {
+        "pairs_apart": statistics.count(pd.Series([each.p < 0.05 for each in pairs])),
+        "unexplained_quadrant": rate((located["evidence"] > 0) & (located["confidence"] < 0)),
+        "unexplained_stayed": rate(unexplained["stayed"]),
+        "task_learning_earlier": _earlier(table),
+        "model_free_shift": model_free_shift(table),
+        "ends_coupled": statistics.count(final > 0),
+        **_tracking(by_belief(table.assign(condition=""))),
+    }
+
+
+def _by_kind(table: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
+    yield "all", table
+    for kind in KINDS[:-1]:
+        yield kind, table[table[kind]]
+
+
+def _earlier(table: pd.DataFrame) -> Measure:
+    special, other = (table.loc[table["task_learning"] == is_, "in_block"] for is_ in (True, False))
+    if min(len(special), len(other)) < 2:
+        return NO_TRIALS
+    t, p = stats.ttest_ind(special, other, equal_var=False)
+    text = f"trial {special.mean():.1f} of a block against {other.mean():.1f}, Welch's t = {t:.2f}"
+    return Measure(t, f"{text}, {statistics.p_value(p)}", len(special), p=p)
+
+
+def model_free_shift(table: pd.DataFrame) -> Measure:
+    """Held-out Q-learning's lead over structure learning: in the second half of a person's block
+    of tasks, less in the first."""
+    block = table.groupby(["participant", "condition"])["in_block"]
+    late = table["in_block"] > block.transform("max") / 2
+    lead = table[f"hit_{HELD_OUT}"] - table["hit_structure"]
+    early_lead, late_lead = (
+        lead[half].groupby(table["participant"]).mean() for half in (~late, late)
+    )
+    return statistics.paired_t((late_lead - early_lead).dropna(), early_lead)
+
+
+def _tracking(bins: pd.DataFrame) -> dict[str, Measure]:
+    enough = bins[bins["trials"] >= FEWEST_TRIALS]
+    shares = enough.pivot(index="belief", columns="chooser", values="better")
+    few = lacking("Too few bins of belief have diagnostic trials with known rates.")
+    found = {
+        f"tracking.{model}": statistics.pearson(shares["people"], shares[model])
+        if len(shares) > 2
+        else few
+        for model in MODELS
+    }
+    own, *fixed = (found[f"tracking.{model}"] for model in MODELS[:3])
+    if not all(each.testable for each in (own, *fixed)):
+        return found | {"tracking_best": few}
+    text = f"r = {own.value:.2f}; gittins {fixed[0].value:.2f}, coupled {fixed[1].value:.2f}"
+    margin = own.value - max(each.value for each in fixed)
+    return found | {"tracking_best": Measure(margin, f"{text}, over {own.n} bins", own.n)}
+
+
+def rates(table: pd.DataFrame) -> pd.DataFrame:
+    """Each model's prediction rate, on each kind of trial in each condition."""
+    rows = [
+        (condition, kind, model, each.n, each.value, each.low, each.high)
+        for condition, own in table.groupby("condition")
+        for kind, trials in _by_kind(own)
+        for model in COMPARED
+        for each in [rate(trials[f"hit_{model}"])]
+    ]
+    columns = ["condition", "kind", "model", "trials", "rate", "low", "high"]
+    return pd.DataFrame(rows, columns=columns)
+
+
+def maps(table: pd.DataFrame) -> pd.DataFrame:
+    axes = {name: (table[name] / CELL).round() * CELL + 0.0 for name in ("evidence", "confidence")}
+    return _choosing_better(table.assign(**axes), list(axes))
+
+
+def by_belief(table: pd.DataFrame) -> pd.DataFrame:
+    place = np.minimum(table["belief_in_coupling"] * BELIEF_BINS // 1, BELIEF_BINS - 1)
+    return _choosing_better(table.assign(belief=(place + 0.5) / BELIEF_BINS), ["belief"])
+
+
+def _choosing_better(table: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
+    """How often each chooser takes the arm with the higher true rate, on diagnostic trials."""
+    shown = table[table["diagnostic"]].dropna(subset="better_people")
+    columns, keys = [f"better_{name}" for name in CHOOSERS], ["condition", *keys]
+    long = shown.melt(keys, columns, "chooser", "chose")
+    long["chooser"] = long["chooser"].str.removeprefix("better_")
+    cells = long.groupby([*keys, "chooser"], as_index=False)["chose"]
+    return cells.agg(better="mean", error="sem", trials="size")

@@ -1,0 +1,48 @@
+"""Can the paper's analysis tell a structure learner from other agents?"""
+
+from collections.abc import Mapping
+from typing import Any
+
+import pandas as pd
+
+from humansearch.analysis import statistics
+from humansearch.analysis.verdicts import SIGNIFICANCE
+from humansearch.models.planning import tracking
+from humansearch.models.planning.learners import Learners
+from humansearch.models.planning.play import play
+from humansearch.study.bandits import design, prediction
+from humansearch.study.bandits.trial_kinds import MODELS, classified
+
+Settings = Mapping[str, Any]
+
+
+def analyse_cohorts(settings: Settings) -> pd.DataFrame:
+    """One row for each cohort of one kind of agent. All kinds meet the same tasks and luck."""
+    learners, seed = Learners.of(settings["planning"]), settings["seed"]
+    sizes = {f"cohort {n}.": settings["agents"] for n in range(1, settings["cohorts"] + 1)}
+    trials = play(
+        learners, settings["agent"], design.cohorts(settings["design"], sizes, seed), seed
+    )
+    table = tracking.with_choices(trials, learners).assign(q_learning=tracking.q_by_rate(trials)[1])
+    rows = []
+    for cohort, own in classified(table).groupby("cohort", sort=False):
+        rates = {model: own[f"hit_{model}"].mean() for model in MODELS}
+        overall = prediction.lead_over_all(own, MODELS[1:])
+        special = prediction.rate(own.loc[own["task_learning"], "hit_structure"])
+        tests = {
+            "by_prediction_rate": overall.value > 0 and overall.p < SIGNIFICANCE,
+            "by_task_learning": special.value > 0.5 and special.p < SIGNIFICANCE,
+        }
+        rows.append({"cohort": cohort, "best": max(MODELS, key=rates.__getitem__)} | rates | tests)
+    return pd.DataFrame(rows).assign(agents=settings["agents"])
+
+
+def summary(cohorts: pd.DataFrame) -> pd.DataFrame:
+    """For each kind of agent and each test, the cohorts in which it finds structure learning."""
+    rows = [
+        (label, test, f"{own[test].sum()} of {len(own)}", found.value, found.low, found.high)
+        for label, own in cohorts.groupby("label", sort=False)
+        for test in ("by_prediction_rate", "by_task_learning")
+        for found in [statistics.count(own[test])]
+    ]
+    return pd.DataFrame(rows, columns=["agents", "test", "cohorts", "share", "low", "high"])

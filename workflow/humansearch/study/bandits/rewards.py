@@ -1,0 +1,46 @@
+"""What learning the structure earns, over assuming one."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from humansearch.analysis import statistics
+from humansearch.models.planning.learners import BAYESIAN, STRUCTURE, Learners
+from humansearch.models.planning.play import play
+from humansearch.study.bandits import design
+
+
+def earnings(settings: Mapping[str, Any]) -> pd.DataFrame:
+    """Each agent's mean reward a task. The three models meet the same tasks and the same luck,
+    with no lapses. A pull counts its arm's true rate, which takes out the last coin's noise."""
+    learners, seed = Learners.of(settings["planning"]), settings["seed"]
+    sizes = {f"earner {number}.": 1 for number in range(1, settings["agents"] + 1)}
+    schedule, columns = design.cohorts(settings["design"], sizes, seed), {}
+    for model in BAYESIAN:
+        trials = play(learners, {"model": model, "lapse": 0}, schedule, seed)
+        trials["earned"] = np.where(trials["arm"] == 1, trials["rate_1"], trials["rate_2"])
+        totals = trials.groupby(["participant", "condition"])["earned"].sum()
+        columns[model] = totals / settings["design"]["tasks"]
+    return pd.DataFrame(columns).reset_index()
+
+
+def gains(earned: pd.DataFrame) -> pd.DataFrame:
+    rows = []
+    for condition, own in earned.groupby("condition"):
+        for rival in BAYESIAN[1:]:
+            gain, base = statistics.mean(own[STRUCTURE] - own[rival]), own[rival].mean()
+            percent = [100 * each / base for each in (gain.value, gain.low, gain.high)]
+            rows.append((condition, rival, gain.n, base, gain.value, *percent))
+    columns = [
+        "condition",
+        "model",
+        "agents",
+        "its_reward_a_task",
+        "gain",
+        "percent",
+        "low",
+        "high",
+    ]
+    return pd.DataFrame(rows, columns=columns)

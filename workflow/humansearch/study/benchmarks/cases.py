@@ -1,0 +1,139 @@
+"""Each case times a fast path and its baseline on the same data, and compares their answers."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import jax
+import numpy as np
+import pandas as pd
+
+from humansearch.data.seeds import generator
+from humansearch.errors import StudyError
+from humansearch.inference.fit import Estimator, leave_one_round_out
+from humansearch.models.general.fit import LOWEST_TEMPERATURE, GeneralFitter
+from humansearch.models.general.model import score_ranges
+from humansearch.models.gp.posteriors import round_posteriors
+from humansearch.solvers.batching import map_in_chunks
+from humansearch.study.benchmarks import plain
+from humansearch.study.benchmarks.timing import race
+from humansearch.tasks.grid import GridTask
+from humansearch.tasks.rounds import Block, to_blocks
+
+
+@dataclass(frozen=True)
+class Bench:
+    estimator: Estimator
+    trials: pd.DataFrame
+    settings: dict[str, Any]
+
+    @property
+    def task(self) -> GridTask:
+        return self.estimator.task
+
+    def gp_prefixes(self) -> dict[str, Any]:
+        blocks, places = to_blocks(self.trials, self.task.height), self.task.coordinates()
+        scales = [float(self.estimator.length_scales[block.condition]) for block in blocks]
+        noise = self.settings["model"]["noise_variance"]
+        cases = [(block.rounds, scale, noise) for block, scale in zip(blocks, scales, strict=True)]
+
+        def baseline(person: int) -> list[np.ndarray]:
+            rounds = unpadded(blocks[person], self.task)
+            return [plain.sklearn_posteriors(places, one, scales[person], noise) for one in rounds]
+
+        row, fast, slow = race(
+            lambda: map_in_chunks(round_posteriors, (self.task,), cases, "ours"),
+            baseline,
+            len(blocks),
+            self.settings["repeats"],
+        )
+        error = max(
+            np.abs(np.asarray(beliefs)[:, index, 1 : 1 + expected.shape[1]] - expected).max()
+            for beliefs, rounds in zip(fast, slow, strict=True)
+            for index, expected in enumerate(rounds)
+        )
+        if not error < 1e-6:
+            raise StudyError(f"gp_prefixes: our posteriors differ from the baseline's by {error}.")
+        return row | {
+            "baseline": "scikit-learn's GP, refitted at each step",
+            "work": f"{sum(map(len, slow))} rounds",
+            "agreement": f"largest difference {error:.1e}",
+        }
+
+    def general_fit(self) -> dict[str, Any]:
+        fitter = self.estimator.fitter
+        if not isinstance(fitter, GeneralFitter) or fitter.signed or fitter.model.probability_floor:
+            raise StudyError("general_fit times Newton's method, with no floor or signed weights.")
+        blocks = to_blocks(self.trials, self.task.height)
+        problems = []
+        for block in blocks:
+            scale = self.estimator.length_scales[block.condition]
+            scores = jax.jit(lambda *given: fitter.model.scores(*given))(
+                self.task, scale, block.rounds
+            )
+            scaled = scores / score_ranges(scores, block.rounds)[:, None, None, None]
+            chosen = block.rounds.chosen
+            problems.append(
+                (np.ascontiguousarray(np.asarray(scaled)[:, chosen]), block.rounds.tiles[chosen])
+            )
+
+        def baseline(person: int) -> float:
+            rng = generator(self.settings["seed"], "benchmark", blocks[person].participant)
+            return plain.evolve_general(*problems[person], fitter.l1, rng).fun  # type: ignore[arg-type]
+
+        row, parameters, theirs = self._race_fits(blocks, baseline)
+        penalties = [
+            sum(each[f"theta_{name}"] for name in fitter.model.components) for each in parameters
+        ]
+        ours = self.estimator.losses(blocks, parameters)
+        worst = np.max(ours + fitter.l1 * LOWEST_TEMPERATURE * np.array(penalties) - theirs)
+        if not worst < 1e-6:
+            raise StudyError(f"general_fit: the baseline beat one of our optima by {worst} nats.")
+        return row | {
+            "baseline": "SciPy's differential evolution on a NumPy likelihood, scores precomputed",
+            "work": f"{len(blocks)} people",
+            "agreement": f"our objective less the baseline's is at most {worst:.1e}",
+        }
+
+    def gp_ucb_crossval(self) -> dict[str, Any]:
+        folds, _ = leave_one_round_out(
+            to_blocks(self.trials, self.task.height, self.settings["within"])
+        )
+        # Evenly spaced in order of length, so that short and long rounds count as in the whole.
+        folds.sort(key=lambda block: int(block.rounds.chosen.sum()))
+        spaced = np.linspace(0, len(folds) - 1, self.settings["baseline_folds"]).astype(int)
+        blocks = [folds[index] for index in spaced]
+
+        def baseline(fold: int) -> float:
+            rng = generator(self.settings["seed"], "benchmark", blocks[fold].participant)
+            rounds, noise = (
+                unpadded(blocks[fold], self.task),
+                self.settings["model"]["noise_variance"],
+            )
+            return plain.evolve_gp_ucb(self.task.coordinates(), rounds, noise, rng).fun
+
+        row, parameters, theirs = self._race_fits(blocks, baseline)
+        worst = np.max(self.estimator.losses(blocks, parameters) - theirs)
+        return row | {
+            "baseline": "SciPy, 30 candidates for 100 generations, the GP refitted at each step",
+            "work": f"{len(blocks)} folds",
+            "agreement": f"our loss less the baseline's is at most {worst:.1e}",
+        }
+
+    def _race_fits(
+        self, blocks: Sequence[Block], baseline: Callable[[int], float]
+    ) -> tuple[dict[str, Any], list, list]:
+        row, fits, theirs = race(
+            lambda: self.estimator.fit_blocks(blocks),
+            baseline,
+            len(blocks),
+            self.settings["repeats"],
+        )
+        return row, [fit.parameters for fit in fits], theirs
+
+
+def unpadded(block: Block, task: GridTask) -> list[plain.Round]:
+    rounds = block.rounds
+    tiles, rewards, observed = map(np.asarray, (rounds.tiles, rounds.rewards, rounds.observed))
+    scaled = (rewards - task.reward_centre) / task.reward_scale
+    return [(tiles[index, kept], scaled[index, kept]) for index, kept in enumerate(observed)]

@@ -1,0 +1,17 @@
+"""Rule `benchmarks`."""
+
+import pandas as pd
+
+from humansearch.study.job import Job, run
+
+FIRST = ["case", "seconds", "baseline", "baseline_seconds", "ratio"]
+
+
+def main(job: Job) -> None:
+    table = pd.concat(job.tables("cases").values())
+    job.write(table=table[FIRST + [column for column in table if column not in FIRST]])
+    print(table.drop(columns="baseline").to_string(index=False))
+
+
+if __name__ == "__main__":
+    run(main)

@@ -1,0 +1,1 @@
+"""From a public file to the tables that every other part reads."""

@@ -1,0 +1,1 @@
+"""Any model, fitted to any dataset."""

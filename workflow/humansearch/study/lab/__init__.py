@@ -1,0 +1,1 @@
+"""A report on a user's own data."""

@@ -1,0 +1,1 @@
+"""Models pooled over people."""

@@ -1,0 +1,1 @@
+"""Verdicts, figures, the report and the docs' results."""

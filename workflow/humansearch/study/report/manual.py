@@ -1,0 +1,157 @@
+"""The parts of the docs that come from results/. docs/workflow.md shows how a page asks for one."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+import jinja2
+import pandas as pd
+
+from humansearch.analysis.ledger import ASIDE, claim_ids
+from humansearch.analysis.measure import Measure, from_table
+from humansearch.analysis.summary import for_reading
+from humansearch.data.tables import read_table
+from humansearch.errors import StudyError
+from humansearch.study.report import totals
+
+BLOCK = re.compile(r"^(<!-- results:(.*?)-->\n).*?^<!-- end -->$", re.DOTALL | re.MULTILINE)
+TEST = re.compile(
+    r", (t\(\d+\) = [-\d.]*\d|U = [\d.]*\d|(by trial )?p [<=] [\d.]*\d)| \(one-sided .*?\)"
+)
+
+
+def markdown(table: pd.DataFrame) -> str:
+    def line(cells: Iterable[object]) -> str:
+        return "| " + " | ".join(str(cell).replace("|", "\\|") for cell in cells) + " |"
+
+    rows = map(line, table.itertuples(index=False))
+    return "\n".join([line(table.columns), "|---" * table.shape[1] + "|", *rows])
+
+
+@dataclass
+class Results:
+    """What a block can ask for. `pictures` gathers the figures that were asked for, by name."""
+
+    folder: Path
+    dataset_labels: Mapping[str, str]
+    models: Mapping[str, Mapping[str, str]]
+    pictures: dict[str, Path] = field(default_factory=dict)
+
+    def filled(self, page: str, images: str) -> str:
+        """The page with each block made anew. `images` is its path to the folder of pictures."""
+        environment = jinja2.Environment(undefined=jinja2.StrictUndefined)
+        names = ("read", "table", "measure", "measures", "claims", "headlines", "totals", "turning")
+        environment.globals |= {name: getattr(self, name) for name in names}
+        environment.globals["picture"] = lambda key, text: (
+            f"![{text}]({images}/{self._ask_for(key)})"
+        )
+
+        def fill(block: re.Match[str]) -> str:
+            made = environment.from_string(block[2]).render().strip()
+            return f"{block[1]}\n{made}\n\n<!-- end -->"
+
+        # Or the prose up to the next block's end would be lost.
+        if len(BLOCK.findall(page)) != len(re.findall("^<!-- results:", page, re.MULTILINE)):
+            raise StudyError(f"A block of results has no <!-- end --> in: {page.splitlines()[0]}")
+        return BLOCK.sub(fill, page)
+
+    def read(self, path: str) -> pd.DataFrame:
+        return read_table(self.folder / path)
+
+    def table(self, rows: pd.DataFrame, headings: Mapping[str, str]) -> str:
+        shown = for_reading(rows[list(headings)], self.models)
+        return markdown(shown.set_axis(list(headings.values()), axis="columns"))
+
+    def measure(self, folder: str, name: str) -> Measure:
+        return from_table(self.read(f"{folder}/measures.csv"))[name]
+
+    def measures(self, folders: Sequence[str], rows: Mapping[str, str]) -> str:
+        """A row for each label and its measure's name, and a column for each dataset's folder."""
+        columns = {"": list(rows)}
+        for folder in folders:
+            found = from_table(self.read(f"{folder}/measures.csv"))
+            label = self.dataset_labels[folder.partition("/")[0]]
+            columns[label] = [_plain(found[name].text) for name in rows.values()]
+        return markdown(pd.DataFrame(columns))
+
+    def claims(self, *ids: str) -> str:
+        if unknown := set(ids) - set(self._ledger["claim_id"]):
+            raise StudyError(f"The docs ask for claims that do not exist: {sorted(unknown)}.")
+        by_id = self._ledger.groupby("claim_id")
+        return markdown(
+            pd.DataFrame(row for name in ids for row in _claim_rows(by_id.get_group(name)))
+        )
+
+    def headlines(self) -> str:
+        rows = self._ledger[self._ledger["headline"]]
+        in_order = rows.sort_values(
+            "source", key=lambda s: ~s.str.contains("Collignon"), kind="stable"
+        )
+        return self.claims(*in_order["claim_id"].unique())
+
+    def totals(self, sources: str = "") -> str:
+        """Of the claims whose source matches this pattern."""
+        counted = totals.totals(self._ledger[self._ledger["source"].str.contains(sources)])
+        aside = totals.set_aside(counted)
+        reasons = {"not_testable": "no available data can test", "checks": "only check our code"}
+        left_out = ", and ".join(f"{aside[k]} that {why}" for k, why in reasons.items() if aside[k])
+        note = f"Of {counted['claims'].sum()} claims, the table leaves out {left_out}."
+        return f"{markdown(totals.for_reading(counted))}\n\n{note if left_out else ''}"
+
+    def turning(self, sources: str = "") -> str:
+        """How many verdicts were tried under other readings, and how many of them moved."""
+        rows = self._ledger[self._ledger["source"].str.contains(sources)].query("readings > 1")
+        moved = (rows["readings_agreeing"] < rows["readings"]).sum()
+        return (
+            f"Of {len(rows)} verdicts tried under more than one reading, {moved} change under some."
+        )
+
+    @cached_property
+    def _ledger(self) -> pd.DataFrame:
+        ledger = self.read("claims.csv")
+        return ledger.assign(claim_id=claim_ids(ledger))
+
+    def _ask_for(self, key: str) -> str:
+        """`key` is a figure's name, after DATASET/ if it is drawn for each."""
+        folder, _, name = key.rpartition("/")
+        drawn = {
+            p.stem.partition("_")[2]: p for p in (self.folder / "figures" / folder).glob("*.png")
+        }
+        if name not in drawn:
+            raise StudyError(f"The docs ask for the figure {key}, which was not drawn.")
+        self.pictures[f"{name}.png"] = drawn[name]
+        return f"{name}.png"
+
+
+def _plain(text: str) -> str:
+    """Estimates and their intervals. The report has the tests too."""
+    text = TEST.sub("", text)
+    return text[0].upper() + text[1:]
+
+
+def _claim_rows(rows: pd.DataFrame) -> Iterator[dict[str, str]]:
+    """One claim, with a row for each dataset that it was tried on. Nothing is said twice."""
+    said: set[str] = set()
+
+    def once(text: str) -> str:
+        repeated = text in said
+        said.add(text)
+        return "" if repeated else text
+
+    for row in rows.itertuples():
+        reason, _, aside = row.ours.partition(ASIDE)
+        found = f"{once(reason)}{ASIDE}{aside}".strip() if aside else row.ours
+        verdict = f"**{row.wording.capitalize()}**"
+        if row.readings_agreeing < row.readings:
+            verdict += (
+                f", but it turns on how the source is read: {row.readings_agreeing} of "
+                f"{row.readings} readings agree"
+            )
+        yield {
+            "The source says": once(f"{row.claim}. *Published: {row.published}*"),
+            "Judged on": row.judged_on if isinstance(row.judged_on, str) else "",
+            "We find": _plain(found),
+            "Verdict": verdict,
+        }

@@ -1,0 +1,107 @@
+"""Simulated examples of the task and of the method's parts (Figures 2.1 and 3.1 to 3.7)."""
+
+from collections.abc import Mapping
+
+import jax.numpy as jnp
+import numpy as np
+import pandas as pd
+from scipy.special import softmax
+
+from humansearch.models.general import components
+from humansearch.models.general.model import GeneralModel
+from humansearch.study.strategies import acquisition
+from humansearch.study.strategies.acquisition import KERNELS, Process
+from humansearch.study.strategies.maps import map_table
+from humansearch.tasks.grid import GridTask, History
+from humansearch.tasks.landscapes import gp_factor, peak_grids
+
+LINE = np.linspace(-5, 5, 201)
+SAMPLES = 4
+LENGTH_SCALES = (0.5, 1, 2, 4)
+SHARPNESSES = (0.001, 0.5, 1)
+TEMPERATURES, EPSILON = (0.02, 1), 0.5
+UCB_BETA = 2
+OBSERVED_AT = np.array([30, 95, 150])
+
+
+def line_samples(rng: np.random.Generator) -> pd.DataFrame:
+    priors = {("kernels", name): kernel(LINE, 1.5) for name, kernel in KERNELS.items()}
+    for scale in LENGTH_SCALES:
+        priors["scales", f"Length-scale {scale:g}"] = acquisition.squared_exponential(LINE, scale)
+    return pd.concat(
+        pd.DataFrame({"x": LINE, "value": Process(LINE * 0, covariance).draw(rng)}).assign(
+            lines=lines, panel=panel, sample=sample
+        )
+        for (lines, panel), covariance in priors.items()
+        for sample in range(SAMPLES)
+    )
+
+
+def optimisation_steps(noise_variance: float, rng: np.random.Generator) -> pd.DataFrame:
+    """A belief and three acquisition functions, before and after following the first of them."""
+    prior = Process(LINE * 0, acquisition.squared_exponential(LINE, 1.2))
+    truth, seen, stages = prior.draw(rng), OBSERVED_AT, []
+    for stage in ("before", "after"):
+        belief = prior.given(seen, truth[seen], noise_variance)
+        bound = belief.upper_confidence_bound(UCB_BETA)
+        columns = {
+            "stage": stage,
+            "x": LINE,
+            "truth": truth,
+            "observed": np.isin(np.arange(len(LINE)), seen),
+            "mean": belief.mean,
+            "sd": belief.sd,
+            "ucb": bound,
+            "thompson": belief.draw(rng),
+            "expected_improvement": belief.expected_improvement(truth[seen].max()),
+        }
+        stages.append(pd.DataFrame(columns))
+        seen = np.append(seen, bound.argmax())
+    return pd.concat(stages)
+
+
+def method_maps(
+    model: GeneralModel,
+    task: GridTask,
+    length_scale: float,
+    peak: Mapping[str, float],
+    rng: np.random.Generator,
+) -> pd.DataFrame:
+    (grid,) = peak_grids(task, 1, rng, **peak)
+    # A last, unused entry gives the belief after all five observations.
+    tiles = rng.choice(task.n_tiles, 6, replace=False)
+    scaled = (grid[tiles] - task.reward_centre) / task.reward_scale
+    history = History(task, jnp.array(tiles), jnp.array(scaled), jnp.zeros(len(tiles), bool))
+    mean, variance = np.asarray(model.learner(length_scale).beliefs(history))
+    seen, best = tiles[:5], tiles[scaled[:5].argmax()]
+    here = task.n_tiles // 2 + task.height + 1
+
+    board = {
+        "What the player has seen": np.where(np.isin(np.arange(task.n_tiles), seen), grid, np.nan),
+        "The hidden rewards": grid,
+    }
+    belief = {
+        "Mean": task.reward_centre + task.reward_scale * mean[2],
+        "SD": task.reward_scale * np.sqrt(variance[2]),
+        "True rewards": grid,
+    }
+    draws = {
+        f"Length-scale {scale:g}": gp_factor(task, scale) @ rng.standard_normal(task.n_tiles)
+        for scale in LENGTH_SCALES
+    }
+    pulls = {"Inverse distance": components.closeness(task)[here]} | {
+        f"Sharpness {each:g}": components.local_pull(task, each)[here] for each in SHARPNESSES
+    }
+    rules = {f"Softmax, τ = {each:g}": softmax(mean[5] / each) for each in TEMPERATURES}
+    rules[f"ε-greedy, ε = {EPSILON:g}"] = np.where(
+        np.arange(task.n_tiles) == best, 1 - EPSILON, EPSILON / (task.n_tiles - 1)
+    )
+    return pd.concat(
+        [
+            map_table("board", task, board),
+            map_table("belief", task, belief, tiles[:2]),
+            map_table("draws", task, draws),
+            map_table("local", task, pulls, np.array([here])),
+            map_table("rules", task, {"GP mean": mean[5]} | rules, seen),
+        ]
+    )

@@ -1,0 +1,56 @@
+"""Do clusters appear where there are none? One continuous population, fitted and clustered."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+from tqdm import trange
+
+from humansearch.analysis.clusters import features_of
+from humansearch.data.seeds import generator
+from humansearch.inference.fit import Estimator, with_weights
+from humansearch.inference.simulate import Simulator
+from humansearch.models.catalogue import playable
+from humansearch.study.strategies.types import Mixtures
+from humansearch.tasks.rounds import Block
+
+
+def continuous_population(fits: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:
+    """The same people with new weights: √θ is one Gaussian, with the sample's mean and covariance.
+
+    Squaring keeps θ positive and leaves no exact zero, unless everybody's θ was zero.
+    """
+    theta = fits.filter(regex="^theta_")
+    roots = np.sqrt(theta.abs())
+    drawn = rng.multivariate_normal(roots.mean(), roots.cov(), len(fits), method="eigh")
+    return with_weights(fits.assign(**dict(zip(theta, drawn.T**2, strict=True))))
+
+
+def null_test(
+    estimator: Estimator,
+    simulator: Simulator,
+    mixtures: Mixtures,
+    floor: float,
+    fits: pd.DataFrame,
+    blocks: Sequence[Block],
+    populations: int,
+) -> pd.DataFrame:
+    """K by BIC for the sample, and for each population's true weights and its fitted ones."""
+
+    def count_clusters(table: pd.DataFrame) -> dict[str, float]:
+        features = features_of(table)
+        bic = mixtures.criteria(features, floor, silhouette=False).set_index("k")["bic"]
+        zeros = (features == 0).to_numpy().mean()
+        return {"k": bic.idxmin(), "bic_gain": bic[1] - bic.min(), "zero_share": zeros}
+
+    fits = fits[~fits["random"]]
+    by_id = {block.participant: block for block in blocks}
+    blocks = [by_id[participant] for participant in fits["participant"]]
+    rows = [{"population": 0, "weights": "sample"} | count_clusters(fits)]
+    for number in trange(1, populations + 1, desc="null test", delay=10, mininterval=10):
+        stage = f"null population {number}"
+        truth = continuous_population(fits, generator(simulator.seed, stage))
+        played = simulator.play(playable(estimator), blocks, truth.to_dict("records"), stage)
+        for weights, table in (("true", truth), ("fitted", estimator.fit_table(played))):
+            rows.append({"population": number, "weights": weights} | count_clusters(table))
+    return pd.DataFrame(rows)
