@@ -3,7 +3,7 @@ PYTHON ?= python3
 IN_VENV := .venv/bin/python
 PYTEST := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(IN_VENV) -m pytest -n 2 --dist loadfile
 
-.PHONY: all quick docs test test-all setup
+.PHONY: all quick docs reference test test-all setup
 
 all: setup
 	$(IN_VENV) -m snakemake
@@ -13,6 +13,9 @@ quick: setup
 
 docs: setup
 	$(IN_VENV) -m snakemake docs
+
+reference: setup
+	$(IN_VENV) -m humansearch.pipeline.reference
 
 test: setup
 	$(PYTEST) -m "not slow"

@@ -9,21 +9,25 @@ ROOT = Path(workflow.basedir)
 sys.path.insert(0, str(ROOT / "workflow"))
 
 from humansearch.data import OWN_FILE, SIMULATED
-from humansearch.pipeline.bandits import BANDIT
-from humansearch.pipeline.jobs import HEAVY, LIGHT, RUN, hold_lock, shell_prefix
-from humansearch.pipeline.study import PUBLIC, Study
+from humansearch.pipeline.jobs import HEAVY, LIGHT, RUN, hold_lock, shell_prefix, tables
+from humansearch.pipeline.study import PUBLIC, Study, any_of
 
 
 configfile: str(ROOT / "config/config.yaml")
 
 
 study = Study(config, ROOT)
-job, plan, pooling = study.job, study.plan, study.pooling
-ENVIRONMENT = str(ROOT / "envs/environment.yaml")
+job, scope, settings = study.job, study.scope, study.config
+shell.prefix(shell_prefix(settings.device))
+
+TRIALS, GRIDS = "results/{dataset}/trials.csv", "results/{dataset}/grids.csv"
 DESIGNS = str(ROOT / "resources/designs.yaml")
-CHAPTER_5_DETAILS = str(ROOT / "resources/chapter5_details.yaml")
-OWN_REPORTS = expand("results/{dataset}/report.html", dataset=study.own_datasets())
-shell.prefix(shell_prefix(config["device"]))
+STYLE = str(ROOT / "workflow/report/style.mplstyle")
+OWN_REPORTS = expand("results/{dataset}/report.html", dataset=study.datasets(lambda each: each.file))
+
+
+wildcard_constraints:
+    **study.wildcard_patterns(),
 
 
 onstart:
@@ -37,17 +41,15 @@ rule all:
         OWN_REPORTS,
 
 
-include: "workflow/rules/data.smk"
-include: "workflow/rules/models.smk"
-include: "workflow/rules/analysis.smk"
+include: "workflow/rules/steps.smk"
+include: "workflow/rules/datasets.smk"
+include: "workflow/rules/fits.smk"
 include: "workflow/rules/wu2018.smk"
 include: "workflow/rules/strategies.smk"
-include: "workflow/rules/simulations.smk"
-include: "workflow/rules/hierarchical.smk"
+include: "workflow/rules/pooling.smk"
 include: "workflow/rules/adaptation.smk"
 include: "workflow/rules/bandits.smk"
 include: "workflow/rules/lab.smk"
-include: "workflow/rules/plan.smk"
-include: "workflow/rules/chunks.smk"
+include: "workflow/rules/planning.smk"
 include: "workflow/rules/report.smk"
 include: "workflow/rules/benchmarks.smk"

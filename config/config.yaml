@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=schema.json
 # The whole study. config/README.md explains every key.
 seed: 1
 small: false
@@ -51,39 +52,32 @@ sources:
     digest: 685f3f1e87df14f22344b7fbbfb3d06541ccb0c92e103229b7c03d35e064f43d
     credit: *gershman
 
-# Written out in full: a YAML anchor would let an override of one dataset change the others.
+# Each states only what differs from the defaults in README.md. None uses a YAML anchor, which
+# would let an override of one dataset change the others.
 datasets:
   # The thesis's sample: 41 people told to accumulate reward, in their rounds of 40 choices.
   wu2018:
     source: wu2018
-    task: {width: 11, height: 11, reward_centre: 50, reward_scale: 100}
+    task: {width: 11, height: 11}
     true_length_scales: {rough: 1, smooth: 2}
     select: {goal: accumulate, horizon: 40}
-    people_per_condition: null
     fit: [general, general_free_scale, gp_ucb, gp_ucb_local]
     compare_by_aic: [general_free_scale, gp_ucb_local, gp_ucb]
     cross_validate: [general_free_scale, general, gp_ucb_local, gp_ucb]
-    cross_validate_within: []
   # The same people in their rounds of 20 choices.
   wu2018_short:
     source: wu2018
-    task: {width: 11, height: 11, reward_centre: 50, reward_scale: 100}
+    task: {width: 11, height: 11}
     true_length_scales: {rough: 1, smooth: 2}
     select: {goal: accumulate, horizon: 20}
-    people_per_condition: null
     fit: [general, general_free_scale, gp_ucb, gp_ucb_local]
     compare_by_aic: [general_free_scale, gp_ucb_local, gp_ucb]
     cross_validate: [general_free_scale, general, gp_ucb_local, gp_ucb]
-    cross_validate_within: []
   # All 80 finishers and all their rounds, cross-validated as Wu et al. did it.
   wu2018_all:
     source: wu2018
-    task: {width: 11, height: 11, reward_centre: 50, reward_scale: 100}
+    task: {width: 11, height: 11}
     true_length_scales: {rough: 1, smooth: 2}
-    select: {}
-    people_per_condition: null
-    fit: []
-    compare_by_aic: []
     cross_validate: [gp_ucb_local, mean_tracker_local, gp_ucb]
     cross_validate_within: [horizon]
   # 110 children and 50 adults, in eight rounds of 25 choices.
@@ -92,45 +86,28 @@ datasets:
     task: {width: 8, height: 8, reward_centre: 25, reward_scale: 50}
     true_length_scales: {rough: 1, smooth: 4}
     published_grids: {rough: schulz2019_rough, smooth: schulz2019_smooth}
-    select: {}
-    people_per_condition: null
-    fit: []
-    compare_by_aic: []
-    cross_validate: []
-    cross_validate_within: []
+    reward_noise_sd: 1
   # Agents in place of the thesis's participants, who are not public. See `cohort`.
   thesis_sim:
     source: simulated
-    task: {width: 9, height: 9, reward_centre: 50, reward_scale: 200}
+    task: {width: 9, height: 9, reward_scale: 200}
     gp: {hyperparameters: quadrature}
     # Its grids have no length-scale. These are read only with `hyperparameters: fixed`.
     true_length_scales: {E1: 2, E2: 2, E3: 2, E4: 2}
     reward_noise_sd: 0
-    select: {}
-    people_per_condition: null
-    fit: []
-    compare_by_aic: []
-    cross_validate: []
-    cross_validate_within: []
   # Particle filters in place of chapter 6's participants. See `particle_filter.cohort`.
   adaptation_sim:
     source: simulated
     agents: particle_filter
-    task: {width: 9, height: 9, reward_centre: 50, reward_scale: 200, features: [brightness]}
+    task: {width: 9, height: 9, reward_scale: 200, features: [brightness]}
     true_length_scales: {Brightness First: 2, Location First: 2, Control: 2}
     reward_noise_sd: 0
-    select: {}
-    people_per_condition: null
-    fit: []
-    compare_by_aic: []
-    cross_validate: []
-    cross_validate_within: []
   # Agents in place of Acuña & Schrater's participants, who are not public. See `bandits.cohort`.
-  acuna_sim: {source: simulated, task: {arms: 2}, select: {}, people_per_condition: null}
+  acuna_sim: {source: simulated, task: {arms: 2}}
   # 40 people, in four games of 25 trials whose two rates sum to 1.
-  gershman_coupled: {source: gershman_coupled, task: {arms: 2}, select: {}, people_per_condition: null}
+  gershman_coupled: {source: gershman_coupled, task: {arms: 2}}
   # 166 people, in four such games whose rates are both high or both low.
-  gershman_uncoupled: {source: gershman_uncoupled, task: {arms: 2}, select: {}, people_per_condition: null}
+  gershman_uncoupled: {source: gershman_uncoupled, task: {arms: 2}}
 
 cohort:
   rounds: 3

@@ -5,7 +5,7 @@ It needs the `cuda` extra. The people are simulated, with the task and the round
 
 import os
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from typing import Any
 
@@ -15,19 +15,19 @@ import pandas as pd
 
 from humansearch.data import SIMULATED
 from humansearch.data.seeds import generator
-from humansearch.front.engine import checked
+from humansearch.inference.fit import Estimator
 from humansearch.inference.hierarchical.nuts import Nuts
 from humansearch.inference.hierarchical.pool import Pool
-from humansearch.models.catalogue import build_estimator
-from humansearch.pipeline.planning import Planning
+from humansearch.pipeline.config_check import over_defaults
+from humansearch.pipeline.planning import planned_setups
 from humansearch.pipeline.pooling import Pooling
 from humansearch.pipeline.scope import Scope
+from humansearch.settings.config import Config
 from humansearch.study.benchmarks.pooled_case import LARGEST_DISAGREEMENT, errors_apart
 from humansearch.study.benchmarks.timing import timed
 from humansearch.study.planning.design import Design
 from humansearch.tasks.rounds import Block
 
-Config = Mapping[str, Any]
 PEOPLE, POOLED_PEOPLE, ROUNDS, CHOICES = 1000, 41, 4, 40
 LIKELIHOOD, FITS = f"Likelihood, {PEOPLE} people", f"Fits, {PEOPLE} people"
 NUTS = f"NUTS, {POOLED_PEOPLE} people"
@@ -36,27 +36,29 @@ TOLERANCES = {LIKELIHOOD: 1e-8, FITS: 1e-4, NUTS: LARGEST_DISAGREEMENT}
 
 
 def simulate(config: Config) -> list[Block]:
-    design = Design(Planning(config).design_settings(ROUNDS, CHOICES))
+    design = Design(config.plan, planned_setups(config), config.seed)
     theta = design.population([f"s{number}" for number in range(PEOPLE)])
     return design.play(design.main, theta, design.ranges)
 
 
 def measure(config: Config, blocks: Sequence[Block]) -> dict[str, tuple[float, Any]]:
     """Each piece of work's seconds and result. Only NUTS's time includes compiling."""
-    pooling, planned = Pooling(Scope(config, "wu2018")), Planning(config).design_settings(1, 1)
-    settings = pooling.model_settings("pooled") | {
-        "true_length_scales": {blocks[0].condition: planned["length_scale"]}
-    }
-    estimator, rng = build_estimator(settings), generator(config["seed"], jax.default_backend())
-    pool = Pool.of(settings, blocks[:POOLED_PEOPLE])
+    pooling, estimator = (
+        Pooling(Scope(config, "wu2018")),
+        Estimator.of(planned_setups(config)["general"]),
+    )
+    rng = generator(config.seed, jax.default_backend())
+    pool = Pool.of(estimator, pooling.pooling("pooled"), blocks[:POOLED_PEOPLE])
     guide = pool.approximate(rng)
-    parameters = pool.records(np.tile(list(planned["theta"].values()), (POOLED_PEOPLE, 1)))[0]
+    parameters = pool.records(np.tile(list(config.plan.theta.values()), (POOLED_PEOPLE, 1)))[0]
 
     def warm(work: Callable[[], Any]) -> tuple[float, Any]:
         work()
         return timed(work)
 
-    seconds, sample = timed(lambda: Nuts(**pooling.nuts("pooled")).sample(guide, pool.choices, rng))
+    seconds, sample = timed(
+        lambda: Nuts(**dict(pooling.nuts("pooled"))).sample(guide, pool.choices, rng)
+    )
     print(jax.devices()[0].device_kind, sample.diagnostics, flush=True)
     return {
         LIKELIHOOD: warm(lambda: estimator.losses(blocks, [parameters] * len(blocks))),
@@ -72,7 +74,8 @@ def run_on(platform: str, work: Callable[..., Any], *arguments: Any) -> Any:
 
 if __name__ == "__main__":
     os.environ.update(PJRT_NPROC="1", OMP_NUM_THREADS="1")
-    config = checked({"device": "gpu", "plan": {"task": {"width": 11, "height": 11}}})
+    plan = {"task": {"width": 11, "height": 11}, "rounds": [ROUNDS], "choices": [CHOICES]}
+    config = over_defaults({"device": "gpu", "plan": plan})
     # JAX picks its device once, so each piece of work has a process of its own.
     with ProcessPoolExecutor(2, max_tasks_per_child=1) as processes:
         blocks = processes.submit(run_on, "cpu", simulate, config).result()

@@ -5,34 +5,37 @@
 
 import argparse
 import sys
-from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from humansearch.data import SIMULATED
-from humansearch.front.engine import checked
 from humansearch.models.planning.learners import Learners
-from humansearch.models.planning.play import play
-from humansearch.pipeline.planning import Planning
-from humansearch.study.bandits.design import cohorts
+from humansearch.pipeline.config_check import over_defaults
+from humansearch.pipeline.planning import planned_setups
+from humansearch.settings.bandits import BanditDesign
+from humansearch.settings.config import Config
+from humansearch.study.bandits.design import cohorts, play
 from humansearch.study.planning.design import Design
 
 CHOICES = 20
 
 
-def grid_trials(settings: Mapping[str, Any], people: int) -> pd.DataFrame:
-    """`settings` are those of a planned design. Every second agent is in the shifted group."""
-    design, names = Design(settings), [f"s{number}" for number in range(1, people + 1)]
+def grid_trials(config: Config, people: int, rounds: int) -> pd.DataFrame:
+    """From the config's `plan`. Every second agent is in the shifted group."""
+    plan = config.plan.changed({"rounds": [rounds], "choices": [CHOICES]})
+    design, names = (
+        Design(plan, planned_setups(config), config.seed),
+        [f"s{n}" for n in range(1, people + 1)],
+    )
     theta, shifted = design.population(names), np.arange(people) % 2 == 1
-    theta.loc[shifted, settings["parameter"]] *= design.shift
+    theta.loc[shifted, plan.parameter] *= design.shift
     blocks = design.play(design.main, theta, design.ranges)
-    keys = [names, range(1, settings["rounds"] + 1), range(1, settings["choices"] + 1)]
+    keys = [names, range(1, rounds + 1), range(1, CHOICES + 1)]
     table = pd.MultiIndex.from_product(keys, names=["participant", "round", "trial"]).to_frame(
         False
     )
-    x, y = np.divmod(np.ravel([block.rounds.tiles for block in blocks]), design.main.task.height)
+    x, y = np.divmod(np.ravel([block.rounds.tiles for block in blocks]), design.task.height)
     return table.assign(
         x=x,
         y=y,
@@ -41,11 +44,11 @@ def grid_trials(settings: Mapping[str, Any], people: int) -> pd.DataFrame:
     )
 
 
-def bandit_trials(config: Mapping[str, Any], people: int, tasks: int) -> pd.DataFrame:
+def bandit_trials(config: Config, people: int, tasks: int) -> pd.DataFrame:
     """Structure learners, with so many tasks in each environment."""
-    own, seed = config["bandits"], config["seed"]
-    schedule = cohorts({"tasks": tasks, "stopping": 1 / CHOICES}, {"s": people}, seed)
-    trials = play(Learners.of(own["planning"]), own["agents"]["structure"], schedule, seed)
+    own, seed = config.bandits, config.seed
+    schedule = cohorts(BanditDesign(tasks=tasks, stopping=1 / CHOICES), {"s": people}, seed)
+    trials = play(Learners.of(own.planning), own.agents["structure"], schedule, seed)
     return trials[["participant", "round", "trial", "arm", "reward", "condition"]]
 
 
@@ -54,9 +57,9 @@ if __name__ == "__main__":
     parser.add_argument("task", choices=["grid", "bandit"])
     parser.add_argument("people", type=int)
     parser.add_argument("rounds", type=int)
-    asked, config = parser.parse_args(), checked({})
+    asked, config = parser.parse_args(), over_defaults()
     if asked.task == "grid":
-        table = grid_trials(Planning(config).design_settings(asked.rounds, CHOICES), asked.people)
+        table = grid_trials(config, asked.people, asked.rounds)
     else:
         table = bandit_trials(config, asked.people, asked.rounds)
     table.assign(data=SIMULATED).to_csv(sys.stdout, index=False)

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from humansearch.data import own
-from humansearch.pipeline.own_files import completed
+from humansearch.settings.data import Dataset
 
 GRID = pd.DataFrame(
     {
@@ -22,7 +22,7 @@ BANDIT = GRID.drop(columns=["x", "y"]).assign(
 
 def entry(path, bandit=False, task=None, **file):
     task = {"arms": 2} if bandit else {"width": 9, "height": 6} | (task or {})
-    return completed({"source": "file", "task": task, "file": {"path": str(path)} | file})
+    return Dataset(source="file", task=task, file={"path": str(path)} | file)
 
 
 def read(folder, content, **options):

@@ -6,11 +6,9 @@ import numpy as np
 import pandas as pd
 
 from humansearch.tasks.grid import GridTask
-from humansearch.tasks.rounds import to_blocks
 
 # Not square, so that swapped axes show.
-TASK = GridTask(width=6, height=5, reward_centre=50, reward_scale=100)
-TRUE_SCALES = {"rough": 1.0, "smooth": 2.0}
+TASK = GridTask(width=6, height=5, length_scale={"rough": 1.0, "smooth": 2.0})
 
 
 def play(rng, n_choices, task=TASK, stickiness=0.2):
@@ -44,7 +42,7 @@ def person(seed, lengths=(20, 20, 20), **labels):
 
 
 def rounds_of(trials, task=TASK):
-    (block,) = to_blocks(trials, task.height)
+    (block,) = task.blocks(trials)
     return block.rounds
 
 

@@ -5,16 +5,11 @@ from scipy import stats
 
 from humansearch.analysis import search
 from humansearch.analysis.regression import slopes
+from humansearch.settings.strategies import FullExplore
 from humansearch.study.strategies import search_measures
-from humansearch.tasks.grids import grid_table, stand_ins
-from synthetic import TASK, TRUE_SCALES, person, trial_table
+from synthetic import TASK, person, trial_table
 
-SETTINGS = {
-    "task": vars(TASK),
-    "most_reselected": 0.1,
-    "new_tiles_needed": [],
-    "exploiting_goal": "accumulate",
-}
+SETTINGS = (TASK.layout, FullExplore(most_reselected=0.1, new_tiles_needed=[]), "accumulate")
 
 
 def on_a_slope(*paths, participant="p", goal="accumulate"):
@@ -26,8 +21,8 @@ def on_a_slope(*paths, participant="p", goal="accumulate"):
 def describe(*people):
     trials = pd.concat(people, ignore_index=True)
     rounds = trials.drop_duplicates(["participant", "round"])
-    grids = grid_table(TASK, rounds, np.tile(np.arange(30.0), (len(rounds), 1)), stand_in=False)
-    return *search.describe(trials, grids, SETTINGS), grids
+    grids = TASK.grid_table(rounds, np.tile(np.arange(30.0), (len(rounds), 1)), stand_in=False)
+    return *search.describe(trials, grids, *SETTINGS), grids
 
 
 def test_a_path_worked_by_hand():
@@ -66,8 +61,8 @@ def test_goals_are_kept_apart_and_unknown_grids_are_said_to_be():
     ]
 
     def measure(trials):
-        grids = stand_ins(TASK, trials, TRUE_SCALES, 1)
-        return search_measures.measures(*search.describe(trials, grids, SETTINGS))
+        grids = TASK.stand_ins(trials, 1)
+        return search_measures.measures(*search.describe(trials, grids, *SETTINGS))
 
     both, earners = (
         measure(pd.concat(people, ignore_index=True)),

@@ -8,7 +8,7 @@ from pandas.testing import assert_frame_equal
 from humansearch.data import own, own_tiles
 from humansearch.data.tables import read_table, write_table
 from humansearch.errors import StudyError
-from humansearch.tasks.rounds import to_blocks
+from humansearch.tasks.grid import GridTask
 from own_files import BANDIT, GRID, entry, read
 
 CLEAN = GRID.to_csv(index=False)
@@ -97,8 +97,8 @@ def test_a_missed_trial_is_counted_and_leaves_no_gap(tmp_path):
     missed, without = (read(tmp_path, t) for t in (changed(3, x="", y=""), GRID.drop(index=1)))
     assert missed.missed.to_numpy().tolist() == [["007", 1]]
     assert_frame_equal(missed.trials, without.trials)
-    rounds = to_blocks(missed.trials, 6)[-1].rounds
-    assert rounds.tiles[0, :2].tolist() == [0, 4 * 6 + 4] and rounds.chosen.sum() == 2
+    rounds = GridTask(9, 6).blocks(missed.trials)[-1].rounds
+    assert rounds.options[0, :2].tolist() == [0, 4 * 6 + 4] and rounds.chosen.sum() == 2
 
 
 def test_someone_who_never_chose_is_logged(tmp_path):

@@ -5,8 +5,8 @@ from conftest import default_config, public_file
 from humansearch.data import schulz2019
 from humansearch.data.sources import Source, digest_of
 from humansearch.errors import StudyError
+from humansearch.study.datasets.grids import matched
 from humansearch.tasks.grid import GridTask
-from humansearch.tasks.grids import matched
 from synthetic import schulz_files
 
 FILES, USED = schulz_files(4)
@@ -55,7 +55,7 @@ def test_a_damaged_file_is_named_with_its_row(read):
 
 
 def test_each_round_is_matched_to_the_grid_that_made_it(read, published):
-    grids = matched(TASK, read(schulz2019.read, TEXT)[0], published, noise_sd=1)
+    grids = matched(TASK, read(schulz2019.read, TEXT)[0], published)
     for key, grid in grids.groupby(["participant", "round"]):
         np.testing.assert_allclose(grid["reward"], USED[key], atol=1e-9)
 
@@ -64,7 +64,7 @@ def test_rewards_that_fit_no_grid_are_refused(read, published):
     trials = read(schulz2019.read, TEXT)[0]
     trials.loc[trials["participant"] == "3", "reward"] += 60
     with pytest.raises(StudyError, match="Participant 3, round 1: no published smooth grid"):
-        matched(TASK, trials, published, noise_sd=1)
+        matched(TASK, trials, published)
 
 
 def test_the_real_file_has_the_published_sample_and_no_exact_age():

@@ -12,8 +12,8 @@ import yaml
 import humansearch
 from checkout import SMALL_JOBS
 from humansearch.data.tables import read_table
-from humansearch.front.engine import checked, layered
-from humansearch.front.fitting import with_components
+from humansearch.front.fitting import anchored, with_components
+from humansearch.pipeline.config_check import over_defaults
 
 ODD_NAMES = {"s1": "<b>x</b>", "s2": "=1+1", "s3": "../x", "s4": "007", "s5": "7", "s6": "NA"}
 SMALL = """
@@ -149,11 +149,12 @@ def test_the_docs_show_the_component_that_is_tested(root):
 def test_the_docs_name_examples_that_are_found_from_any_folder(root, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     pages = "".join((root / f"docs/own-{page}.md").read_text() for page in ("data", "model"))
-    config = checked(layered(*map(yaml.safe_load, re.findall(r"```yaml\n(.*?)```", pages, re.S))))
+    config = over_defaults(*map(yaml.safe_load, re.findall(r"```yaml\n(.*?)```", pages, re.S)))
     example = root / "resources/example"
-    assert config["datasets"]["pilot"]["file"]["path"] == str(example / "trials.csv")
+    assert config.datasets["pilot"].file.path == str(example / "trials.csv")
     found = {"far_from_worst": f"{example}/component.py:far_from_worst"}
-    assert config["components"] == found
+    assert config.components == found
     assert (
-        with_components({}, re.findall(r"--components (\S+far_\w+)", pages))["components"] == found
+        anchored(with_components({}, re.findall(r"--components (\S+far_\w+)", pages)))["components"]
+        == found
     )

@@ -5,25 +5,23 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from humansearch.inference import agents
-from humansearch.inference.agents import FREE_CHOICE, Games
-from humansearch.models.general.components import COMPONENTS, GENERAL_COMPONENTS
+from humansearch.inference import simulate
+from humansearch.models import scan
+from humansearch.models.general.components import COMPONENTS
 from humansearch.models.general.model import GeneralModel
 from humansearch.models.gp.learners import Integration
-from humansearch.models.likelihood import choice_losses
 from humansearch.study.benchmarks import plain_agents
 from humansearch.tasks.landscapes import peak_grids
-from humansearch.tasks.rounds import Rounds
-from synthetic import TASK
+from humansearch.tasks.rounds import Block, Rounds
+from humansearch.tasks.task import Games
+from synthetic import TASK, person, rounds_of
 
 EVERYTHING = GeneralModel(tuple(COMPONENTS))
-losses_of = jax.jit(choice_losses)
 
 
 def games_of(rng, count, entries=8):
-    given = np.full((count, entries), FREE_CHOICE)
     grids = peak_grids(TASK, count, rng, mean=100, sd=10, decay=0.4)
-    return Games(grids, given, rng.random(given.shape), rng.normal(size=given.shape))
+    return Games(grids[:, None], rng.random((count, entries)), np.zeros((count, entries)))
 
 
 def parameters_of(rng):
@@ -35,9 +33,15 @@ def parameters_of(rng):
     )
 
 
-def play(model, parameters, games):
-    by_game = {name: np.full(len(games.grids), value) for name, value in parameters.items()}
-    return agents.play(model, TASK, by_game, games)
+def play(model, parameters, games, revealed=()):
+    every, options = np.ones(games.draws.shape, bool), np.zeros(games.draws.shape, np.int32)
+    options[:, : len(revealed)] = revealed
+    rounds = Rounds(
+        options, 0.0 * options, every, every & (np.arange(every.shape[1]) >= len(revealed))
+    )
+    block = Block("p", "rough", tuple(range(len(every))), rounds)
+    (made,) = simulate.play(model, TASK, [block], [parameters], [games])
+    return block.played(made, np.take_along_axis(games.payoffs[:, 0], made, 1)).rounds
 
 
 @pytest.mark.parametrize(
@@ -49,47 +53,41 @@ def play(model, parameters, games):
     ],
     ids=["fixed", "quadrature", "slice"],
 )
-def test_the_simulator_and_the_likelihood_are_one_model(model):
-    rng = np.random.default_rng(0)
-    games, parameters = games_of(rng, 6), parameters_of(rng)
-    games.given[:3, 0] = 7
-    played, chosen = play(model, parameters, games), games.given == FREE_CHOICE
-    rounds = Rounds(played.tiles, played.rewards, np.ones_like(chosen), chosen)
-    expected = losses_of(model, TASK, parameters, rounds)
-    np.testing.assert_allclose(played.losses * chosen, expected, atol=1e-8)
-    assert (played.tiles[:3, 0] == 7).all()
-    assert any(len(set(tiles)) < len(tiles) for tiles in played.tiles)  # returns were covered
-    hidden = np.take_along_axis(games.grids, played.tiles, axis=1)
-    np.testing.assert_allclose(played.rewards, hidden + games.noise)
+def test_an_agent_and_the_likelihood_are_one_model(model):
+    rounds, parameters = rounds_of(person(0, (10, 10))), parameters_of(np.random.default_rng(0))
+    assert any(len(set(tiles)) < len(tiles) for tiles in rounds.options)  # returns are covered
+    both = jax.jit(
+        lambda: (
+            scan.logits(model, TASK, parameters, rounds),
+            model.all_logits(TASK, parameters, rounds),
+        )
+    )
+    np.testing.assert_allclose(*both(), atol=1e-8)
 
 
 def test_agents_choose_each_tile_as_often_as_the_likelihood_says():
-    rng, count = np.random.default_rng(1), 3000
-    parameters, one = parameters_of(rng), games_of(rng, 1)
-    one.given[:, :7] = [3, 8, 8, 20, 11, 12, 13]
-    games = jax.tree.map(lambda values: values.repeat(count, axis=0), one)
+    rng, count, revealed = np.random.default_rng(1), 3000, [3, 8, 8, 20, 11, 12, 13]
+    parameters = parameters_of(rng)
+    games = jax.tree.map(lambda values: values.repeat(count, axis=0), games_of(rng, 1))
     games.draws[:, -1] = (np.arange(count) + 0.5) / count
-    played = play(EVERYTHING, parameters, games)
-    every = np.ones((1, 8), bool)
-    logits = EVERYTHING.logits(
-        TASK, parameters, Rounds(played.tiles[:1], played.rewards[:1], every, every)
-    )
-    counts = np.bincount(played.tiles[:, -1], minlength=TASK.n_tiles)
+    played = play(EVERYTHING, parameters, games, revealed)
+    assert (played.options[:, :-1] == revealed).all()
+
+    logits = EVERYTHING.all_logits(TASK, parameters, played.at(slice(1)))
+    counts = np.bincount(played.options[:, -1], minlength=TASK.n_tiles)
     # Evenly spaced draws leave no sampling error, only rounding.
     np.testing.assert_allclose(counts, count * jax.nn.softmax(logits[0, -1]), atol=1)
 
 
 @given(st.integers(0, 10**6))
 def test_a_plain_loop_makes_the_same_choices(seed):
-    rng = np.random.default_rng(seed)
+    rng, model = np.random.default_rng(seed), GeneralModel()
     games, parameters = games_of(rng, 2), parameters_of(rng)
-    games.noise[:] = 0
-    slopes = [
-        parameters[f"theta_{name}"] / parameters[f"range_{name}"] for name in GENERAL_COMPONENTS
+    slopes, plain = np.asarray(model.slopes(parameters)), plain_agents.Agent(TASK, 1.3, 1e-4)
+    expected = [
+        plain.play(slopes, *game) for game in zip(games.payoffs[:, 0], games.draws, strict=True)
     ]
-    plain = plain_agents.Agent(TASK, 1.3, 1e-4)
-    expected = [plain.play(slopes, *game) for game in zip(games.grids, games.draws, strict=True)]
-    np.testing.assert_array_equal(play(GeneralModel(), parameters, games).tiles, expected)
+    np.testing.assert_array_equal(play(model, parameters, games).options, expected)
 
 
 def test_peaks_follow_the_thesis_s_rule():

@@ -5,25 +5,23 @@ import pandas as pd
 import pytest
 
 from humansearch.errors import StudyError
-from humansearch.inference.fit import Estimator, leave_last_round_out, stored_parameters
-from humansearch.models.general.evolution import EvolutionFitter
-from humansearch.models.general.fit import LOWEST_TEMPERATURE, GeneralFitter, ScaleSearch
+from humansearch.inference.fit import Estimator
+from humansearch.models.general.evolution import EvolvedModel
+from humansearch.models.general.fit import LOWEST_TEMPERATURE
 from humansearch.models.general.model import GeneralModel
 from humansearch.models.ucb import UcbModel
-from humansearch.models.ucb_fit import UcbFitter
 from humansearch.study.benchmarks import plain
 from humansearch.study.benchmarks.cases import unpadded
-from humansearch.tasks.rounds import to_blocks
-from synthetic import TASK, TRUE_SCALES, person, trial_table
+from synthetic import TASK, person, trial_table
 
-FIXED = GeneralFitter(GeneralModel())
-FREE = replace(FIXED, scale_search=ScaleSearch())
-UCB = UcbFitter(UcbModel())
-TRACKER = UcbFitter(UcbModel("tracker", local=True))
+FIXED = GeneralModel()
+FREE = GeneralModel(free_length_scale=True)
+UCB = UcbModel()
+TRACKER = UcbModel("tracker", local=True)
 
 
-def estimator(fitter):
-    return Estimator(fitter, TASK, TRUE_SCALES, seed=1)
+def estimator(model):
+    return Estimator(model, TASK, 1)
 
 
 def objective(fits):
@@ -50,25 +48,25 @@ def test_a_fit_does_not_depend_on_who_else_is_fitted():
 
 def test_a_held_out_round_is_scored_by_a_fit_that_never_saw_it():
     trials = person(0)
-    fold = estimator(FIXED).cross_validate(trials).iloc[1]
+    fold = estimator(FIXED).cross_validate(TASK.blocks(trials)).iloc[1]
     rest = estimator(FIXED).fit_people(trials[trials["round"] != 2])
-    blocks = to_blocks(trials[trials["round"] == 2], TASK.height)
+    blocks = TASK.blocks(trials[trials["round"] == 2])
     assert fold["round"] == 2
     assert fold["training_nll"] == pytest.approx(rest["nll"].item())
     assert fold["nll"] == pytest.approx(
-        estimator(FIXED).losses(blocks, [stored_parameters(rest)["p"]]).item()
+        estimator(FIXED).losses(blocks, estimator(FIXED).stored(rest, blocks)).item()
     )
 
 
 def test_cross_validation_needs_two_rounds():
     with pytest.raises(StudyError, match="Participant p has no other round"):
-        estimator(FIXED).cross_validate(person(0, (20,)))
+        estimator(FIXED).cross_validate(TASK.blocks(person(0, (20,))))
 
 
-@pytest.mark.parametrize("fitter", [FIXED, FREE, UCB, TRACKER])
-def test_clicking_one_tile_throughout_gives_a_finite_flagged_fit(fitter):
+@pytest.mark.parametrize("model", [FIXED, FREE, UCB, TRACKER])
+def test_clicking_one_tile_throughout_gives_a_finite_flagged_fit(model):
     stuck = ([2] * 21, [3] * 21, 80 + np.arange(21) % 3)
-    fit = estimator(fitter).fit_people(trial_table(stuck, stuck, stuck)).iloc[0]
+    fit = estimator(model).fit_people(trial_table(stuck, stuck, stuck)).iloc[0]
     assert 0 <= fit["nll"] < 1
     assert fit["converged"]
     assert fit["at_bound"]
@@ -98,21 +96,23 @@ def test_a_nan_stops_the_fit_and_names_the_participant():
 def test_a_free_length_scale_beats_a_fine_scan():
     trials, scales = person(3), np.geomspace(0.2, 5, 160)
     copies = pd.concat(trials.assign(participant=str(s), condition=str(s)) for s in scales)
-    scan = Estimator(FIXED, TASK, {str(s): s for s in scales}, 1).fit_people(copies)
+    scan = Estimator(FIXED, replace(TASK, length_scale={str(s): s for s in scales})).fit_people(
+        copies
+    )
     free = estimator(FREE).fit_people(trials)
     assert objective(scan).min() - 0.05 < objective(free).item() < objective(scan).min() + 1e-4
     assert free["aic"].item() == pytest.approx(2 * free["nll"].item() + 14)
 
 
-@pytest.mark.parametrize("fitter", [FIXED, FREE, replace(FIXED, signed=True)])
-def test_differential_evolution_approaches_but_never_beats_newton(fitter):
-    exact = estimator(fitter).fit_people(person(0))
-    evolved = estimator(EvolutionFitter(fitter)).fit_people(person(0))
+@pytest.mark.parametrize("model", [FIXED, FREE, replace(FIXED, signed=True)])
+def test_differential_evolution_approaches_but_never_beats_newton(model):
+    exact = estimator(model).fit_people(person(0))
+    evolved = estimator(EvolvedModel(**vars(model))).fit_people(person(0))
     assert -1e-4 < (objective(evolved) - objective(exact)).item() < 0.5
 
 
 def test_differential_evolution_repeats_itself():
-    first, second = (estimator(EvolutionFitter(FIXED)).fit_people(person(0)) for _ in range(2))
+    first, second = (estimator(EvolvedModel()).fit_people(person(0)) for _ in range(2))
     pd.testing.assert_frame_equal(first, second, check_exact=True)
 
 
@@ -120,20 +120,25 @@ def test_a_floor_lets_the_fit_give_up_on_a_wild_choice():
     steady = ([2] * 21, [3] * 21, [80] * 21)
     wild = ([2] * 20 + [5], [3] * 20 + [0], [80] * 20 + [10])
     model = GeneralModel(("greedy",), probability_floor=1e-3)
-    fit = estimator(GeneralFitter(model)).fit_people(trial_table(steady, steady, wild)).iloc[0]
+    fit = estimator(model).fit_people(trial_table(steady, steady, wild)).iloc[0]
     assert fit["nll"] == pytest.approx(-np.log(1e-3) - 59 * np.log1p(-1e-3))
     assert fit["converged"]
 
 
 def test_the_gp_ucb_fit_matches_the_authors_recipe():
     trials = person(4, (8, 8))
-    rounds = unpadded(to_blocks(trials, TASK.height)[0], TASK)
+    rounds = unpadded(TASK.blocks(trials)[0], TASK)
     theirs = plain.evolve_gp_ucb(TASK.coordinates(), rounds, 1e-4, np.random.default_rng(0))
     assert estimator(UCB).fit_people(trials)["nll"].item() == pytest.approx(theirs.fun, abs=0.01)
 
 
 def test_the_last_round_alone_scores_as_it_does_among_all_folds():
     trials = pd.concat([person(0, participant="a"), person(1, (20, 13, 7), participant="b")])
-    last = estimator(FIXED).predict(*leave_last_round_out(to_blocks(trials, TASK.height)))
-    folds = estimator(FIXED).cross_validate(trials).query("round == 3").reset_index(drop=True)
+    last = estimator(FIXED).cross_validate(TASK.blocks(trials), "last")
+    folds = (
+        estimator(FIXED)
+        .cross_validate(TASK.blocks(trials))
+        .query("round == 3")
+        .reset_index(drop=True)
+    )
     pd.testing.assert_frame_equal(last, folds, rtol=1e-5)

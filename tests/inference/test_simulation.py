@@ -5,22 +5,19 @@ import pytest
 from humansearch.errors import StudyError
 from humansearch.inference.fit import Estimator
 from humansearch.inference.simulate import Simulator
-from humansearch.models.general.fit import GeneralFitter
 from humansearch.models.general.model import GeneralModel
+from humansearch.settings.strategies import SpecialCase
 from humansearch.study.strategies.special_cases import play_as, slopes_of
-from humansearch.tasks.grids import stand_ins
-from humansearch.tasks.rounds import to_blocks, with_choices
-from synthetic import TASK, TRUE_SCALES, person
+from synthetic import TASK, person
 
 SLOPES = {"reward": 5.0, "uncertainty": 1.0, "greedy": 2.0, "local": 12.0, "novelty": 1.5}
 
 
 def play(trials, slopes=SLOPES, name="test"):
-    settings = {"task": vars(TASK), "reward_noise_sd": 1, "seed": 1}
-    simulator = Simulator.of(stand_ins(TASK, trials, TRUE_SCALES, 1), settings)
-    blocks = to_blocks(trials, TASK.height)
-    played = play_as(name, slopes, simulator, GeneralModel(), blocks, TRUE_SCALES)
-    return with_choices(trials, played, TASK.height)
+    simulator = Simulator(TASK, TASK.payoffs(TASK.stand_ins(trials, 1)), 1)
+    return TASK.with_choices(
+        trials, play_as(name, slopes, simulator, GeneralModel(), TASK.blocks(trials))
+    )
 
 
 def test_an_agent_keeps_its_person_s_design_and_ignores_who_else_plays():
@@ -42,7 +39,7 @@ def test_an_agent_keeps_its_person_s_design_and_ignores_who_else_plays():
 
 def test_fits_to_simulated_play_centre_on_the_parameters_that_made_it():
     trials = pd.concat([person(0, (20,) * 12).assign(participant=str(each)) for each in range(16)])
-    fits = Estimator(GeneralFitter(GeneralModel()), TASK, TRUE_SCALES, 1).fit_people(play(trials))
+    fits = Estimator(GeneralModel(), TASK, 1).fit_people(play(trials))
     for name, slope in SLOPES.items():
         found = fits[f"theta_{name}"] / fits[f"range_{name}"]
         assert abs(found.mean() - slope) < 4 * found.sem()
@@ -52,7 +49,7 @@ def test_fits_to_simulated_play_centre_on_the_parameters_that_made_it():
 def test_epsilon_greedy_returns_to_the_best_tile_at_its_stated_rate():
     trials = pd.concat([person(0).assign(participant=str(each)) for each in range(40)])
     returns = []
-    for _, clicks in play(trials, slopes_of({"epsilon": 0.3}, TASK)).groupby(
+    for _, clicks in play(trials, slopes_of(SpecialCase(epsilon=0.3), TASK)).groupby(
         ["participant", "round"]
     ):
         tiles, rewards = (

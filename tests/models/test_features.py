@@ -10,13 +10,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from humansearch.errors import StudyError
-from humansearch.inference import agents
+from humansearch.inference.simulate import Simulator
+from humansearch.models import scan
 from humansearch.models.general.model import GeneralModel
-from humansearch.models.likelihood import choice_losses
+from humansearch.models.history import History
 from humansearch.tasks import sequences
 from humansearch.tasks.features import with_features
-from humansearch.tasks.grid import History
-from humansearch.tasks.rounds import Rounds, to_blocks
+from humansearch.tasks.rounds import Block, Rounds
 from synthetic import TASK, person, rounds_of
 
 BRIGHT = replace(TASK, features=("brightness",))
@@ -26,15 +26,17 @@ PEAK = {"mean": 200, "sd": 50, "decay": 0.4}
 def test_agents_and_the_likelihood_see_the_same_brightness():
     rng, model = np.random.default_rng(0), GeneralModel(("reward", "uncertainty"))
     rewards, brightness = sequences.draw_grids(BRIGHT, ["B", "L"], PEAK, rng)
-    free = np.full((2, 8), agents.FREE_CHOICE)
-    games = agents.Games(rewards, free, rng.random((2, 8)), np.zeros((2, 8)), brightness[:, None])
+    free = np.ones((2, 8), bool)
+    rounds = Rounds(np.zeros((2, 8), np.int32), np.zeros((2, 8)), free, free, brightness[:, None])
     values = {"theta_reward": 3.0, "theta_uncertainty": 1.0, "length_scale": 1.5}
-    values |= {"range_reward": 1.0, "range_uncertainty": 1.0}
-    played = agents.play(model, BRIGHT, {k: np.full(2, v) for k, v in values.items()}, games)
-    rounds = Rounds(played.tiles, played.rewards, free < 0, free < 0, games.features)
-    losses = jax.jit(choice_losses)
-    np.testing.assert_allclose(losses(model, BRIGHT, values, rounds), played.losses, atol=1e-8)
-    assert np.abs(losses(model, TASK, values, rounds) - played.losses).max() > 0.1
+    simulator = Simulator(BRIGHT, {("p", 0): rewards[0], ("p", 1): rewards[1]}, 1)
+    played = simulator.play(model, [Block("p", "rough", (0, 1), rounds)], [values], "test")[
+        0
+    ].rounds
+    fast = jax.jit(GeneralModel.all_logits)
+    plain = jax.jit(scan.logits)(model, BRIGHT, values, played)
+    np.testing.assert_allclose(fast(model, BRIGHT, values, played), plain, atol=1e-8)
+    assert np.abs(fast(model, TASK, values, played) - plain).max() > 0.1
 
 
 @given(st.integers(0, 10**6))
@@ -56,7 +58,7 @@ def grids():
 
 
 def attach(grids):
-    return with_features(to_blocks(person(0, (5, 5)), 5), grids, ["brightness"], 6, 5)[0].rounds
+    return with_features(TASK.blocks(person(0, (5, 5))), grids, ["brightness"], 6, 5)[0].rounds
 
 
 def test_the_order_of_the_rows_does_not_matter(grids):

@@ -4,15 +4,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from humansearch.data import COMPONENT_NAMES
 from humansearch.models.general.components import COMPONENTS
-from humansearch.models.general.model import GeneralModel, score_ranges
+from humansearch.models.general.model import GeneralModel
 from humansearch.models.gp.learners import Integration
 from humansearch.models.gp.posteriors import round_posteriors
-from humansearch.models.likelihood import choice_losses
-from humansearch.models.ucb import UcbModel, tracker_posteriors
+from humansearch.models.history import History
+from humansearch.models.likelihood import choice_losses, score_ranges
+from humansearch.models.ucb import Tracker, UcbModel
+from humansearch.settings.models import COMPONENT_NAMES
 from humansearch.study.benchmarks import plain
-from humansearch.tasks.grid import GridTask, History
+from humansearch.tasks.grid import GridTask
 from synthetic import TASK, person, rounds_of, trial_table
 
 # Few distinct rewards, so that ties and repeated clicks are common.
@@ -50,7 +51,7 @@ def test_every_prefix_matches_scikit_learn(clicks, scale):
 
 @given(one_round)
 def test_heuristic_components_match_plain_loops(clicks):
-    scores = scores_of(GeneralModel(), TASK, 1.0, rounds_of(trial_table(clicks)))
+    scores = scores_of(GeneralModel(), TASK, {"length_scale": 1.0}, rounds_of(trial_table(clicks)))
     greedy, local, novelty = np.asarray(scores)[2:, 0]
     tiles, rewards = unpadded(clicks)
     for entry in range(1, len(tiles)):
@@ -70,7 +71,9 @@ def test_heuristic_components_match_plain_loops(clicks):
 @given(one_round)
 def test_line_components_match_plain_loops(clicks):
     model = GeneralModel(("ahead", "sideways", "near_best"))
-    scores = np.asarray(scores_of(model, TASK, 1.0, rounds_of(trial_table(clicks))))[:, 0]
+    scores = np.asarray(
+        scores_of(model, TASK, {"length_scale": 1.0}, rounds_of(trial_table(clicks)))
+    )[:, 0]
     places, steps = clicks[:2].T, [(0, 1), (0, -1), (1, 0), (-1, 0)]
 
     def around(place, moves):
@@ -102,7 +105,9 @@ def test_no_component_can_see_a_later_trial(integration, first, second, shared):
     second = np.hstack([first[:, :shared], second[:, shared:]])
     model = GeneralModel(tuple(COMPONENTS), integration=integration)
     one, other = (
-        scores_of(model, TASK, 1.5, rounds_of(trial_table(clicks)))[:, 0, : shared + 1]
+        scores_of(model, TASK, {"length_scale": 1.5}, rounds_of(trial_table(clicks)))[
+            :, 0, : shared + 1
+        ]
         for clicks in (first, second)
     )
     np.testing.assert_allclose(one, other, atol=1e-8)
@@ -111,7 +116,9 @@ def test_no_component_can_see_a_later_trial(integration, first, second, shared):
 def test_local_follows_the_inverse_distances_of_thesis_figure_3_6():
     task = GridTask(9, 9, 50, 200)
     rounds = rounds_of(trial_table(([2, 0], [5, 0], [50, 50])), task)
-    row = scores_of(GeneralModel(("local",)), task, 1.0, rounds)[0, 0, 1].reshape(9, 9)[0]
+    row = scores_of(GeneralModel(("local",)), task, {"length_scale": 1.0}, rounds)[0, 0, 1].reshape(
+        9, 9
+    )[0]
     closeness = 4.0 + 2 * np.log(row / row[5])
     np.testing.assert_allclose(
         closeness, [1.14, 1.33, 1.6, 2.0, 2.67, 4.0, 2.67, 2.0, 1.6], atol=0.005
@@ -120,14 +127,16 @@ def test_local_follows_the_inverse_distances_of_thesis_figure_3_6():
 
 def test_variance_is_the_square_of_the_sd():
     rounds = rounds_of(person(0))
-    sd = scores_of(GeneralModel(), TASK, 1.0, rounds)[1]
-    variance = scores_of(GeneralModel(uncertainty="variance"), TASK, 1.0, rounds)[1]
+    sd = scores_of(GeneralModel(), TASK, {"length_scale": 1.0}, rounds)[1]
+    variance = scores_of(GeneralModel(uncertainty="variance"), TASK, {"length_scale": 1.0}, rounds)[
+        1
+    ]
     np.testing.assert_allclose(variance, sd**2)
 
 
 def test_ranges_cover_choices_only():
     rounds = rounds_of(trial_table(([0, 1], [0, 0], [90, 0])))
-    ranges = score_ranges(scores_of(GeneralModel(), TASK, 0.2, rounds), rounds)
+    ranges = score_ranges(scores_of(GeneralModel(), TASK, {"length_scale": 0.2}, rounds), rounds)
     # The only choice follows a reward of 0.4; the -0.5 that it earned comes too late to count.
     assert ranges[0] == pytest.approx(0.4, abs=1e-3)
 
@@ -144,7 +153,7 @@ def test_gp_ucb_matches_the_plain_version(clicks, scale, log_beta, log_tau, loca
 @given(one_round, st.floats(0.01, 10))
 def test_the_tracker_matches_a_kalman_recursion(clicks, noise_sd):
     first = jax.tree.map(lambda array: array[0], rounds_of(trial_table(clicks)))
-    belief = tracker_posteriors(History.of(TASK, first), noise_sd)
+    belief = Tracker(noise_sd).beliefs(History.of(TASK, first))
     mean, variance = np.zeros(TASK.n_tiles), np.full(TASK.n_tiles, 5.0)
     for entry, (tile, reward) in enumerate(zip(*unpadded(clicks), strict=True)):
         np.testing.assert_allclose(np.asarray(belief)[:, entry], [mean, variance], atol=1e-10)
@@ -158,7 +167,7 @@ def test_no_model_looks_ahead(model, parameters):
     trials = person(0, lengths=(20,))
     changed = trials.copy()
     changed.loc[8:, ["x", "y", "reward"]] = person(1, lengths=(20,)).loc[8:, ["x", "y", "reward"]]
-    logits = jax.jit(type(model).logits)
+    logits = jax.jit(type(model).all_logits)
     before, after = (logits(model, TASK, parameters, rounds_of(t))[0] for t in (trials, changed))
     np.testing.assert_allclose(before[:9], after[:9], atol=1e-9)
     assert not np.allclose(before[9:], after[9:])
@@ -169,7 +178,7 @@ def test_padding_reaches_neither_value_nor_gradient(model, parameters):
     clean = rounds_of(person(0, lengths=(20, 13)))
     dirty = clean._replace(
         rewards=np.where(clean.observed, clean.rewards, np.nan),
-        tiles=np.where(clean.observed, clean.tiles, 999).astype(np.int32),
+        options=np.where(clean.observed, clean.options, 999).astype(np.int32),
     )
     both = jax.jit(
         jax.value_and_grad(lambda given, rounds: choice_losses(model, TASK, given, rounds).sum())

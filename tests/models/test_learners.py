@@ -21,7 +21,7 @@ ROUND = CLICKS[0] * TASK.height + CLICKS[1], (CLICKS[2] - 50) / 100
 
 @jax.jit
 def _scores(model, rounds):
-    return model.scores(TASK, np.nan, rounds)[:, 0, 1:6]
+    return model.scores(TASK, {"length_scale": np.nan}, rounds)[:, 0, 1:6]
 
 
 def beliefs(integration):

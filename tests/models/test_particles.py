@@ -10,11 +10,12 @@ from sklearn.gaussian_process.kernels import RBF
 
 from humansearch.models.gp import posteriors as gp
 from humansearch.models.gp.kernels import Kernel
+from humansearch.models.history import History
 from humansearch.models.particles import filter, memory
 from humansearch.models.particles.filter import HIGHEST, LOWEST, Cloud, Luck, Scheme
 from humansearch.models.particles.priors import first_cloud
 from humansearch.models.particles.thompson import Levels, Normals
-from humansearch.tasks.grid import GridTask, History
+from humansearch.tasks.grid import GridTask
 
 TASK = GridTask(4, 3, 0, 1, ("brightness",))
 NOISE = 0.01

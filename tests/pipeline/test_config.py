@@ -3,6 +3,7 @@ import yaml
 from snakemake.exceptions import WorkflowError
 from snakemake.utils import update_config
 
+from humansearch.pipeline import reference
 from humansearch.pipeline.pooling import Pooling
 from humansearch.pipeline.study import Study
 
@@ -20,25 +21,30 @@ def study(config, root, changes):
         ("datasets: {wu2018: {task: {widht: 9}}}", "datasets.wu2018.task.widht"),
         ("models: {gp_ucb: {locale: true}}", "models.gp_ucb.locale"),
         ("variants: {signed: {general: {signed: true}}}", "variants.signed.general.signed"),
-        ("general: {l1: -1}", "general.l1: -1 is less than"),
-        ("general: {l1: .nan}", "general.l1: nan is not"),
-        ("general: {l1: strong}", "general.l1: 'strong' is not"),
-        ("general:", "general: None is not"),
+        ("general: {l1: -1}", "general.l1: it should be greater than or equal to 0.001, not -1"),
+        ("general: {l1: .nan}", "general.l1: it should be a finite number"),
+        ("general: {l1: strong}", "general.l1: it should be a valid number.* not 'strong'"),
+        ("general:", "general: it should hold keys and values"),
         ("general: {scale_search: {lowest: 9}}", "lowest must be below highest"),
         ("sensitivity: {variants: [singed]}", "'singed' is not available. Did you mean 'signed'"),
-        ("variants: {../up: {label: x}}", "'../up' does not match"),
+        ("variants: {../up: {label: x}}", "variants.../up: String should match"),
         ("variants: {v: {label: x, true_length_scales: {ruogh: 1}}}", "Did you mean 'rough'"),
         ("strategies: {datasets: [shulz2019]}", "Did you mean 'schulz2019'"),
-        ("strategies: {rivals: [gp_ucb]}", "strategies.rivals: 'gp_ucb' is not available"),
+        ("strategies: {rivals: [coupled]}", "strategies.rivals: 'coupled' is not available"),
+        ("strategies: {rivals: [gp_ucb, gp_ucb]}", "'gp_ucb' is listed twice"),
+        ("models: {mine: {factory: 'absent.py:Mine'}}", "there is no file absent.py"),
+        ("models: {mine: {family: general}}", "models.mine.components is missing"),
+        ("datasets: {acuna_sim: {fit: [general]}}", "fit does not apply to a bandit"),
+        ("datasets: {thesis_sim: {gp: {points: 1}}}", "datasets.thesis_sim.gp.points: it should"),
         ("strategies: {clusters: {fold: 3}}", "Did you mean 'folds'"),
-        ("strategies: {clusters: {folds: 1}}", "strategies.clusters.folds: 1 is less than"),
+        ("strategies: {clusters: {folds: 1}}", "strategies.clusters.folds: it should be greater"),
         ("cohort: {experiments: {E1: {Maximizer: 3}}}", "Did you mean 'Maximiser'"),
         ("cohort: {experiments: {E5: {Scholar: 3}}}", "cohort.experiments: 'E5' is not available"),
-        ("gp: {hyperparameters: sliced}", "gp.hyperparameters: 'sliced' is not one of"),
+        ("gp: {hyperparameters: sliced}", "gp.hyperparameters: it should be 'fixed', "),
         ("datasets: {wu2018: {published_grids: {rough: schulz2019_rough}}}", "each of rough, smo"),
         ("hierarchical: {plans: {wu2018: {fit: [poled]}}}", "Did you mean 'pooled'"),
         ("hierarchical: {plans: {wu2019: {fit: [pooled]}}}", "hierarchical.plans: 'wu2019'"),
-        ("hierarchical: {models: {pooled: {model: gp_ucb}}}", "'gp_ucb' is not available"),
+        ("hierarchical: {models: {signed: {model: gp_ucb}}}", "'gp_ucb' is not available"),
         ("hierarchical: {nuts: {chain: 2}}", "Did you mean 'chains'"),
         ("benchmarks: {pooled_model: two_types}", "'two_types' is not available"),
         ("variants: {l1_10: {label: Signed weights}}", "labels must differ"),
@@ -52,19 +58,23 @@ def test_a_bad_setting_is_named(config, root, changes, message):
 @pytest.mark.parametrize("name", ["quick", "thorough"])
 def test_the_shipped_configs_layer_over_the_default(config, root, name):
     layered = study(config, root, (root / f"config/{name}.yaml").read_text(encoding="utf-8"))
-    assert layered.config["clusters"]["repeats"] != 20
-    assert layered.dataset("wu2018")["people_per_condition"] is None
+    assert layered.config.clusters.repeats != 20
+    assert layered.config.datasets["wu2018"].people_per_condition is None
 
 
 def test_numbers_are_read_as_people_type_them(config, root):
     changes = "{gp: {noise_variance: 1e-3}, general: {l1: '10', signed_weights: 'True'}}"
-    model = study(config, root, changes).scope("wu2018").fit_settings("general")["model"]
-    assert (model["noise_variance"], model["l1"], model["signed_weights"]) == (0.001, 10, True)
+    model = study(config, root, changes).scope("wu2018").setup("general").spec
+    assert (model.gp.noise_variance, model.general.l1, model.general.signed_weights) == (
+        0.001,
+        10,
+        True,
+    )
 
 
 def test_changing_one_dataset_leaves_the_others_alone(config, root):
     changed = study(config, root, "datasets: {wu2018_short: {task: {reward_scale: 1}}}")
-    assert changed.dataset("wu2018")["task"]["reward_scale"] == 100
+    assert changed.config.datasets["wu2018"].task.reward_scale == 100
 
 
 def test_a_variant_refits_only_the_models_it_touches(config, root):
@@ -72,7 +82,7 @@ def test_a_variant_refits_only_the_models_it_touches(config, root):
     assert signed.table("fits", "general") == "results/wu2018/variants/signed/fits/general.csv"
     assert signed.table("fits", "gp_ucb") == "results/wu2018/fits/gp_ucb.csv"
     noisy = Study(config, root).scope("wu2018/variants/general_noise_1")
-    assert noisy.fit_settings("general")["model"]["noise_variance"] == 1
+    assert noisy.setup("general").spec.gp.noise_variance == 1
     assert noisy.table("fits", "gp_ucb") == "results/wu2018/fits/gp_ucb.csv"
 
 
@@ -81,7 +91,9 @@ def test_only_what_the_thesis_may_have_done_counts_as_a_reading(config, root):
     assert chosen.scope("wu2018").readings() == ["variance"]
 
 
-def test_every_key_is_documented(config, root):
+def test_the_schema_and_the_reference_are_up_to_date_and_have_every_key(config, root):
+    for path, text in reference.files().items():
+        assert path.read_text(encoding="utf-8") == text, "Run `make reference`."
     manual = (root / "config/README.md").read_text(encoding="utf-8")
     for section, keys in config.items():
         nested = isinstance(keys, dict) and section not in (
@@ -96,9 +108,9 @@ def test_every_key_is_documented(config, root):
 
 def test_a_dataset_s_gp_settings_layer_over_the_shared_ones(config, root):
     changed = study(config, root, "gp: {points: 9}")
-    cohort, people = (changed.scope(d).fit_settings("general") for d in ("thesis_sim", "wu2018"))
-    assert (cohort["model"]["hyperparameters"], cohort["model"]["points"]) == ("quadrature", 9)
-    assert people["model"]["hyperparameters"] == "fixed"
+    cohort, people = (changed.scope(d).setup("general").spec.gp for d in ("thesis_sim", "wu2018"))
+    assert (cohort.hyperparameters, cohort.points) == ("quadrature", 9)
+    assert people.hyperparameters == "fixed"
 
 
 def test_the_cohort_has_the_thesis_s_sample_sizes(config):
@@ -109,7 +121,7 @@ def test_the_cohort_has_the_thesis_s_sample_sizes(config):
 def test_thorough_pools_everything_by_nuts_and_the_default_only_variant_one(config, root):
     def by_nuts(study):
         plans = [Pooling(study.scope(name)) for name in config["hierarchical"]["datasets"]]
-        return [bool(p.fit_settings(model)["nuts"]) for p in plans for model in p.plan["fit"]]
+        return [bool(p.sampling(model).nuts) for p in plans for model in p.plan.fit]
 
     assert by_nuts(Study(config, root)) == [True, True] + [False] * 7
     thorough = (root / "config/thorough.yaml").read_text(encoding="utf-8")

@@ -19,9 +19,10 @@ import humansearch
 from checkout import SMALL_JOBS
 from humansearch.analysis.ledger import ledger, records_of
 from humansearch.data.tables import read_table
-from humansearch.front.engine import checked, read_config
+from humansearch.front.engine import read_config
 from humansearch.front.fitting import FitOptions
 from humansearch.front.planning import PlanOptions
+from humansearch.pipeline.config_check import over_defaults
 
 RELEASES = sorted(Path(__file__).parent.glob("format_*"))
 FITS = {
@@ -60,7 +61,7 @@ def test_every_public_name_is_still_there(release, root):
 
 
 def leaves(config, path=()):
-    if not isinstance(config, dict):
+    if not (isinstance(config, dict) and config):
         return {path: config}
     return {k: v for key, own in config.items() for k, v in leaves(own, (*path, key)).items()}
 
@@ -70,9 +71,13 @@ def leaves(config, path=()):
 )
 def test_a_stored_config_is_accepted_whole(release, name):
     stored = yaml.safe_load(Path(name).read_text(encoding="utf-8"))
-    now = leaves(checked(stored))
+    now = leaves(over_defaults(stored).model_dump(mode="json"))
     # Paths may have been made absolute.
-    lost = {key for key, value in leaves(stored).items() if not str(now[key]).endswith(str(value))}
+    lost = {
+        key
+        for key, value in leaves(stored).items()
+        if now[key] != value and not str(now[key]).endswith(f"/{value}")
+    }
     assert not lost
 
 

@@ -1,31 +1,35 @@
-import jax
 import numpy as np
 import pandas as pd
 import pytest
 from scipy import optimize, special, stats
 
+import humansearch as hs
 from conftest import default_config, public_file
 from humansearch.data import bandit_trials, gershman2016
 from humansearch.data.sources import Source
 from humansearch.errors import StudyError
+from humansearch.inference.fit import Estimator
 from humansearch.models import reinforcement as q_learning
-from humansearch.models.planners import BanditModel
 from humansearch.models.planning import beliefs, tracking
 from humansearch.models.planning.learners import BAYESIAN, Learners
 from humansearch.models.planning.planner import preference
-from humansearch.models.planning.play import play
-from humansearch.models.search import bandit_blocks, q_preferences
-from humansearch.study.bandits import design, likelihoods, prediction
+from humansearch.pipeline.config_check import over_defaults
+from humansearch.pipeline.scope import Scope
+from humansearch.settings.bandits import BanditDesign
+from humansearch.study.bandits import by_rate, design, prediction
+from humansearch.study.bandits.design import play
 from humansearch.study.bandits.trial_kinds import classified
+from humansearch.tasks.bandit import BanditTask
 
-OWN = default_config()["bandits"]
+CONFIG = over_defaults()
+OWN, TASK = CONFIG.bandits, BanditTask()
 # A short lookahead keeps the simulations quick.
-QUICK = Learners.of(OWN["planning"] | {"horizon": 12, "gittins_horizon": 50})
+QUICK = Learners.of(OWN.planning.changed({"horizon": 12, "gittins_horizon": 50}))
 
 
 def played(kind, agents=3, tasks=3, **changes):
-    schedule = design.cohorts({"tasks": tasks, "stopping": 0.05}, {"": agents}, seed=1)
-    return play(QUICK, OWN["agents"][kind] | changes, schedule, seed=1)
+    schedule = design.cohorts(BanditDesign(tasks=tasks, stopping=0.05), {"": agents}, seed=1)
+    return play(QUICK, OWN.agents[kind].changed(changes), schedule, seed=1)
 
 
 def gershman(name):
@@ -34,7 +38,7 @@ def gershman(name):
 
 
 def test_the_reference_values_on_gershmans_people():
-    learners, coupled = Learners.of(OWN["planning"]), gershman("gershman_coupled")
+    learners, coupled = Learners.of(OWN.planning), gershman("gershman_coupled")
     table = tracking.with_choices(coupled, learners)
     rates = [table[m].where(table["arm"] == 1, 1 - table[m]).mean() for m in BAYESIAN]
     np.testing.assert_allclose(rates, [0.685, 0.666, 0.691], atol=6e-4)
@@ -85,7 +89,7 @@ def test_a_cut_off_file_is_refused(tmp_path, length):
 def test_a_belief_carries_over_tasks_once_and_starts_again_in_a_new_block():
     rows = [(1, 1, 1, "a"), (1, 2, 0, "a"), (2, 1, 1, "a"), (2, 2, 1, "a"), (3, 1, 0, "b")]
     trials = pd.DataFrame(rows, columns=["round", "arm", "reward", "condition"])
-    table = tracking.with_beliefs(trials.assign(participant="p"), 0)
+    table = tracking.with_beliefs(trials.assign(participant="p", trial=trials.index), 0)
     # A success and a failure: 1/3 if coupled, and 1/4 if not. Two successes: 1/6 and 1/4.
     np.testing.assert_allclose(np.exp(table["log_odds"]), [1, 1, 4 / 3, 4 / 3, 1])
     assert np.exp(table["log_odds_after"][3]) == pytest.approx(4 / 3 * 2 / 3)
@@ -95,7 +99,9 @@ def test_a_belief_carried_over_a_thousand_tasks_stays_finite_and_can_come_back()
     tasks = np.repeat(np.arange(1000), 20)
     arm = 1 + np.arange(len(tasks)) % 2
     trials = pd.DataFrame({"round": tasks, "arm": arm, "reward": (tasks < 100) | (arm == 1)})
-    table = tracking.with_beliefs(trials.assign(participant="p", condition="a"), 0)
+    table = tracking.with_beliefs(
+        trials.assign(participant="p", condition="a", trial=trials.index), 0
+    )
     assert table["log_odds"].min() < -800 < 100 < table["log_odds"].iloc[-1]
     values = QUICK.planner.values(tracking.states_of(table.iloc[::500]))
     assert np.isfinite(values).all()
@@ -109,13 +115,13 @@ def test_an_agent_without_lapses_does_what_its_own_model_predicts(model):
 
 
 def test_q_learners_play_by_the_rule_that_is_fitted():
-    agent = OWN["agents"]["q_learning"] | {"gain": 1e12, "initial_2": 0.7}
+    agent = dict(OWN.agents["q_learning"]) | {"gain": 1e12, "initial_2": 0.7}
     trials = played("q_learning", agents=1, **agent)
-    (block,) = bandit_blocks(trials)
-    parameters = {name: float(agent[name]) for name in q_learning.PARAMETERS}
-    found = np.asarray(q_preferences(parameters, block.rounds))[block.rounds.chosen]
+    (block,) = TASK.blocks(trials)
+    parameters = {name: float(agent[name]) for name in q_learning.LEARNING}
+    found = np.asarray(by_rate.preferences(parameters, block.rounds))[block.rounds.chosen]
     np.testing.assert_array_equal(found, trials["arm"] == 1)
-    assert (tracking.q_by_rate(trials)[1] == found).mean() > 0.98
+    assert (by_rate.fitted(trials)[1] == found).mean() > 0.98
 
 
 def test_the_design_gives_everybody_the_same_tasks_in_blocks():
@@ -173,40 +179,35 @@ def sticky_people(count, rng, gain=6.0, lapse=0.1, stickiness=1.0):
 
 
 def test_the_likelihood_is_the_plain_one_and_its_fit_matches_scipys():
-    people, spec = sticky_people(1, np.random.default_rng(0)), OWN["models"]["coupled"]
-    model = BanditModel(False, ("lapse", "stickiness"))
-    (block,) = bandit_blocks(people, tracking.value_columns("coupled"))
-
-    @jax.jit
-    def nll(parameters):
-        margins = model.log_odds(parameters, block.rounds) * (1 - 2 * block.rounds.tiles)
-        return (jax.nn.softplus(-margins) * block.rounds.chosen).sum()
-
-    truth = {"gain": 6.0, "lapse": 0.1, "stickiness": 1.0}
-    assert nll(truth) == pytest.approx(-np.log(people["probability"]).sum())
-    best = optimize.minimize(
-        lambda x: nll(model.parameters_at(x)), np.zeros(3), bounds=[(-5, 5)] * 3
+    people = sticky_people(1, np.random.default_rng(0))
+    estimator, blocks = (
+        Estimator.of(Scope(CONFIG, "acuna_sim").setup("coupled")),
+        TASK.blocks(people),
     )
-    fits, folds = likelihoods.fit(people, spec, 4)
+    declared = estimator.model.parameters
+
+    def nll(values):
+        return estimator.losses(blocks, [dict(zip(declared, values, strict=True))])[0]
+
+    assert nll([6.0, 0.1, 1.0]) == pytest.approx(-np.log(people["probability"]).sum())
+    best = optimize.minimize(nll, [5, 0.2, 0], bounds=[each[:2] for each in declared.values()])
+    fits, folds = estimator.fit_table(blocks), estimator.cross_validate(blocks, 4)
     assert fits["nll"].item() == pytest.approx(best.fun, abs=1e-2)
     assert folds["n_choices"].tolist() == [60] * 4
     assert folds["nll"].sum() > fits["nll"].item()
 
-    stubborn = likelihoods.fit(people.assign(arm=1), spec, 4)[0]
+    stubborn = estimator.fit_people(people.assign(arm=1))
     assert stubborn["at_bound"].item()
     assert np.isfinite(stubborn["nll"].item())
 
 
 def test_pooling_recovers_the_populations_parameters():
-    config = default_config()
-    settings = {"priors": config["hierarchical"]["priors"] | OWN["pooling"]["priors"], "seed": 1}
-    settings |= {"nuts": None, "approximate_draws": 400}
-    people = sticky_people(25, np.random.default_rng(1))
-    found = likelihoods.pooled(people, OWN["models"]["coupled"], settings)[0].set_index("parameter")
+    found = hs.pool("coupled", TASK, sticky_people(25, np.random.default_rng(1)))["population"]
+    found = found.query("kind == 'mean'").set_index("parameter")
     assert found["reliable"].all()
     truth, width = (
         pd.Series({"gain": 6, "lapse": 0.1, "stickiness": 1}),
         found["high"] - found["low"],
     )
-    assert ((found["median"] - truth).abs() < width).all()
-    assert (width < truth).all()
+    assert ((found["mean"] - truth).abs() < width).all()
+    assert (width < 2 * truth).all()

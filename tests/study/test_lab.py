@@ -3,36 +3,44 @@ import pandas as pd
 import pytest
 from scipy import integrate, optimize, special
 
-from conftest import default_config
 from humansearch import example_trials
-from humansearch.inference.fit import stored_parameters
+from humansearch.inference.fit import Estimator
+from humansearch.inference.intervals import intervals
 from humansearch.inference.regressors import regressors
-from humansearch.models.catalogue import build_estimator, playable
-from humansearch.models.general.intervals import RISE, theta_intervals
+from humansearch.models.general.fit import problem_at
+from humansearch.models.general.model import GeneralModel
+from humansearch.models.planners import BayesianModel
 from humansearch.models.planning import tracking
 from humansearch.models.planning.learners import Learners
-from humansearch.pipeline.planning import Planning
-from humansearch.study.bandits import likelihoods
+from humansearch.models.search import RISE
+from humansearch.pipeline.config_check import over_defaults
 from humansearch.study.lab.exclusions import by_thesis_rules
+from humansearch.tasks.bandit import BanditTask
+from humansearch.tasks.grid import GridTask
 
 
 @pytest.fixture(scope="module")
 def fitted():
     trials = example_trials().query("participant in ['s1', 's3']").assign(revealed=False)
-    estimator = build_estimator(
-        Planning(default_config()).design_settings(3, 20)["models"]["general"]
-    )
-    blocks = estimator.task.blocks(trials, None)
+    estimator = Estimator(GeneralModel(), GridTask(8, 8))
+    blocks = estimator.task.blocks(trials)
     table = estimator.fit_table(blocks)
-    return estimator, trials, blocks, table, list(stored_parameters(table).values())
+    return estimator, trials, blocks, table, estimator.stored(table, blocks)
+
+
+def planner(values, *extras):
+    planning = over_defaults().bandits.planning.changed({"horizon": 2, "gittins_horizon": 2})
+    return Estimator(
+        BayesianModel(extras, values=values, learners=Learners.of(planning)), BanditTask()
+    )
 
 
 def test_an_interval_ends_where_scipy_finds_the_profile_has_risen_enough(fitted):
-    estimator, _, blocks, _, fits = fitted
-    found = theta_intervals(estimator.fitter, estimator.task, blocks, fits)
+    estimator, _, blocks, table, fits = fitted
+    found = intervals(estimator, blocks, table)
     for block, fit, (_, own) in zip(blocks, fits, found.groupby("participant"), strict=True):
-        problem, ranges = estimator.fitter.problem(
-            estimator.task, block.rounds, fit["length_scale"]
+        problem, ranges = problem_at(
+            estimator.model, estimator.task, block.rounds, fit["length_scale"]
         )
         scaled = np.asarray(problem.advantages[:, problem.counted] / ranges[:, None, None])
 
@@ -52,8 +60,8 @@ def test_an_interval_ends_where_scipy_finds_the_profile_has_risen_enough(fitted)
 
 
 def test_regressors_add_up_to_the_likelihood_and_start_from_the_prior(fitted):
-    estimator, trials, blocks, table, fits = fitted
-    found = regressors(playable(estimator), estimator.task, trials, blocks, fits)
+    estimator, trials, blocks, table, _ = fitted
+    found = regressors(estimator, trials, blocks, table)
     losses = -np.log(found["choice_probability"]).groupby(found["participant"]).sum()
     np.testing.assert_allclose(losses, table["nll"])
     np.testing.assert_allclose(
@@ -61,13 +69,11 @@ def test_regressors_add_up_to_the_likelihood_and_start_from_the_prior(fitted):
     )
 
 
-def test_a_bandits_uncertainty_is_the_posteriors_by_quadrature(config):
+def test_a_bandits_uncertainty_is_the_posteriors_by_quadrature():
     trials = pd.DataFrame({"arm": [1, 2, 2, 1], "reward": [1, 0, 0, 1], "trial": range(4)})
     trials = trials.assign(participant="a", round=1, condition="all")
-    learners = Learners.of(config["bandits"]["planning"] | {"horizon": 2, "gittins_horizon": 2})
     fits = pd.DataFrame({"participant": ["a"], "gain": [0.0]})
-    spec = {"values": "structure", "extras": []}
-    last = likelihoods.regressors(tracking.with_values(trials, learners), spec, fits).iloc[-1]
+    last = regressors(planner("structure"), trials, BanditTask().blocks(trials), fits).iloc[-1]
 
     def moment(power):
         # Arm 2's two losses have probability 1/3 if it is independent, and rate² if coupled.
@@ -81,18 +87,17 @@ def test_a_bandits_uncertainty_is_the_posteriors_by_quadrature(config):
 def test_the_thesiss_rules_name_who_they_leave_out_and_why():
     trials = example_trials().assign(revealed=False)
     trials.loc[trials["participant"] == "s2", ["x", "y"]] = 0
-    found = by_thesis_rules(trials, {"reward_centre": 50}, fewest_tiles=3)
+    found = by_thesis_rules(trials, 50, fewest_tiles=3)
     assert found["participant"].tolist() == ["s2"] and "tiles" in found["reason"].item()
 
 
-def test_a_bandits_interval_ends_where_a_fine_scan_finds_the_profile_has_risen_enough(config):
-    learners = Learners.of(config["bandits"]["planning"] | {"horizon": 2, "gittins_horizon": 2})
+def test_a_bandits_interval_ends_where_a_fine_scan_finds_the_profile_has_risen_enough():
+    estimator = planner("coupled", "stickiness")
     values = tracking.with_values(
-        example_trials(bandit=True).query("participant == 's3'"), learners
+        example_trials(bandit=True).query("participant == 's3'"), estimator.model.learners
     )
-    spec = {"values": "coupled", "extras": ["stickiness"]}
-    found = likelihoods.intervals(values, spec, likelihoods.fit(values, spec, 0)[0])
-
+    blocks = estimator.task.blocks(values)
+    found = intervals(estimator, blocks, estimator.fit_table(blocks))
     side = 3 - 2 * values["arm"]
     lead = (side * (values["coupled_value_1"] - values["coupled_value_2"])).to_numpy()
     stayed = (side * side.groupby(values["round"]).shift(fill_value=0)).to_numpy()

@@ -8,10 +8,15 @@ from humansearch.analysis.estimates import Estimates
 from humansearch.analysis.pooled_fits import fits_table
 from humansearch.data.posteriors import read_posterior, write_posterior
 from humansearch.inference.hierarchical.link import Link
+from humansearch.models.general.model import GeneralModel
 from humansearch.study.pooling import conclusions, quality, recovery
 
 NAMES, PEOPLE = ["reward", "uncertainty"], ["007", "7", "NA", "x"]
 CONDITIONS = ["a", "a", "b", "b"]
+
+
+def link(signed):
+    return Link.of(GeneralModel(NAMES, signed=signed), 12)
 
 
 def drawn(centre, effect, seed=0):
@@ -46,14 +51,14 @@ def fit_of(centre, effect, **others):
 
 
 def answers(centre, effect):
-    estimates = Estimates(fit_of(centre, effect), Link(tuple(NAMES), True))
+    estimates = Estimates(fit_of(centre, effect), link(True))
     groups = pd.DataFrame({"condition": CONDITIONS}, PEOPLE)
     reading = conclusions.Reading(estimates.population(), estimates.people(), groups, True, {})
     return list(reading.answers())
 
 
 def test_a_floored_group_mean_is_that_of_a_rectified_normal():
-    table = Estimates(fit_of([8, 0], [3, 2]), Link(tuple(NAMES), False)).population()
+    table = Estimates(fit_of([8, 0], [3, 2]), link(False)).population()
     means = table.set_index(["kind", "group", "parameter"])["mean"]
 
     def rectified(centre):
@@ -72,13 +77,13 @@ def test_a_stored_fit_keeps_its_ids_as_text(tmp_path):
     write_posterior(fit, tmp_path / "fit.nc")
     stored = read_posterior(tmp_path / "fit.nc")
     assert stored.identical(fit)
-    people = Estimates(stored, Link(tuple(NAMES), True)).people()
+    people = Estimates(stored, link(True)).people()
     assert people["participant"].unique().tolist() == PEOPLE
 
 
 def test_the_distance_is_in_nuts_s_own_sds():
     fit = fit_of([8, 5], [0, 0], comparison=drawn([8.5, 5.5], [0, 0]))
-    estimates = Estimates(fit, Link(tuple(NAMES), True))
+    estimates = Estimates(fit, link(True))
     tables = {"population": estimates.population(), "people": estimates.people()}
     people = quality.distance(estimates, tables).set_index("quantities").loc["people"]
     assert people["median_distance"] == pytest.approx(0.5, abs=0.05)

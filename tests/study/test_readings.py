@@ -8,10 +8,9 @@ from scipy import optimize
 from humansearch.inference.fit import Estimator
 from humansearch.models.general.model import GeneralModel
 from humansearch.models.ucb import UcbModel
-from humansearch.models.ucb_fit import UcbFitter
 from humansearch.study.wu2018.locality import nearby_shares
 from humansearch.study.wu2018.scalings import rescaled
-from synthetic import TASK, TRUE_SCALES, person, rounds_of, trial_table
+from synthetic import TASK, person, rounds_of, trial_table
 
 FITS = pd.DataFrame(
     {
@@ -48,7 +47,9 @@ def test_scalings_worked_by_hand(scaling, odds):
 @pytest.mark.parametrize("reading", ["equations", "inverse_distance"])
 def test_local_readings_against_their_formulas(reading):
     rounds = rounds_of(trial_table(([2, 0], [1, 0], [50, 50])))
-    (((first, ours, *_),),) = GeneralModel(("local",), local=reading).scores(TASK, 1.0, rounds)
+    (((first, ours, *_),),) = GeneralModel(("local",), local=reading).scores(
+        TASK, {"length_scale": 1.0}, rounds
+    )
     steps = [abs(x - 2) + abs(y - 1) for x in range(TASK.width) for y in range(TASK.height)]
     plain = np.array([1 / step if step else 1 for step in steps])
     if reading == "equations":
@@ -61,7 +62,7 @@ def test_local_readings_against_their_formulas(reading):
 def test_without_its_bonus_gp_ucb_is_fitted_at_a_beta_of_zero():
     def estimator(bonus):
         model = UcbModel(local=True, clip_utility=False, probability_floor=0, bonus=bonus)
-        return Estimator(UcbFitter(model), TASK, TRUE_SCALES, 1)
+        return Estimator(model, TASK, 1)
 
     trials, full = person(0), estimator(True)
     (fit,) = estimator(False).fit_people(trials).itertuples()
@@ -80,10 +81,10 @@ def test_without_its_bonus_gp_ucb_is_fitted_at_a_beta_of_zero():
 def test_shares_within_one_step_of_the_last_tile():
     trials = trial_table(([2, 2, 5, 5], [2, 3, 0, 0], [50] * 4))
     fits = pd.DataFrame([{"participant": "p", "length_scale": 0.01, "beta": 1, "temperature": 1e9}])
-    estimator = Estimator(UcbFitter(UcbModel()), TASK, TRUE_SCALES, 1)
+    estimator = Estimator(UcbModel(), TASK, 1)
     (found,) = nearby_shares(estimator, trials, fits).itertuples()
     # So hot a model is at chance, and 5, 5 and 3 of the 30 tiles are within a step.
     assert (found.chosen, found.probability) == pytest.approx((2 / 3, 13 / 90))
 
-    local = Estimator(UcbFitter(UcbModel(local=True)), TASK, TRUE_SCALES, 1)
+    local = Estimator(UcbModel(local=True), TASK, 1)
     assert nearby_shares(local, trials, fits.assign(temperature=1))["likeliest"].item() == 1

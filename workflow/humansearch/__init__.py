@@ -3,11 +3,31 @@
 from importlib import import_module
 from typing import Any
 
-__all__ = ["StudyError", "example_trials", "fit", "plan"]
+# Imported on use: every job imports this package, and reruns when what it imports changes.
+# __init__.pyi lists the same names for type checkers.
+_MODULES = {
+    "errors": ["StudyError"],
+    "api": ["example_trials", "fit", "plan"],
+    "verbs": [
+        "cross_validate",
+        "estimate",
+        "intervals",
+        "pool",
+        "recover",
+        "regressors",
+        "simulate",
+    ],
+    "models.interface": ["Model", "Parameter"],
+    "models.general.model": ["GeneralModel"],
+    "models.ucb": ["UcbModel"],
+    "tasks.grid": ["GridTask"],
+    "tasks.bandit": ["BanditTask"],
+}
+__all__ = sorted(name for names in _MODULES.values() for name in names)
 
 
 def __getattr__(name: str) -> Any:
-    # Imported on use: every job imports this package, and reruns when what it imports changes.
-    if name in __all__:
-        return getattr(import_module("humansearch.api"), name)
+    for module, names in _MODULES.items():
+        if name in names:
+            return getattr(import_module(f"humansearch.{module}"), name)
     raise AttributeError(f"module 'humansearch' has no attribute {name!r}")

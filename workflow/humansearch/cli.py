@@ -98,7 +98,14 @@ def _parser() -> argparse.ArgumentParser:
         metavar="FILE.py:FUNCTION",
         help="your own components",
     )
-    add("--only", choices=["fits"], help="stop after the general model's fit")
+    add(
+        "--models",
+        nargs="+",
+        default=(),
+        metavar="NAME",
+        help="ours by name, or yours as FILE.py:NAME; the first is featured",
+    )
+    add("--only", choices=["fits"], help="stop after the fits")
 
     plan = commands.add_parser("plan", help="simulate the next study, at several sizes")
     add = plan.add_argument

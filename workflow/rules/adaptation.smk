@@ -1,133 +1,72 @@
-from humansearch.pipeline.adaptation import FILTERS, FOLDER, Adaptation
+from humansearch.pipeline.adaptation import cells, filter_world, filters, pairs
 
-adapting = Adaptation(config)
-EFFECT_TABLES = ("effects", "collapses", "memory", "map", "measures")
+FILTERS, FILTERED = settings.particle_filter, "simulated/adaptation"
 
 
 rule adaptation:
     """Chapter 6 of the thesis: particle filters, and the blocks of each of adaptation.datasets."""
-    input:
-        study.files_of("adaptation"),
+    input: study.files_of("adaptation")
 
 
-rule filter_agents:
-    """Each particle-filter model plays every condition."""
-    output:
-        **{name: f"{FOLDER}/{name}.csv" for name in ("rounds", "curves", "clouds")},
-    log:
-        "results/logs/filter_agents.log",
+use rule _heavy as filter_agents with:
+    output: **tables(FILTERED, "rounds", "curves", "clouds")
+    log: "results/logs/filter_agents.log"
     priority: 1
-    params:
-        **job("adaptation.agents", lambda w: adapting.agent_settings()),
-    threads: 1
-    resources:
-        **HEAVY,
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN
+    params: **job("adaptation.agents", world=filter_world(settings), models=filters(FILTERS, FILTERS.run))
 
 
-rule filter_map:
-    """Every prior, threshold and jitter of the map, at one particle count."""
-    output:
-        rounds="results/simulated/adaptation/map/{particles}.csv",
-    log:
-        "results/logs/filter_map_{particles}.log",
-    wildcard_constraints:
-        particles=r"[1-9]\d{0,3}",
-    params:
-        **job("adaptation.agents", lambda w: adapting.map_settings(int(w.particles))),
-    threads: 1
-    resources:
-        **HEAVY,
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN
+def mapped(wildcards):
+    agents = {"agents": FILTERS.map.agents}
+    return {name: FILTERS.filter(cell, agents) for name, cell in cells(FILTERS.map, int(wildcards.particles)).items()}
 
 
-rule filter_effects:
-    """Progress, adaptation, garden paths and transfer, for each model and each cell of the map."""
+use rule _heavy as filter_map with:
+    output: rounds="results/simulated/adaptation/map/{particles}.csv"
+    log: "results/logs/filter_map_{particles}.log"
+    wildcard_constraints: particles=r"[1-9]\d{0,3}"
+    params: **job("adaptation.agents", world=filter_world(settings), models=mapped)
+
+
+use rule _light as filter_effects with:
     input:
-        **adapting.map_tables(),
-        rounds=f"{FOLDER}/rounds.csv",
-    output:
-        **{name: f"{FOLDER}/{name}.csv" for name in EFFECT_TABLES},
-    log:
-        "results/logs/filter_effects.log",
+        **{f"map.{count}": f"results/{FILTERED}/map/{count}.csv" for count in FILTERS.map.particles},
+        **tables(FILTERED, "rounds"),
+    output: **tables(FILTERED, "effects", "collapses", "memory", "map", "measures")
+    log: "results/logs/filter_effects.log"
     params:
-        **job("adaptation.effects", lambda w: adapting.effect_settings()),
-    threads: 1
-    resources:
-        **LIGHT,
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN
+        **job(
+            "adaptation.effects",
+            labels={name: FILTERS.models[name]["label"] for name in FILTERS.run},
+            readings=pairs(FILTERS, recount=FILTERS.settings.recount, forgetting=FILTERS.settings.forgetting),
+            memory_pairs=pairs(FILTERS, recall=0),
+            cells=[{"model": name} | cell for n in FILTERS.map.particles for name, cell in cells(FILTERS.map, n).items()],
+        )
 
 
-rule filter_cohort:
-    """Particle filters in the places of chapter 6's participants, and their grids."""
-    output:
-        trials="results/{dataset}/trials.csv",
-        grids="results/{dataset}/grids.csv",
-        exclusions="results/{dataset}/exclusions.csv",
-    log:
-        "results/logs/{dataset}/filter_cohort.log",
-    wildcard_constraints:
-        dataset=study.datasets_pattern(SIMULATED, agents=FILTERS),
+use rule _heavy as filter_cohort with:
+    output: **tables("{dataset}", "trials", "grids", "exclusions")
+    log: "results/logs/{dataset}/filter_cohort.log"
+    wildcard_constraints: dataset=study.pattern(SIMULATED, agents="particle_filter")
     params:
-        **job("adaptation.cohort", lambda w: adapting.cohort_settings(w.dataset)),
-    threads: 1
-    resources:
-        **HEAVY,
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN
+        **job(
+            "adaptation.cohort",
+            world=lambda w: filter_world(settings, w.dataset),
+            # The cohort has its own counts, so the models' must not rerun it.
+            models=filters(FILTERS, FILTERS.cohort.models, agents=2),
+            people=FILTERS.cohort.people,
+            most=lambda w: scope(w).entry.people_per_condition,
+        )
 
 
-rule block_types:
-    """Each person's strategy type, from the general model's fit to their first block."""
-    input:
-        trials="results/{dataset}/trials.csv",
-        grids="results/{dataset}/grids.csv",
-        people="results/{dataset}/strategies/people.csv",
-    output:
-        types="results/{dataset}/blocks/types.csv",
-    log:
-        "results/logs/{dataset}/block_types.log",
-    params:
-        **job("adaptation.types", lambda w: adapting.type_settings(w.dataset)),
-    threads: 1
-    resources:
-        **HEAVY,
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN
+use rule _heavy as block_types with:
+    input: trials=TRIALS, grids=GRIDS, people=PEOPLE
+    output: **tables("{dataset}/blocks", "types")
+    log: "results/logs/{dataset}/block_types.log"
+    params: **job("adaptation.types", setup=general, types=STRATEGIES.clusters, seed=settings.seed)
 
 
-rule blocks:
-    """Contrasts between conditions, transfer, local bias and adaptation by type, in each block."""
-    input:
-        choices="results/{dataset}/strategies/choices.csv",
-        people="results/{dataset}/strategies/people.csv",
-        grids="results/{dataset}/grids.csv",
-        types="results/{dataset}/blocks/types.csv",
-    output:
-        choices="results/{dataset}/blocks/choices.csv",
-        findings="results/{dataset}/blocks/findings.csv",
-        summary="results/{dataset}/blocks/summary.csv",
-    log:
-        "results/logs/{dataset}/blocks.log",
-    params:
-        **job("adaptation.blocks", lambda w: adapting.block_settings(w.dataset)),
-    threads: 1
-    resources:
-        **LIGHT,
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN
+use rule _light as blocks with:
+    input: **tables(FOLDER, "choices", "people"), **tables("{dataset}/blocks", "types"), grids=GRIDS
+    output: **tables("{dataset}/blocks", "choices", "findings", "summary")
+    log: "results/logs/{dataset}/blocks.log"
+    params: **job("adaptation.blocks", features=lambda w: scope(w).entry.grid.features, **RESAMPLING)

@@ -1,150 +1,104 @@
-from humansearch.pipeline.benchmarks import Benchmarks
+TIMED = settings.benchmarks
+TIMED_PEOPLE, TIMED_FOLDS, TIMED_COHORT = map(scope, (TIMED.dataset, TIMED.crossval_dataset, TIMED.cohort))
+# What each case runs on, and with which model.
+ON_PEOPLE = {"gp_prefixes": (TIMED_PEOPLE, "general"), "general_fit": (TIMED_PEOPLE, "general")}
+ON_PEOPLE["gp_ucb_crossval"] = (TIMED_FOLDS, "gp_ucb")
+ON_COHORT = ["simulate", "integrated_gp", "scaling"]
+CASES = [*ON_PEOPLE, *ON_COHORT, "hierarchical", "particle_filter", "structure_planner"]
 
-TIMED = config["benchmarks"]
-UCB_MODELS = ["gp_ucb", "gp_ucb_local"]
-CASES = Benchmarks(study)
-# So that no other job disturbs a timing. On a cluster there is no total, and Slurm reserves one.
-EVERY_CORE = workflow.resource_settings.cores or 1
 
-
-rule benchmarks:
-    """Speed against plain baselines, and our optima against the published ones."""
+use rule _heavy as benchmarks with:
     input:
-        **{f"cases.{case}": f"results/benchmarks/{case}.csv" for case in CASES.tables},
-        calibration="results/benchmarks/calibration.csv",
+        **{f"cases.{case}": f"results/benchmarks/{case}.csv" for case in CASES},
+        **tables("benchmarks", "calibration"),
         published_optima=lambda w: study.if_comparable("results/benchmarks/published_optima.csv"),
-    output:
-        table="results/benchmarks.csv",
-    log:
-        "results/logs/benchmarks.log",
-    params:
-        **job("benchmarks.table", lambda w: {}),
-    threads: 1
-    resources:
-        **HEAVY,
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN
+    output: table="results/benchmarks.csv"
+    log: "results/logs/benchmarks.log"
+    params: **job("benchmarks.table")
 
 
-rule time_case:
-    """One fast path and its baseline, each on one thread, in the same process."""
-    input:
-        unpack(lambda w: CASES.inputs(w.case)),
-    output:
-        timing="results/benchmarks/{case}.csv",
-    log:
-        "results/logs/time_{case}.log",
-    wildcard_constraints:
-        case="|".join(CASES.names),
-    threads: EVERY_CORE
-    params:
-        **job("benchmarks.time_case", lambda w: CASES.settings(w.case)),
-    resources:
-        **HEAVY,
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN
+use rule _heavy as _alone with:
+    # So that no other job disturbs a timing. On a cluster there is no total, and Slurm reserves one.
+    threads: workflow.resource_settings.cores or 1
 
 
-rule time_pooling:
-    """Our sampler and the textbook one, each on one thread, in the same process."""
-    input:
-        trials=study.scope(TIMED["dataset"]).trials,
-    output:
-        timing="results/benchmarks/hierarchical.csv",
-    log:
-        "results/logs/time_hierarchical.log",
-    threads: EVERY_CORE
-    params:
-        **job("benchmarks.time_pooling", lambda w: CASES.pooling_settings()),
-    resources:
-        **HEAVY,
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN
-
-
-rule time_filter:
-    """Our particle filter against two plain ones, and against itself at larger sizes."""
-    output:
-        timing="results/benchmarks/particle_filter.csv",
-    log:
-        "results/logs/time_particle_filter.log",
-    threads: EVERY_CORE
-    params:
-        **job("benchmarks.time_filter", lambda w: CASES.filter_settings()),
-    resources:
-        **HEAVY,
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN
-
-
-rule time_planner:
-    """Our planner on every decision of a dataset, and a NumPy one on a sample of them."""
-    input:
-        trials=f"results/{TIMED['bandit_dataset']}/trials.csv",
-    output:
-        timing="results/benchmarks/structure_planner.csv",
-    log:
-        "results/logs/time_structure_planner.log",
-    threads: EVERY_CORE
-    params:
-        **job("benchmarks.time_planner", lambda w: CASES.planner_settings()),
-    resources:
-        **HEAVY,
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN
-
-
-rule calibration:
-    """Simulation-based calibration of NUTS and of the approximation, on a small model."""
-    input:
-        trials=study.scope(TIMED["cohort"]).trials,
-        grids=study.scope(TIMED["cohort"]).path("grids.csv"),
-    output:
-        summary="results/benchmarks/calibration.csv",
-        ranks="results/benchmarks/calibration_ranks.csv",
-    log:
-        "results/logs/calibration.log",
-    params:
-        **job("benchmarks.calibration", lambda w: CASES.calibration_settings()),
-    threads: 1
-    resources:
-        **HEAVY,
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN
-
-
-rule published_optima:
-    """The training loss of our fits against that of Wu et al.'s parameters, fold by fold."""
-    input:
-        published=str(study.sources.mirror / TIMED["published_fits"]),
-        trials=study.scope(TIMED["crossval_dataset"]).trials,
-        **study.scope(TIMED["crossval_dataset"]).model_tables([], UCB_MODELS),
-    output:
-        summary="results/benchmarks/published_optima.csv",
-        folds="results/benchmarks/published_folds.csv",
-    log:
-        "results/logs/published_optima.log",
+use rule _alone as time_case with:
+    input: trials=lambda w: ON_PEOPLE[w.case][0].trials
+    output: timing="results/benchmarks/{case}.csv"
+    log: "results/logs/time_{case}.log"
+    wildcard_constraints: case=any_of(ON_PEOPLE)
     params:
         **job(
-            "benchmarks.published_optima",
-            lambda w: study.scope(TIMED["crossval_dataset"]).settings_of(UCB_MODELS),
-        ),
-    threads: 1
-    resources:
-        **HEAVY,
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN
+            "benchmarks.time_case",
+            case=lambda w: w.case,
+            setup=lambda w: ON_PEOPLE[w.case][0].setup(ON_PEOPLE[w.case][1]),
+            within=TIMED_FOLDS.entry.cross_validate_within,
+            timed=TIMED,
+            seed=settings.seed,
+        )
+
+
+use rule _alone as time_cohort with:
+    input: **tables(TIMED.cohort, "trials", "truth")
+    output: timing="results/benchmarks/{case}.csv"
+    log: "results/logs/time_{case}.log"
+    wildcard_constraints: case=any_of(ON_COHORT)
+    params: **job("benchmarks.time_cohort", case=lambda w: w.case, setup=lambda w: TIMED_COHORT.setup("general"), world=TIMED_COHORT.world(), config=settings)
+
+
+use rule _alone as time_pooling with:
+    input: trials=TIMED_PEOPLE.trials
+    output: timing="results/benchmarks/hierarchical.csv"
+    log: "results/logs/time_hierarchical.log"
+    params:
+        **job(
+            "benchmarks.time_pooling",
+            setup=lambda w: Pooling(TIMED_PEOPLE).setup(TIMED.pooled_model),
+            pooling=Pooling(TIMED_PEOPLE).pooling(TIMED.pooled_model),
+            nuts=Pooling(TIMED_PEOPLE).nuts(TIMED.pooled_model),
+            draws=TIMED.pooled_draws,
+        )
+
+
+use rule _alone as time_filter with:
+    output: timing="results/benchmarks/particle_filter.csv"
+    log: "results/logs/time_particle_filter.log"
+    params:
+        **job(
+            "benchmarks.time_filter",
+            world=filter_world(settings),
+            model=FILTERS.filter(TIMED.filter, {"forgetting": 1, "recount": False, "recall": 0}),
+            repeats=TIMED.repeats,
+        )
+
+
+use rule _alone as time_planner with:
+    input: **tables(TIMED.bandit_dataset, "trials")
+    output: timing="results/benchmarks/structure_planner.csv"
+    log: "results/logs/time_structure_planner.log"
+    params: **job("benchmarks.time_planner", planning=BANDITS.planning, sample=TIMED.planner_sample, seed=settings.seed)
+
+
+use rule _heavy as calibration with:
+    input: **tables(TIMED.cohort, "trials", "grids")
+    output: **tables("benchmarks", "calibration", "calibration_ranks")
+    log: "results/logs/calibration.log"
+    params:
+        **job(
+            "benchmarks.calibration",
+            setup=lambda w: Pooling(TIMED_COHORT).setup(RECOVERED),
+            pooling=pool_setup(settings, bandit=False),
+            nuts=HIERARCHICAL.nuts,
+            world=TIMED_COHORT.world(),
+            sizes=TIMED.calibration,
+        )
+
+
+use rule _heavy as published_optima with:
+    input:
+        published=str(sources.mirror / TIMED.published_fits),
+        trials=TIMED_FOLDS.trials,
+        **TIMED_FOLDS.model_tables([], WU_MODELS),
+    output: **tables("benchmarks", "published_optima", "published_folds")
+    log: "results/logs/published_optima.log"
+    params: **job("benchmarks.published_optima", setups=lambda w: TIMED_FOLDS.setups(WU_MODELS))

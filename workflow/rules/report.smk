@@ -1,89 +1,46 @@
 for batch in study.figures.batches():
 
+    # `use rule` cannot make rules in a loop, so this repeats `_light`.
     rule:
-        name:
-            f"figures_{batch.name}"
-        input:
-            **batch.inputs(),
+        name: f"figures_{batch.name}"
+        input: **batch.inputs()
         output:
             **{key: report(path, **batch.shelf(key)) for key, path in batch.outputs("png").items()},
             **batch.outputs("pdf"),
-        log:
-            f"results/logs/{batch.entries[0].folder}figures_{batch.name}.log",
-        params:
-            **job("report.figures", batch.settings, also=batch.modules),
-        threads: 1
-        resources:
-            **LIGHT,
-        conda:
-            ENVIRONMENT
-        shell:
-            RUN
+        log: f"results/logs/{batch.entries[0].folder}figures_{batch.name}.log"
+        params: **job("report.figures", also=batch.modules, figures=batch.for_drawing, model_labels=study.figures.model_labels)
+        resources: **LIGHT
+        conda: ENVIRONMENT
+        shell: RUN
 
 
-rule judge:
-    """One file of claims, judged against the datasets at hand."""
-    input:
-        unpack(lambda w: study.measures_for(w.claims)),
-        claims=lambda w: study.claims.path(w.claims),
-        designs=DESIGNS,
-    output:
-        ledger="results/claims/{claims}.csv",
-    log:
-        "results/logs/judge_{claims}.log",
+use rule _light as judge with:
+    input: unpack(lambda w: study.measures_for(w.claims)), claims=lambda w: study.claims.path(w.claims), designs=DESIGNS
+    output: ledger="results/claims/{claims}.csv"
+    log: "results/logs/judge_{claims}.log"
     params:
-        **job("report.judge", lambda w: study.judge_settings(w.claims)),
-    threads: 1
-    resources:
-        **LIGHT,
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN
+        **job(
+            "report.judge",
+            subsampled=study.subsampled(),
+            readings=lambda w: {each.name: (each.dataset, each.changes.label) for each in study.readings_of(w.claims)},
+        )
 
 
-rule report:
-    """The ledger, the list of figures, and one page with both."""
-    input:
-        unpack(lambda w: study.report_inputs()),
-        template=str(ROOT / "workflow/report/report.html.jinja"),
-        base=str(ROOT / "workflow/report/base.html.jinja"),
-        parts=str(ROOT / "workflow/report/parts.html.jinja"),
-    output:
-        page="results/report.html",
-        claims="results/claims.csv",
-        totals="results/totals.csv",
-        figures="results/figures.csv",
-    log:
-        "results/logs/report.log",
+use rule _light as report with:
+    input: unpack(lambda w: study.report_inputs()), **templates("report")
+    output: page="results/report.html", claims="results/claims.csv", totals="results/totals.csv", figures="results/figures.csv"
+    log: "results/logs/report.log"
     params:
-        **job("report.report", lambda w: study.report_settings()),
-    threads: 1
-    resources:
-        **LIGHT,
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN
+        **job(
+            "report.report",
+            config=settings,
+            warnings=lambda w: sources.warnings(),
+            entries=[entry.for_report() for entry in study.figures.entries],
+        )
 
 
 # It has no outputs, since Snakemake would delete them first and the pages hold prose too.
-rule docs:
-    """The counts, tables of results and pictures in README.md and docs/."""
-    input:
-        claims="results/claims.csv",
-        designs=DESIGNS,
-    log:
-        "results/logs/docs.log",
-    params:
-        **job(
-            "report.docs",
-            lambda w: {"root": str(ROOT), "small": config["small"], "models": config["models"]},
-        ),
-    threads: 1
-    resources:
-        **LIGHT,
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN
+use rule _light as docs with:
+    input: claims="results/claims.csv", designs=DESIGNS
+    log: "results/logs/docs.log"
+    params: **job("report.docs", root=ROOT, small=settings.small, labels=settings.labels(list(settings.models)))

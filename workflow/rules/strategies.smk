@@ -1,121 +1,147 @@
-from humansearch.pipeline.strategies import TYPE_TABLES
-
-STRATEGIES = config["strategies"]
+STRATEGIES, DEVELOPMENT, MODELS = settings.strategies, settings.development, study.strategy_models()
+FOLDER, TYPE_TABLES = "{dataset}/strategies", ("ranks", "members", "centres", "criteria", "stability")
+PEOPLE, GENERAL_FITS = f"results/{FOLDER}/people.csv", "results/{dataset}/fits/general.csv"
+DESCRIBING = {"full_explore": settings.full_explore, "goal": STRATEGIES.exploiting_goal}
 
 
 rule strategies:
     """Chapters 2 to 4 of the thesis, on each of strategies.datasets: verdicts and figures."""
-    input:
-        study.files_of("strategies"),
+    input: study.files_of("strategies")
 
 
-rule search:
-    """How each person searched, and whom the thesis's rules leave out."""
-    input:
-        trials="results/{dataset}/trials.csv",
-        grids="results/{dataset}/grids.csv",
-    output:
-        choices="results/{dataset}/strategies/choices.csv",
-        people="results/{dataset}/strategies/people.csv",
-        exclusions="results/{dataset}/strategies/exclusions.csv",
-    log:
-        "results/logs/{dataset}/search.log",
+use rule _heavy as cohort with:
+    output: **tables("{dataset}", "trials", "grids", "exclusions", "truth")
+    log: "results/logs/{dataset}/cohort.log"
+    wildcard_constraints: dataset=study.pattern(SIMULATED, bandit=False)
     params:
         **job(
-            "strategies.search",
-            lambda w: plan(w).describing() | {"fewest_tiles": STRATEGIES["fewest_tiles"]},
-        ),
-    threads: 1
-    resources:
-        **LIGHT,
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN
+            "strategies.cohort",
+            setup=lambda w: scope(w).playing(),
+            world=world,
+            cohort=settings.cohort,
+            most=lambda w: scope(w).entry.people_per_condition,
+        )
 
 
-rule last_round:
-    """Every model, scored on each person's last round after a fit to the others."""
-    input:
-        trials="results/{dataset}/trials.csv",
-        people="results/{dataset}/strategies/people.csv",
-    output:
-        scores="results/{dataset}/strategies/last_round.csv",
-    log:
-        "results/logs/{dataset}/last_round.log",
+use rule _light as search with:
+    input: trials=TRIALS, grids=GRIDS
+    output: **tables(FOLDER, "choices", "people", "exclusions")
+    log: "results/logs/{dataset}/search.log"
+    params: **job("strategies.search", grid=lambda w: scope(w).entry.task, **DESCRIBING, fewest_tiles=STRATEGIES.fewest_tiles)
+
+
+use rule _heavy as last_round with:
+    input: trials=TRIALS, people=PEOPLE
+    output: **tables(FOLDER, "last_round")
+    log: "results/logs/{dataset}/last_round.log"
+    params: **job("strategies.last_round", setups=lambda w: scope(w).setups(MODELS))
+
+
+use rule _heavy as types with:
+    input: fits=GENERAL_FITS, people=PEOPLE
+    output: **tables(f"{FOLDER}/types", *TYPE_TABLES)
+    log: "results/logs/{dataset}/types.log"
+    params: **job("strategies.types", types=STRATEGIES.clusters, seed=settings.seed)
+
+
+use rule _heavy as twins with:
+    input: trials=TRIALS, grids=GRIDS, fits=GENERAL_FITS, people=PEOPLE
+    output: **tables(f"{FOLDER}/twins", "choices", "people", "fits")
+    log: "results/logs/{dataset}/twins.log"
+    params: **job("strategies.twins", setup=general, world=world, **DESCRIBING)
+
+
+use rule _heavy as evolve_twins with:
+    input: **tables(f"{FOLDER}/twins", "choices", "fits")
+    output: **tables(f"{FOLDER}/twins", "evolved")
+    log: "results/logs/{dataset}/evolve_twins.log"
     params:
-        **job("strategies.last_round", lambda w: plan(w).all_models()),
-    threads: 1
-    resources:
-        **HEAVY,
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN
+        **job(
+            "strategies.evolve_twins",
+            setup=lambda w: scope(w).setup("general", optimiser="evolution"),
+            people=STRATEGIES.evolution_people,
+        )
 
 
-rule types:
-    """Clusters of strategies: how many, who is in which, and how stable they are."""
-    input:
-        fits="results/{dataset}/fits/general.csv",
-        people="results/{dataset}/strategies/people.csv",
-    output:
-        **{name: f"results/{{dataset}}/strategies/types/{name}.csv" for name in TYPE_TABLES},
-    log:
-        "results/logs/{dataset}/types.log",
+use rule _heavy as special_cases with:
+    input: trials=TRIALS, grids=GRIDS
+    output: **tables(f"{FOLDER}/agents", "choices", "fits", "maps")
+    log: "results/logs/{dataset}/special_cases.log"
+    params: **job("strategies.special_cases", setup=general, world=world, cases=settings.agents, **DESCRIBING)
+
+
+use rule _heavy as model_recovery with:
+    input: unpack(lambda w: scope(w).model_tables(MODELS)), trials=TRIALS, grids=GRIDS, people=PEOPLE
+    output: **tables(FOLDER, "model_recovery")
+    log: "results/logs/{dataset}/model_recovery.log"
     params:
-        **job("strategies.types", lambda w: plan(w).type_settings()),
-    threads: 1
-    resources:
-        **HEAVY,
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN
+        **job("strategies.model_recovery", setups=lambda w: scope(w).setups(MODELS), world=world, people=STRATEGIES.recovery_people)
 
 
-rule strategy_measures:
-    """Every statistic that a claim of chapters 2 to 4 can rest on."""
-    input:
-        unpack(lambda w: plan(w).measure_inputs()),
-    output:
-        measures="results/{dataset}/strategies/measures.csv",
-        profiles="results/{dataset}/strategies/profiles.csv",
-        scores="results/{dataset}/strategies/scores.csv",
-        selection="results/{dataset}/strategies/selection.csv",
-        cross_recovery="results/{dataset}/strategies/cross_recovery.csv",
-        contrasts="results/{dataset}/strategies/contrasts.csv",
-        weight_contrasts="results/{dataset}/strategies/weight_contrasts.csv",
-        type_tests="results/{dataset}/strategies/type_tests.csv",
-    log:
-        "results/logs/{dataset}/strategy_measures.log",
+use rule twins as null_test with:
+    output: **tables(FOLDER, "null")
+    log: "results/logs/{dataset}/null_test.log"
     params:
-        **job("strategies.measures", lambda w: plan(w).measure_settings()),
-    threads: 1
-    resources:
-        **LIGHT,
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN
+        **job(
+            "strategies.null_test",
+            setup=general,
+            world=world,
+            populations=STRATEGIES.null_populations,
+            largest_k=STRATEGIES.clusters.largest_k,
+            starts=STRATEGIES.clusters.bic_starts,
+            floor=STRATEGIES.clusters.covariance_floor,
+        )
 
 
-rule development:
-    """Children against adults, as heuristics are added to GP-UCB."""
-    input:
-        unpack(lambda w: plan(w).development_inputs()),
+def strategy_tables(wildcards):
+    own = scope(wildcards)
+    names = {name: name for name in ("choices", "people", "last_round", "null")}
+    names |= {f"twins.{name}": f"twins/{name}" for name in ("people", "fits")}
+    names |= {f"types.{name}": f"types/{name}" for name in TYPE_TABLES}
+    if own.entry.source == SIMULATED:  # checks of the method need running only once
+        names |= {"agents": "agents/fits", "evolved": "twins/evolved"}
+    return {key: own.path(f"strategies/{name}.csv") for key, name in names.items()} | own.model_tables(MODELS)
+
+
+use rule _light as strategy_measures with:
+    input: unpack(strategy_tables)
     output:
-        measures="results/{dataset}/development/measures.csv",
-        parameters="results/{dataset}/development/parameters.csv",
-        contrasts="results/{dataset}/development/contrasts.csv",
-    log:
-        "results/logs/{dataset}/development.log",
+        **tables(FOLDER, "measures", "profiles", "scores", "selection", "cross_recovery"),
+        **tables(FOLDER, "contrasts", "weight_contrasts", "type_tests"),
+    log: "results/logs/{dataset}/strategy_measures.log"
     params:
-        **job("strategies.development", lambda w: plan(w).development_settings()),
-    threads: 1
-    resources:
-        **LIGHT,
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN
+        **job(
+            "strategies.measures",
+            **RESAMPLING,
+            ablations=STRATEGIES.ablations,
+            labels=settings.labels(MODELS),
+            compare_k=STRATEGIES.clusters.compare_k,
+            l1=settings.general.l1,
+        )
+
+
+def development_tables(wildcards):
+    own, last = scope(wildcards), DEVELOPMENT.models[-1]
+    varied = {f"fits.{last}.{each.variant}": each.table("fits", last) for each in own.with_variants(DEVELOPMENT.variants)[1:]}
+    return own.model_tables(DEVELOPMENT.models) | varied | tables(own.dataset, "people")
+
+
+use rule _light as development with:
+    input: unpack(development_tables)
+    output: **tables("{dataset}/development", "measures", "parameters", "contrasts")
+    log: "results/logs/{dataset}/development.log"
+    params:
+        **job(
+            "strategies.development",
+            **RESAMPLING,
+            adults=DEVELOPMENT.adults,
+            labels=settings.labels(DEVELOPMENT.models),
+            variants={name: settings.variants[name].label for name in DEVELOPMENT.variants},
+        )
+
+
+use rule _heavy as method_illustrations with:
+    output: **tables("illustrations", "lines", "steps", "maps")
+    log: "results/logs/method_illustrations.log"
+    params:
+        **job("strategies.illustrations", setup=lambda w: scope("thesis_sim").playing(), peak=settings.cohort.peak, seed=settings.seed)

@@ -1,112 +1,92 @@
-CHAPTER_5 = "collignon2019_chapter5"
-SAMPLE = study.scope("wu2018")
-VARIANTS = config["sensitivity"]["variants"]
-WU_MODELS = ["gp_ucb", "gp_ucb_local"]
-REFITS = VARIANTS + config["sensitivity"]["probes"]
+SAMPLE = scope("wu2018")
+DETAILS = str(ROOT / "resources/chapter5_details.yaml")
+VARIANTS = settings.sensitivity.variants
+REFITS = VARIANTS + settings.sensitivity.probes
+WU_MODELS, CONTRASTED = ["gp_ucb", "gp_ucb_local"], ["general_free_scale", "gp_ucb_local"]
+CONTESTANTS, CLUSTERED = [*CONTRASTED, "general"], settings.clusters.model
+RESAMPLING = {"seed": settings.seed, "resamples": settings.bootstrap_resamples}
 
 
 rule wu2018:
     """Chapter 5 of the thesis: its verdicts and figures."""
-    input:
-        study.files_of("wu2018"),
+    input: study.files_of("wu2018")
 
 
-rule illustrations:
-    """Simulated reward grids, and a GP's predictions on a line."""
-    output:
-        grids="results/illustrations/example_grids.csv",
-        curves="results/illustrations/gp_curves.csv",
-    log:
-        "results/logs/illustrations.log",
+use rule _heavy as predictions with:
+    input: unpack(lambda w: scope(w).model_tables(CONTRASTED, CONTRASTED)), trials=TRIALS
+    output: **tables("{dataset}", "predictions")
+    log: "results/logs/{dataset}/predictions.log"
+    params: **job("wu2018.predictions", setups=lambda w: scope(w).setups(CONTRASTED))
+
+
+use rule _heavy as clusters with:
+    input: fits=lambda w: scope(w).table("fits", CLUSTERED)
+    output: **tables("{scope}/clusters", "ranks", "members", "centres")
+    log: "results/logs/{scope}/clusters.log"
     params:
-        **job("wu2018.illustrations", lambda w: SAMPLE.world() | {"noise_variance": config["gp"]["noise_variance"]}),
-    threads: 1
-    resources:
-        **HEAVY,
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN
+        **job(
+            "wu2018.clusters",
+            clusters=lambda w: settings.clusters.changed({"other_floors": []} if scope(w).variant else {}),
+            seed=settings.seed,
+        )
 
 
-rule locality:
-    """How near to the last tile Wu et al.'s models predict, and what their bonus adds."""
-    input:
-        trials=SAMPLE.trials,
-        **SAMPLE.model_tables(WU_MODELS, ["gp_ucb_local", "gp_mean_local"]),
-    output:
-        measures=SAMPLE.path("locality/measures.csv"),
-    log:
-        "results/logs/wu2018/locality.log",
+def measured(wildcards):
+    own = scope(wildcards)
+    names = ("ranks", "members") if CLUSTERED in own.entry.fit else ()
+    clusters = {name: own.table("clusters", CLUSTERED, name) for name in names}
+    return own.model_tables(own.entry.fit, own.entry.cross_validate) | tables(own.dataset, "people") | clusters
+
+
+use rule _light as measures with:
+    input: unpack(measured), published=DETAILS
+    output: **tables("{scope}", "measures")
+    log: "results/logs/{scope}/measures.log"
     params:
-        **job("wu2018.locality", lambda w: SAMPLE.settings_of(WU_MODELS)),
-    threads: 1
-    resources:
-        **HEAVY,
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN
+        **job(
+            "wu2018.measures",
+            **RESAMPLING,
+            compare_by_aic=lambda w: scope(w).entry.compare_by_aic,
+            clustered=CLUSTERED,
+            other_scalings=lambda w: not scope(w).variant,
+            points=lambda w: scope(w).points(),
+        )
 
 
-rule sensitivity:
-    """The verdicts again, under each variant's settings."""
+use rule _heavy as illustrations with:
+    output: grids="results/illustrations/example_grids.csv", curves="results/illustrations/gp_curves.csv"
+    log: "results/logs/illustrations.log"
+    params: **job("wu2018.illustrations", world=SAMPLE.world(), noise_variance=settings.gp.noise_variance)
+
+
+use rule _heavy as locality with:
+    input: trials=SAMPLE.trials, **SAMPLE.model_tables(WU_MODELS, ["gp_ucb_local", "gp_mean_local"])
+    output: **tables("wu2018/locality", "measures")
+    log: "results/logs/wu2018/locality.log"
+    params: **job("wu2018.locality", setups=lambda w: SAMPLE.setups(WU_MODELS))
+
+
+use rule _light as sensitivity with:
     input:
-        claims=study.claims.path(CHAPTER_5),
+        claims=study.claims.path("collignon2019_chapter5"),
         designs=DESIGNS,
-        **{f"measures.{s.name}": s.path("measures.csv") for s in SAMPLE.with_variants(VARIANTS)},
-    output:
-        verdicts="results/sensitivity/verdicts.csv",
-        measures="results/sensitivity/measures.csv",
-    log:
-        "results/logs/sensitivity.log",
+        **{f"measures.{each.name}": each.path("measures.csv") for each in SAMPLE.with_variants(VARIANTS)},
+    output: **tables("sensitivity", "verdicts", "measures")
+    log: "results/logs/sensitivity.log"
     params:
-        **job(
-            "wu2018.sensitivity",
-            lambda w: {
-                "dataset": SAMPLE.name,
-                "labels": SAMPLE.labels(VARIANTS),
-                "subsampled": study.subsampled(),
-            },
-        ),
-    threads: 1
-    resources:
-        **LIGHT,
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN
+        **job("wu2018.sensitivity", dataset=SAMPLE.name, labels=SAMPLE.labels(VARIANTS), subsampled=study.subsampled())
 
 
-rule diagnose:
-    """Candidate reasons for the claims that did not replicate."""
-    input:
-        trials=SAMPLE.trials,
-        published=CHAPTER_5_DETAILS,
-        **SAMPLE.model_tables(CONTRASTED + ["general"], CONTRASTED + ["general"]),
-        **{
-            f"folds.{s.name} {model}": s.table("crossval", model)
-            for s in SAMPLE.with_variants(SAMPLE.readings())
-            for model in CONTRASTED + ["general"]
-        },
-        **{f"refits.{s.name}": s.table("fits", "general") for s in SAMPLE.with_variants(REFITS)},
-    output:
-        weights="results/diagnosis/reward_weight.csv",
-        published_weights="results/diagnosis/published_weights.csv",
-        held_out="results/diagnosis/held_out.csv",
-        rank_tests="results/diagnosis/rank_tests.csv",
-    log:
-        "results/logs/diagnose.log",
+def diagnosed(wildcards):
+    readings = SAMPLE.with_variants(SAMPLE.readings())
+    folds = {f"folds.{each.name} {model}": each.table("crossval", model) for each in readings for model in CONTESTANTS}
+    refits = {f"refits.{each.name}": each.table("fits", "general") for each in SAMPLE.with_variants(REFITS)}
+    return SAMPLE.model_tables(CONTESTANTS) | folds | refits
+
+
+use rule _heavy as diagnose with:
+    input: unpack(diagnosed), trials=SAMPLE.trials, published=DETAILS
+    output: **tables("diagnosis", "reward_weight", "published_weights", "held_out", "rank_tests")
+    log: "results/logs/diagnose.log"
     params:
-        **job(
-            "wu2018.diagnose",
-            lambda w: SAMPLE.fit_settings("general")
-            | {"labels": SAMPLE.labels(REFITS), "points": SAMPLE.points()},
-        ),
-    threads: 1
-    resources:
-        **HEAVY,
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN
+        **job("wu2018.diagnose", setup=lambda w: SAMPLE.setup("general"), labels=SAMPLE.labels(REFITS), points=SAMPLE.points())

@@ -1,4 +1,4 @@
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 import arviz_stats
 import jax
@@ -8,20 +8,21 @@ import pytest
 from jax.flatten_util import ravel_pytree
 from numpyro.infer.util import log_density
 
-from conftest import default_config
 from humansearch.errors import StudyError
+from humansearch.inference.fit import Estimator
 from humansearch.inference.hierarchical.approximation import Draws
+from humansearch.inference.hierarchical.autodiff import Differentiated
 from humansearch.inference.hierarchical.diagnostics import Diagnostics, diagnose, parameters_of
 from humansearch.inference.hierarchical.labels import relabelled
 from humansearch.inference.hierarchical.linear import Choices
 from humansearch.inference.hierarchical.nuts import Nuts
 from humansearch.inference.hierarchical.pool import Pool
 from humansearch.inference.hierarchical.population import Population
+from humansearch.pipeline.config_check import over_defaults
 from humansearch.pipeline.pooling import Pooling
 from humansearch.pipeline.scope import Scope
 from humansearch.study.benchmarks import textbook
 from humansearch.study.pooling.held_out import cross_validate
-from humansearch.tasks.rounds import to_blocks
 from synthetic import TASK, person
 
 TRIALS = pd.concat(
@@ -33,9 +34,13 @@ evaluate = jax.jit(Choices.evaluate)
 
 
 def pool_of(model, trials=TRIALS, **changes):
-    settings = Pooling(Scope(default_config(), "wu2018")).model_settings(model) | changes
-    settings["model"]["components"] = ["greedy", "reward", "local"]
-    return Pool.of(settings | {"task": asdict(TASK)}, to_blocks(trials, TASK.height), DESIGN)
+    pooling = Pooling(Scope(over_defaults(), "wu2018"))
+    own = replace(
+        Estimator.of(pooling.setup(model)).model, components=("greedy", "reward", "local")
+    )
+    return Pool.of(
+        Estimator(own, TASK), pooling.pooling(model).changed(changes), TASK.blocks(trials), DESIGN
+    )
 
 
 @pytest.fixture(scope="module")
@@ -62,6 +67,20 @@ def test_the_pooled_likelihood_is_the_separate_fits(model, tolerance):
     steps = 1e-4 * np.eye(latents.shape[1])
     slopes = np.transpose([exact(latents + step) - exact(latents - step) for step in steps]) / 2e-4
     np.testing.assert_allclose(gradients[:, 0], slopes, atol=5 * tolerance)
+
+
+def test_differentiating_the_plain_likelihood_agrees_with_the_linear_fast_path():
+    pool = pool_of("free_scale")
+    plain = Differentiated.of(pool.estimator, pool.link, pool.blocks)
+    latents, units = (
+        np.random.default_rng(0).uniform(0.5, 5, (8, 1, 4)),
+        np.append(pool.choices.ranges, 1),
+    )
+    for held in (lambda each: each, lambda each: each.without_round(1)):
+        values, gradients = jax.jit(Differentiated.evaluate)(held(plain), latents / units)
+        ours = evaluate(held(pool.choices), latents)
+        np.testing.assert_allclose(ours[0], values, atol=0.02)
+        np.testing.assert_allclose(ours[1], gradients / units, atol=0.1)
 
 
 def test_a_separate_fit_is_the_peak_in_the_pool_s_units(pool):
@@ -124,7 +143,9 @@ def test_nuts_samples_the_posterior_and_the_approximation_is_near(pool, guide):
 def test_a_held_out_round_does_not_reach_its_own_fit(pool):
     changed = TRIALS.copy()
     changed.loc[changed["round"] == 2, "x"] = 0
-    other = Pool.of(pool.settings, to_blocks(changed, TASK.height), DESIGN, pool.choices.ranges)
+    other = Pool.of(
+        pool.estimator, pool.settings, TASK.blocks(changed), DESIGN, pool.choices.ranges
+    )
     means = [
         each.without_round(1).approximate(np.random.default_rng(0)).mean for each in (pool, other)
     ]
@@ -133,7 +154,7 @@ def test_a_held_out_round_does_not_reach_its_own_fit(pool):
 
 def test_every_round_is_held_out_once_and_the_separate_side_is_the_usual_one(pool):
     folds = cross_validate(pool).merge(
-        pool.estimator.cross_validate(TRIALS), on=["participant", "round"]
+        pool.estimator.cross_validate(pool.blocks), on=["participant", "round"]
     )
     assert len(folds) == 24
     np.testing.assert_allclose(folds["separate_nll"], folds["nll"], rtol=1e-5)

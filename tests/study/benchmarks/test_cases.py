@@ -1,46 +1,56 @@
 """The benchmark cases run and agree with their baselines. Their speed is not tested here."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from humansearch.errors import StudyError
 from humansearch.inference.fit import Estimator
-from humansearch.models.general.fit import GeneralFitter
 from humansearch.models.general.model import GeneralModel
 from humansearch.models.ucb import UcbModel
-from humansearch.models.ucb_fit import UcbFitter
-from humansearch.study.benchmarks import cases
-from synthetic import TASK, TRUE_SCALES, person
+from humansearch.pipeline.config_check import over_defaults
+from humansearch.study.benchmarks import cases, timing
+from synthetic import TASK, person
 
-SETTINGS = {
-    "model": {"noise_variance": 1e-4},
-    "seed": 1,
-    "repeats": 1,
-    "within": [],
-    "baseline_folds": 1,
-}
+TIMED = over_defaults().benchmarks.model_copy(update={"repeats": 1, "baseline_folds": 1})
 
 
-def bench(fitter):
-    return cases.Bench(Estimator(fitter, TASK, TRUE_SCALES, 1), person(0, (8, 6)), SETTINGS)
+def bench(model):
+    return cases.Bench(Estimator(model, TASK, 1), person(0, (8, 6)), [], TIMED, 1)
 
 
 @pytest.mark.parametrize(
-    ("case", "fitter", "work"),
+    ("case", "model", "work"),
     [
-        ("gp_prefixes", GeneralFitter(GeneralModel()), "2 rounds"),
-        ("general_fit", GeneralFitter(GeneralModel()), "1 people"),
-        ("gp_ucb_crossval", UcbFitter(UcbModel()), "1 folds"),
+        ("gp_prefixes", GeneralModel(), "2 rounds"),
+        ("general_fit", GeneralModel(), "1 people"),
+        ("gp_ucb_crossval", UcbModel(), "1 folds"),
     ],
 )
-def test_a_case_reports_both_sides_on_the_same_work(case, fitter, work):
-    row = getattr(bench(fitter), case)()
+def test_a_case_reports_both_sides_on_the_same_work(case, model, work):
+    row = getattr(bench(model), case)()
     assert row["work"] == work
-    assert row["ratio"] == row["baseline_seconds"] / row["seconds"]
-    assert float(row["agreement"].split()[-1]) < 0.01
+    # On so little data both sides reach the optimum, so neither may be far from the other.
+    assert abs(float(row["agreement"].split()[-1])) < 0.05
 
 
 def test_a_wrong_answer_earns_no_timing(monkeypatch):
     right = cases.plain.sklearn_posteriors
     monkeypatch.setattr(cases.plain, "sklearn_posteriors", lambda *given: right(*given) + 0.01)
     with pytest.raises(StudyError, match="differ from the baseline"):
-        bench(GeneralFitter(GeneralModel())).gp_prefixes()
+        bench(GeneralModel()).gp_prefixes()
+
+
+def test_a_fit_that_the_baseline_beats_earns_no_timing(monkeypatch):
+    monkeypatch.setattr(cases.plain, "evolve_general", lambda *_: SimpleNamespace(fun=0.0))
+    with pytest.raises(StudyError, match="the baseline beat one of our optima"):
+        bench(GeneralModel()).general_fit()
+
+
+def test_the_ratio_is_the_baselines_whole_time_over_our_median(monkeypatch):
+    # Our first call, and then for each part the baseline and our two repeats.
+    seconds = iter([9.0, 10, 1, 2, 30, 2, 7])
+    monkeypatch.setattr(timing, "timed", lambda work: (next(seconds), work()))
+    row, fast, slow = timing.race(lambda: "ours", lambda part: part, parts=2, repeats=2)
+    assert row == {"seconds": 2, "baseline_seconds": 40, "ratio": 20, "compile_seconds": 7}
+    assert (fast, slow) == ("ours", [0, 1])

@@ -1,15 +1,15 @@
 """The cohort's cases run and agree with their baselines. Their speed is not tested here."""
 
+import re
+
 import pytest
 import yaml
-from snakemake.utils import update_config
 
-from conftest import ROOT, default_config
 from humansearch.analysis.cohort import simulate_cohort
 from humansearch.errors import StudyError
-from humansearch.models.catalogue import build_general
-from humansearch.pipeline.benchmarks import Benchmarks
-from humansearch.pipeline.study import Study
+from humansearch.models.general.factory import general_model
+from humansearch.pipeline.config_check import over_defaults
+from humansearch.pipeline.scope import Scope
 from humansearch.study.benchmarks import cohort_cases
 
 SMALL = """
@@ -21,19 +21,16 @@ benchmarks: {agents: 5, repeats: 1, slice_rounds: 1, slice_samples: 5}
 
 @pytest.fixture(scope="module")
 def bench():
-    config = default_config()
-    update_config(config, yaml.safe_load(SMALL))
-    study = Study(config, ROOT)
-    settings = study.strategies("thesis_sim").cohort_settings()
-    tables = simulate_cohort(build_general(settings["model"], 1), settings)
-    return cohort_cases.CohortBench(
-        tables["trials"], tables["truth"], Benchmarks(study).settings("simulate")
-    )
+    scope = Scope(over_defaults(yaml.safe_load(SMALL)), "thesis_sim")
+    setup, world = scope.setup("general"), scope.world()
+    tables = simulate_cohort(general_model(setup), world, scope.config.cohort, 1)
+    return cohort_cases.CohortBench(tables["trials"], tables["truth"], setup, world, scope.config)
 
 
 def test_each_case_reports_its_work_and_its_agreement(bench):
     assert bench.simulate()["agreement"] == "all 90 choices are the same"
-    assert bench.integrated_gp()["work"] == "1 rounds"
+    ours, theirs = map(float, re.findall(r"\d\.\de-\d+", bench.integrated_gp()["agreement"]))
+    assert ours < 1e-3 < theirs < 0.1
 
 
 def test_other_choices_earn_no_timing(bench, monkeypatch):

@@ -3,21 +3,22 @@
 import numpy as np
 import pytest
 
-from conftest import default_config
 from humansearch.errors import StudyError
 from humansearch.models.particles.experiment import Experiment
-from humansearch.pipeline.adaptation import Adaptation
+from humansearch.pipeline.adaptation import filter_world
+from humansearch.pipeline.config_check import over_defaults
 from humansearch.study.adaptation import agents, effects
-from humansearch.study.benchmarks.filter_case import FilterBench, PlainFilter
+from humansearch.study.benchmarks.filter_case import FilterBench
+from humansearch.study.benchmarks.plain_filter import PlainFilter
 
 
 @pytest.fixture(scope="module")
 def bench():
-    config = default_config()
-    config["cohort"] |= {"rounds": 2, "choices": 6}
-    adapting = Adaptation(config)
+    config = over_defaults({"cohort": {"rounds": 2, "choices": 6}})
     changes = {"agents": 3, "particles": 8, "prior": "incorrect", "threshold": 0.5, "jitter": 0.1}
-    return FilterBench(Experiment.of(adapting.experiment()), adapting.model(changes), 1)
+    return FilterBench(
+        Experiment.of(filter_world(config)), config.particle_filter.filter(changes), 1
+    )
 
 
 @pytest.mark.parametrize("batched", [False, True])
@@ -41,7 +42,7 @@ def test_an_agent_plays_the_same_in_any_company(bench):
 
 def test_collapsed_sets_are_counted(bench):
     schemes = {"static": {"threshold": 1, "jitter": 0}, "none": {"threshold": 0}, "jitter": {}}
-    models = {name: bench.model | changes for name, changes in schemes.items()}
+    models = {name: bench.model.changed(changes) for name, changes in schemes.items()}
     rounds = agents.simulate(bench.experiment, models, trace=False)["rounds"]
     collapsed = effects.collapses(rounds).set_index("model")["collapsed_at_end"]
     assert collapsed["static"] > 0

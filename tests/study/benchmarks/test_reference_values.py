@@ -7,26 +7,24 @@ import pytest
 from humansearch.analysis import behaviour, comparison, statistics
 from humansearch.inference.fit import Estimator
 from humansearch.models.general.components import GENERAL_COMPONENTS
-from humansearch.models.general.fit import LOWEST_TEMPERATURE, GeneralFitter, ScaleSearch
+from humansearch.models.general.fit import LOWEST_TEMPERATURE
 from humansearch.models.general.model import GeneralModel
 from humansearch.models.ucb import UcbModel
-from humansearch.models.ucb_fit import UcbFitter
 from humansearch.study.benchmarks.published import at_published_parameters, summarise
 from humansearch.tasks.grid import GridTask
-from humansearch.tasks.rounds import to_blocks
 
-TASK = GridTask(11, 11, 50, 100)
-FIXED = GeneralFitter(GeneralModel())
-FREE = GeneralFitter(GeneralModel(), scale_search=ScaleSearch())
+TASK = GridTask(11, 11, length_scale={"rough": 1, "smooth": 2})
+FIXED = GeneralModel()
+FREE = GeneralModel(free_length_scale=True)
 THETA = [f"theta_{name}" for name in GENERAL_COMPONENTS]
 
 
-def estimator(fitter):
-    return Estimator(fitter, TASK, {"rough": 1, "smooth": 2}, seed=1)
+def estimator(model):
+    return Estimator(model, TASK)
 
 
 def unfloored(local):
-    return UcbFitter(UcbModel(local=local, clip_utility=False, probability_floor=0))
+    return UcbModel(local=local, clip_utility=False, probability_floor=0)
 
 
 @pytest.fixture(scope="module")
@@ -46,7 +44,7 @@ def free(sample):
 
 @pytest.mark.parametrize("model", ["gp_ucb", "gp_ucb_local"])
 def test_published_likelihoods_and_optima(wu_trials, published_fits, model):
-    ours = estimator(UcbFitter(UcbModel(local=model == "gp_ucb_local")))
+    ours = estimator(UcbModel(local=model == "gp_ucb_local"))
     folds = at_published_parameters(
         ours, wu_trials, published_fits[published_fits["model"] == model]
     )
@@ -57,7 +55,9 @@ def test_published_likelihoods_and_optima(wu_trials, published_fits, model):
 
     # Every eighth person here; `snakemake benchmarks` checks them all.
     some = wu_trials[wu_trials["participant"].isin(wu_trials["participant"].unique()[::8])]
-    fitted = ours.cross_validate(some, ["horizon"])[["participant", "round", "training_nll"]]
+    fitted = ours.cross_validate(TASK.blocks(some, within=["horizon"]))[
+        ["participant", "round", "training_nll"]
+    ]
     summary = summarise(folds.merge(fitted)).iloc[0]
     assert summary["folds"] == 80
     assert summary["share_reached"] >= 0.95
@@ -65,15 +65,15 @@ def test_published_likelihoods_and_optima(wu_trials, published_fits, model):
 
 
 def test_a_published_option_learning_likelihood(wu_trials):
-    first = to_blocks(wu_trials.query("participant == '1' and round == 1"), TASK.height)
+    first = TASK.blocks(wu_trials.query("participant == '1' and round == 1"))
     values = np.exp([-4.9999683210377, -1.12158364953448, -1.56641279695292])
     parameters = dict(zip(["noise_sd", "beta", "temperature"], values, strict=True))
-    tracker = estimator(UcbFitter(UcbModel("tracker", local=True)))
+    tracker = estimator(UcbModel("tracker", local=True))
     nll = tracker.losses(first, [parameters])
     assert nll.item() == pytest.approx(85.0370165947, abs=1e-6)
 
     training = wu_trials.query("participant == '1' and horizon == 20 and round != 1")
-    theirs = tracker.losses(to_blocks(training, TASK.height), [parameters]).item()
+    theirs = tracker.losses(TASK.blocks(training), [parameters]).item()
     assert tracker.fit_people(training)["nll"].item() < theirs + 0.01
 
 
@@ -101,7 +101,7 @@ def test_the_true_length_scale(fixed):
 
 def test_a_free_length_scale(sample, free):
     scans = [
-        Estimator(FIXED, TASK, {"rough": scale, "smooth": scale}, 1).fit_people(sample)
+        Estimator(FIXED, GridTask(11, 11, length_scale=scale)).fit_people(sample)
         for scale in np.geomspace(0.2, 5, 33)
     ]
     scan = pd.concat(scans, ignore_index=True)
@@ -117,11 +117,7 @@ def test_a_free_length_scale(sample, free):
 
 
 def test_signed_weights(sample, fixed):
-    signed = (
-        estimator(GeneralFitter(GeneralModel(), signed=True))
-        .fit_people(sample)
-        .set_index("participant")
-    )
+    signed = estimator(GeneralModel(signed=True)).fit_people(sample).set_index("participant")
     assert (signed["theta_uncertainty"] < 0).sum() == 37
     assert (fixed["nll"] - signed["nll"]).median() == pytest.approx(25, abs=1)
 
@@ -135,6 +131,8 @@ def test_model_comparison_without_floors(sample, free):
     losses = pd.DataFrame({"free": free["aic"], "local": aic[True], "plain": aic[False]}) / 2
     assert comparison.winners(losses).sum().tolist() == [24, 17, 0]
 
-    fitters = {"free": FREE, "local": unfloored(True), "fixed": FIXED}
-    folds = {name: estimator(fitter).cross_validate(sample) for name, fitter in fitters.items()}
+    models = {"free": FREE, "local": unfloored(True), "fixed": FIXED}
+    folds = {
+        name: estimator(model).cross_validate(TASK.blocks(sample)) for name, model in models.items()
+    }
     assert comparison.winners(comparison.by_person(folds, "nll")).sum().tolist() == [10, 22, 9]

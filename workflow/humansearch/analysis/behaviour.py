@@ -1,13 +1,13 @@
 """What people did, before any model (thesis 5.2)."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from humansearch.analysis import statistics
 from humansearch.analysis.measure import Measure
+from humansearch.settings.strategies import FullExplore
 
 FULL_EXPLORE = "Full-Explore"
 EXPLORE_EXPLOIT = "Explore-Exploit"
@@ -49,13 +49,11 @@ def describe_people(
     return people.reset_index()
 
 
-def describe_under(settings: Mapping[str, Any], trials: pd.DataFrame) -> pd.DataFrame:
-    """`settings` holds the `task` and the keys of the config's `full_explore`."""
-    task = settings["task"]
-    needed = {rule["choices"]: rule["new_tiles"] for rule in settings["new_tiles_needed"]}
-    return describe_people(
-        trials, task["width"], task["height"], settings["most_reselected"], needed
-    )
+def describe_under(
+    rule: FullExplore, width: int, height: int, trials: pd.DataFrame
+) -> pd.DataFrame:
+    needed = {each.choices: each.new_tiles for each in rule.new_tiles_needed}
+    return describe_people(trials, width, height, rule.most_reselected, needed)
 
 
 def annotate(trials: pd.DataFrame, width: int, height: int) -> pd.DataFrame:

@@ -1,8 +1,7 @@
 """Strategy types: a Gaussian mixture over the general model's parameters (thesis 5.3.3)."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, fields
-from typing import Any
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -16,6 +15,7 @@ from humansearch.analysis import statistics
 from humansearch.analysis.measure import Measure, under
 from humansearch.data.seeds import generator
 from humansearch.errors import StudyError
+from humansearch.settings.strategies import Mixtures
 
 MAXIMISER = "Maximiser"
 LOCAL_EXPLORER = "Local explorer"
@@ -24,6 +24,8 @@ GREEDY_LOCAL = "Greedy local"
 KINDS = (MAXIMISER, SCHOLAR, LOCAL_EXPLORER, GREEDY_LOCAL)
 # Half of the uncertainty weight of the thesis's Scholars; its other centres have none.
 SCHOLAR_FROM = 0.15
+# The thesis's mark of a sure assignment.
+SURE_ABOVE = 0.7
 
 
 @dataclass(frozen=True)
@@ -36,8 +38,8 @@ class Clustering:
     final_starts: int
 
     @classmethod
-    def of(cls, settings: Mapping[str, Any]) -> "Clustering":
-        return cls(**{field.name: settings[field.name] for field in fields(cls)})
+    def of(cls, own: Mixtures, seed: int) -> "Clustering":
+        return cls(seed, own.largest_k, own.folds, own.repeats, own.fold_starts, own.final_starts)
 
     def summarise(
         self, features: pd.DataFrame, floor: float, other_floors: Iterable[float], compared: int

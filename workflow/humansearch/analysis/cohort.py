@@ -9,43 +9,46 @@ from jaxtyping import Array, Float
 
 from humansearch.data.seeds import generator
 from humansearch.inference.simulate import Simulator
-from humansearch.models.general.model import GeneralModel, score_ranges
+from humansearch.models.general.model import GeneralModel
+from humansearch.models.likelihood import score_ranges
+from humansearch.settings.setups import World
+from humansearch.settings.strategies import Cohort
 from humansearch.solvers.batching import map_in_chunks
 from humansearch.tasks.grid import GridTask
-from humansearch.tasks.grids import grid_table
 from humansearch.tasks.landscapes import peak_grids
-from humansearch.tasks.rounds import Rounds, to_blocks, with_choices
+from humansearch.tasks.rounds import Rounds
 
-Settings = Mapping[str, Any]
 RANDOM_PLAYERS = 32
 
 
-def simulate_cohort(model: GeneralModel, settings: Settings) -> dict[str, pd.DataFrame]:
+def simulate_cohort(
+    model: GeneralModel, world: World, design: Cohort, most: int | None
+) -> dict[str, pd.DataFrame]:
     """The `trials`, the `grids`, and the `truth`: each agent's type and parameters."""
-    design, seed, task = settings["cohort"], settings["seed"], GridTask(**settings["task"])
-    people = roster(design["experiments"], seed)
-    if settings["people_per_condition"]:
-        people = people.groupby("condition").head(settings["people_per_condition"])
-    rounds = people.merge(pd.DataFrame({"round": range(1, design["rounds"] + 1)}), how="cross")
+    seed, task = world.seed, GridTask.of(world)
+    people = roster(design.experiments, seed)
+    if most:
+        people = people.groupby("condition").head(most)
+    rounds = people.merge(pd.DataFrame({"round": range(1, design.rounds + 1)}), how="cross")
     rewards = [
-        peak_grids(task, design["rounds"], generator(seed, "grids", participant), **design["peak"])
+        peak_grids(task, design.rounds, generator(seed, "grids", participant), **dict(design.peak))
         for participant in people["participant"]
     ]
-    grids = grid_table(task, rounds, np.concatenate(rewards), stand_in=False)
+    grids = task.grid_table(rounds, np.concatenate(rewards), stand_in=False)
 
-    turns = pd.DataFrame({"trial": range(1, design["choices"] + 1), "x": 0, "y": 0, "reward": 0.0})
+    turns = pd.DataFrame({"trial": range(1, design.choices + 1), "x": 0, "y": 0, "reward": 0.0})
     blank = rounds.merge(turns.assign(revealed=False), how="cross")
     blank = blank[["participant", "round", *turns, "revealed", "condition", "true_type"]]
-    scales = settings["true_length_scales"]
+    scales = world.true_length_scales
     truth = people.assign(length_scale=people["condition"].map(scales))
     thetas = [_theta(model, design, person, seed) for person in people.to_dict("records")]
     truth[[f"theta_{name}" for name in model.components]] = thetas
-    truth[[f"range_{name}" for name in model.components]] = task_ranges(model, settings)
+    truth[[f"range_{name}" for name in model.components]] = task_ranges(model, world, design)
 
-    played = Simulator.of(grids, settings).play(
-        model, to_blocks(blank, task.height), truth.to_dict("records"), "cohort"
+    played = Simulator.of(grids, world).play(
+        model, task.blocks(blank), truth.to_dict("records"), "cohort"
     )
-    return {"trials": with_choices(blank, played, task.height), "grids": grids, "truth": truth}
+    return {"trials": task.with_choices(blank, played), "grids": grids, "truth": truth}
 
 
 def roster(experiments: Mapping[str, Mapping[str, int]], seed: int) -> pd.DataFrame:
@@ -61,27 +64,29 @@ def roster(experiments: Mapping[str, Mapping[str, int]], seed: int) -> pd.DataFr
     return people
 
 
-def task_ranges(model: GeneralModel, settings: Settings) -> Float[np.ndarray, "components"]:
+def task_ranges(
+    model: GeneralModel, world: World, design: Cohort
+) -> Float[np.ndarray, "components"]:
     """Nobody has been fitted yet, so the weights' units are the median ranges under random play."""
-    design, task = settings["cohort"], GridTask(**settings["task"])
-    rng, shape = generator(settings["seed"], "task ranges"), (design["rounds"], design["choices"])
-    scale = float(np.median(list(settings["true_length_scales"].values())))
+    task = GridTask.of(world)
+    rng, shape = generator(world.seed, "task ranges"), (design.rounds, design.choices)
+    scale = float(np.median(list(world.true_length_scales.values())))
     players = []
     for _ in range(RANDOM_PLAYERS):
         tiles, every = rng.integers(task.n_tiles, size=shape), np.ones(shape, bool)
-        grids = peak_grids(task, design["rounds"], rng, **design["peak"])
+        grids = peak_grids(task, design.rounds, rng, **dict(design.peak))
         players.append((Rounds(tiles, np.take_along_axis(grids, tiles, 1), every, every),))
     return np.median(map_in_chunks(_ranges, (model, task, scale), players, "ranges"), axis=0)
 
 
 def _ranges(model: GeneralModel, task: GridTask, scale: float, rounds: Rounds) -> Array:
-    return score_ranges(model.scores(task, scale, rounds), rounds)
+    return score_ranges(model.scores(task, {"length_scale": scale}, rounds), rounds)
 
 
 def _theta(
-    model: GeneralModel, design: Settings, person: Settings, seed: int
+    model: GeneralModel, design: Cohort, person: Mapping[str, str], seed: int
 ) -> Float[np.ndarray, "components"]:
-    kind = design["types"][person["true_type"]]
+    kind: dict[Any, float] = design.types[person["true_type"]]
     centre = np.array([kind.get(name, 0) for name in model.components]) / kind["temperature"]
     rng = generator(seed, "cohort weights", person["participant"])
-    return centre * rng.lognormal(0, design["spread"], len(centre))
+    return centre * rng.lognormal(0, design.spread, len(centre))

@@ -9,11 +9,9 @@ import pandas as pd
 from humansearch.analysis import statistics
 from humansearch.analysis.measure import Measure, prefixed, resting_on
 from humansearch.analysis.statistics import Bootstrap
+from humansearch.inference.selection import winners
 
 Tables = Mapping[str, pd.DataFrame]
-
-# A smaller lead is a tie: optimisers stop about this close, and it makes a model 1% likelier.
-TIED_WITHIN_NATS = 0.01
 
 
 def held_out_r2(crossval: Tables) -> pd.DataFrame:
@@ -35,19 +33,6 @@ def by_person(tables: Tables, column: str) -> pd.DataFrame:
         for m, table in tables.items()
     }
     return pd.DataFrame(sums)
-
-
-def winners(losses: pd.DataFrame) -> pd.DataFrame:
-    """Whether each model (column) has the least loss, in nats. A tie counts for none of them."""
-    near_best = losses.le(losses.min(axis="columns") + TIED_WITHIN_NATS, axis="index")
-    return near_best.mul(near_best.sum(axis="columns") == 1, axis="index")
-
-
-def with_aic_winners(fits: pd.DataFrame) -> pd.DataFrame:
-    """Marks as `best` the `fitted` model that wins for each participant's `generating` one."""
-    keys = ["generating", "participant"]
-    best = winners(fits.pivot(index=keys, columns="fitted", values="aic") / 2)
-    return fits.join(best.stack().rename("best"), on=[*keys, "fitted"])
 
 
 def best_counts(losses: pd.DataFrame) -> dict[str, Measure]:

@@ -1,29 +1,25 @@
 """How each person searched (thesis 2.2), and who is left out."""
 
-from collections.abc import Mapping
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
 from humansearch.analysis import behaviour
-from humansearch.tasks.rounds import Block, to_blocks
+from humansearch.settings.strategies import FullExplore
 
-Settings = Mapping[str, Any]
 ROUND = ["participant", "round"]
 # The thesis compares the lengths of the first five steps.
 FIRST_STEPS = 5
 
 
 def describe(
-    trials: pd.DataFrame, grids: pd.DataFrame, settings: Settings
+    trials: pd.DataFrame, grids: pd.DataFrame, size: tuple[int, int], rule: FullExplore, goal: str
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The trials with what each choice did, and one row for each person.
 
     Where goals differ, a person's `condition` names their goal too, so no contrast mixes them.
     """
-    task = settings["task"]
-    choices = _annotate(trials, grids, task["width"], task["height"])
+    width, height = size
+    choices = _annotate(trials, grids, width, height)
     made = choices[~choices["revealed"]]
     by_person = made.groupby("participant")
     early = made[made["distance"].notna()].groupby(ROUND).head(FIRST_STEPS)
@@ -35,12 +31,12 @@ def describe(
             first_steps=early.groupby("participant")["distance"].mean(),
             found_maximum=rounds["max"],
             # The thesis's bound: the chance of someone who never returns to a tile.
-            chance_maximum=(rounds["size"] / (task["width"] * task["height"])).clip(upper=1),
+            chance_maximum=(rounds["size"] / (width * height)).clip(upper=1),
         )
     )
-    people = behaviour.describe_under(settings, trials).join(extra, on="participant")
-    goals = people.get("goal", pd.Series(settings["exploiting_goal"], people.index))
-    people["accumulates"] = goals == settings["exploiting_goal"]
+    people = behaviour.describe_under(rule, width, height, trials).join(extra, on="participant")
+    goals = people.get("goal", pd.Series(goal, people.index))
+    people["accumulates"] = goals == goal
     if goals.nunique() > 1:
         people["condition"] += ", " + goals.str.replace("_", " ")
     conditions = people.set_index("participant")["condition"]
@@ -95,8 +91,3 @@ def exclusions(
 def of_people(table: pd.DataFrame, people: pd.DataFrame) -> pd.DataFrame:
     """The table's rows for these people, under the conditions that `describe` gave them."""
     return people[["participant", "condition"]].merge(table.drop(columns="condition"))
-
-
-def blocks_of(trials: pd.DataFrame, people: pd.DataFrame, height: int) -> list[Block]:
-    """These people's rounds, under the conditions that name their length-scales."""
-    return to_blocks(trials.merge(people["participant"]), height)

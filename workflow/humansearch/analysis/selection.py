@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from humansearch.analysis.comparison import Tables, by_person, winners
-from humansearch.inference.selection import select
+from humansearch.analysis.comparison import Tables, by_person
+from humansearch.inference.selection import select, winners
 
 
 def selection_table(fits: Tables, held_out: Tables, labels: Mapping[str, str]) -> pd.DataFrame:

@@ -55,7 +55,7 @@ def fit_checks(fitted: Tables) -> pd.DataFrame:
     )
 
 
-def for_reading(table: pd.DataFrame, models: Mapping[str, Mapping[str, Any]]) -> pd.DataFrame:
+def for_reading(table: pd.DataFrame, labels: Mapping[str, str]) -> pd.DataFrame:
     """Rounded numbers, and headings in words."""
 
     def cell(value: Any) -> str:
@@ -66,8 +66,8 @@ def for_reading(table: pd.DataFrame, models: Mapping[str, Mapping[str, Any]]) ->
         return f"{value:,.1f}".removesuffix(".0") if abs(value) >= 100 else number(value)
 
     def heading(column: str) -> str:
-        if column in models:
-            return models[column]["label"]
+        if column in labels:
+            return labels[column]
         return column.replace("_", " ").capitalize().replace("nll", "NLL").replace("r2", "R²")
 
     return table.map(cell).rename(columns=heading)

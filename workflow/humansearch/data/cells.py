@@ -9,6 +9,7 @@ import pandas as pd
 
 from humansearch.data.delimited import plain_name, read_columns
 from humansearch.errors import StudyError
+from humansearch.settings.data import OwnFile
 
 # How R, pandas, MATLAB, SPSS, SQL and spreadsheets write that there is no value.
 NOTHING = ("", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", ".", "-")
@@ -28,16 +29,21 @@ class Cells:
 
     @classmethod
     def read(
-        cls, file: Mapping, path: str, required: Sequence[str], optional: Collection[str] = ()
+        cls,
+        file: OwnFile,
+        path: str,
+        required: Sequence[str],
+        optional: Collection[str] = (),
+        content: str | None = None,
     ) -> "Cells":
-        """`file` is a dataset's entry of that name. A column that it maps is required."""
-        mapped = file["columns"]
+        """A column that `file` maps is required."""
+        mapped = file.columns
         names = {name: plain_name(mapped.get(name, name)) for name in [*required, *optional]}
         needed = [names[name] for name in names if name in required or name in mapped]
         advice = "Name yours as in --columns participant=subject (file.columns in a config)."
-        found = read_columns(Path(path), needed, names.values(), advice)
+        found = read_columns(Path(path), needed, names.values(), advice, content)
         table = pd.DataFrame({ours: found[own] for ours, own in names.items() if own in found})
-        return cls(Path(path), table, names, file["decimal"])
+        return cls(Path(path), table, names, file.decimal)
 
     def rows(self, kept: pd.Series) -> "Cells":
         return Cells(self.path, self.table[kept], self.headings, self.decimal)

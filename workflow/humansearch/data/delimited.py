@@ -24,13 +24,18 @@ def plain_name(heading: str) -> str:
 
 
 def read_columns(
-    path: Path, columns: Sequence[str], optional: Collection[str] = (), advice: str = ""
+    path: Path,
+    columns: Sequence[str],
+    optional: Collection[str] = (),
+    advice: str = "",
+    content: str | None = None,
 ) -> pd.DataFrame:
     """The named columns of every row that is not empty, indexed by the row's number in the file.
 
     Names are as `plain_name` spells them. `advice` ends the message about a missing column.
+    With `content`, no file is read, and `path` only names it.
     """
-    text = io.StringIO(_text(path), newline=None)
+    text = io.StringIO(content or _text(path), newline=None)
     skipped, separator, header = _header(path, list(islice(text, HEADER_WITHIN)), columns, advice)
     wanted = [name for name in dict.fromkeys([*columns, *optional]) if name in header]
     if twice := [name for name in wanted if header.count(name) > 1]:

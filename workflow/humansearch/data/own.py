@@ -1,19 +1,18 @@
 """A user's own trials, from their file to a checked trial table."""
 
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from humansearch.data import ANY_CONDITION, SIMULATED
+from humansearch.data import SIMULATED
 from humansearch.data.bandit_trials import LONGEST_TASK
 from humansearch.data.cells import Cells, listed_rows
 from humansearch.data.delimited import plain_name
 from humansearch.data.trials import KEY, in_standard_order
 from humansearch.errors import StudyError
+from humansearch.settings.data import ANY_CONDITION, OwnFile, Sample
 
-Settings = Mapping[str, Any]
 MOST_PEOPLE, LONGEST_ROUND = 100_000, 1000
 # One person's choices times the tiles. A fit holds about 200 bytes for each.
 MOST_SCORES = 10_000_000
@@ -27,17 +26,27 @@ class Intake(NamedTuple):
     warnings: list[str]
     simulated: bool  # a column `data` says so
 
+    def notices(self) -> list[str]:
+        """The warnings, and what was left out."""
+        missed, idle = self.missed["missed_trials"].sum(), ", ".join(self.exclusions["participant"])
+        return [
+            *self.warnings,
+            *[f"Missed trials, which are left out: {missed}."] * bool(missed),
+            *[f"Left out, with no choice: {idle}."] * bool(idle),
+        ]
 
-def read(dataset: Settings) -> Intake:
-    """`dataset` is a config entry of a file. A missed trial is counted and left out."""
-    file, bandit = dataset["file"], "arms" in dataset["task"]
+
+def read(dataset: Sample, table: pd.DataFrame | None = None) -> Intake:
+    """The dataset's file, or a `table` in its place. A missed trial is counted and left out."""
+    file, bandit = dataset.own_file, dataset.is_bandit
     choice = ["arm"] if bandit else ["x", "y"]
     optional = ["condition", "block", "data", *(["rate_1", "rate_2"] if bandit else ["revealed"])]
-    covariates = [name for name in map(plain_name, file["covariates"]) if name != "condition"]
+    covariates = [name for name in map(plain_name, file.covariates) if name != "condition"]
     known = [*KEY, *choice, "reward", *optional]
-    if unknown := [name for name in file["columns"] if name not in [*known, *covariates]]:
+    if unknown := [name for name in file.columns if name not in [*known, *covariates]]:
         raise StudyError(f"There is no column '{unknown[0]}' to map. Use: {', '.join(known)}.")
-    cells = Cells.read(file, file["path"], [*KEY, *choice, "reward", *covariates], optional)
+    content = None if table is None else table.to_csv(index=any(table.index.names))
+    cells = Cells.read(file, file.path, [*KEY, *choice, "reward", *covariates], optional, content)
 
     keys = _keys(cells)
     missed = pd.concat([cells.empty(name) for name in choice], axis="columns").all(axis="columns")
@@ -82,10 +91,10 @@ def _keys(cells: Cells) -> pd.DataFrame:
     return keys
 
 
-def tiles_of(cells: Cells, dataset: Settings) -> dict[str, pd.Series]:
+def tiles_of(cells: Cells, dataset: Sample) -> dict[str, pd.Series]:
     """x and y, counted from 0."""
-    origin, task = dataset["file"]["origin"], dataset["task"]
-    sizes = {"x": task["width"], "y": task["height"]}
+    origin, task = dataset.own_file.origin, dataset.grid
+    sizes = {"x": task.width, "y": task.height}
     found = {name: cells.whole_numbers(name) for name in sizes}
 
     def fits(start: int, names: str = "xy") -> bool:
@@ -105,16 +114,16 @@ def tiles_of(cells: Cells, dataset: Settings) -> dict[str, pd.Series]:
     return {name: values - origin for name, values in found.items()}
 
 
-def _grid(cells: Cells, dataset: Settings, warnings: list[str]) -> dict[str, Any]:
-    tiles, task = tiles_of(cells, dataset), dataset["task"]
+def _grid(cells: Cells, dataset: Sample, warnings: list[str]) -> dict[str, Any]:
+    tiles, task = tiles_of(cells, dataset), dataset.grid
     remedy = "A choice needs a reward. For a missed trial, leave x and y empty."
     rewards = cells.numbers("reward", remedy)
-    for name, size in (("x", task["width"]), ("y", task["height"])):
+    for name, size in (("x", task.width), ("y", task.height)):
         if len(rewards) > 20 * size and np.ptp(tiles[name]) < size - 1:
             warnings.append(
                 f"No choice reaches an edge of the grid in {name}. Check --grid and --origin."
             )
-    centre, scale = task["reward_centre"], task["reward_scale"]
+    centre, scale = task.reward_centre, task.reward_scale
     if np.ptp(rewards) < scale / 5 or (rewards - centre).abs().max() > 3 * scale:
         warnings.append(
             f"Rewards run from {rewards.min():g} to {rewards.max():g}, but the models expect about "
@@ -125,11 +134,11 @@ def _grid(cells: Cells, dataset: Settings, warnings: list[str]) -> dict[str, Any
     return tiles | {"reward": rewards, "revealed": revealed}
 
 
-def _bandit(cells: Cells, file: Settings) -> dict[str, pd.Series]:
+def _bandit(cells: Cells, file: OwnFile) -> dict[str, pd.Series]:
     remedy = "A choice needs a reward. For a missed trial, leave the arm empty."
     cells.refuse(cells.empty("reward"), "reward", remedy)
-    arms = 1 + cells.codes("arm", file["arms"], "arms")
-    return {"arm": arms, "reward": cells.codes("reward", file["rewards"], "rewards")}
+    arms = 1 + cells.codes("arm", file.arms, "arms")
+    return {"arm": arms, "reward": cells.codes("reward", file.rewards, "rewards")}
 
 
 def _rate(cells: Cells, name: str) -> pd.Series:
@@ -151,8 +160,8 @@ def _one_spelling(labels: pd.Series, preferred: tuple[str, ...]) -> pd.Series:
     return labels.map({name: spellings[name.casefold()] for name in distinct})
 
 
-def _conditions(cells: Cells, dataset: Settings) -> pd.Series | str:
-    scales = dataset.get("true_length_scales", {ANY_CONDITION: None})
+def _conditions(cells: Cells, dataset: Sample) -> pd.Series | str:
+    scales = dataset.true_length_scales
     if "condition" not in cells.table:
         if ANY_CONDITION not in scales:
             raise StudyError(f"{cells.path} has no column condition. Give a single length-scale.")
@@ -168,18 +177,16 @@ def _conditions(cells: Cells, dataset: Settings) -> pd.Series | str:
     return conditions
 
 
-def _one_condition_each(
-    trials: pd.DataFrame, dataset: Settings, warnings: list[str]
-) -> pd.DataFrame:
+def _one_condition_each(trials: pd.DataFrame, dataset: Sample, warnings: list[str]) -> pd.DataFrame:
     """A grid model fits a person as a whole."""
     pairs = trials.drop_duplicates(["participant", "condition"]).sort_values("condition")
     several = pairs.loc[pairs.duplicated("participant"), "participant"].unique()
     if not len(several):
         return trials
     remedy = "To fit the conditions apart, give each its own participant id."
-    if list(dataset["true_length_scales"]) != [ANY_CONDITION]:
+    if list(dataset.true_length_scales) != [ANY_CONDITION]:
         raise StudyError(
-            f"{dataset['file']['path']}: participant {several[0]} is in several conditions, and a "
+            f"{dataset.own_file.path}: participant {several[0]} is in several conditions, and a "
             f"fit has one length-scale. Give a single --length-scale. {remedy}"
         )
     warnings.append(
@@ -191,11 +198,15 @@ def _one_condition_each(
     )
 
 
-def _check_sizes(trials: pd.DataFrame, dataset: Settings, origin: str) -> None:
-    task, lengths = dataset["task"], trials.groupby(KEY[:2]).size()
+def _check_sizes(trials: pd.DataFrame, dataset: Sample, origin: str) -> None:
+    lengths = trials.groupby(KEY[:2]).size()
     people = lengths.groupby("participant").agg(["size", "max"])
-    longest = LONGEST_TASK if "arms" in task else LONGEST_ROUND
-    scores = people["size"] * people["max"] * (task.get("arms") or task["width"] * task["height"])
+    longest = LONGEST_TASK if dataset.is_bandit else LONGEST_ROUND
+    scores = (
+        people["size"]
+        * people["max"]
+        * (2 if dataset.is_bandit else dataset.grid.width * dataset.grid.height)
+    )
     if len(people) > MOST_PEOPLE:
         problem = f"it has {len(people):,} people, and the limit is {MOST_PEOPLE:,}. Split the file"
     elif lengths.max() > longest:

@@ -1,24 +1,25 @@
 """A user's file of tile features."""
 
-from collections.abc import Mapping
-from typing import Any
-
 import pandas as pd
 
 from humansearch.data.cells import Cells, listed_rows
 from humansearch.data.own import tiles_of
 from humansearch.errors import StudyError
+from humansearch.settings.data import Sample
 
 
-def read(dataset: Mapping[str, Any], trials: pd.DataFrame) -> pd.DataFrame:
+def read(dataset: Sample, trials: pd.DataFrame) -> pd.DataFrame:
     """A row for each participant, round and tile. A file without `participant`, or without
     `round`, holds for them all."""
-    file, task = dataset["file"], dataset["task"]
-    mapped = {name: own for name, own in file["columns"].items() if name in ("x", "y")}
-    optional = {name: file["columns"].get(name, name) for name in ("participant", "round")}
-    names = list(task["features"])
+    file, task = dataset.own_file, dataset.grid
+    mapped = {name: own for name, own in file.columns.items() if name in ("x", "y")}
+    optional = {name: file.columns.get(name, name) for name in ("participant", "round")}
+    names = list(task.features)
     cells = Cells.read(
-        {**file, "columns": mapped}, file["tiles"], ["x", "y", *names], optional.values()
+        file.model_copy(update={"columns": mapped}),
+        str(file.tiles),
+        ["x", "y", *names],
+        optional.values(),
     )
     table = pd.DataFrame(tiles_of(cells, dataset))
     for name, own in optional.items():
@@ -32,15 +33,13 @@ def read(dataset: Mapping[str, Any], trials: pd.DataFrame) -> pd.DataFrame:
         table[name] = cells.numbers(name)
         cells.refuse(~table[name].between(0, 1), name, "Scale each feature to run from 0 to 1.")
 
-    tiles = pd.MultiIndex.from_product(
-        [range(task["width"]), range(task["height"])], names=["x", "y"]
-    )
+    tiles = pd.MultiIndex.from_product([range(task.width), range(task.height)], names=["x", "y"])
     rounds = trials[["participant", "round"]].drop_duplicates()
     found = rounds.merge(tiles.to_frame(index=False), how="cross").merge(table, "left", keys)
     if (absent := found[names[0]].isna()).any():
         who, number, x, y = found[absent].iloc[0, :4]
         raise StudyError(
             f"{cells.path} has no row for participant {who}, round {number}, tile "
-            f"({x + file['origin']}, {y + file['origin']}). List every tile of every round."
+            f"({x + file.origin}, {y + file.origin}). List every tile of every round."
         )
     return found

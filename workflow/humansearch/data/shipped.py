@@ -1,5 +1,6 @@
 """The files that come with the study, in a checkout or in an installed package."""
 
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -15,11 +16,19 @@ def shipped(argument: str) -> str:
     return str(ROOT / argument) if absent else argument
 
 
-def find_examples(config: dict[str, Any]) -> None:
-    """In place, so that a config can name the examples from any folder."""
-    for name, reference in config["components"].items():
-        path, colon, function = reference.rpartition(":")
-        config["components"][name] = shipped(path) + colon + function
-    for dataset in config["datasets"].values():
-        if "file" in dataset:
-            dataset["file"]["path"] = shipped(dataset["file"]["path"])
+def with_references(
+    config: Mapping[str, Any], find: Callable[[str], str] = shipped
+) -> dict[str, Any]:
+    """The config with each path of a user's file found. By default that finds the examples."""
+
+    def found(value: Any, *keys: str) -> Any:
+        if isinstance(value, Mapping):
+            return {key: found(own, *keys, key) for key, own in value.items()}
+        if not isinstance(value, str):
+            return value
+        if keys[0] == "components" or keys[-1] == "factory":
+            path, colon, name = value.rpartition(":")
+            return find(path) + colon + name if path.endswith(".py") else value
+        return find(value) if keys[-2:] in (("file", "path"), ("file", "tiles")) else value
+
+    return found(config)

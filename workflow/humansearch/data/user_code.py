@@ -1,26 +1,31 @@
-"""A function from a user's own Python file."""
+"""A name from a module, or from a user's own Python file."""
 
+import importlib
 import runpy
 import sys
 import traceback
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from humansearch.errors import StudyError
+from humansearch.settings.setups import Code
 
 
 @cache
-def load(path: str, function: str, code: str = "") -> Callable:
-    """The file can import its neighbours. `code` tells its versions apart."""
-    sys.path.append(str(Path(path).resolve().parent))
+def load(code: Code) -> Any:
+    """A file can import its neighbours. The code's fingerprint tells its versions apart."""
     try:
-        found = runpy.run_path(path).get(function)
+        if code.place.endswith(".py"):
+            sys.path.append(str(Path(code.place).resolve().parent))
+            names = runpy.run_path(code.place)
+        else:
+            names = vars(importlib.import_module(code.place))
     except Exception as error:
-        raise StudyError(f"{path} cannot be run. {described(error, path)}") from None
-    if not callable(found):
-        raise StudyError(f"{path} has no function named {function}. Correct the name.")
-    return found
+        raise StudyError(f"{code.place} cannot be run. {described(error, code.place)}") from None
+    if code.name not in names:
+        raise StudyError(f"{code.place} defines nothing named {code.name}. Correct the name.")
+    return names[code.name]
 
 
 def described(error: Exception, path: str) -> str:

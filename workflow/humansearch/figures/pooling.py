@@ -55,9 +55,10 @@ def shrinkage(people: pd.DataFrame) -> Figure:
 
 
 def groups(population: pd.DataFrame, kind: str, prefix: str) -> Figure:
-    """Rows of one `kind`, for the parameters that start with `prefix`, and the length-scale."""
+    """Rows of one `kind`, for the parameters that start with `prefix`, and those that are no weight."""
     rows = population[population["kind"] == kind]
-    rows = _marked(rows[rows["parameter"].str.startswith((prefix, "length_scale"))])
+    weighs = rows["parameter"].str.startswith(("theta_", "weight_"))
+    rows = _marked(rows[rows["parameter"].str.startswith(prefix) | ~weighs])
     if rows.empty:
         return style.nothing_to_show(NO_MODEL)
     names, parameters = list(rows["group"].unique()), rows.groupby("parameter", sort=False)
@@ -72,9 +73,8 @@ def groups(population: pd.DataFrame, kind: str, prefix: str) -> Figure:
             _intervals(panel, fit, places, color=f"C{index}", marker=marker, label=label)
         panel.axvline(0, **style.REFERENCE_LINE)
         panel.set_title(_title(parameter), fontsize=8.5)
-        panel.set_xlabel(
-            "Tiles" if parameter == "length_scale" else {"theta_": "θ"}.get(prefix, "Weight")
-        )
+        units = {"theta": "θ", "weight": "Weight", "length": "Tiles"}
+        panel.set_xlabel(units.get(str(parameter).partition("_")[0], ""))
         panel.locator_params(axis="x", nbins=2)
     axes[0].set_yticks(
         range(len(names)), [name.capitalize().replace(": ", ":\n") for name in names]

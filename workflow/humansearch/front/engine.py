@@ -8,12 +8,9 @@ from pathlib import Path
 from typing import Any
 
 import yaml
-from snakemake.exceptions import WorkflowError
-from snakemake.utils import update_config
 
 from humansearch.data.shipped import ROOT, shipped
 from humansearch.errors import StudyError
-from humansearch.pipeline.config_check import check_config
 
 Settings = dict[str, Any]
 SNAKEMAKE = [sys.executable, "-m", "snakemake", "--snakefile", str(ROOT / "Snakefile")]
@@ -30,23 +27,6 @@ def read_config(source: Settings | str | Path | None) -> Settings:
     if not isinstance(found, dict):
         raise StudyError(f"{source} must hold keys and values, as config/config.yaml does.")
     return found
-
-
-def layered(*configs: Settings) -> Settings:
-    merged: Settings = {}
-    for each in configs:
-        update_config(merged, read_config(each))
-    return merged
-
-
-def checked(changes: Settings) -> Settings:
-    """The whole config, as the Snakefile will see it."""
-    config = layered(read_config(ROOT / "config/config.yaml"), changes)
-    try:
-        check_config(config, ROOT / "workflow/schemas/config.schema.yaml")
-    except WorkflowError as error:
-        raise StudyError(str(error)) from None
-    return config
 
 
 def run(folder: Path, changes: Settings, targets: Sequence[str], options: Sequence[str]) -> None:

@@ -6,15 +6,18 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from humansearch.data import ANY_CONDITION, OWN_FILE, own, own_tiles
+from humansearch.data import OWN_FILE, own, own_tiles
 from humansearch.data.delimited import plain_name
-from humansearch.data.shipped import shipped
+from humansearch.data.shipped import shipped, with_references
 from humansearch.errors import StudyError
 from humansearch.front import engine
 from humansearch.front.engine import Settings
 from humansearch.front.output import Output
+from humansearch.pipeline.config_check import over_defaults
 from humansearch.pipeline.lab import Lab
 from humansearch.pipeline.scope import Scope
+from humansearch.settings.data import ANY_CONDITION
+from humansearch.settings.section import layered
 
 DATASET = "own"
 PEOPLE_A_CHUNK = 500
@@ -39,6 +42,7 @@ class FitOptions:
     covariates: Sequence[str] = ()
     hierarchical: bool | str = False
     exclude: bool = False
+    models: Sequence[str] = ()
     components: Sequence[str] = ()
     only: str | None = None
     seed: int | None = None
@@ -53,7 +57,7 @@ GRID_ONLY += ["covariates", "exclude", "components"]
 def fit_file(path: Path, out: Path, options: FitOptions) -> list[str]:
     """The names of the files that it put in `out`."""
     changes = _changes(path, options)
-    dataset = engine.checked(changes)["datasets"][DATASET]
+    dataset = over_defaults(changes).datasets[DATASET]
     # Reading it here first refuses a faulty file at once, and before anything is written.
     intake = own.read(dataset)
     if options.tiles:
@@ -63,7 +67,7 @@ def fit_file(path: Path, out: Path, options: FitOptions) -> list[str]:
     changes["datasets"][DATASET].setdefault("chunks", chunks)
     del intake
 
-    names = _published(Lab(Scope(engine.checked(changes), DATASET)), options)
+    names = _published(Lab(Scope(over_defaults(changes), DATASET)), options)
     output = Output(out)
     output.claim([*names, "settings.yaml"])
     engine.run(output.work, changes, [f"results/{DATASET}/{n}" for n in names], options.snakemake)
@@ -76,7 +80,7 @@ def _published(lab: Lab, options: FitOptions) -> list[str]:
     fits = [f"fits/{name}.csv" for name in lab.labels]
     if options.only:
         return [
-            *(fits if options.bandit else fits[:1]),
+            *(fits if options.bandit or lab.scope.entry.models else fits[:1]),
             "trials.csv",
             "exclusions.csv",
             "missed.csv",
@@ -85,11 +89,11 @@ def _published(lab: Lab, options: FitOptions) -> list[str]:
     names += (
         ["bandits/measures.csv"]
         if options.bandit
-        else ["types/members.csv", *(f"last_round/{n}.csv" for n in lab.labels)]
+        else [f"last_round/{name}.csv" for name in lab.models]
     )
+    names += ["types/members.csv"] * ("types/centres.csv" in names)
     if "hierarchical/population.csv" in names:
-        models = lab.report_settings()["pooling"]["fit"]
-        names += ["hierarchical/people.csv", *(f"hierarchical/{model}.nc" for model in models)]
+        names += ["hierarchical/people.csv", *(f"hierarchical/{model}.nc" for model in lab.pooled)]
     return [*(name for name in names if name != "warnings.csv"), "regressors.csv", "report.html"]
 
 
@@ -124,8 +128,56 @@ def _changes(path: Path, options: FitOptions) -> Settings:
         pooling = {"datasets": [DATASET], "plans": {DATASET: plan}} if not options.bandit else {}
         changes["lab"] = {"pooled_bandits": [DATASET] if options.bandit else []}
         changes["hierarchical"] = pooling | {"nuts_for_all": options.hierarchical == "nuts"}
-    return with_components(
-        engine.layered(engine.read_config(options.config), given(changes)), options.components
+    changes = layered(engine.read_config(options.config), given(changes))
+    return anchored(with_models(with_components(changes, options.components), options))
+
+
+def anchored(changes: Settings) -> Settings:
+    """The run has a working folder of its own, so a relative path would miss."""
+    return with_references(changes, lambda path: str(Path(shipped(path)).resolve()))
+
+
+def with_models(changes: Settings, options: FitOptions) -> Settings:
+    """A user's models join the config, and the first model is the one that is pooled."""
+    if isinstance(options.models, str) or not all(isinstance(each, str) for each in options.models):
+        raise StudyError("`models` is a list of names, such as ['mine.py:NAME', 'general'].")
+    config, names, own = (
+        over_defaults(changes),
+        [each.rpartition(":")[2] for each in options.models],
+        {},
+    )
+    for name, reference in zip(names, options.models, strict=True):
+        if reference.endswith(".py"):
+            raise StudyError(f"Name a model of your own as FILE.py:NAME, not as '{reference}'.")
+        if ":" in reference:
+            if (
+                name in config.labels()
+                and getattr((config.models | config.bandits.models)[name], "factory", None)
+                != reference
+            ):
+                raise StudyError(
+                    f"There is a model named {name} already. Rename yours, in {reference}."
+                )
+            own[name] = {"factory": reference}
+    if names and options.components:
+        if "general" not in names:
+            raise StudyError("--components join the model general. Add it to --models.")
+        names += [f"without_{each.rpartition(':')[2]}" for each in options.components]
+    added = {"bandits": {"models": own}} if options.bandit else {"models": own}
+    changes = (
+        layered(changes, added, {"datasets": {DATASET: {"models": names}}}) if names else changes
+    )
+    config = over_defaults(changes)
+    first = Lab(Scope(config, DATASET)).models[0]
+    if (
+        first == "general"
+        or DATASET not in config.hierarchical.datasets
+        or "fit" in config.hierarchical.plans.get(DATASET, {})
+    ):
+        return changes
+    pooled = {first: {"label": config.labels()[first], "model": first, "signed": False, "types": 1}}
+    return layered(
+        changes, {"hierarchical": {"models": pooled, "plans": {DATASET: {"fit": [first]}}}}
     )
 
 
@@ -136,27 +188,26 @@ def given(settings: Settings) -> Settings:
 def with_components(changes: Settings, references: Sequence[str]) -> Settings:
     """Each joins the general model, and a rival model is the general one without it."""
     added = {reference.rpartition(":")[2]: reference for reference in references}
-    # The run has a working folder of its own, so a relative path would miss.
-    for name, reference in (changes.get("components") or {}).items() | added.items():
-        path, colon, function = str(reference).rpartition(":")
-        if not colon or not re.fullmatch(r"\w+", function):
-            raise StudyError(f"Name a component as FILE.py:FUNCTION, not as '{reference}'.")
-        changes = engine.layered(
-            changes, {"components": {name: f"{Path(shipped(path)).resolve()}:{function}"}}
-        )
+    if faulty := [each for each in references if not re.search(r".:\w+$", each)]:
+        raise StudyError(f"Name a component as FILE.py:FUNCTION, not as '{faulty[0]}'.")
     if not added:
         return changes
-    config = engine.checked(changes)
-    general = config["models"]["general"]
+    config = over_defaults(changes, {"components": added})
+    general = config.models["general"].model_dump()
     components = [*dict.fromkeys([*general["components"], *added])]
     models = {
         f"without_{name}": general
         | {"label": f"General without {name}", "components": [c for c in components if c != name]}
         for name in added
     }
-    rivals = {"rivals": [*dict.fromkeys([*models, *config["lab"]["rivals"]])]}
-    return engine.layered(
-        changes, {"models": models | {"general": {"components": components}}, "lab": rivals}
+    rivals = {"rivals": [*dict.fromkeys([*models, *config.lab.rivals])]}
+    return layered(
+        changes,
+        {
+            "components": added,
+            "models": models | {"general": {"components": components}},
+            "lab": rivals,
+        },
     )
 
 

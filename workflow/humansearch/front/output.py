@@ -7,7 +7,7 @@ from pathlib import Path
 
 from humansearch.data.tables import write_bytes
 from humansearch.errors import StudyError
-from humansearch.pipeline.own_files import digest
+from humansearch.pipeline.code import digest
 
 # Snakemake's working folder, which lets a second run redo only what has changed.
 WORK = ".humansearch"

@@ -6,8 +6,10 @@ from pathlib import Path
 
 from humansearch.front import engine
 from humansearch.front.engine import Settings
-from humansearch.front.fitting import given, with_components
+from humansearch.front.fitting import anchored, given
 from humansearch.front.output import Output
+from humansearch.pipeline.config_check import over_defaults
+from humansearch.settings.section import layered
 
 FILES = ("plan.html", "plan.csv", "plan_tests.png", "plan_recovery.png", "plan_confusion.png")
 
@@ -40,8 +42,8 @@ def plan_study(out: Path, options: PlanOptions) -> None:
     if options.grid:
         plan["task"] = dict(zip(("width", "height"), options.grid, strict=True))
     own = given({"plan": given(plan), "seed": options.seed})
-    changes = with_components(engine.layered(engine.read_config(options.config), own), ())
-    engine.checked(changes)
+    changes = anchored(layered(engine.read_config(options.config), own))
+    over_defaults(changes)
     output = Output(out)
     output.claim(FILES)
     engine.run(output.work, changes, ["plan"], options.snakemake)

@@ -1,7 +1,8 @@
-"""Fitting a model to each person, whole or with one round held out. Tables out."""
+"""Fitting any model to each person, whole or with rounds held out. Tables out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any, TypeVar
 
 import jax
 import numpy as np
@@ -10,159 +11,150 @@ from jaxtyping import Array, Float
 
 from humansearch.data.seeds import generator
 from humansearch.errors import StudyError
-from humansearch.inference import criteria
-from humansearch.models.general.evolution import EvolutionFitter
-from humansearch.models.interface import Fit, Fitter
-from humansearch.models.likelihood import ChoiceModel, Parameters, choice_losses
+from humansearch.inference import folds
+from humansearch.models.catalogue import model_of
+from humansearch.models.full import FullModel
+from humansearch.models.interface import Fit, Parameters
+from humansearch.models.likelihood import choice_losses
+from humansearch.settings.setups import Setup
 from humansearch.solvers.batching import map_in_chunks, progress
-from humansearch.tasks.grid import GridTask
+from humansearch.tasks.catalogue import task_of
 from humansearch.tasks.rounds import Block, Rounds
+from humansearch.tasks.task import Task
+
+Result = TypeVar("Result")
+NAN_REMEDY = "Check their rewards and the model's bounds. A GP may need a higher gp.noise_variance."
 
 
 @dataclass(frozen=True)
 class Estimator:
-    """`length_scales` maps each condition to its true length-scale."""
+    """A model on its task."""
 
-    fitter: Fitter | EvolutionFitter
-    task: GridTask
-    length_scales: Mapping[str, float]
-    seed: int
+    model: FullModel
+    task: Task
+    seed: int = 0
     label: str = "fitting"
+
+    @classmethod
+    def of(cls, setup: Setup, label: str = "fitting") -> "Estimator":
+        task = task_of(setup)
+        return cls(model_of(setup, task), task, setup.seed, label)
+
+    def each(
+        self, function: Callable[..., Result], blocks: Sequence[Block], *others: Sequence[Any]
+    ) -> list[Result]:
+        """`function(model, task, rounds, ...)` for each block, jitted and in batches."""
+        tasks = {name: self.task.under(name) for name in {block.condition for block in blocks}}
+        rows = zip(self.model.prepare(self.task, blocks), *others, strict=True)
+        cases = [(tasks[block.condition], block.rounds, *own) for block, *own in rows]
+        return map_in_chunks(function, (self.model,), cases, self.label)
 
     def fit_people(self, trials: pd.DataFrame, grids: pd.DataFrame | None = None) -> pd.DataFrame:
         """One row for each participant. `grids` holds the task's features, if it has any."""
         return self.fit_table(self.task.blocks(trials, grids))
 
     def fit_table(self, blocks: Sequence[Block]) -> pd.DataFrame:
-        fits = self.fit_blocks(blocks)
+        fits, size = self.fit_blocks(blocks), self.model.n_parameters
         table = self._scores(blocks, fits)
-        n_parameters = self.fitter.n_parameters
-        table["aic"] = criteria.aic(table["nll"], n_parameters)
-        table["bic"] = criteria.bic(table["nll"], n_parameters, table["n_choices"])
-        return table.join(_parameter_table(fits))
+        table["aic"] = 2 * table["nll"] + 2 * size
+        table["bic"] = 2 * table["nll"] + size * np.log(table["n_choices"])
+        return table.join(self._parameter_table(fits))
 
     def cross_validate(
-        self, trials: pd.DataFrame, within: Sequence[str] = (), grids: pd.DataFrame | None = None
+        self, blocks: Sequence[Block], scheme: folds.Scheme = "each"
     ) -> pd.DataFrame:
-        """One row for each round, scored by a fit to the person's other rounds.
-
-        Only rounds that share its values in the columns `within` train a round's fit.
-        """
-        return self.predict(*leave_one_round_out(self.task.blocks(trials, grids, within)))
-
-    def predict(self, training: Sequence[Block], held_out: Sequence[Block]) -> pd.DataFrame:
+        """One row for each fold, scored by a fit to the person's other rounds."""
+        numbers, training, held_out = folds.split(
+            self.model.prepare(self.task, blocks), scheme, not self.model.carry
+        )
+        column = "round" if isinstance(scheme, str) else "fold"
+        if not numbers:
+            return pd.DataFrame(columns=["participant", column, "nll", "converged", "at_bound"])
         fits = self.fit_blocks(training)
         table = self._scores(held_out, fits)
-        table.insert(1, "round", [block.round_numbers[0] for block in held_out])
+        table.insert(1, column, numbers)
         table["training_nll"] = self.losses(training, [fit.parameters for fit in fits])
-        return table.join(_parameter_table(fits))
+        return table.join(self._parameter_table(fits))
 
     def fit_blocks(self, blocks: Sequence[Block]) -> list[Fit]:
-        cases = [(block.rounds, float(self.length_scales[block.condition])) for block in blocks]
-        if not isinstance(self.fitter, EvolutionFitter):
-            return map_in_chunks(_fit, (self.fitter, self.task), cases, self.label)
+        if not self.model.fit_with:
+            return self.each(_fit, blocks)
         fits = []
         with progress(len(blocks), self.label) as bar:
-            for block, case in zip(blocks, cases, strict=True):
+            for block in blocks:
                 rng = generator(self.seed, f"evolution {block.round_numbers}", block.participant)
-                fits.append(self.fitter.fit_with(rng, self.task, *case))
+                fits.append(
+                    self.model.fit_with(rng, self.task.under(block.condition), block.rounds)
+                )
                 bar.update()
         return fits
 
+    def stored(self, fits: pd.DataFrame, blocks: Sequence[Block]) -> list[Parameters]:
+        """Each block's row of a fits table, ready to be evaluated again."""
+        rows = dict(zip(fits["participant"], fits.to_dict("records"), strict=True))
+        if absent := [block.participant for block in blocks if block.participant not in rows]:
+            raise StudyError(f"The table of parameters has no row for participant {absent[0]}.")
+        return [inputs_of(self.model, rows[block.participant]) for block in blocks]
+
     def log_probabilities(
-        self, block: Block, parameters: Parameters
-    ) -> Float[np.ndarray, "rounds entries tiles"]:
-        """Of every tile before every entry, without the probability floor."""
+        self, block: Block, params: Parameters
+    ) -> Float[np.ndarray, "rounds entries options"]:
+        """Of every option before every entry, without the probability floor."""
+        (block,) = self.model.prepare(self.task, [block])
         return np.asarray(
-            _log_probabilities(self.fitter.model, self.task, parameters, block.rounds)
+            _log_probabilities(self.model, self.task.under(block.condition), block.rounds, params)
         )
 
     def losses(
         self, blocks: Sequence[Block], parameters: Sequence[Parameters]
     ) -> Float[np.ndarray, "blocks"]:
-        cases = [(each, block.rounds) for each, block in zip(parameters, blocks, strict=True)]
-        nll = np.array(map_in_chunks(_nll, (self.fitter.model, self.task), cases, self.label))
-        failed = {blocks[index].participant for index, ok in enumerate(np.isfinite(nll)) if not ok}
-        if failed:
+        nll = np.array(self.each(_nll, blocks, parameters))
+        if failed := {
+            block.participant
+            for block, own in zip(blocks, nll, strict=True)
+            if not np.isfinite(own)
+        }:
             raise StudyError(
-                f"{self.label}: the likelihood is not a number for participant "
-                f"{', '.join(sorted(failed))}. Check their rewards, or raise gp.noise_variance."
+                f"{self.label}: the likelihood is not a number for participant {', '.join(sorted(failed))}. {NAN_REMEDY}"
             )
         return nll
 
     def _scores(self, blocks: Sequence[Block], fits: Sequence[Fit]) -> pd.DataFrame:
-        table = pd.DataFrame(
-            {
-                "participant": [block.participant for block in blocks],
-                "condition": [block.condition for block in blocks],
-                "n_choices": [int(block.rounds.chosen.sum()) for block in blocks],
-                "nll": self.losses(blocks, [fit.parameters for fit in fits]),
-            }
-        )
-        table["chance_nll"] = table["n_choices"] * np.log(self.task.n_tiles)
-        table["pseudo_r2"] = criteria.pseudo_r2(table["nll"], table["chance_nll"])
-        return table
+        table = pd.DataFrame({"participant": [block.participant for block in blocks]})
+        if self.task.one_condition_each:
+            table["condition"] = [block.condition for block in blocks]
+        table["n_choices"] = [int(block.rounds.chosen.sum()) for block in blocks]
+        table["nll"] = self.losses(blocks, [fit.parameters for fit in fits])
+        table["chance_nll"] = table["n_choices"] * np.log(self.task.n_options)
+        # 0 at chance, 1 for perfect prediction, and below 0 when worse than chance.
+        return table.assign(pseudo_r2=1 - table["nll"] / table["chance_nll"])
+
+    def _parameter_table(self, fits: Sequence[Fit]) -> pd.DataFrame:
+        table = self.model.derived(pd.DataFrame([fit.parameters for fit in fits], dtype=float))
+        table["converged"] = [bool(fit.converged) for fit in fits]
+        bounds_hit = [" ".join(name for name, hit in fit.at_bound.items() if hit) for fit in fits]
+        return table.assign(at_bound=[bool(names) for names in bounds_hit], bounds_hit=bounds_hit)
 
 
-def leave_one_round_out(blocks: Sequence[Block]) -> tuple[list[Block], list[Block]]:
-    """The training rounds and the held-out round of each fold."""
-    training: list[Block] = []
-    held_out: list[Block] = []
-    for block in blocks:
-        positions = _positions(block)
-        training += [block.select([p for p in positions if p != out]) for out in positions]
-        held_out += [block.select([out]) for out in positions]
-    return training, held_out
+def estimators_of(setups: Mapping[str, Setup]) -> dict[str, Estimator]:
+    return {name: Estimator.of(setup, name) for name, setup in setups.items()}
 
 
-def leave_last_round_out(blocks: Sequence[Block]) -> tuple[list[Block], list[Block]]:
-    """Both sides keep each block's shape, and so reuse the code compiled for a whole fit."""
-    training = [block.masked(_positions(block)[:-1]) for block in blocks]
-    return training, [block.masked(_positions(block)[-1:]) for block in blocks]
+def inputs_of(model: FullModel, row: Mapping[str, Any]) -> Parameters:
+    """What the model reads of a row that may hold more."""
+    if missing := [name for name in model.parameters if name not in row]:
+        raise StudyError(f"The model needs a value for {', '.join(missing)}.")
+    return {name: float(row[name]) for name in (*model.parameters, *model.constants) if name in row}
 
 
-def _positions(block: Block) -> range:
-    if len(block.round_numbers) < 2:
-        raise StudyError(
-            f"Participant {block.participant} has no other round to predict round "
-            f"{block.round_numbers[0]} from. Cross-validation needs at least two."
-        )
-    return range(len(block.round_numbers))
+def _fit(model: FullModel, task: Task, rounds: Rounds) -> Fit:
+    return model.fit(task, rounds)
 
 
-def _fit(fitter: Fitter, task: GridTask, rounds: Rounds, length_scale: Float[Array, ""]) -> Fit:
-    return fitter.fit(task, rounds, length_scale)
-
-
-def _nll(model: ChoiceModel, task: GridTask, parameters: Parameters, rounds: Rounds) -> Array:
-    return choice_losses(model, task, parameters, rounds).sum()
+def _nll(model: FullModel, task: Task, rounds: Rounds, params: Parameters) -> Array:
+    return choice_losses(model, task, params, rounds).sum()
 
 
 @jax.jit
-def _log_probabilities(
-    model: ChoiceModel, task: GridTask, parameters: Parameters, rounds: Rounds
-) -> Float[Array, "rounds entries tiles"]:
-    return jax.nn.log_softmax(model.logits(task, parameters, rounds))
-
-
-def stored_parameters(fits: pd.DataFrame) -> dict[str, Parameters]:
-    """Each participant's row of a fits table, ready to be evaluated again."""
-    return fits.set_index("participant").select_dtypes("number").astype(float).to_dict("index")
-
-
-def with_weights(table: pd.DataFrame) -> pd.DataFrame:
-    """Adds what follows from θ. Someone whose θ is all zero chose at random, and has no weights."""
-    theta = table.filter(regex="^theta_")
-    total = theta.abs().sum(axis="columns")
-    weights = theta.div(total.where(total > 0), axis="index")
-    weights.columns = theta.columns.str.replace("theta_", "weight_", n=1)
-    return table.assign(random=total == 0, **weights, temperature=1 / total.where(total > 0))
-
-
-def _parameter_table(fits: Sequence[Fit]) -> pd.DataFrame:
-    table = pd.DataFrame([fit.parameters for fit in fits], dtype=float)
-    if table.columns.str.startswith("theta_").any():
-        table = with_weights(table)
-    table["converged"] = [bool(fit.converged) for fit in fits]
-    bounds_hit = [" ".join(name for name, hit in fit.at_bound.items() if hit) for fit in fits]
-    return table.assign(at_bound=[bool(names) for names in bounds_hit], bounds_hit=bounds_hit)
+def _log_probabilities(model: FullModel, task: Task, rounds: Rounds, params: Parameters) -> Array:
+    return jax.nn.log_softmax(model.all_logits(task, params, rounds))

@@ -1,40 +1,73 @@
-"""Which model wins on data that each model made."""
+"""Recovery: agents play people's rounds from known parameters, and models are fitted to the play."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 import pandas as pd
 
-from humansearch.analysis.comparison import with_aic_winners
-from humansearch.inference.fit import Estimator, stored_parameters
+from humansearch.inference.fit import Estimator
+from humansearch.inference.selection import winners
 from humansearch.inference.simulate import Simulator
-from humansearch.models.catalogue import playable
 from humansearch.tasks.rounds import Block
 
+Item = TypeVar("Item")
 
-def evenly_spaced(blocks: list[Block], most: int) -> list[Block]:
+
+class Twins(NamedTuple):
+    blocks: list[Block]
+    fits: pd.DataFrame
+
+
+def evenly_spaced(people: Sequence[Item], most: int) -> list[Item]:
     """Ids often run through the conditions in order, so the first few would not be a mix."""
-    places = np.unique(np.linspace(0, len(blocks) - 1, most).round().astype(int))
-    return [blocks[place] for place in places]
+    return [
+        people[place]
+        for place in np.unique(np.linspace(0, len(people) - 1, most).round().astype(int))
+    ]
 
 
-def cross_fit(
-    estimators: Mapping[str, Estimator],
-    fits: Mapping[str, pd.DataFrame],
+def twins(
+    estimator: Estimator,
     simulator: Simulator,
-    blocks: list[Block],
-) -> pd.DataFrame:
-    """Each model plays with each person's own fit of it, and every model is fitted to the play."""
-    played: list[Block] = []
-    for name, estimator in estimators.items():
-        fitted = stored_parameters(fits[name])
-        parameters = [fitted[block.participant] for block in blocks]
-        played += simulator.play(playable(estimator), blocks, parameters, f"recover {name}")
-    generating = np.repeat(list(estimators), len(blocks))
-    table = pd.concat(
-        estimator.fit_table(played)[["participant", "aic", "converged"]].assign(
-            generating=generating, fitted=name
-        )
-        for name, estimator in estimators.items()
+    blocks: Sequence[Block],
+    truth: pd.DataFrame,
+    stage: str,
+) -> Twins:
+    """Each participant's row of `truth` plays their rounds, and is fitted by the same model."""
+    played = simulator.play(estimator.model, blocks, estimator.stored(truth, blocks), stage)
+    return Twins(played, estimator.fit_table(played))
+
+
+def recover(
+    estimators: Mapping[str, Estimator],
+    simulator: Simulator,
+    blocks: Sequence[Block],
+    fits: Mapping[str, pd.DataFrame],
+) -> dict[str, pd.DataFrame]:
+    """Each model plays from each person's own fit of it, and every model is fitted to the play.
+
+    `parameters` pairs the first model's with those recovered, and `models` marks AIC's winners.
+    """
+    made = {
+        name: twins(each, simulator, blocks, fits[name], f"recover {name}")
+        for name, each in estimators.items()
+    }
+    models = pd.concat(
+        (own.fits if fitted == name else estimator.fit_table(own.blocks))[
+            ["participant", "aic", "converged"]
+        ].assign(generating=name, fitted=fitted)
+        for fitted, estimator in estimators.items()
+        for name, own in made.items()
     )
-    return with_aic_winners(table)
+    keys = ["generating", "participant"]
+    best = winners(models.pivot(index=keys, columns="fitted", values="aic") / 2)
+    (name, first), *_ = estimators.items()
+    truth, found = (
+        first.model.derived(table).melt("participant", first.model.reported, "parameter", side)
+        for table, side in ((fits[name], "generating"), (made[name].fits, "recovered"))
+    )
+    return {
+        "parameters": truth.merge(found),
+        "models": models.join(best.stack().rename("best"), on=[*keys, "fitted"]),
+    }

@@ -1,47 +1,51 @@
-"""What the general model held about each chosen tile, just before it was chosen."""
+"""What a fitted model held about each chosen option, just before it was chosen."""
 
+from collections import OrderedDict
 from collections.abc import Sequence
 
 import jax.numpy as jnp
 import numpy as np
 import pandas as pd
-from jax import vmap
 from jaxtyping import Array, Float
 
-from humansearch.models.general.model import GeneralModel
-from humansearch.models.likelihood import Parameters, choice_losses
-from humansearch.solvers.batching import map_in_chunks
-from humansearch.tasks.grid import GridTask, History, at_chosen_tiles
-from humansearch.tasks.rounds import Block, Rounds
+from humansearch.inference.fit import Estimator
+from humansearch.models.full import FullModel
+from humansearch.models.interface import Parameters, State
+from humansearch.models.likelihood import choice_losses
+from humansearch.models.scan import walk
+from humansearch.tasks.rounds import Block, Rounds, in_order_of
+from humansearch.tasks.task import Task
 
 
 def regressors(
-    model: GeneralModel,
-    task: GridTask,
-    trials: pd.DataFrame,
-    blocks: Sequence[Block],
-    fits: Sequence[Parameters],
+    estimator: Estimator, trials: pd.DataFrame, blocks: Sequence[Block], fits: pd.DataFrame
 ) -> pd.DataFrame:
-    """`trials` are in the blocks' order. The mean and its uncertainty, an SD, are in rewards."""
-    cases = [(block.rounds, fit) for block, fit in zip(blocks, fits, strict=True)]
-    found = map_in_chunks(_values, (model, task), cases, "regressors")
-    mean, sd, probability = np.concatenate(
-        [own[:, block.rounds.chosen] for own, block in zip(found, blocks, strict=True)], axis=1
-    )
-    choices = trials.loc[~trials["revealed"], ["participant", "round", "trial", "x", "y", "reward"]]
-    return choices.assign(
-        mean=mean,
-        uncertainty=sd,
-        prediction_error=choices["reward"] - mean,
-        choice_probability=probability,
-    )
+    """The rows of `trials` that are choices, with the model's beliefs. Its `mean` and its
+    `uncertainty`, an SD, are put in the units of the rewards."""
+    found = estimator.each(_values, blocks, estimator.stored(fits, blocks))
+    columns = {
+        name: np.concatenate(
+            [own[name][block.rounds.chosen] for own, block in zip(found, blocks, strict=True)]
+        )
+        for name in found[0]
+    }
+    chosen = np.concatenate([block.rounds.chosen[block.rounds.observed] for block in blocks])
+    return in_order_of(blocks, trials)[chosen].reset_index(drop=True).assign(**columns)
 
 
 def _values(
-    model: GeneralModel, task: GridTask, rounds: Rounds, fit: Parameters
-) -> Float[Array, "3 rounds entries"]:
-    learner = model.learner(fit["length_scale"])
-    belief = vmap(lambda one: learner.beliefs(History.of(task, one)))(rounds)
-    mean, variance = (at_chosen_tiles(part, rounds) for part in belief)
-    in_rewards = [task.reward_centre + task.reward_scale * mean, task.reward_scale * variance**0.5]
-    return jnp.stack([*in_rewards, jnp.exp(-choice_losses(model, task, fit, rounds))])
+    model: FullModel, task: Task, rounds: Rounds, fit: Parameters
+) -> dict[str, Float[Array, "rounds entries"]]:
+    def note(during: Task, state: State, _: Array, seen: tuple[Array, Array], __: None) -> tuple:
+        beliefs = model.beliefs(during, fit, state).items()
+        return seen, OrderedDict(
+            (name, jnp.broadcast_to(own, task.n_options)[seen[0]]) for name, own in beliefs
+        )
+
+    values = walk(model, task, fit, rounds, note)
+    if "uncertainty" in values:
+        values["uncertainty"] *= task.units[1]
+    if "mean" in values:
+        values["mean"] = task.unscaled(values["mean"])
+        values["prediction_error"] = rounds.rewards - values["mean"]
+    return values | {"choice_probability": jnp.exp(-choice_losses(model, task, fit, rounds))}

@@ -1,8 +1,10 @@
-"""Random-effects model selection (Stephan et al. 2009; Rigoux et al. 2014)."""
+"""Which model wins: for each person, and by random-effects selection (Stephan et al. 2009; Rigoux
+et al. 2014)."""
 
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 from jaxtyping import Float
 from scipy import integrate, special
 
@@ -10,6 +12,8 @@ from humansearch.errors import StudyError
 
 TOLERANCE = 1e-10
 MOST_TURNS = 100_000
+# A smaller lead is a tie: optimisers stop about this close, and it makes a model 1% likelier.
+TIED_WITHIN_NATS = 0.01
 
 
 class Selection(NamedTuple):
@@ -17,6 +21,12 @@ class Selection(NamedTuple):
     exceedance: Float[np.ndarray, "models"]  # the probability that it is the most common
     protected: Float[np.ndarray, "models"]  # the same, allowing that all may be equally common
     omnibus_risk: float  # the probability that they are
+
+
+def winners(losses: pd.DataFrame) -> pd.DataFrame:
+    """Whether each model (column) has the least loss, in nats. A tie counts for none of them."""
+    near_best = losses.le(losses.min(axis="columns") + TIED_WITHIN_NATS, axis="index")
+    return near_best.mul(near_best.sum(axis="columns") == 1, axis="index")
 
 
 def select(*, log_evidence: Float[np.ndarray, "people models"]) -> Selection:

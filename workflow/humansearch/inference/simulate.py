@@ -1,95 +1,164 @@
-"""Agents take people's places: the same rounds and revealed tiles, with choices of their own."""
+"""Agents take people's places: the same rounds and revealed options, with choices of their own."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
 
 import jax
+import jax.numpy as jnp
 import numpy as np
 import pandas as pd
-from jaxtyping import Float
+from jaxtyping import Array, Bool, Float, Int
 
 from humansearch.data.seeds import generator
 from humansearch.errors import StudyError
-from humansearch.inference import agents
-from humansearch.inference.agents import FREE_CHOICE, Games
-from humansearch.models.general.model import GeneralModel
-from humansearch.models.likelihood import Parameters
-from humansearch.tasks.grid import GridTask
-from humansearch.tasks.rounds import Block
+from humansearch.inference.fit import NAN_REMEDY, inputs_of
+from humansearch.models.full import FullModel
+from humansearch.models.interface import Parameters, State
+from humansearch.models.scan import walk
+from humansearch.settings.setups import World
+from humansearch.solvers.batching import WIDE_VECTORS
+from humansearch.tasks.catalogue import task_of
+from humansearch.tasks.rounds import Block, Rounds
+from humansearch.tasks.task import Games, Payoffs, Task
+
+# Memory grows with this, not with the number of agents.
+ROUNDS_AT_ONCE = 256
+# An option that no probability could be worked out for.
+FAILED = -1
 
 
 @dataclass(frozen=True)
 class Simulator:
-    """`grids` holds the rewards of each participant's each round."""
-
-    task: GridTask
-    grids: Mapping[tuple[str, int], Float[np.ndarray, "tiles"]]
-    noise_sd: float
+    task: Task
+    payoffs: Payoffs
     seed: int
 
     @classmethod
-    def of(cls, grids: pd.DataFrame, settings: Mapping[str, Any]) -> "Simulator":
-        task = GridTask(**settings["task"])
-        ordered = grids.sort_values(["participant", "round", "x", "y"])
-        keys = ordered[["participant", "round"]].iloc[:: task.n_tiles].itertuples(False, None)
-        rewards = ordered["reward"].to_numpy(float).reshape(-1, task.n_tiles)
-        by_round = dict(zip(keys, rewards, strict=True))
-        return cls(task, by_round, settings["reward_noise_sd"], settings["seed"])
+    def of(cls, table: pd.DataFrame, world: World) -> "Simulator":
+        """`table` holds each round's grid, or each trial's rates."""
+        task = task_of(world)
+        return cls(task, task.payoffs(table), world.seed)
 
     def play(
         self,
-        model: GeneralModel,
+        model: FullModel,
         blocks: Sequence[Block],
         parameters: Sequence[Parameters],
         stage: str,
     ) -> list[Block]:
         """`stage` names the random stream, which is folded with each participant's id."""
-        by_length = defaultdict(list)
-        for index, block in enumerate(blocks):
-            by_length[block.rounds.tiles.shape[1]].append(index)
-        played: dict[int, Block] = {}
-        for indices in by_length.values():
-            some = [blocks[index] for index in indices]
-            results = self._play_alike(model, some, [parameters[i] for i in indices], stage)
-            played.update(zip(indices, results, strict=True))
-        return [played[index] for index in range(len(blocks))]
+        games, own = (
+            [self.games(block, stage) for block in blocks],
+            [inputs_of(model, row) for row in parameters],
+        )
+        options = (model.play or partial(play, model))(self.task, blocks, own, games)
+        played = []
+        for block, game, made in zip(blocks, games, options, strict=True):
+            if (made[block.rounds.chosen] == FAILED).any():
+                raise StudyError(
+                    f"{stage}: the choices of participant {block.participant}'s agent are not a number. {NAN_REMEDY}"
+                )
+            paid = np.take_along_axis(np.asarray(game.payoffs), made[..., None], axis=-1)[..., 0]
+            played.append(block.played(made, paid + game.noise))
+        return played
 
     def games(self, block: Block, stage: str) -> Games:
-        rng, rounds = generator(self.seed, stage, block.participant), block.rounds
-        return Games(
-            np.stack([self.grids[block.participant, number] for number in block.round_numbers]),
-            np.where(rounds.observed & ~rounds.chosen, rounds.tiles, FREE_CHOICE),
-            rng.random(rounds.tiles.shape),
-            rng.normal(0, self.noise_sd, rounds.tiles.shape),
-            rounds.features,
+        payoffs = [self.payoffs[block.participant, number] for number in block.round_numbers]
+        return self.task.games(
+            block.rounds, payoffs, generator(self.seed, stage, block.participant)
         )
 
-    def _play_alike(
-        self,
-        model: GeneralModel,
-        blocks: Sequence[Block],
-        parameters: Sequence[Parameters],
-        stage: str,
-    ) -> list[Block]:
-        each = [self.games(block, stage) for block in blocks]
-        games = jax.tree.map(lambda *parts: np.concatenate(parts), *each)
-        counts = [len(block.round_numbers) for block in blocks]
-        names = [f"{kind}_{name}" for kind in ("theta", "range") for name in model.components]
-        by_game: dict[str, Any] = {
-            name: np.repeat([float(each[name]) for each in parameters], counts)
-            for name in ["length_scale", *names]
-        }
-        results = agents.play(model, self.task, by_game, games)
-        played = []
-        by_person = (np.split(values, np.cumsum(counts)[:-1]) for values in results)
-        for block, tiles, rewards, losses in zip(blocks, *by_person, strict=True):
-            if np.isnan(losses[block.rounds.chosen]).any():
-                raise StudyError(
-                    f"{stage}: the choices of participant {block.participant}'s agent are not a "
-                    "number. Check their fit, or raise gp.noise_variance."
-                )
-            rounds = block.rounds._replace(tiles=tiles.astype(np.int32), rewards=rewards)
-            played.append(replace(block, rounds=rounds))
-        return played
+
+def play(
+    model: FullModel,
+    task: Task,
+    blocks: Sequence[Block],
+    parameters: Sequence[Parameters],
+    games: Sequence[Games],
+) -> list[Int[np.ndarray, "rounds entries"]]:
+    """Each block's options, by the model's plain scan."""
+    tasks, alike = (
+        {name: task.under(name) for name in {block.condition for block in blocks}},
+        defaultdict(list),
+    )
+    for index, block in enumerate(blocks):
+        alike[block.rounds.options.shape[0 if model.carry else 1 :]].append(index)
+    played: dict[int, np.ndarray] = {}
+    for indices in alike.values():
+        counts = [len(blocks[index].round_numbers) for index in indices]
+        own = jax.tree.map(
+            lambda *leaves: np.array(leaves),
+            *((tasks[blocks[i].condition], parameters[i]) for i in indices),
+        )
+        rounds = jax.tree.map(
+            lambda *parts: np.concatenate(parts), *((blocks[i].rounds, games[i]) for i in indices)
+        )
+        # Rounds that share no state are played as if each were a person, whose shapes are fewer.
+        size = counts[0] if model.carry else 1
+        runs = (
+            *jax.tree.map(
+                lambda values, counts=counts, size=size: np.repeat(values, counts)[::size], own
+            ),
+            *jax.tree.map(
+                lambda values, size=size: values.reshape(-1, size, *values.shape[1:]), rounds
+            ),
+        )
+        options = np.concatenate(
+            list(_in_chunks(model, runs, sum(counts) // size, max(1, ROUNDS_AT_ONCE // size)))
+        )
+        by_block = np.split(options.reshape(-1, options.shape[-1]), np.cumsum(counts))[:-1]
+        played.update(zip(indices, by_block, strict=True))
+    return [played[index] for index in range(len(blocks))]
+
+
+def _in_chunks(model: FullModel, runs: tuple, total: int, size: int) -> Iterator[np.ndarray]:
+    for first in range(0, total, size):
+        # Repeating runs fills the last chunk, which saves a second compilation.
+        chunk = np.arange(first, first + size) % total
+        yield np.asarray(
+            _play_chunk(model, jax.tree.map(lambda values, rows=chunk: values[rows], runs))
+        )
+
+
+@partial(jax.jit, compiler_options=WIDE_VECTORS)
+def _play_chunk(model: FullModel, runs: tuple) -> Int[Array, "runs rounds entries"]:
+    together = model.side_by_side if jax.default_backend() == "cpu" else ROUNDS_AT_ONCE
+    return jax.lax.map(lambda run: _play_one(model, *run), runs, batch_size=together)
+
+
+def _play_one(
+    model: FullModel, task: Task, params: Parameters, rounds: Rounds, games: Games
+) -> Array:
+    def act(
+        during: Task, state: State, entry: Array, recorded: tuple[Array, Array], game: Games
+    ) -> tuple:
+        logits = model.logits(during, params, state)
+        picked, sound = _pick(
+            jnp.exp(logits - jnp.max(logits)).reshape(task.layout), game.draws[entry]
+        )
+        option = jnp.where(
+            jnp.asarray(during.revealed)[entry], recorded[0], picked.astype(recorded[0].dtype)
+        )
+        payoffs = game.payoffs[entry if len(game.payoffs) > 1 else 0]
+        return (option, payoffs[option] + game.noise[entry]), jnp.where(
+            sound | jnp.asarray(during.revealed)[entry], option, FAILED
+        )
+
+    return walk(model, task, params, rounds, act, games)
+
+
+def _pick(
+    odds: Float[Array, "width height"], draw: Float[Array, ""]
+) -> tuple[Int[Array, ""], Bool[Array, ""]]:
+    """The first option whose running sum passes that share of the total, and whether there is one.
+
+    Finding the column and then the row takes two short running sums in place of a long one.
+    """
+    width, height = odds.shape
+    before_column = (odds @ np.ones(height)) @ np.triu(np.ones((width, width + 1)), 1)
+    target = draw * before_column[-1]
+    x = jnp.sum(before_column[1:-1] <= target)
+    before_row = before_column[x] + odds[x] @ np.triu(np.ones((height, height)), 1)
+    return x * height + jnp.sum(before_row[1:] <= target), jnp.isfinite(target)

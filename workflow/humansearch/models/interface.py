@@ -1,27 +1,86 @@
-"""What a fitting method takes and returns."""
+"""What a model is: its parameters, and how it starts a round, chooses and learns."""
 
-from typing import NamedTuple, Protocol
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple, Protocol
 
-from jaxtyping import Array, Bool, Float
+import jax
+import jax.numpy as jnp
+import numpy as np
+from jaxtyping import Array, ArrayLike, Bool, Float, Int
 
-from humansearch.models.likelihood import ChoiceModel, Parameters
-from humansearch.tasks.grid import GridTask
-from humansearch.tasks.rounds import Rounds
+# Every parameter is searched as a coordinate that runs from -BOUND to BOUND.
+BOUND = 5.0
+# On the logit scale, 0 and 1 stand at these log odds, and not at infinity.
+EDGE = 7.0
+
+# Named as in the columns of a fits table, so a stored row can be evaluated again.
+Parameters = Mapping[str, Any]
+State = Any
+
+
+class Parameter(NamedTuple):
+    """Its bounds, and the scale on which it is searched. A `weight` can end at exactly zero."""
+
+    low: float
+    high: float
+    scale: Literal["linear", "log", "logit", "weight"] = "linear"
+
+    def at(self, coordinate: Float[ArrayLike, "*shape"]) -> Float[Array, "*shape"]:
+        share = (jnp.asarray(coordinate) + BOUND) / (2 * BOUND)
+        if self.scale == "log":
+            return jnp.exp(np.log(self.low) + share * np.log(self.high / self.low))
+        if self.scale == "logit":
+            first, last, lowest, highest = self._logits()
+            share = (jax.nn.sigmoid(first + share * (last - first)) - lowest) / (highest - lowest)
+        return self.low + share * (self.high - self.low)
+
+    def coordinate_of(self, value: Float[ArrayLike, "*shape"]) -> Float[Array, "*shape"]:
+        share = (jnp.asarray(value) - self.low) / (self.high - self.low)
+        if self.scale == "log":
+            share = jnp.log(jnp.asarray(value) / self.low) / np.log(self.high / self.low)
+        if self.scale == "logit":
+            first, last, lowest, highest = self._logits()
+            share = (jax.scipy.special.logit(lowest + share * (highest - lowest)) - first) / (
+                last - first
+            )
+        return BOUND * (2 * share - 1)
+
+    def _logits(self) -> tuple[float, float, float, float]:
+        ends = np.clip([self.low, self.high], *(1 / (1 + np.exp([EDGE, -EDGE]))))
+        return (*np.log(ends / (1 - ends)), *ends)
+
+
+class Model(Protocol):
+    """Any object with these four members is a model. It cannot look ahead, and one scan over them
+    is both its likelihood and its agent.
+
+    A state is any nest of tuples, dicts and arrays. Two further methods are optional:
+    `carry(task, params, state)` starts a round from the state in which the last one of the same
+    condition ended, and `beliefs(task, params, state)` names arrays over the options, whose values
+    at the chosen one become regressors.
+    """
+
+    @property
+    def parameters(self) -> Mapping[str, Parameter]: ...
+
+    def init(self, task: Any, params: Parameters) -> State:
+        """The state at the start of a round."""
+
+    def logits(self, task: Any, params: Parameters, state: State) -> Float[Array, "options"]:
+        """The choice is their softmax."""
+
+    def update(
+        self,
+        task: Any,
+        params: Parameters,
+        state: State,
+        option: Int[Array, ""],
+        reward: Float[Array, ""],
+    ) -> State:
+        """After a choice, or a revealed option. The reward is centred and scaled."""
 
 
 class Fit(NamedTuple):
-    parameters: Parameters
+    parameters: dict[str, Any]
     at_bound: dict[str, Bool[Array, ""]]
     converged: Bool[Array, ""]
-
-
-class Fitter(Protocol):
-    """A model, and a way to fit it to one person's rounds."""
-
-    @property
-    def model(self) -> ChoiceModel: ...
-
-    @property
-    def n_parameters(self) -> int: ...
-
-    def fit(self, task: GridTask, rounds: Rounds, true_length_scale: Float[Array, ""]) -> Fit: ...

@@ -1,81 +1,163 @@
-"""Likelihoods for the bandit models. Those of the Bayesian models are our extension.
+"""Acuña & Schrater's three Bayesian models. Their values depend on no free parameter, so the fast
+paths plan each decision once, on the host."""
 
-To the fitting code a bandit is a grid of two tiles. A Bayesian model's values depend on no free
-parameter, so they are planned once and come in as `rounds.features`, by entry and arm.
-"""
-
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import jax
 import jax.numpy as jnp
-from jaxtyping import Array, Float
+import numpy as np
+from jaxtyping import Array, Float, Int
+from scipy.special import expit
 
-from humansearch.models import reinforcement as q_learning
-from humansearch.tasks.rounds import Rounds
+from humansearch.models.interface import Parameter, Parameters
+from humansearch.models.planning import beliefs, lookahead, play, tracking
+from humansearch.models.planning.learners import GITTINS, STRUCTURE, Learners
+from humansearch.models.planning.planner import preference
+from humansearch.models.two_arms import TwoArms
+from humansearch.settings.setups import BanditSpec
+from humansearch.tasks.bandit import BanditTask
+from humansearch.tasks.rounds import Block, Rounds
+from humansearch.tasks.task import Games
 
-# Coordinates of 0 stand for a gain near 7 and a lapse rate near 0.12.
-LOG_GAIN, LAPSE_LOG_ODDS = 2.0, -2.0
+
+class Mind(NamedTuple):
+    counts: Int[Array, "4"]
+    log_odds: Float[Array, ""]  # of coupling
+    last: Float[Array, ""]
+
+    @property
+    def rates(self) -> Float[Array, "2"]:
+        coupled = jax.nn.sigmoid(self.log_odds)
+        return coupled * beliefs.coupled_rates(self.counts) + (
+            1 - coupled
+        ) * beliefs.independent_rates(self.counts)
+
+    def after(self, arm: Array, won: Array) -> "Mind":
+        """Bayes' rule, one pull at a time."""
+        rates = (
+            beliefs.coupled_rates(self.counts)[arm],
+            beliefs.independent_rates(self.counts)[arm],
+        )
+        coupled, apart = (jnp.where(won, rate, 1 - rate) for rate in rates)
+        return Mind(
+            self.counts.at[2 * arm + 1 - won].add(1),
+            self.log_odds + jnp.log(coupled / apart),
+            1 - 2 * arm.astype(float),
+        )
 
 
 @jax.tree_util.register_static
 @dataclass(frozen=True)
-class BanditModel:
-    """Softmax of gain × value + stickiness × (the arm was the last pulled), mixed with a lapse.
+class BayesianModel(TwoArms):
+    """A `greedy` one has no gain, and pulls the arm of the higher value unless it lapses."""
 
-    `extras` holds those of "lapse" and "stickiness" that are free; the others are 0.
-    """
-
-    learns: bool  # by Q-learning
-    extras: tuple[str, ...] = ()
-    probability_floor = 0.0
+    values: str = field(kw_only=True)
+    learners: Learners = field(kw_only=True)
+    greedy: bool = False
 
     @property
-    def names(self) -> tuple[str, ...]:
-        return ("gain", *self.extras, *(q_learning.PARAMETERS if self.learns else ()))
+    def parameters(self) -> dict[str, Parameter]:
+        return {
+            name: each
+            for name, each in super().parameters.items()
+            if not (self.greedy and name == "gain")
+        }
 
-    def parameters_at(self, point: Float[Array, "parameters *batch"]) -> dict[str, Array]:
-        """From unbounded coordinates."""
-        found = dict(zip(self.names, point, strict=True))
-        found["gain"] = jnp.exp(found["gain"] + LOG_GAIN)
-        if "lapse" in found:
-            found["lapse"] = jax.nn.sigmoid(found["lapse"] + LAPSE_LOG_ODDS)
-        return found | (q_learning.parameters_at(jax.nn.sigmoid(point[-4:])) if self.learns else {})
+    def init(self, task: BanditTask, params: Parameters) -> Mind:
+        return Mind(
+            jnp.zeros(4, int), jnp.asarray(self.learners.prior_log_odds, float), jnp.zeros(())
+        )
 
-    def point_of(self, parameters: Mapping[str, Array]) -> Float[Array, "parameters"]:
-        """The inverse of `parameters_at`, for a Bayesian model."""
-        found = dict(parameters, gain=jnp.log(parameters["gain"]) - LOG_GAIN)
-        if "lapse" in self.extras:
-            found["lapse"] = jax.scipy.special.logit(found["lapse"]) - LAPSE_LOG_ODDS
-        return jnp.array([found[name] for name in self.names])
+    def carry(self, task: BanditTask, params: Parameters, state: Mind) -> Mind:
+        return self.init(task, params)._replace(log_odds=state.log_odds)
 
-    def log_odds(
-        self, parameters: Mapping[str, Array], rounds: Rounds
-    ) -> Float[Array, "rounds entries"]:
-        """Of pulling arm 1."""
-        if self.learns:
-            lead = q_learning.leads(parameters, rounds)
+    def update(
+        self, task: BanditTask, params: Parameters, state: Mind, option: Array, reward: Array
+    ) -> Mind:
+        return state.after(option, (reward > 0).astype(int))
+
+    def logits(self, task: BanditTask, params: Parameters, state: Mind) -> Float[Array, "2"]:
+        planner = self.learners.planner
+        if self.values == STRUCTURE:
+            values = lookahead.plan(
+                planner.horizon, planner.discount, 1.0 * state.counts[:, None], state.log_odds[None]
+            )[:, 0]
+        elif self.values == GITTINS:
+            wins = state.counts[::2]
+            values = jnp.asarray(self.learners.gittins.table(task.n_trials))[
+                wins + state.counts[1::2], wins
+            ]
         else:
-            values = jnp.asarray(rounds.features)
-            lead = jnp.where(rounds.observed, values[..., 0] - values[..., 1], 0)
-        return log_odds_of(parameters, lead, last_pulled(rounds))
+            values = jnp.asarray(beliefs.coupled_rates(state.counts))
+        return self._chosen_by(params, values, state.last)
 
-    def logits(
-        self, task: object, parameters: Mapping[str, Array], rounds: Rounds
+    def beliefs(self, task: BanditTask, params: Parameters, state: Mind) -> dict[str, Array]:
+        """The structure learner's, whichever values the model chooses by."""
+        # The second moment of a rate is the chance of two wins in a row.
+        again = jnp.stack([state.after(jnp.array(arm), jnp.array(1)).rates[arm] for arm in (0, 1)])
+        return {
+            "mean": task.scaled(state.rates),
+            "uncertainty": jnp.sqrt(state.rates * (again - state.rates)),
+            "belief_in_coupling": jax.nn.sigmoid(state.log_odds),
+        }
+
+    def prepare(self, task: BanditTask, blocks: Sequence[Block]) -> list[Block]:
+        if unplanned := [block for block in blocks if self.values not in block.known]:
+            values = self.learners.values(
+                self.values, tracking.states_before(unplanned, self.learners.prior_log_odds)[0]
+            )
+            ends = np.cumsum([block.rounds.observed.sum() for block in unplanned])
+            for block, own in zip(unplanned, np.split(values, ends[:-1]), strict=True):
+                block.known[self.values] = block.rounds.spread(own)
+        return [replace(b, rounds=b.rounds._replace(planned=b.known[self.values])) for b in blocks]
+
+    def all_logits(
+        self, task: BanditTask, params: Parameters, rounds: Rounds
     ) -> Float[Array, "rounds entries 2"]:
-        return self.log_odds(parameters, rounds)[..., None] * jnp.array([1, 0])
+        if rounds.planned is None:
+            return super().all_logits(task, params, rounds)
+        last = jnp.pad(jnp.where(rounds.options == 0, 1.0, -1.0)[:, :-1], ((0, 0), (1, 0)))
+        return self._chosen_by(params, jnp.asarray(rounds.planned), last)
+
+    def play(
+        self,
+        task: BanditTask,
+        blocks: Sequence[Block],
+        parameters: Sequence[Parameters],
+        games: Sequence[Games],
+    ) -> list[Int[np.ndarray, "rounds entries"]]:
+        own = {name: np.array([each[name] for each in parameters]) for name in self.parameters}
+
+        def chance_of_first(
+            who: np.ndarray, states: beliefs.States, last: np.ndarray
+        ) -> np.ndarray:
+            some = {name: values[who] for name, values in own.items()}
+            if self.greedy:
+                wish = self.learners.choices(self.values, states)
+            else:
+                lead = -np.diff(self.learners.values(self.values, states))[:, 0]
+                wish = expit(some["gain"] * lead + some.get("stickiness", 0) * last)
+            return _lapsed(wish, some.get("lapse", 0))
+
+        return play.in_step(chance_of_first, blocks, games, self.learners.prior_log_odds)
+
+    def _chosen_by(
+        self, params: Parameters, values: Float[Array, "*trials 2"], last: Array
+    ) -> Float[Array, "*trials 2"]:
+        if not self.greedy:
+            return self.choice(params, values[..., 0] - values[..., 1], last)
+        first = _lapsed(preference(values), params.get("lapse", 0))
+        return jnp.log(jnp.stack([first, 1 - first], axis=-1))
 
 
-def last_pulled(rounds: Rounds) -> Float[Array, "rounds entries"]:
-    """1 after arm 1, -1 after arm 2, and 0 at the start of a task."""
-    return jnp.pad(jnp.where(rounds.tiles == 0, 1.0, -1.0)[:, :-1], ((0, 0), (1, 0)))
+def _lapsed(wish: np.ndarray, lapse: np.ndarray | float) -> np.ndarray:
+    return (1 - lapse) * wish + lapse / 2
 
 
-def log_odds_of(
-    parameters: Mapping[str, Array], lead: Float[Array, "*trials"], last: Float[Array, "*trials"]
-) -> Float[Array, "*trials"]:
-    drive = parameters["gain"] * lead + parameters.get("stickiness", 0) * last
-    if "lapse" not in parameters:
-        return drive
-    # With t = tanh(drive / 2), the probability is (1 + (1 - lapse) t) / 2.
-    return 2 * jnp.arctanh((1 - parameters["lapse"]) * jnp.tanh(drive / 2))
+def build(spec: BanditSpec) -> BayesianModel:
+    assert spec.planning
+    return BayesianModel(
+        tuple(spec.entry.extras), values=spec.entry.values, learners=Learners.of(spec.planning)
+    )

@@ -1,47 +1,81 @@
 """Q-learning, which keeps a value for each arm and no model of the task."""
 
-from collections.abc import Mapping
+from dataclasses import dataclass
 
 import jax
 import jax.numpy as jnp
-from jaxtyping import Array, ArrayLike, Float, Int
+from jaxtyping import Array, Float
+from scipy.special import expit
 
+from humansearch.models import search
+from humansearch.models.interface import BOUND, Fit, Parameter, Parameters
+from humansearch.models.likelihood import Loss
+from humansearch.models.two_arms import TwoArms
+from humansearch.settings.setups import BanditSpec
+from humansearch.tasks.bandit import BanditTask
 from humansearch.tasks.rounds import Rounds
 
-Q_LEARNING = "q_learning"
-PARAMETERS = ("initial_1", "initial_2", "learning_rate", "discount")
 HIGHEST_DISCOUNT = 0.99
-Values = tuple[Float[Array, "*batch"], Float[Array, "*batch"]]
+LOW, HIGH = expit(-BOUND), expit(BOUND)
+LEARNING = {
+    "initial_1": Parameter(LOW, HIGH / (1 - HIGHEST_DISCOUNT * HIGH), "log"),
+    "initial_2": Parameter(LOW, HIGH / (1 - HIGHEST_DISCOUNT * HIGH), "log"),
+    "learning_rate": Parameter(LOW, HIGH, "logit"),
+    "discount": Parameter(HIGHEST_DISCOUNT * LOW, HIGHEST_DISCOUNT * HIGH, "logit"),
+}
+# The two arms' values, and the side last pulled.
+Values = tuple[Float[Array, ""], Float[Array, ""], Float[Array, ""]]
 
 
-def parameters_at(shares: Float[Array, "4 *batch"]) -> dict[str, Float[Array, "*batch"]]:
-    """From the unit cube. An initial value lies between those of never and of always winning."""
+@jax.tree_util.register_static
+@dataclass(frozen=True)
+class QLearning(TwoArms):
+    """Every task starts from the initial values."""
+
+    @property
+    def parameters(self) -> dict[str, Parameter]:
+        return super().parameters | LEARNING
+
+    def init(self, task: BanditTask, params: Parameters) -> Values:
+        return (
+            jnp.asarray(params["initial_1"], float),
+            jnp.asarray(params["initial_2"], float),
+            jnp.zeros(()),
+        )
+
+    def logits(self, task: BanditTask, params: Parameters, state: Values) -> Float[Array, "2"]:
+        return self.choice(params, state[0] - state[1], state[2])
+
+    def update(
+        self, task: BanditTask, params: Parameters, state: Values, option: Array, reward: Array
+    ) -> Values:
+        target = task.unscaled(reward) + params["discount"] * jnp.maximum(*state[:2])
+        first, second = (
+            jnp.where(option == arm, value + params["learning_rate"] * (target - value), value)
+            for arm, value in enumerate(state[:2])
+        )
+        return first, second, 1 - 2 * option.astype(float)
+
+    def beliefs(self, task: BanditTask, params: Parameters, state: Values) -> dict[str, Array]:
+        return {"value": jnp.stack(state[:2])}
+
+    def fit(self, task: BanditTask, rounds: Rounds) -> Fit:
+        return search.best_fit(_WithinReach(self, task, rounds))
+
+
+class _WithinReach(Loss):
+    """A fit searches only initial values between those of never and of always winning."""
+
+    def parameters_at(self, point: Float[Array, "parameters"]) -> dict[str, Array]:
+        return super().parameters_at(point) | learning_at(jax.nn.sigmoid(point[-len(LEARNING) :]))
+
+
+def learning_at(shares: Float[Array, "4"]) -> dict[str, Float[Array, ""]]:
+    """From the unit cube."""
     discount = HIGHEST_DISCOUNT * shares[3]
     values = (shares[0] / (1 - discount), shares[1] / (1 - discount), shares[2], discount)
-    return dict(zip(PARAMETERS, values, strict=True))
+    return dict(zip(LEARNING, values, strict=True))
 
 
-def updated(
-    parameters: Mapping[str, ArrayLike],
-    values: Values,
-    arm: Int[ArrayLike, "*batch"],
-    reward: Float[ArrayLike, "*batch"],
-) -> Values:
-    """`arm` counts from 0."""
-    target = reward + parameters["discount"] * jnp.maximum(*values)
-    first, second = (
-        jnp.where(arm == own, value + parameters["learning_rate"] * (target - value), value)
-        for own, value in enumerate(values)
-    )
-    return first, second
-
-
-def leads(parameters: Mapping[str, Array], rounds: Rounds) -> Float[Array, "rounds entries"]:
-    """Arm 1's value less arm 2's, before each entry. Every task starts from the initial values."""
-
-    def step(values: Values, entry: tuple[Array, Array]) -> tuple[Values, Array]:
-        return updated(parameters, values, *entry), values[0] - values[1]
-
-    first, second = (jnp.full(len(rounds.tiles), parameters[name]) for name in PARAMETERS[:2])
-    rewards = jnp.where(rounds.observed, rounds.rewards, 0)
-    return jax.lax.scan(step, (first, second), (jnp.asarray(rounds.tiles).T, rewards.T))[1].T
+def build(spec: BanditSpec) -> QLearning:
+    return QLearning(tuple(spec.entry.extras))

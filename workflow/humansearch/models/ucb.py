@@ -2,16 +2,23 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 
 import jax
 import jax.numpy as jnp
 import numpy as np
 from jaxtyping import Array, ArrayLike, Float
 
-from humansearch.models.gp.posteriors import Belief, prefix_posteriors
-from humansearch.models.likelihood import Parameters
-from humansearch.tasks.grid import GridTask, History
+from humansearch.errors import StudyError
+from humansearch.models.gp import kernels
+from humansearch.models.gp.kernels import OwnKernel
+from humansearch.models.gp.learners import FixedScale, Learner
+from humansearch.models.gp.posteriors import Belief
+from humansearch.models.history import History
+from humansearch.models.interface import BOUND, Fit, Parameter, Parameters
+from humansearch.models.searcher import Search, Searcher
+from humansearch.models.ucb_fit import Outlook, UcbLoss
+from humansearch.settings.setups import UcbSpec
+from humansearch.tasks.grid import GridTask
 from humansearch.tasks.rounds import Rounds
 
 TRACKER_PRIOR_VARIANCE = 5.0
@@ -19,23 +26,24 @@ NEGATIVE_UTILITY_BECOMES = 1e-4
 HIGHEST_UTILITY = 100.0
 
 
-class Outlook(NamedTuple):
-    """All that a choice depends on, apart from β and the temperature."""
-
-    mean: Float[Array, "*rounds entries tiles"]
-    sd: Float[Array, "*rounds entries tiles"]
-
-
 @partial(
     jax.tree_util.register_dataclass,
     data_fields=["noise_variance"],
-    meta_fields=["learner", "local", "clip_utility", "probability_floor", "bonus"],
+    meta_fields=[
+        "learner",
+        "local",
+        "clip_utility",
+        "probability_floor",
+        "bonus",
+        "starts",
+        "kernel",
+    ],
 )
 @dataclass(frozen=True)
-class UcbModel:
-    """Parameters: `beta`, `temperature`, and the learner's own (see `learner_parameter`).
+class UcbModel(Searcher):
+    """A softmax of (mean + β × SD) / temperature, which `local` divides by the distance moved.
 
-    Without the `bonus` for uncertainty, β is 0.
+    The `learner` is a "gp", or a "tracker" of each tile apart. Without the `bonus`, β is 0.
     """
 
     learner: str = "gp"
@@ -44,63 +52,135 @@ class UcbModel:
     clip_utility: bool = True
     probability_floor: float = 1e-5
     bonus: bool = True
+    starts: int = 4
+    kernel: OwnKernel | None = None
 
     @property
-    def learner_parameter(self) -> str:
-        return "length_scale" if self.learner == "gp" else "noise_sd"
+    def parameters(self) -> dict[str, Parameter]:
+        names = [
+            "length_scale" if self.learner == "gp" else "noise_sd",
+            *["beta"] * self.bonus,
+            "temperature",
+        ]
+        return dict.fromkeys(names, Parameter(np.exp(-BOUND), np.exp(BOUND), "log"))
 
-    def outlook(self, task: GridTask, learner_value: ArrayLike, rounds: Rounds) -> Outlook:
-        def look(one_round: Rounds) -> Outlook:
-            history = History.of(task, one_round)
-            if self.learner == "gp":
-                belief = prefix_posteriors(history, learner_value, self.noise_variance)
-                belief = _certain_of_revealed_tile(belief, history)
-            else:
-                belief = tracker_posteriors(history, learner_value)
-            return Outlook(belief.mean, jnp.sqrt(belief.variance))
+    def check(self, task: GridTask) -> None:
+        if self.learner not in ("gp", "tracker") or (self.kernel and self.learner != "gp"):
+            raise StudyError(
+                "A UcbModel's learner is 'gp' or 'tracker', and only a GP takes a kernel."
+            )
+        kernels.check(self.kernel, task)
 
-        return jax.vmap(look)(rounds)
+    def learner_at(self, value: ArrayLike) -> Learner:
+        return (
+            FixedScale(kernels.shaped(self.kernel, value), self.noise_variance)
+            if self.learner == "gp"
+            else Tracker(value)
+        )
 
-    def locality(self, task: GridTask, rounds: Rounds) -> Float[Array, "*rounds_entries_tiles"]:
-        """What multiplies the utility: 1 / max(distance to the previous tile, 1), or just 1."""
-        if not self.local:
-            return jnp.ones(())
-        from_tile = jnp.asarray(1 / np.maximum(task.manhattan_distances(), 1))
+    def learner_value(self, task: GridTask, params: Parameters) -> ArrayLike:
+        return params[next(iter(self.parameters))]
 
-        def of_round(one_round: Rounds) -> Float[Array, "entries tiles"]:
-            history = History.of(task, one_round)
-            return jnp.where(history.started(), from_tile[history.previous_tiles()], 1.0)
+    def logits(self, task: GridTask, params: Parameters, state: Search) -> Float[Array, "tiles"]:
+        outlook = self._outlook(state.history, self.belief(task, params, state))
+        return (self.utility(outlook, params.get("beta", 0)) * self._locality(state.history))[
+            0
+        ] / params["temperature"]
 
-        return jax.vmap(of_round)(rounds)
+    def all_logits(
+        self, task: GridTask, params: Parameters, rounds: Rounds
+    ) -> Float[Array, "rounds entries tiles"]:
+        outlook = self.outlook(task, self.learner_value(task, params), rounds)
+        return (
+            self.utility(outlook, params.get("beta", 0))
+            * self.locality(task, rounds)
+            / params["temperature"]
+        )
 
-    def utility(self, outlook: Outlook, beta: ArrayLike) -> Float[Array, "rounds entries tiles"]:
+    def loss(self, task: GridTask, rounds: Rounds) -> UcbLoss:
+        return UcbLoss(self, task, rounds, self.locality(task, rounds))
+
+    def fit(self, task: GridTask, rounds: Rounds) -> Fit:
+        fit = super().fit(task, rounds)
+        return fit._replace(parameters={"beta": 0.0} | fit.parameters)
+
+    def utility(self, outlook: Outlook, beta: ArrayLike) -> Float[Array, "*entries tiles"]:
         bound = outlook.mean + self.bonus * beta * outlook.sd
         if not self.clip_utility:
             return bound
         return jnp.where(bound < 0, NEGATIVE_UTILITY_BECOMES, jnp.minimum(bound, HIGHEST_UTILITY))
 
-    def logits(
-        self, task: GridTask, parameters: Parameters, rounds: Rounds
-    ) -> Float[Array, "rounds entries tiles"]:
-        outlook = self.outlook(task, parameters[self.learner_parameter], rounds)
-        utility = self.utility(outlook, parameters["beta"]) * self.locality(task, rounds)
-        return utility / parameters["temperature"]
+    def outlook(self, task: GridTask, learner_value: ArrayLike, rounds: Rounds) -> Outlook:
+        def look(one_round: Rounds) -> Outlook:
+            history = History.of(task, one_round)
+            return self._outlook(history, self.learner_at(learner_value).beliefs(history))
+
+        return jax.vmap(look)(rounds)
+
+    def locality(self, task: GridTask, rounds: Rounds) -> Float[Array, "*rounds_entries_tiles"]:
+        return (
+            jax.vmap(lambda one: self._locality(History.of(task, one)))(rounds)
+            if self.local
+            else jnp.ones(())
+        )
+
+    def _outlook(self, history: History, belief: Belief) -> Outlook:
+        """At a round's first choice, the authors' GP takes the revealed tile's reward as exact."""
+        if self.learner != "gp":
+            return Outlook(belief.mean, jnp.sqrt(belief.variance))
+        exact = (
+            (history.scored() == 1)
+            & history.revealed[0]
+            & (jnp.arange(history.task.n_tiles) == history.tiles[0])
+        )
+        return Outlook(
+            jnp.where(exact, history.rewards[0], belief.mean),
+            jnp.where(exact, 0.0, jnp.sqrt(belief.variance)),
+        )
+
+    def _locality(self, history: History) -> Float[Array, "*scored_tiles"]:
+        """What multiplies the utility: 1 / max(distance to the previous tile, 1), or just 1."""
+        if not self.local:
+            return jnp.ones(())
+        from_tile = jnp.asarray(1 / np.maximum(history.task.manhattan_distances(), 1))
+        return jnp.where(history.started(), from_tile[history.previous_tiles()], 1.0)
 
 
-def tracker_posteriors(history: History, noise_sd: ArrayLike) -> Belief:
-    """Option learning: a Kalman filter for each tile, in closed form since rewards do not drift."""
-    earlier = history.earlier().astype(float)
-    visited = history.indicator(history.tiles)
-    prior_count = jnp.square(noise_sd) / TRACKER_PRIOR_VARIANCE
-    count = earlier @ visited + prior_count
-    return Belief((earlier * history.rewards) @ visited / count, jnp.square(noise_sd) / count)
+@dataclass(frozen=True)
+class Tracker:
+    """Option learning: a Kalman filter for each tile."""
+
+    noise_sd: ArrayLike
+
+    def beliefs(self, history: History) -> Belief:
+        """In closed form, since rewards do not drift."""
+        earlier, visited = history.earlier().astype(float), history.indicator(history.tiles)
+        count = earlier @ visited + jnp.square(self.noise_sd) / TRACKER_PRIOR_VARIANCE
+        return Belief(
+            (earlier * history.rewards) @ visited / count, jnp.square(self.noise_sd) / count
+        )
+
+    def start(self, history: History) -> Belief:
+        zeros = jnp.zeros((1, history.task.n_tiles))
+        return Belief(zeros, zeros + TRACKER_PRIOR_VARIANCE)
+
+    def believe(self, state: Belief, history: History) -> Belief:
+        return state
+
+    def observe(self, state: Belief, history: History) -> Belief:
+        gain = (
+            history.indicator(history.tiles[history.now])
+            * state.variance
+            / (state.variance + jnp.square(self.noise_sd))
+        )
+        return Belief(
+            state.mean + gain * (history.rewards[history.now] - state.mean),
+            state.variance * (1 - gain),
+        )
 
 
-def _certain_of_revealed_tile(belief: Belief, history: History) -> Belief:
-    """At a round's first choice, the authors take the revealed tile's reward as exact."""
-    place = (1, history.tiles[0])
-    revealed = history.revealed[0]
-    return Belief(
-        belief.mean.at[place].set(jnp.where(revealed, history.rewards[0], belief.mean[place])),
-        belief.variance.at[place].set(jnp.where(revealed, 0.0, belief.variance[place])),
+def build(spec: UcbSpec) -> UcbModel:
+    entry = spec.entry
+    return UcbModel(
+        entry.learner, entry.local, spec.noise_variance, bonus=entry.bonus, **dict(spec.ucb)
     )

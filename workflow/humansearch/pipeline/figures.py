@@ -7,16 +7,23 @@ from typing import Any
 import yaml
 
 from humansearch.data import SIMULATED
+from humansearch.settings.config import Config
+from humansearch.settings.setups import Drawing
 
-Settings = dict[str, Any]
 EACH = "{dataset}"
-# The targets whose own section of the config lists their datasets.
-ON_LISTED_DATASETS = ("strategies", "hierarchical", "adaptation", "bandits")
 STAMPS = {
     "": "Real participants ({})",
     "only": "Simulated agents, from fits to {}",
     "beside": "Real participants ({}) beside simulated agents",
 }
+
+
+def listed_datasets(config: Config) -> dict[str, list[str]]:
+    """Of the targets whose own section of the config lists them."""
+    return {
+        name: getattr(config, name).datasets
+        for name in ("strategies", "hierarchical", "adaptation", "bandits")
+    }
 
 
 @dataclass(frozen=True)
@@ -33,8 +40,8 @@ class Entry:
     batch: str = ""
     agents: str = ""
     tables: dict[str, str] = field(default_factory=dict)
-    options: Settings = field(default_factory=dict)
-    options_for: dict[str, Settings] = field(default_factory=dict)
+    options: dict[str, Any] = field(default_factory=dict)
+    options_for: dict[str, dict[str, Any]] = field(default_factory=dict)
     show: dict[str, str] = field(default_factory=dict)
     # Not in the files: the subfolder of a figure drawn for each dataset, and the dataset's kind.
     folder: str = ""
@@ -69,14 +76,23 @@ class Entry:
             return "Simulated"
         if self.simulated:
             return f"Simulated participants ({self.dataset})"
-        return STAMPS[self.agents].format(self.dataset) if self.target in ON_LISTED_DATASETS else ""
+        return STAMPS[self.agents].format(self.dataset) if self.target != "wu2018" else ""
 
-    def for_drawing(self) -> Settings:
-        options = self.options | self.options_for.get(self.dataset, {})
-        named = {key: getattr(self, key) for key in ("name", "module", "draw", "tables")}
-        return named | {"options": options, "stamp": self.stamp()}
+    def for_drawing(self) -> Drawing:
+        options, function = (
+            self.options | self.options_for.get(self.dataset, {}),
+            self.draw.split(".")[-1],
+        )
+        return Drawing(
+            name=self.name,
+            module=self.module,
+            function=function,
+            tables=self.tables,
+            options=options,
+            stamp=self.stamp(),
+        )
 
-    def for_report(self) -> Settings:
+    def for_report(self) -> dict[str, Any]:
         data = self.dataset + (f" and {SIMULATED}" if self.agents else "")
         keys = ("source", "figure", "key", "title", "caption", "reason", "dataset", "part")
         return {key: getattr(self, key) for key in keys} | {
@@ -106,25 +122,24 @@ class Batch:
     def outputs(self, extension: str) -> dict[str, str]:
         return {f"{extension}.{entry.name}": entry.path(extension) for entry in self.entries}
 
-    def shelf(self, output: str) -> Settings:
+    def shelf(self, output: str) -> dict[str, Any]:
         """Where `snakemake --report` files this figure."""
         entry = next(e for e in self.entries if e.name == output.partition(".")[2])
         labels = {"figure": f"{entry.figure} {entry.title}", "data": entry.dataset}
         return {"category": entry.source, "labels": labels}
 
-    def settings(self, wildcards: Any) -> Settings:
-        entries = [self.catalogue.on(entry, wildcards.get("dataset")) for entry in self.entries]
-        return {
-            "model_labels": self.catalogue.model_labels,
-            "figures": [entry.for_drawing() for entry in entries],
-        }
+    def for_drawing(self, wildcards: Any) -> list[Drawing]:
+        return [
+            self.catalogue.on(entry, wildcards.get("dataset")).for_drawing()
+            for entry in self.entries
+        ]
 
 
 class Figures:
-    def __init__(self, root: Path, config: Settings) -> None:
+    def __init__(self, root: Path, config: Config) -> None:
         self.style = root / "workflow/report/style.mplstyle"
-        self.model_labels = {name: model["label"] for name, model in config["models"].items()}
-        self._simulated = {n for n, d in config["datasets"].items() if d["source"] == SIMULATED}
+        self.model_labels = config.labels(list(config.models))
+        self._simulated = {n for n, d in config.datasets.items() if d.source == SIMULATED}
         self._listed = [
             Entry(**section["defaults"] | entry)
             for path in sorted((root / "resources/figures").glob("*.yaml"))
@@ -135,7 +150,7 @@ class Figures:
             self.on(entry, dataset)
             for entry in self._listed
             for dataset in (
-                config[entry.target]["datasets"] if entry.dataset == EACH else [entry.dataset]
+                listed_datasets(config)[entry.target] if entry.dataset == EACH else [entry.dataset]
             )
         ]
         self.entries = sorted(expanded, key=_reading_order)

@@ -2,15 +2,21 @@
 
 import ast
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
 PACKAGE_PARENT = Path(__file__).parents[2]
 
 
-def fingerprint(*modules: str, root: Path = PACKAGE_PARENT, package: str | None = None) -> str:
+def fingerprint(
+    *modules: str,
+    root: Path = PACKAGE_PARENT,
+    package: str | None = None,
+    public: Mapping[str, str] = {},
+) -> str:
     """Covers `modules` and all that they import from under `root`, or only from its `package`.
+    Where they use one of our `public` names, it covers that name's module too.
 
     It reads syntax trees, so comments, docstrings, layout and file times change nothing.
     """
@@ -18,11 +24,25 @@ def fingerprint(*modules: str, root: Path = PACKAGE_PARENT, package: str | None 
     waiting = list(modules)
     while waiting:
         name = waiting.pop()
-        path = _find(name, root)
-        if path and name not in trees and package in (None, name.partition(".")[0]):
+        if (
+            name not in trees
+            and package in (None, name.partition(".")[0])
+            and (path := _find(name, root))
+        ):
             trees[name], imported = _parse(path.read_text(encoding="utf-8"), str(path))
             waiting += [*imported, name.rpartition(".")[0]]
-    return hashlib.sha256(repr(sorted(trees.items())).encode()).hexdigest()[:16]
+    used = [
+        of_ours(module)
+        for name, module in public.items()
+        if any(name in tree for tree in trees.values())
+    ]
+    return hashlib.sha256(repr((sorted(trees.items()), used)).encode()).hexdigest()[:16]
+
+
+@cache
+def of_ours(*modules: str) -> str:
+    # Once we are installed, every library lies beside our package.
+    return fingerprint(*modules, package="humansearch")
 
 
 def _find(module: str, root: Path) -> Path | None:
@@ -36,10 +56,12 @@ def _find(module: str, root: Path) -> Path | None:
 def _parse(source: str, filename: str) -> tuple[str, tuple[str, ...]]:
     tree = ast.parse(source, filename)
     for node in ast.walk(tree):
-        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(
-            node
-        ):
-            del node.body[0]
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
+            node.body = [
+                each
+                for each in node.body
+                if not (isinstance(each, ast.Expr) and isinstance(each.value, ast.Constant))
+            ]
     return ast.dump(tree), tuple(_imports(tree))
 
 

@@ -5,16 +5,18 @@ import json
 import os
 import shlex
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from pydantic_core import to_json, to_jsonable_python
 from snakemake.exceptions import WorkflowError
 
-from humansearch.pipeline.fingerprint import PACKAGE_PARENT, fingerprint
+from humansearch.pipeline.fingerprint import PACKAGE_PARENT, of_ours
 
+RUNNER = "humansearch.study.job"
 # `shell:` and not `script:`, which breaks under a path with a space and reruns on a mere touch.
-RUN = "python -m {params.module} {params.files:q} {params.settings:q} 2>&1 | tee {log:q}"
+RUN = f"python -m {RUNNER} {{params.module}} {{params.files:q}} {{params.settings:q}} 2>&1 | tee {{log:q}}"
 LOCK = Path(".snakemake/humansearch.lock")
 
 
@@ -31,31 +33,38 @@ LIGHT, HEAVY = _needs(2000, 20), _needs(4000, 240)
 
 def job(
     step: str,
-    settings: Callable[[Any], dict],
-    also: Sequence[str] = (),
-    untracked: Callable[[Any], dict] = lambda wildcards: {},
-    simulated: Callable[[Any], bool] = lambda wildcards: False,
+    settings: Mapping[str, Any],
+    simulated: Callable[[Any], bool],
+    also: Sequence[str],
+    untracked: Mapping[str, Any],
 ) -> dict[str, Any]:
-    """A rule's params. The rule reruns when its settings or its code's fingerprint change.
+    """A rule's params. It reruns when its settings or its code's fingerprint change.
 
-    `settings` takes the wildcards, as does `untracked`, which holds settings that cannot change
-    the result. `also` lists modules that the step imports by name. `simulated` says whether
-    the job is about a simulated dataset.
+    `step` is PART.NAME. A setting may be a function of the wildcards. Those that are `untracked`
+    cannot change the result. `also` lists modules that the step imports by name.
     """
     module = "humansearch.study.{}.steps.{}".format(*step.split("."))
+
+    def resolved(values: Mapping[str, Any], wildcards: Any) -> dict[str, Any]:
+        return {name: own(wildcards) if callable(own) else own for name, own in values.items()}
 
     # Snakemake does not track a param that is computed from the input and output.
     def files(wildcards: Any, input: Any, output: Any) -> str:
         named = {"inputs": dict(input.items()), "outputs": dict(output.items())}
-        return json.dumps(named | untracked(wildcards) | {"simulated": simulated(wildcards)})
+        others = {"untracked": to_jsonable_python(resolved(untracked, wildcards))}
+        return json.dumps(named | others | {"simulated": simulated(wildcards)})
 
     return {
         "module": module,
-        # Once we are installed, every library lies beside our package.
-        "code": fingerprint(module, *also, package="humansearch"),
-        "settings": lambda wildcards: json.dumps(settings(wildcards)),
+        "code": lambda wildcards: of_ours(RUNNER, module, *also),
+        "settings": lambda wildcards: to_json(resolved(settings, wildcards)).decode(),
         "files": files,
     }
+
+
+def tables(folder: str, *names: str) -> dict[str, str]:
+    """CSV files of one folder under results/, by name."""
+    return {name: f"results/{folder}/{name}.csv" for name in names}
 
 
 def shell_prefix(device: str) -> str:

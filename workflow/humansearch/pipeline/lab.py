@@ -1,19 +1,12 @@
-"""The paths and settings of the rules that report on a user's own data."""
+"""What the report on a user's own data compares, and the tables that it reads."""
 
 from dataclasses import dataclass
 
-from humansearch.pipeline import own_files
-from humansearch.pipeline.bandits import Bandits, is_bandit
 from humansearch.pipeline.pooling import Pooling
-from humansearch.pipeline.scope import Scope, Settings
-from humansearch.pipeline.strategies import Strategies
+from humansearch.pipeline.scope import Scope
 
 SHARED_TABLES = {
-    "trials": "trials",
-    "exclusions": "exclusions",
-    "missed": "missed",
-    "warnings": "warnings",
-    "intervals": "intervals",
+    **{name: name for name in ("trials", "exclusions", "missed", "warnings", "intervals")},
     "recovered": "recovery/parameters",
     "confusion": "recovery/models",
 }
@@ -24,92 +17,44 @@ class Lab:
     scope: Scope
 
     @property
-    def entry(self) -> Settings:
-        return self.scope.config["datasets"][self.scope.dataset]
-
-    @property
-    def _bandits(self) -> Bandits:
-        return Bandits(self.scope.config)
+    def models(self) -> list[str]:
+        """The first is the one reported on."""
+        config, entry = self.scope.config, self.scope.entry
+        return entry.models or (
+            config.bandits.fit if entry.is_bandit else ["general", *config.lab.rivals]
+        )
 
     @property
     def labels(self) -> dict[str, str]:
-        """Of the models that are compared. The first is the one reported on."""
-        config = self.scope.config
-        if is_bandit(self.entry):
-            return self._bandits.fit_settings()["labels"]
-        return {
-            name: config["models"][name]["label"] for name in ["general", *config["lab"]["rivals"]]
-        }
-
-    def reading(self, key: str) -> Settings:
-        """For the rule that reads the file under this key."""
-        kept = ("file", "task", "true_length_scales", "select", "people_per_condition")
-        return {
-            "dataset": {name: value for name, value in self.entry.items() if name in kept},
-            "digest": own_files.digest(self.entry["file"][key]),
-            "fewest_tiles": self.scope.config["strategies"]["fewest_tiles"],
-        }
-
-    def fits(self) -> dict[str, str]:
-        return {f"fits.{name}": self.scope.path(f"fits/{name}.csv") for name in self.labels}
-
-    def selection_inputs(self) -> dict[str, str]:
-        held_out = {f"held_out.{n}": self.scope.path(f"last_round/{n}.csv") for n in self.labels}
-        return self.fits() | held_out
-
-    def recovery_settings(self) -> Settings:
-        config = self.scope.config
-        shared = {"people": config["lab"]["recovery_people"], "seed": config["seed"]}
-        if is_bandit(self.entry):
-            return self._bandits.fit_settings() | self._bandits.planning() | shared
-        playable = [name for name in self.labels if config["models"][name]["family"] == "general"]
-        noise = {
-            "reward_noise_sd": self.entry.get(
-                "reward_noise_sd", self.entry["task"]["reward_scale"] / 100
-            )
-        }
-        return (
-            Strategies(self.scope).world()
-            | noise
-            | shared
-            | {"models": self.scope.settings_of(playable)}
-        )
-
-    def cluster_settings(self) -> Settings:
-        return self.scope.cluster_settings() | {
-            "fewest": self.scope.config["lab"]["fewest_for_clusters"]
-        }
-
-    def bandit_model(self) -> Settings:
-        return next(iter(self._bandits.fit_settings()["models"].values()))
+        return self.scope.config.labels(self.models)
 
     @property
-    def _pooled(self) -> bool:
-        return self.scope.dataset in self.scope.config["hierarchical"]["datasets"]
+    def pooled(self) -> list[str]:
+        config, scope = self.scope.config, self.scope
+        if scope.entry.is_bandit:
+            return (scope.entry.models or config.bandits.pooling.models) * (
+                scope.dataset in config.lab.pooled_bandits
+            )
+        return Pooling(scope).plan.fit * (scope.dataset in config.hierarchical.datasets)
+
+    def selection_inputs(self) -> dict[str, str]:
+        folder = "crossval" if self.scope.entry.is_bandit else "last_round"
+        held_out = {f"held_out.{name}": self.scope.table(folder, name) for name in self.models}
+        return self.scope.model_tables(self.models) | held_out
 
     def report_inputs(self) -> dict[str, str]:
-        tables = dict(SHARED_TABLES)
-        if is_bandit(self.entry):
+        tables, bandit = dict(SHARED_TABLES), self.scope.entry.is_bandit
+        if bandit:
             tables |= {name: f"bandits/{name}" for name in ("selection", "rates", "by_belief")}
         else:
-            tables |= {"selection": "selection", "centres": "types/centres", "people": "people"}
-        if self.scope.dataset in self.scope.config["lab"]["pooled_bandits"]:
+            tables |= {"selection": "selection", "people": "people"}
+        if "general" in self.models:
+            tables["centres"] = "types/centres"
+        if self.pooled and bandit:
             tables |= {"median_person": "bandits/population", "pooled": "bandits/pooled_people"}
-        if self._pooled:
+        elif self.pooled:
             tables |= {
                 name: f"hierarchical/{name}" for name in ("population", "diagnostics", "distance")
             }
-        return self.fits() | {f"tables.{n}": self.scope.path(f"{p}.csv") for n, p in tables.items()}
-
-    def report_settings(self) -> Settings:
-        config, own = self.scope.config, {"dataset": self.entry, "labels": self.labels}
-        if is_bandit(self.entry):
-            own |= self._bandits.planning() | {"folds": config["bandits"]["folds"]}
-        else:
-            own |= {
-                "model": self.scope.fit_settings("general")["model"],
-                "clusters": self.cluster_settings(),
-            }
-        if self._pooled:
-            own["pooling"] = Pooling(self.scope).plan | {"priors": config["hierarchical"]["priors"]}
-        return own | {"seed": config["seed"], "recovery_people": config["lab"]["recovery_people"]}
+        paths = {f"tables.{name}": self.scope.path(f"{path}.csv") for name, path in tables.items()}
+        return self.scope.model_tables(self.models) | paths

@@ -1,18 +1,29 @@
-"""A dataset, a variant of it, or a chunk of its people: its paths, and each rule's settings."""
+"""A dataset, a variant of it, or a chunk of its people: its paths, and its models' setups."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from humansearch.data import OWN_FILE
-from humansearch.pipeline.own_files import component
+from humansearch.pipeline.code import code_of
+from humansearch.settings.config import Config
+from humansearch.settings.data import Dataset
+from humansearch.settings.models import BanditEntry, FactoryEntry, GeneralEntry, Variant
+from humansearch.settings.section import Changes
+from humansearch.settings.setups import BanditSpec, GeneralSpec, Setup, UcbSpec, World
 
-Settings = dict[str, Any]
+FACTORIES = {
+    "general": "humansearch.models.general.factory:build",
+    "ucb": "humansearch.models.ucb:build",
+    "q_learning": "humansearch.models.reinforcement:build",
+    "planned": "humansearch.models.planners:build",
+}
+MAIN = Variant(label="Main settings")
 
 
 @dataclass(frozen=True)
 class Scope:
-    config: Settings
+    config: Config
     dataset: str
     variant: str | None = None
     chunk: int | None = None
@@ -28,124 +39,123 @@ class Scope:
         return replace(self, variant=None)
 
     @property
+    def entry(self) -> Dataset:
+        return self.config.datasets[self.dataset]
+
+    @property
+    def changes(self) -> Variant:
+        return self.config.variants[self.variant] if self.variant else MAIN
+
+    @property
     def trials(self) -> str:
         return self.main.path("trials.csv")
 
-    @property
-    def _entry(self) -> Settings:
-        return self.config["datasets"][self.dataset]
+    def path(self, file: str) -> str:
+        return f"results/{self.name}/{file}"
 
-    def observed(self) -> dict[str, str]:
-        """What a model reads: the trials, and the grids if their tiles have features."""
-        if not self._entry["task"].get("features"):
+    def observed(self, *models: str) -> dict[str, str]:
+        """What these models read: the trials, with any planned values or features of the tiles."""
+        entries = [self.config.bandits.models.get(name) for name in models]
+        if any(isinstance(each, BanditEntry) and each.values != "q_learning" for each in entries):
+            return {"trials": self.main.path("bandits/values.csv")}
+        if self.entry.is_bandit or not self.entry.grid.features:
             return {"trials": self.trials}
-        file = "features.csv" if self._entry["source"] == OWN_FILE else "grids.csv"
+        file = "features.csv" if self.entry.source == OWN_FILE else "grids.csv"
         return {"trials": self.trials, "grids": f"results/{self.dataset}/{file}"}
 
     def chunks(self, file: str) -> dict[str, str]:
-        numbers = range(1, self._entry["chunks"] + 1)
-        return {f"chunks.{n}": replace(self, chunk=n).path(file) for n in numbers}
-
-    def path(self, file: str) -> str:
-        return f"results/{self.name}/{file}"
+        return {
+            f"chunks.{n}": replace(self, chunk=n).path(file)
+            for n in range(1, self.entry.chunks + 1)
+        }
 
     def with_variants(self, variants: Sequence[str]) -> list["Scope"]:
         return [self.main, *(replace(self, variant=variant) for variant in variants)]
 
     def readings(self) -> list[str]:
         """The variants that repeat the whole analysis, and that the source may have meant."""
-        variants = self.config["variants"]
-        return [v for v in self.config["sensitivity"]["variants"] if variants[v].get("reading")]
-
-    @property
-    def label(self) -> str:
-        return self._changes().get("label", "Main settings")
+        return [
+            name for name in self.config.sensitivity.variants if self.config.variants[name].reading
+        ]
 
     def labels(self, variants: Sequence[str]) -> dict[str, str]:
-        return {scope.name: scope.label for scope in self.with_variants(variants)}
+        return {scope.name: scope.changes.label for scope in self.with_variants(variants)}
 
     def points(self) -> dict[str, float]:
         """How many points of reward make one unit of each of the GP's scores."""
-        scale = self._varied(self._entry, "task")["reward_scale"]
-        squared = self._varied(self.config, "general")["uncertainty"] == "variance"
+        scale = self.entry.grid.changed(self.changes.task).reward_scale  # type: ignore[arg-type]
+        squared = self.config.general.changed(self.changes.general).uncertainty == "variance"
         return {"reward": scale, "uncertainty": scale**2 if squared else scale}
 
-    def table(self, folder: str, model: str) -> str:
-        return self._owner(model).path(f"{folder}/{model}.csv")
+    def table(self, folder: str, model: str, file: str = "") -> str:
+        """A variant that leaves a model's setup alone reuses the main results."""
+        owner = self if self.variant and self.setup(model) != self.main.setup(model) else self.main
+        return owner.path(f"{folder}/{file or model}.csv")
 
-    def model_tables(self, fitted: Sequence[str], validated: Sequence[str]) -> dict[str, str]:
+    def model_tables(self, fitted: Sequence[str], validated: Sequence[str] = ()) -> dict[str, str]:
         wanted = {"fits": fitted, "crossval": validated}
         return {
             f"{kind}.{m}": self.table(kind, m) for kind, models in wanted.items() for m in models
         }
 
-    def world(self) -> Settings:
-        """The task as the models see it, and the seed."""
-        sections = {key: self._varied(self._entry, key) for key in ("task", "true_length_scales")}
-        return sections | {"seed": self.config["seed"]}
+    def world(self) -> World:
+        """What it takes to play the dataset's task."""
+        entry, changes = self.entry, self.changes
+        return World(
+            task=entry.task if entry.is_bandit else entry.grid.changed(changes.task),  # type: ignore[arg-type]
+            true_length_scales=entry.true_length_scales | changes.true_length_scales,
+            reward_noise_sd=entry.reward_noise_sd,
+            seed=self.config.seed,
+        )
 
-    def fit_settings(self, model: str) -> Settings:
-        family = self.config["models"][model]["family"]
-        if self._changes().get("family", family) != family:
-            return self.main.fit_settings(model)
-        entry = {
-            key: value for key, value in self.config["models"][model].items() if key != "label"
-        }
-        gp = _layered(self.config["gp"], self._entry.get("gp", {}))
-        gp = _layered(gp, self._changes().get("gp", {}))
-        if entry["family"] != "general":  # the others fit their own length-scale
-            gp = {"noise_variance": gp["noise_variance"]}
-        spec = entry | gp | self._varied(self.config, entry["family"])
-        if custom := [c for c in spec.get("components", ()) if c in self.config["components"]]:
-            spec["custom"] = {name: component(self.config["components"][name]) for name in custom}
-        settings = self.world() | {"model": spec}
-        # Nothing else draws, so a new seed refits nothing.
-        if spec.get("optimiser") != "evolution" and spec.get("hyperparameters") != "slice":
-            settings["seed"] = 0
-        return settings
+    def setup(self, model: str, **general: object) -> Setup:
+        """`general` holds further changes to that section, which other families do not read."""
+        config, changes, seed = self.config, self.changes, 0
+        entry = (config.models | config.bandits.models)[model].model_copy(update={"label": ""})
+        if changes.family not in (None, getattr(entry, "family", None)):
+            return self.main.setup(model, **general)
+        gp = config.gp.changed(self.entry.gp, changes.gp)
+        spec: GeneralSpec | UcbSpec | BanditSpec | FactoryEntry
+        if isinstance(entry, FactoryEntry):
+            factory, spec = entry.factory, entry
+        elif isinstance(entry, BanditEntry):
+            plans = entry.values != "q_learning"
+            factory = FACTORIES["planned" if plans else entry.values]
+            spec = BanditSpec(entry=entry, planning=config.bandits.planning if plans else None)
+        elif isinstance(entry, GeneralEntry):
+            own: Changes = changes.general | general
+            custom = {
+                name: code_of(config.components[name])
+                for name in entry.components
+                if name in config.components
+            }
+            factory, fitting = FACTORIES[entry.family], config.general.changed(own)
+            # Nothing else draws, so a new seed refits nothing.
+            seed = (
+                config.seed
+                if fitting.optimiser == "evolution" or gp.hyperparameters == "slice"
+                else 0
+            )
+            spec = GeneralSpec(entry=entry, gp=gp, general=fitting, custom=custom, seed=seed)
+        else:
+            factory = FACTORIES[entry.family]
+            spec = UcbSpec(
+                entry=entry, noise_variance=gp.noise_variance, ucb=config.ucb.changed(changes.ucb)
+            )
+        world: dict[str, Any] = dict(self.world(), reward_noise_sd=None, seed=seed)
+        return Setup(**world, factory=code_of(factory), spec=spec)
 
-    def crossval_settings(self, model: str) -> Settings:
-        return self.fit_settings(model) | {"within": self._entry["cross_validate_within"]}
+    def setups(self, models: Sequence[str]) -> dict[str, Setup]:
+        return {model: self.setup(model) for model in models}
 
-    def settings_of(self, models: Sequence[str]) -> Settings:
-        return {model: self.fit_settings(model) for model in models}
-
-    def cluster_settings(self) -> Settings:
-        settings = self.config["clusters"] | {"seed": self.config["seed"]}
-        return settings | {"other_floors": []} if self.variant else settings
-
-    def measure_inputs(self) -> dict[str, str]:
-        inputs = self.model_tables(self._entry["fit"], self._entry["cross_validate"])
-        inputs["people"] = self.main.path("people.csv")
-        clustered = self.config["clusters"]["model"]
-        if clustered in self._entry["fit"]:
-            for table in ("ranks", "members"):
-                inputs[table] = self._owner(clustered).path(f"clusters/{table}.csv")
-        return inputs
-
-    def measure_settings(self) -> Settings:
-        return {
-            "seed": self.config["seed"],
-            "resamples": self.config["bootstrap_resamples"],
-            "compare_by_aic": self._entry["compare_by_aic"],
-            "clustered": self.config["clusters"]["model"],
-            "other_scalings": not self.variant,
-            "points": self.points(),
-        }
-
-    def _owner(self, model: str) -> "Scope":
-        """A variant that leaves a model's settings alone reuses the main results."""
-        return self.main if self.fit_settings(model) == self.main.fit_settings(model) else self
-
-    def _changes(self) -> Settings:
-        return self.config["variants"][self.variant] if self.variant else {}
-
-    def _varied(self, parent: Settings, key: str) -> Settings:
-        return _layered(parent[key], self._changes().get(key, {}))
-
-
-def _layered(base: Settings, changes: Settings) -> Settings:
-    return base | {
-        key: _layered(base[key], value) if isinstance(value, dict) else value
-        for key, value in changes.items()
-    }
+    def playing(self) -> Setup:
+        """The general model, for agents: how they will be fitted must not change how they play."""
+        scan = {"lowest": 1, "highest": 2, "points": 3}
+        return self.setup(
+            "general",
+            l1=1,
+            signed_weights=False,
+            probability_floor=0,
+            optimiser="newton",
+            scale_search=scan,
+        )

@@ -1,23 +1,23 @@
 """The checked config, as the rules ask about it."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import wraps
 from pathlib import Path
 from typing import Any
 
+from snakemake.exceptions import WorkflowError
 from snakemake.logging import logger
 
 from humansearch.data import OWN_FILE, SIMULATED
+from humansearch.errors import StudyError
 from humansearch.pipeline import jobs
-from humansearch.pipeline.bandits import BANDIT, Bandits, is_bandit
 from humansearch.pipeline.claims import Claims
-from humansearch.pipeline.config_check import check_config
-from humansearch.pipeline.figures import ON_LISTED_DATASETS, Figures
-from humansearch.pipeline.lab import Lab
-from humansearch.pipeline.pooling import Pooling
-from humansearch.pipeline.scope import Scope, Settings
+from humansearch.pipeline.config_check import checked
+from humansearch.pipeline.figures import Figures, listed_datasets
+from humansearch.pipeline.scope import Scope
 from humansearch.pipeline.sources import Sources, sources_of
-from humansearch.pipeline.strategies import Strategies
+from humansearch.settings.data import Dataset
 
 PUBLIC = "public"
 
@@ -27,95 +27,93 @@ def any_of(names: Iterable[str]) -> str:
     return f"(?:{'|'.join(map(re.escape, names)) or '(?!)'})"
 
 
-class Study:
-    def __init__(self, config: dict[str, Any], root: Path) -> None:
-        check_config(config, root / "workflow/schemas/config.schema.yaml")
-        self.config = config
-        self.sources = Sources(config)
-        self.claims = Claims(root / "resources/claims")
-        self.figures = Figures(root, config)
+def _plainly(function: Callable) -> Callable:
+    """Snakemake shows a traceback for any error but its own."""
 
-    def job(self, step: str, settings: Callable[[Any], dict], **options: Any) -> dict[str, Any]:
+    @wraps(function)
+    def wrapped(*arguments: Any) -> Any:
+        try:
+            return function(*arguments)
+        except StudyError as error:
+            raise WorkflowError(str(error)) from None
+
+    return wrapped
+
+
+class Study:
+    def __init__(self, config: Mapping[str, Any], root: Path) -> None:
+        self.config = _plainly(checked)(config)
+        self.sources = Sources(self.config)
+        self.claims = Claims(root / "resources/claims")
+        self.figures = Figures(root, self.config)
+
+    def job(
+        self,
+        step: str,
+        /,
+        also: Sequence[str] = (),
+        untracked: Mapping[str, Any] = {},
+        **settings: Any,
+    ) -> dict[str, Any]:
         """A rule's params; see `jobs.job`."""
 
         def simulated(wildcards: Any) -> bool:
-            name = wildcards.get("dataset") or wildcards.get("scope")
-            return bool(name) and self.is_simulated(self.scope(name).dataset)
+            if not (wildcards.get("dataset") or wildcards.get("scope")):
+                return False
+            entry = self.scope(wildcards).entry
+            return entry.source == SIMULATED or bool(entry.file and entry.file.simulated)
 
-        return jobs.job(step, settings, simulated=simulated, **options)
+        given = {name: _plainly(own) if callable(own) else own for name, own in settings.items()}
+        return jobs.job(step, given, simulated, also, untracked)
 
-    def is_simulated(self, dataset: str) -> bool:
-        entry = self.dataset(dataset)
-        return entry["source"] == SIMULATED or entry.get("file", {}).get("simulated", False)
-
-    def own_datasets(self) -> list[str]:
-        return [name for name, d in self.config["datasets"].items() if d["source"] == OWN_FILE]
-
-    def datasets_pattern(self, *origins: str, agents: str = "general") -> str:
-        """An origin is SIMULATED, OWN_FILE or PUBLIC."""
-        return any_of(
-            name
-            for name, dataset in self.config["datasets"].items()
-            if (PUBLIC if dataset["source"] in self.config["sources"] else dataset["source"])
-            in origins
-            and (BANDIT if is_bandit(dataset) else dataset.get("agents", "general")) == agents
-        )
-
-    def chunked_pattern(self) -> str:
-        return any_of(name for name, d in self.config["datasets"].items() if d.get("chunks", 1) > 1)
-
-    def wildcard_patterns(self) -> dict[str, str]:
-        dataset = any_of(self.config["datasets"])
-        return {
-            "file": any_of(source["file"] for source in self.config["sources"].values()),
-            "dataset": dataset,
-            "scope": rf"{dataset}(?:/variants/{any_of(self.config['variants'])}|/chunks/\d+)?",
-            "model": any_of(self.config["models"]),
-            "pooled": any_of(self.config["hierarchical"]["models"]),
-            "claims": any_of(self.claims.names()),
-        }
-
-    def dataset(self, name: str) -> Settings:
-        return self.config["datasets"][name]
-
-    def scope(self, name: str) -> Scope:
+    def scope(self, named: Any) -> Scope:
+        """From its name, or from a rule's wildcards."""
+        name = named if isinstance(named, str) else named.get("dataset") or named.scope
         name, _, chunk = name.partition("/chunks/")
         dataset, _, variant = name.partition("/variants/")
         return Scope(self.config, dataset, variant or None, int(chunk) if chunk else None)
 
-    def lab(self, wildcards: Any) -> Lab:
-        return Lab(self.scope(wildcards.get("dataset") or wildcards.scope))
+    def datasets(self, test: Callable[[Dataset], object]) -> list[str]:
+        return [name for name, dataset in self.config.datasets.items() if test(dataset)]
 
-    def strategies(self, dataset: str) -> Strategies:
-        return Strategies(self.scope(dataset))
+    def pattern(self, *origins: str, bandit: bool | None = None, agents: str = "general") -> str:
+        """For a wildcard. An origin is SIMULATED, OWN_FILE or PUBLIC."""
+        return any_of(
+            self.datasets(
+                lambda each: (
+                    (PUBLIC if each.source in self.config.sources else each.source) in origins
+                    and bandit in (None, each.is_bandit)
+                    and each.agents == agents
+                )
+            )
+        )
 
-    def plan(self, wildcards: Any) -> Strategies:
-        return self.strategies(wildcards.dataset)
-
-    def pooling(self, wildcards: Any) -> Pooling:
-        return Pooling(self.scope(wildcards.dataset))
-
-    def available(self, dataset: str) -> bool:
-        needed = [] if dataset == SIMULATED else sources_of(self.dataset(dataset))
-        return all(map(self.sources.available, needed))
+    def wildcard_patterns(self) -> dict[str, str]:
+        config, dataset = self.config, any_of(self.config.datasets)
+        return {
+            "file": any_of(self.sources.by_file),
+            "dataset": dataset,
+            "scope": rf"{dataset}(?:/variants/{any_of(config.variants)}|/chunks/\d+)?",
+            "model": any_of(config.labels()),
+            "pooled": any_of(config.hierarchical.models),
+            "claims": any_of(self.claims.names()),
+        }
 
     def wanted(self, dataset: str, target: str) -> bool:
         """Whether the config asks for this part of the study on this dataset. An empty list turns
         off the part's own simulations too."""
-        if target not in ON_LISTED_DATASETS:
-            return True
-        listed = self.config[target]["datasets"]
-        return dataset in listed or (dataset == SIMULATED and bool(listed))
+        listed = listed_datasets(self.config).get(target)
+        return listed is None or dataset in listed or (dataset == SIMULATED and bool(listed))
 
     def runs(self, dataset: str, target: str) -> bool:
-        if not self.wanted(dataset, target):
-            return False
-        if target in ON_LISTED_DATASETS or dataset == SIMULATED:
-            return self.available(dataset)
+        if dataset == SIMULATED or not self.wanted(dataset, target):
+            return self.wanted(dataset, target)
+        if target in listed_datasets(self.config):
+            return all(map(self.sources.available, sources_of(self.config.datasets[dataset])))
         return self.has_trials(dataset)
 
     def has_trials(self, dataset: str) -> bool:
-        source = self.dataset(dataset)["source"]
+        source = self.config.datasets[dataset].source
         return source in (SIMULATED, OWN_FILE) or self.sources.available(source)
 
     def files_of(self, target: str) -> list[str]:
@@ -135,53 +133,34 @@ class Study:
         return files
 
     def subsampled(self) -> list[str]:
-        return [name for name, d in self.config["datasets"].items() if d["people_per_condition"]]
+        return self.datasets(lambda each: each.people_per_condition)
 
     def if_comparable(self, result: str) -> list[str]:
         """The published folds can be matched only with the mirror, and with every finisher."""
-        settings = self.config["benchmarks"]
-        published = self.sources.mirror / settings["published_fits"]
-        dataset = self.dataset(settings["crossval_dataset"])
-        if published.is_file() and not (dataset["select"] or dataset["people_per_condition"]):
+        published = self.sources.mirror / self.config.benchmarks.published_fits
+        dataset = self.config.datasets[self.config.benchmarks.crossval_dataset]
+        if published.is_file() and not (dataset.select or dataset.people_per_condition):
             return [result]
         logger.warning(f"Warning: skipping {result}. It needs {published} and all 80 finishers.")
         return []
-
-    def trial_settings(self, name: str) -> Settings:
-        dataset = self.dataset(name)
-        keys = ("task", "select", "people_per_condition")
-        return {key: dataset[key] for key in keys} | {
-            "source": self.sources.identity(dataset["source"]),
-            "conditions": list(dataset.get("true_length_scales", ())),
-        }
-
-    def grid_inputs(self, name: str) -> dict[str, str]:
-        published = self.dataset(name).get("published_grids", {})
-        return {f"published.{key}": self.sources.raw_path(each) for key, each in published.items()}
-
-    def grid_settings(self, name: str) -> Settings:
-        published = self.dataset(name).get("published_grids", {})
-        sources = {key: self.sources.identity(source) for key, source in published.items()}
-        return self.strategies(name).world() | {"sources": sources}
 
     def measures_for(self, claims: str) -> dict[str, str]:
         return {
             f"measures.{dataset}": path
             for dataset, path in self.claims.measures(claims).items()
             if self.runs(dataset, self.claims.target(claims))
-        } | {f"readings.{s.name}": s.path("measures.csv") for s in self._readings_of(claims)}
+        } | {f"readings.{s.name}": s.path("measures.csv") for s in self.readings_of(claims)}
 
-    def judge_settings(self, claims: str) -> Settings:
-        readings = {s.name: (s.dataset, s.label) for s in self._readings_of(claims)}
-        return {"subsampled": self.subsampled(), "readings": readings}
-
-    def _readings_of(self, claims: str) -> list[Scope]:
+    def readings_of(self, claims: str) -> list[Scope]:
         return [
             Scope(self.config, dataset, variant)
             for dataset in self.claims.varied(claims)
             if self.runs(dataset, self.claims.target(claims))
             for variant in self.scope(dataset).readings()
         ]
+
+    def strategy_models(self) -> list[str]:
+        return ["general", *self.config.strategies.ablations, *self.config.strategies.rivals]
 
     def report_inputs(self) -> dict[str, str]:
         inputs = {f"ledgers.{name}": f"results/claims/{name}.csv" for name in self.claims.names()}
@@ -190,32 +169,29 @@ class Study:
                 for extension in ("png", "pdf"):
                     inputs[f"{extension}.{entry.key}"] = entry.path(extension)
                 inputs |= {f"shown.{path}": f"results/{path}" for path in entry.shown()}
-        for name, dataset in self.config["datasets"].items():
-            if is_bandit(dataset):
-                inputs |= Bandits(self.config).reported(name) if self.runs(name, "bandits") else {}
-                continue
-            analysed, fitted = self.runs(name, "strategies"), list(dataset["fit"])
-            if analysed:
-                inputs[f"set_aside.{name}"] = self.strategies(name).path("exclusions")
-                fitted += self.strategies(name).models
-            if self.runs(name, "adaptation"):
-                inputs[f"set_aside.{name}"] = self.strategies(name).path("exclusions")
-            if self.runs(name, "hierarchical"):
-                for table in ("conclusions", "diagnostics", "distance"):
-                    inputs[f"pooled_{table}.{name}"] = Pooling(self.scope(name)).path(
-                        f"{table}.csv"
-                    )
-            used = fitted or dataset["cross_validate"] or self.runs(name, "adaptation")
-            if used and self.has_trials(name):
-                for table in ("people", "exclusions"):
-                    inputs[f"{table}.{name}"] = self.scope(name).path(f"{table}.csv")
-                fits = self.scope(name).model_tables(fitted, dataset["cross_validate"])
-                inputs |= {f"fitted.{path}": path for path in fits.values()}
+        for name, dataset in self.config.datasets.items():
+            scope, analysed, blocked = (
+                self.scope(name),
+                self.runs(name, "strategies"),
+                self.runs(name, "adaptation"),
+            )
+            fitted, validated = (
+                dataset.fit + self.strategy_models() * analysed,
+                dataset.cross_validate,
+            )
+            if self.runs(name, "bandits"):
+                fitted = validated = self.config.bandits.fit
+            if analysed or blocked:
+                inputs[f"set_aside.{name}"] = scope.path("strategies/exclusions.csv")
+            for table in ("conclusions", "diagnostics", "distance") * self.runs(
+                name, "hierarchical"
+            ):
+                inputs[f"pooled_{table}.{name}"] = scope.path(f"hierarchical/{table}.csv")
+            if (fitted or validated or blocked) and self.has_trials(name):
+                inputs[f"people.{name}"] = scope.path("bandits/" * dataset.is_bandit + "people.csv")
+                inputs[f"exclusions.{name}"] = scope.path("exclusions.csv")
+                inputs |= {
+                    f"fitted.{path}": path
+                    for path in scope.model_tables(fitted, validated).values()
+                }
         return inputs
-
-    def report_settings(self) -> Settings:
-        return {
-            "config": self.config,
-            "warnings": self.sources.warnings(),
-            "figures": [entry.for_report() for entry in self.figures.entries],
-        }

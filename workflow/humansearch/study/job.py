@@ -1,15 +1,20 @@
-"""What a rule hands to its step: named files, and the rule's own settings."""
+"""Runs one step: `python -m humansearch.study.job MODULE FILES SETTINGS`.
+
+A step is a module whose `main` takes a Job, and then by name the settings that its rule hands it.
+Their annotations turn them back from JSON.
+"""
 
 import gc
+import importlib
 import json
 import sys
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, get_type_hints
 
 import pandas as pd
 import yaml
+from pydantic import TypeAdapter
 
 from humansearch.data import SIMULATED
 from humansearch.data.tables import read_table, write_table
@@ -20,7 +25,6 @@ from humansearch.errors import StudyError
 class Job:
     inputs: dict[str, str]
     outputs: dict[str, str]
-    settings: dict[str, Any]
     simulated: bool = False  # then every table that it writes says so
 
     def table(self, name: str) -> pd.DataFrame:
@@ -44,17 +48,33 @@ class Job:
         return {key: read_table(path) for key, path in self.paths(group).items()}
 
     def write(self, **tables: pd.DataFrame) -> None:
+        if self.simulated:
+            return self.write_simulated(**tables)
         for name, table in tables.items():
-            marked = table.assign(data=SIMULATED) if self.simulated else table
-            write_table(marked, Path(self.outputs[name]))
+            write_table(table, Path(self.outputs[name]))
+
+    def write_simulated(self, **tables: pd.DataFrame) -> None:
+        for name, table in tables.items():
+            write_table(table.assign(data=SIMULATED), Path(self.outputs[name]))
 
 
-def run(step: Callable[[Job], None]) -> None:
-    files, settings = map(json.loads, sys.argv[1:])
-    inputs, outputs = files.pop("inputs"), files.pop("outputs")
-    simulated = files.pop("simulated")
+def run(module: str, files: str, settings: str) -> None:
+    # Importing and tracing make many objects and little garbage. Collecting less saves a second.
+    gc.set_threshold(100_000)
+    step, named = importlib.import_module(module).main, json.loads(files)
+    kinds, given = (
+        get_type_hints(step, include_extras=True),
+        json.loads(settings) | named.pop("untracked"),
+    )
     try:
-        step(Job(inputs, outputs, settings | files, simulated))
+        step(
+            Job(**named),
+            **{name: TypeAdapter(kinds[name]).validate_python(own) for name, own in given.items()},
+        )
     except StudyError as error:
         sys.exit(f"Error: {error}")
     gc.freeze()  # or exiting would first walk every object
+
+
+if __name__ == "__main__":
+    run(*sys.argv[1:])

@@ -8,6 +8,7 @@ from typing import Any
 
 import jinja2
 import yaml
+from pydantic_core import to_jsonable_python
 
 from humansearch.analysis.summary import for_reading
 from humansearch.data.tables import write_bytes
@@ -25,10 +26,11 @@ PACKAGES = (
     "scikit-learn",
     "statsmodels",
     "matplotlib",
+    "seaborn",
 )
 
 
-def write_page(job: Job, **context: Any) -> None:
+def write_page(job: Job, settings: Any, **context: Any) -> None:
     """The job's `template`, as its `page`. Everything that it prints is escaped."""
     template = Path(job.inputs["template"])
     environment = jinja2.Environment(
@@ -45,5 +47,7 @@ def write_page(job: Job, **context: Any) -> None:
         ),
     }
     versions = {"Python": platform.python_version()} | {name: version(name) for name in PACKAGES}
-    page = environment.get_template(template.name).render(versions=versions, **context)
+    page = environment.get_template(template.name).render(
+        settings=to_jsonable_python(settings), versions=versions, **context
+    )
     write_bytes(page.encode(), Path(job.outputs["page"]))

@@ -1,36 +1,72 @@
-"""The geometry of a grid, and what a learner has seen of it."""
+"""A grid of tiles, whose rewards are alike where the tiles are near."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, Self
 
 import jax
-import jax.numpy as jnp
 import numpy as np
 import pandas as pd
-from jaxtyping import Array, Bool, Float, Int
+from jaxtyping import Array, Float, Int
 
+from humansearch.data.seeds import generator
 from humansearch.errors import StudyError
+from humansearch.settings.data import ANY_CONDITION
+from humansearch.settings.setups import World
 from humansearch.tasks.features import with_features
+from humansearch.tasks.landscapes import gp_factor, unit_grids
 from humansearch.tasks.rounds import Block, Rounds, to_blocks
+from humansearch.tasks.task import Games, Payoffs, Task
+
+TILE = ["participant", "round", "x", "y"]
 
 
-@jax.tree_util.register_static
+@partial(
+    jax.tree_util.register_dataclass,
+    data_fields=["length_scale", "revealed", "tile_features"],
+    meta_fields=["width", "height", "reward_centre", "reward_scale", "features", "reward_noise_sd"],
+)
 @dataclass(frozen=True)
-class GridTask:
-    """Models see each reward as (reward - reward_centre) / reward_scale.
+class GridTask(Task):
+    """Option x * height + y is the tile at (x, y).
 
-    `features` names what a tile shows before it is chosen. Each is a number from 0 to 1.
+    `length_scale` is that of the grids, in tiles, for all conditions or for each. `features` names
+    what a tile shows before it is chosen; during a round, `tile_features` holds their values.
     """
+
+    one_condition_each = True
+    choice_columns = ("x", "y")
 
     width: int
     height: int
-    reward_centre: float
-    reward_scale: float
+    reward_centre: float = 50.0
+    reward_scale: float = 100.0
     features: tuple[str, ...] = ()
+    length_scale: Any = 2.0
+    reward_noise_sd: float | None = None
+    tile_features: Float[Array, "features tiles"] | None = field(
+        default=None, kw_only=True, repr=False
+    )
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "features", tuple(self.features))  # a config gives a list
+
+    @classmethod
+    def of(cls, world: World) -> Self:
+        return cls(
+            **dict(world.task),
+            length_scale=world.true_length_scales,
+            reward_noise_sd=world.reward_noise_sd,
+        )
+
+    @property
+    def layout(self) -> tuple[int, int]:
+        return self.width, self.height
+
+    @property
+    def units(self) -> tuple[float, float]:
+        return self.reward_centre, self.reward_scale
 
     @property
     def longest_step(self) -> int:
@@ -38,16 +74,11 @@ class GridTask:
 
     @property
     def n_tiles(self) -> int:
-        return self.width * self.height
+        return self.n_options
 
-    def blocks(
-        self, trials: pd.DataFrame, grids: pd.DataFrame | None, within: Sequence[str] = ()
-    ) -> list[Block]:
-        """As `to_blocks`, with the features that `grids` holds."""
-        blocks = to_blocks(trials, self.height, within)
-        if grids is None or not self.features:
-            return blocks
-        return with_features(blocks, grids, self.features, self.width, self.height)
+    @property
+    def noise_sd(self) -> float:
+        return self.reward_scale / 100 if self.reward_noise_sd is None else self.reward_noise_sd
 
     def coordinates(self) -> Int[np.ndarray, "tiles 2"]:
         return np.column_stack(np.divmod(np.arange(self.n_tiles), self.height))
@@ -60,70 +91,85 @@ class GridTask:
         places = self.coordinates()
         return np.abs(places[:, None] - places[None]).sum(axis=-1)
 
+    def under(self, condition: str) -> Self:
+        scales = (
+            self.length_scale
+            if isinstance(self.length_scale, Mapping)
+            else {ANY_CONDITION: self.length_scale}
+        )
+        if (scale := scales.get(condition, scales.get(ANY_CONDITION))) is None:
+            raise StudyError(f"The condition {condition} has no length-scale. Add it to the task.")
+        return replace(self, length_scale=float(scale))
 
-class History(NamedTuple):
-    """One round as a model sees it. The score for entry i may use only the entries before i.
-
-    A likelihood scores every entry at once. An agent scores only the one that it is at, `now`.
-    """
-
-    task: GridTask
-    tiles: Int[Array, "entries"]
-    rewards: Float[Array, "entries"]
-    revealed: Bool[Array, "entries"]
-    now: Int[Array, ""] | None = None
-    features: Float[Array, "features tiles"] | None = None
-
-    @classmethod
-    def of(cls, task: GridTask, one_round: Rounds) -> "History":
-        if task.features and one_round.features is None:
+    def during(self, one_round: Rounds) -> Self:
+        if self.features and one_round.features is None:
             raise StudyError(
-                f"This analysis does not read the tiles' {', '.join(task.features)}. To run it on "
+                f"This analysis does not read the tiles' {', '.join(self.features)}. To run it on "
                 "location alone, remove `features` from the dataset's task."
             )
-        # Padding may hold anything, and a NaN would spread through the Cholesky factor.
-        observed = jnp.asarray(one_round.observed)
-        rewards = jnp.where(observed, one_round.rewards, task.reward_centre)
-        return cls(
-            task,
-            jnp.where(observed, one_round.tiles, 0),
-            (rewards - task.reward_centre) / task.reward_scale,
-            observed & ~one_round.chosen,
-            features=jnp.asarray(one_round.features) if task.features else None,
+        shown = jax.numpy.asarray(one_round.features) if self.features else None
+        return replace(super().during(one_round), tile_features=shown)
+
+    def blocks(
+        self, trials: pd.DataFrame, grids: pd.DataFrame | None = None, within: Sequence[str] = ()
+    ) -> list[Block]:
+        """With the features that `grids` holds."""
+        blocks = to_blocks(trials, trials["x"] * self.height + trials["y"], within)
+        if grids is None or not self.features:
+            return blocks
+        return with_features(blocks, grids, self.features, self.width, self.height)
+
+    def columns_of(self, options: np.ndarray, rewards: np.ndarray) -> dict[str, np.ndarray]:
+        return {"x": options // self.height, "y": options % self.height, "reward": rewards}
+
+    def grid_table(
+        self, rounds: pd.DataFrame, rewards: Float[np.ndarray, "rounds tiles"], stand_in: bool
+    ) -> pd.DataFrame:
+        tiles = pd.DataFrame(self.coordinates(), columns=["x", "y"])
+        table = rounds[["participant", "round"]].merge(tiles, how="cross")
+        return table.assign(reward=rewards.ravel(), stand_in=stand_in)
+
+    def stand_ins(self, trials: pd.DataFrame, seed: int) -> pd.DataFrame:
+        """Draws from each condition's GP, which span the reward scale about its centre."""
+        rounds = trials.drop_duplicates(["participant", "round"])
+        factors = {
+            c: gp_factor(self, self.under(c).length_scale) for c in rounds["condition"].unique()
+        }
+        values = [
+            unit_grids(factors[condition], len(own), generator(seed, "stand-in grids", participant))
+            for (participant, condition), own in rounds.groupby(
+                ["participant", "condition"], sort=False
+            )
+        ]
+        return self.grid_table(rounds, self.unscaled(np.concatenate(values) - 0.5), stand_in=True)
+
+    def payoffs(self, table: pd.DataFrame) -> Payoffs:
+        """From the reward of each participant's each round's each tile."""
+        ordered = table.sort_values(TILE)
+        keys = ordered[["participant", "round"]].iloc[:: self.n_tiles].itertuples(False, None)
+        return dict(
+            zip(keys, ordered["reward"].to_numpy(float).reshape(-1, self.n_tiles), strict=True)
         )
 
-    def scored(self) -> Int[Array, "scored 1"]:
-        """The entries to be scored, as a column."""
-        return (jnp.arange(len(self.tiles)) if self.now is None else self.now).reshape(-1, 1)
+    def complete(self, trials: pd.DataFrame, grids: pd.DataFrame) -> pd.DataFrame:
+        """The rows of a user's `grids` for these trials' rounds, which must hold every tile once."""
+        rounds = trials.drop_duplicates(["participant", "round"])
+        wanted = self.grid_table(rounds, np.zeros((len(rounds), self.n_tiles)), False)[TILE]
+        table = wanted.merge(
+            grids.reindex(columns=[*TILE, "reward"]).astype(
+                {"round": float, "x": float, "y": float}
+            ),
+            how="left",
+        )
+        if (faulty := table["reward"].isna() | table.duplicated(TILE)).any():
+            place = "participant {}, round {}, tile ({}, {})".format(*table[faulty].iloc[0][TILE])
+            raise StudyError(f"The grids need exactly one reward for {place}.")
+        return table
 
-    def earlier(self) -> Bool[Array, "scored entries"]:
-        """Whether each entry (column) came before the one that is scored (row)."""
-        return jnp.arange(len(self.tiles)) < self.scored()
-
-    def started(self, observations: int = 1) -> Bool[Array, "scored 1"]:
-        """Whether so many tiles had been observed."""
-        return self.scored() >= observations
-
-    def previous_tiles(self, back: int = 1) -> Int[Array, "scored"]:
-        """The tile so many entries back; meaningless where `started(back)` is false."""
-        return self.tiles[jnp.maximum(self.scored()[:, 0] - back, 0)]
-
-    def best_tiles(self) -> Int[Array, "scored"]:
-        """The tile of the highest reward so far; the latest, if tied."""
-        seen = jnp.where(self.earlier(), self.rewards, -jnp.inf)
-        return self.tiles[len(self.tiles) - 1 - jnp.argmax(seen[:, ::-1], axis=1)]
-
-    def first_visits(self) -> Bool[Array, "entries"]:
-        return ~jnp.tril(self.tiles[:, None] == self.tiles, k=-1).any(axis=1)
-
-    def indicator(self, tiles: Int[Array, "rows"]) -> Float[Array, "rows tiles"]:
-        return jax.nn.one_hot(tiles, self.task.n_tiles)
-
-
-def at_chosen_tiles(
-    values: Float[Array, "*leading rounds entries tiles"], rounds: Rounds
-) -> Float[Array, "*leading rounds entries"]:
-    """Each entry's value at the tile that was chosen, and 0 where no choice was made."""
-    tiles = jnp.broadcast_to(jnp.where(rounds.chosen, rounds.tiles, 0), values.shape[:-1])
-    picked = jnp.take_along_axis(values, tiles[..., None], axis=-1, mode="clip")[..., 0]
-    return jnp.where(rounds.chosen, picked, 0.0)
+    def games(
+        self, rounds: Rounds, payoffs: Sequence[np.ndarray], rng: np.random.Generator
+    ) -> Games:
+        shape = rounds.options.shape
+        return Games(
+            np.stack(payoffs)[:, None], rng.random(shape), rng.normal(0, self.noise_sd, shape)
+        )

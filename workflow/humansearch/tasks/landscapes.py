@@ -1,27 +1,30 @@
 """Reward grids: the thesis's peaks, and draws from a GP."""
 
-import jax.numpy as jnp
+from typing import Protocol
+
 import numpy as np
 from jaxtyping import Float
 
-from humansearch.models.gp.kernels import squared_exponential
-from humansearch.tasks.grid import GridTask
+
+class Board(Protocol):
+    def euclidean_distances(self) -> Float[np.ndarray, "tiles tiles"]: ...
 
 
 def peak_grids(
-    task: GridTask, count: int, rng: np.random.Generator, mean: float, sd: float, decay: float
+    board: Board, count: int, rng: np.random.Generator, mean: float, sd: float, decay: float
 ) -> Float[np.ndarray, "count tiles"]:
     """Thesis 2.2.1: rewards fall exponentially from a peak of random height at a random tile."""
-    distances = task.euclidean_distances()[rng.integers(task.n_tiles, size=count)]
+    between = board.euclidean_distances()
+    distances = between[rng.integers(len(between), size=count)]
     # A score is a share of the peak, so the peak must be positive.
     heights = np.maximum(rng.normal(mean, sd, size=(count, 1)), 1)
     return np.round(heights * np.exp(-decay * distances))
 
 
-def gp_factor(task: GridTask, length_scale: float) -> Float[np.ndarray, "tiles tiles"]:
+def gp_factor(board: Board, length_scale: float) -> Float[np.ndarray, "tiles tiles"]:
     """Times a vector of standard normals, this is a draw from the GP."""
-    kernel = np.asarray(squared_exponential(task, length_scale, jnp.arange(task.n_tiles)))
-    return np.linalg.cholesky(kernel + 1e-10 * np.eye(task.n_tiles))
+    kernel = np.exp(-0.5 * (board.euclidean_distances() / length_scale) ** 2)
+    return np.linalg.cholesky(kernel + 1e-10 * np.eye(len(kernel)))
 
 
 def unit_grids(

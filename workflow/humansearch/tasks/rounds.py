@@ -1,7 +1,7 @@
 """A trial table as padded arrays, one set for each participant."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,80 +13,89 @@ PADDING_STEP = 10
 
 
 class Rounds(NamedTuple):
-    """An entry is a revealed tile, a choice, or padding at the end of a round."""
+    """An entry is a revealed option, a choice, or padding at the end of a round."""
 
-    tiles: Int[Array | np.ndarray, "*rounds entries"]  # x * height + y
+    options: Int[Array | np.ndarray, "*rounds entries"]  # a tile's x * height + y, or an arm from 0
     rewards: Float[Array | np.ndarray, "*rounds entries"]
     observed: Bool[Array | np.ndarray, "*rounds entries"]  # False on padding
-    chosen: Bool[Array | np.ndarray, "*rounds entries"]  # False on revealed tiles too
+    chosen: Bool[Array | np.ndarray, "*rounds entries"]  # False on what is not scored
     features: Float[Array | np.ndarray, "*rounds features tiles"] | None = None
+    contexts: Int[Array | np.ndarray, "*rounds"] | None = (
+        None  # the same for rounds of one condition
+    )
+    planned: Float[Array | np.ndarray, "*rounds entries options"] | None = None  # see `prepare`
 
     def at(self, index: Any) -> "Rounds":
         return Rounds(*(None if array is None else array[index] for array in self))  # type: ignore[arg-type]
 
+    def spread(self, values: np.ndarray) -> np.ndarray:
+        """From a row for each trial to rounds and entries, with 0 on padding."""
+        array = np.zeros((*self.observed.shape, *values.shape[1:]), values.dtype)
+        array[self.observed] = values
+        return array
+
 
 @dataclass(frozen=True)
 class Block:
-    """Some rounds of one participant."""
+    """Some rounds of one participant. `known` keeps the values that models have planned for them."""
 
     participant: str
     condition: str
     round_numbers: tuple[int, ...]
     rounds: Rounds
+    known: dict[str, Float[np.ndarray, "rounds entries options"]] = field(default_factory=dict)
 
-    def select(self, positions: Sequence[int]) -> "Block":
-        return replace(
-            self,
-            round_numbers=tuple(self.round_numbers[position] for position in positions),
-            rounds=self.rounds.at(np.asarray(positions)),
+    def select(self, places: Sequence[int]) -> "Block":
+        numbers, index = tuple(self.round_numbers[place] for place in places), np.asarray(places)
+        known = {name: values[index] for name, values in self.known.items()}
+        return replace(self, round_numbers=numbers, rounds=self.rounds.at(index), known=known)
+
+    def scoring(self, places: Sequence[int]) -> "Block":
+        """A model still sees the other rounds, but their choices do not count."""
+        kept = np.isin(np.arange(len(self.round_numbers)), places)[:, None]
+        return replace(self, rounds=self.rounds._replace(chosen=self.rounds.chosen & kept))
+
+    def played(
+        self,
+        options: Int[np.ndarray, "rounds entries"],
+        rewards: Float[np.ndarray, "rounds entries"],
+    ) -> "Block":
+        rounds = self.rounds._replace(
+            options=options.astype(np.int32), rewards=rewards, planned=None
         )
-
-    def masked(self, positions: Sequence[int]) -> "Block":
-        """As `select`, with the other rounds moved to the end and left as padding."""
-        rest = [place for place in range(len(self.round_numbers)) if place not in positions]
-        whole = self.select([*positions, *rest])
-        kept = (np.arange(len(self.round_numbers)) < len(positions))[:, None]
-        observed, chosen = whole.rounds.observed & kept, whole.rounds.chosen & kept
-        return replace(
-            whole,
-            round_numbers=whole.round_numbers[: len(positions)],
-            rounds=whole.rounds._replace(observed=observed, chosen=chosen),
-        )
+        return replace(self, rounds=rounds, known={})
 
 
-def to_blocks(trials: pd.DataFrame, height: int, split_by: Sequence[str] = ()) -> list[Block]:
-    """One block for each participant and each value of the columns in `split_by`.
+def to_blocks(trials: pd.DataFrame, options: pd.Series, within: Sequence[str] = ()) -> list[Block]:
+    """One block for each participant and each value of the columns `within`.
 
     A block's shape depends on its own trials alone, so no fit depends on who else is fitted.
     """
-    groups = trials.groupby(["participant", *split_by], sort=False)
-    return [_pack(group.sort_values(["round", "trial"]), height) for _, group in groups]
-
-
-def _pack(trials: pd.DataFrame, height: int) -> Block:
-    round_numbers, row = np.unique(trials["round"], return_inverse=True)
-    entry = trials.groupby("round").cumcount().to_numpy()
-    length = -(-entry.max() // PADDING_STEP) * PADDING_STEP + 1
-
-    def padded(values: pd.Series | bool, dtype: type) -> np.ndarray:
-        array: np.ndarray = np.zeros((len(round_numbers), length), dtype)
-        array[row, entry] = values
-        return array
-
-    rounds = Rounds(
-        tiles=padded(trials["x"] * height + trials["y"], np.int32),
-        rewards=padded(trials["reward"], np.float64),
-        observed=padded(True, bool),
-        chosen=padded(~trials["revealed"], bool),
+    names = ("participant", "condition", "round", "trial", "reward")
+    people, conditions, numbers, order, rewards = (trials[name].to_numpy() for name in names)
+    chosen = (
+        ~trials["revealed"].to_numpy(bool) if "revealed" in trials else np.ones(len(trials), bool)
     )
-    first = trials.iloc[0]
-    return Block(first["participant"], first["condition"], tuple(round_numbers.tolist()), rounds)
+    contexts = pd.factorize(trials.get("round_condition", trials["condition"]), sort=True)[0]
+    made = (options.to_numpy(np.int32), rewards.astype(float), np.ones(len(trials), bool), chosen)
+    group = trials.groupby(["participant", *within], sort=False).ngroup().to_numpy()
+
+    def pack(rows: Int[np.ndarray, "trials"]) -> Block:
+        own, firsts, lengths = np.unique(numbers[rows], return_index=True, return_counts=True)
+        length = -(-(lengths.max() - 1) // PADDING_STEP) * PADDING_STEP + 1
+        observed = np.arange(length) < lengths[:, None]
+        blank = Rounds(observed, observed, observed, observed)
+        rounds = Rounds(
+            *(blank.spread(values[rows]) for values in made),
+            contexts=np.unique(contexts[rows[firsts]], return_inverse=True)[1],
+        )  # type: ignore[misc]
+        return Block(people[rows[0]], conditions[rows[0]], tuple(own.tolist()), rounds)
+
+    ordered = np.lexsort((order, numbers, group))
+    return [pack(rows) for rows in np.split(ordered, np.bincount(group).cumsum())[:-1]]
 
 
-def with_choices(trials: pd.DataFrame, blocks: Sequence[Block], height: int) -> pd.DataFrame:
-    """The trials of these blocks' participants, with the blocks' tiles and rewards."""
+def in_order_of(blocks: Sequence[Block], trials: pd.DataFrame) -> pd.DataFrame:
+    """The trials of these blocks' participants, a row for each observed entry."""
     by_person = trials.sort_values(["round", "trial"]).set_index("participant")
-    table = by_person.loc[[block.participant for block in blocks]].reset_index()
-    tiles = np.concatenate([block.rounds.tiles[block.rounds.observed] for block in blocks])
-    rewards = np.concatenate([block.rounds.rewards[block.rounds.observed] for block in blocks])
-    return table.assign(x=tiles // height, y=tiles % height, reward=rewards)
+    return by_person.loc[[block.participant for block in blocks]].reset_index()

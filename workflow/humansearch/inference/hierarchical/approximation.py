@@ -13,6 +13,7 @@ from sklearn.cluster import KMeans
 from tqdm import trange
 
 from humansearch.errors import StudyError
+from humansearch.inference.fit import NAN_REMEDY
 from humansearch.inference.hierarchical.gaussian import Energy, Vector, fit_gaussian, peak
 from humansearch.inference.hierarchical.population import Hierarchy, Likelihood, Population
 from humansearch.inference.hierarchical.summaries import Expansion, probe
@@ -90,8 +91,7 @@ def _check(expansion: Expansion, participants: Sequence[str]) -> None:
     failed = np.array(participants)[~np.isfinite(expansion.curvature).all(axis=(1, 2))]
     if len(failed):
         raise StudyError(
-            f"The pooled likelihood is not a number for participant {', '.join(failed)}. "
-            "Check their rewards, or raise gp.noise_variance."
+            f"The pooled likelihood is not a number for participant {', '.join(failed)}. {NAN_REMEDY}"
         )
 
 

@@ -1,102 +1,97 @@
-"""A Bayesian bandit model's likelihood, pooled over people by the grid side's machinery."""
+"""Any model's likelihood for the pooled sampler, by automatic differentiation."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import jax
 import jax.numpy as jnp
 import numpy as np
-from jaxtyping import Array, Bool, Float
+from jaxtyping import Array, Float
 
-from humansearch.data.seeds import generator
-from humansearch.errors import StudyError
-from humansearch.inference.hierarchical import APPROXIMATION, NUTS
-from humansearch.inference.hierarchical.anchors import Anchors
-from humansearch.inference.hierarchical.approximation import Draws, approximate
-from humansearch.inference.hierarchical.nuts import Nuts
-from humansearch.inference.hierarchical.population import Hierarchy, Priors
-from humansearch.inference.hierarchical.summaries import Expansion
-from humansearch.models.planners import BanditModel, last_pulled, log_odds_of
-from humansearch.models.search import BOUND
-from humansearch.tasks.rounds import Block
+from humansearch.inference.fit import Estimator
+from humansearch.inference.hierarchical.link import Link
+from humansearch.models.full import FullModel
+from humansearch.models.likelihood import Loss, points_at_once
+from humansearch.solvers.batching import map_rows
+from humansearch.tasks.rounds import Block, Rounds
+from humansearch.tasks.task import Task
 
-# A lapse makes the likelihood far from log-concave; see Expansion.summaries.
-REACH = 2.0
+# Such a likelihood may be far from log-concave. This is `Expansion.summaries`'s reach, in stretches.
+REACH = 0.4
 
 
-def parameters_of(model: BanditModel, latents: Float[Array, "latents *batch"]) -> dict[str, Array]:
-    """Within the bounds of a separate fit: someone who always picks the best has no finite gain."""
-    return model.parameters_at(BOUND * jnp.tanh(latents / BOUND))
+@dataclass(frozen=True)
+class _LatentLoss(Loss):
+    link: Link
+
+    def parameters_at(self, point: Float[Array, "latents"]) -> dict[str, Array]:
+        return dict(zip(self.link.columns, self.link.unfloored(point), strict=True))
 
 
 @partial(
     jax.tree_util.register_dataclass,
-    data_fields=["lead", "last", "counted"],
-    meta_fields=["model"],
+    data_fields=["model", "tasks", "rounds", "link"],
+    meta_fields=[],
 )
 @dataclass(frozen=True)
-class BanditChoices:
-    """`lead` and `last` are from the side of the arm that was pulled."""
+class Differentiated:
+    """`tasks` and `rounds` have a row for each person."""
 
-    lead: Float[Array, "people choices"]
-    last: Float[Array, "people choices"]
-    counted: Bool[Array, "people choices"]
-    model: BanditModel
+    model: FullModel
+    tasks: Task
+    rounds: Rounds
+    link: Link
 
     @classmethod
-    def of(cls, model: BanditModel, blocks: Sequence[Block]) -> "BanditChoices":
-        longest = max(int(block.rounds.chosen.sum()) for block in blocks)
-        arrays = np.zeros((3, len(blocks), longest))
-        for place, block in enumerate(blocks):
-            rounds = block.rounds
-            side, values = 1 - 2 * rounds.tiles, np.asarray(rounds.features)
-            parts = (side * (values[..., 0] - values[..., 1]), side * last_pulled(rounds), side**2)
-            own = np.array(parts)[:, rounds.chosen]
-            arrays[:, place, : own.shape[1]] = own
-        return jax.device_put(cls(arrays[0], arrays[1], arrays[2] > 0, model))
+    def of(cls, estimator: Estimator, link: Link, blocks: Sequence[Block]) -> "Differentiated":
+        def stacked(*leaves: Any) -> np.ndarray:
+            shape = np.max([np.shape(leaf) for leaf in leaves], axis=0).astype(int)
+            padded = np.zeros((len(leaves), *shape), np.asarray(leaves[0]).dtype)
+            for row, leaf in enumerate(leaves):
+                corner: Any = (row, *map(slice, np.shape(leaf)))
+                padded[corner] = leaf
+            return padded
+
+        people = [
+            (estimator.task.under(b.condition), b.rounds)
+            for b in estimator.model.prepare(estimator.task, blocks)
+        ]
+        return jax.device_put(cls(estimator.model, *jax.tree.map(stacked, *people), link))  # type: ignore[call-arg]
+
+    @property
+    def ranges(self) -> Float[np.ndarray, "0"]:
+        return np.zeros(0)
+
+    @property
+    def reach(self) -> float:
+        return REACH * self.link.stretch
 
     def evaluate(
         self, latents: Float[Array, "people points latents"]
     ) -> tuple[Float[Array, "people points"], Float[Array, "people points latents"]]:
-        at_points = jax.vmap(jax.value_and_grad(self._log_likelihood), (0, None))
-        rows = (latents, (self.lead, self.last, self.counted))
-        return jax.lax.map(lambda row: at_points(*row), rows)
+        def at_points(loss: Loss, points: Array) -> tuple[Array, Array]:
+            both = jax.value_and_grad(lambda point: -loss.at(point))
+            return jax.lax.map(both, points, batch_size=points_at_once(loss.task, loss.rounds))
 
-    @jax.jit
-    def expansion(self, latents: Float[Array, "people latents"]) -> Expansion:
-        own = (self.lead, self.last, self.counted)
-        gradient = jax.vmap(jax.grad(self._log_likelihood))(latents, own)
-        curvature = -jax.vmap(jax.hessian(self._log_likelihood))(latents, own)
-        return Expansion(latents, gradient, curvature)  # type: ignore[arg-type]
+        return self._for_each(at_points, latents)
 
-    def _log_likelihood(self, point: Float[Array, "latents"], own: tuple) -> Float[Array, ""]:
-        lead, last, counted = own
-        margins = log_odds_of(parameters_of(self.model, point), lead, last)
-        return jax.nn.log_sigmoid(margins) @ counted
+    def curvature(
+        self, latents: Float[Array, "people latents"]
+    ) -> Float[Array, "people latents latents"]:
+        return self._for_each(lambda loss, point: loss.expand(point).curvature, latents)
 
-
-class Pooled(NamedTuple):
-    draws: Draws  # with one leading axis
-    method: str
-    reliable: bool
-
-
-def pool(model: BanditModel, blocks: Sequence[Block], settings: Mapping[str, Any]) -> Pooled:
-    """By NUTS if `settings["nuts"]`, and otherwise by the approximation."""
-    if len(blocks) < 2:
-        raise StudyError(f"Pooling needs at least two people, and there are {len(blocks)}.")
-    choices, size = BanditChoices.of(model, blocks), len(model.names)
-    priors = Priors(**{name: float(value) for name, value in settings["priors"].items()})
-    design = np.zeros((len(blocks), 0))
-    hierarchy = Hierarchy(design, priors, (False,) * size, np.arange(size), Anchors.of(design))  # type: ignore[arg-type]
-    start = jax.device_get(choices.expansion(np.zeros((len(blocks), size))))
-    rng, people = generator(settings["seed"], "pooling"), [block.participant for block in blocks]
-    guide = approximate(hierarchy, choices, start, people, 1, rng, REACH)
-    if not settings["nuts"]:
-        return Pooled(
-            guide.draw(settings["approximate_draws"], rng), APPROXIMATION, guide.converged
+    def without_round(self, place: int) -> "Differentiated":
+        return replace(
+            self,
+            rounds=self.rounds._replace(
+                chosen=jnp.asarray(self.rounds.chosen).at[:, place].set(False)
+            ),
         )
-    sample = Nuts(**settings["nuts"]).sample(guide, choices, rng)
-    return Pooled(jax.tree.map(np.concatenate, sample.draws), NUTS, sample.diagnostics.reliable)
+
+    def _for_each(self, function: Callable[[Loss, Array], Any], values: Array) -> Any:
+        def one(task: Task, rounds: Rounds, own: Array) -> Any:
+            return function(_LatentLoss(self.model, task, rounds, self.link), own)
+
+        return map_rows(one, self.tasks, self.rounds, values)

@@ -1,8 +1,10 @@
-"""Everybody's choices, scored once, as the conditional logit that the separate fits solve."""
+"""The pooled likelihood's fast path, for a model whose logits are linear in its weights: everybody's
+choices are scored once, as the conditional logit that the separate fits solve."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 import jax
 import jax.numpy as jnp
@@ -10,12 +12,14 @@ import numpy as np
 from jaxtyping import Array, Bool, Float, Int
 
 from humansearch.errors import StudyError
+from humansearch.inference.fit import NAN_REMEDY, Estimator
 from humansearch.inference.hierarchical.link import Link
-from humansearch.models.general.model import GeneralModel, score_ranges
+from humansearch.models.interface import BOUND, Parameters
+from humansearch.models.likelihood import at_chosen, score_ranges
 from humansearch.solvers import logit
-from humansearch.solvers.batching import map_in_chunks, map_rows, progress
-from humansearch.tasks.grid import GridTask, at_chosen_tiles
+from humansearch.solvers.batching import map_rows, progress
 from humansearch.tasks.rounds import Block, Rounds
+from humansearch.tasks.task import Task
 
 # Catmull-Rom weights of four neighbouring nodes, as polynomials in the offset. Unlike linear
 # interpolation, they give the sampler a continuous gradient.
@@ -24,7 +28,7 @@ SPLINE = np.array([[0, -1, 2, -1], [2, 0, -5, 3], [0, 1, 4, -3], [0, 0, -1, 1]])
 
 @partial(
     jax.tree_util.register_dataclass,
-    data_fields=["advantages", "counted", "ranges"],
+    data_fields=["advantages", "counted", "places", "ranges"],
     meta_fields=["link", "varying"],
 )
 @dataclass(frozen=True)
@@ -34,9 +38,12 @@ class Choices:
 
     advantages: Float[Array, "people layers choices tiles"]
     counted: Bool[Array, "people choices"]
+    places: Int[Array, "people choices"]  # of each one's round
     ranges: Float[Array, "components"]
     link: Link
     varying: tuple[int, ...] = ()
+
+    reach = np.inf  # it is log-concave; see `Expansion.summaries`
 
     def evaluate(
         self, latents: Float[Array, "people points latents"]
@@ -66,20 +73,20 @@ class Choices:
 
         return map_rows(at, *_numbered(latents))
 
-    def counting(self, wanted: Bool[np.ndarray, "people choices"]) -> "Choices":
-        return replace(self, counted=self.counted & wanted)
+    def without_round(self, place: int) -> "Choices":
+        return replace(self, counted=self.counted & (self.places != place))
 
     def _slopes(
         self, latents: Float[Array, "latents"]
     ) -> tuple[Float[Array, "features"], Int[Array, "features"] | None]:
         """Interpolated scores are a sum of layers, so each layer is a feature of its own."""
-        slopes = self.link.theta(latents) / self.ranges
+        slopes = latents[: len(self.ranges)] / self.ranges
         if not self.varying:
             return slopes.astype(jnp.float32), None
         varying = np.array(self.varying)
         fixed = np.setdiff1d(np.arange(len(slopes)), varying)
         gaps = (self.advantages.shape[1] - len(fixed)) // len(varying) - 3
-        place = gaps * self.link.scale_place(latents)
+        place = gaps * (1 + self.link.place(latents[-1])) / 2
         node = jnp.clip(place.astype(int), 0, gaps - 1)
         offset = place - node
         weights = SPLINE @ jnp.array([1, offset, offset**2, offset**3])
@@ -100,71 +107,72 @@ def _numbered(values: Array) -> tuple[Array, Array]:
 
 @dataclass(frozen=True)
 class Scorer:
-    """`nodes` counts the length-scales between the link's bounds at which scores are kept."""
+    """Scores may depend on one parameter beside the weights, such as a length-scale. They are then
+    kept at so many `nodes` between its bounds."""
 
-    model: GeneralModel
-    task: GridTask
-    length_scales: Mapping[str, float]
+    estimator: Estimator
     link: Link
     nodes: int
     most_gibibytes: float
 
     def ranges(self, blocks: Sequence[Block]) -> Float[np.ndarray, "components"]:
         """One set of units for everybody: the median of each person's own ranges."""
-        cases = [(float(self.length_scales[b.condition]), b.rounds) for b in blocks]
-        return np.median(map_in_chunks(_ranges, (self.model, self.task), cases, "ranges"), axis=0)
+        return np.median(self.estimator.each(_ranges, blocks), axis=0)
 
     def choices(self, blocks: Sequence[Block], ranges: Float[np.ndarray, "components"]) -> Choices:
-        counted = round_places(blocks) >= 0
+        places = round_places(blocks)
         varying = self._varying(blocks[0])
         fixed = [each for each in range(len(ranges)) if each not in varying]
-        scales = self._node_scales() if varying else []
-        shape = (len(blocks), len(fixed) + len(varying) * len(scales), counted.shape[1])
+        scales = self._nodes() if varying else []
+        shape = (len(blocks), len(fixed) + len(varying) * len(scales), places.shape[1])
         self._check_size(shape)
 
-        advantages = np.zeros((*shape, self.task.n_tiles), np.float32)
+        advantages = np.zeros((*shape, self.estimator.task.n_options), np.float32)
         with progress(len(blocks), "scoring") as bar:
             for own, block in zip(advantages, blocks, strict=True):
-                at_truth, *at_nodes = self._advantages(
-                    block, [self.length_scales[block.condition], *scales]
-                )
+                at_truth, *at_nodes = self._advantages(block, [{}, *scales])
                 layers = np.concatenate([at_truth[fixed], *(a[list(varying)] for a in at_nodes)])
                 if not np.isfinite(layers).all():
                     raise StudyError(
-                        f"The scores are not a number for participant {block.participant}. "
-                        "Check their rewards, or raise gp.noise_variance."
+                        f"The scores are not a number for participant {block.participant}. {NAN_REMEDY}"
                     )
                 own[:, : layers.shape[1]] = layers
                 bar.update()
         return Choices(
-            jnp.asarray(advantages), jnp.asarray(counted), jnp.asarray(ranges), self.link, varying
+            jnp.asarray(advantages),
+            jnp.asarray(places >= 0),
+            jnp.asarray(places),
+            jnp.asarray(ranges),
+            self.link,
+            varying,
         )
 
     def _advantages(
-        self, block: Block, scales: Sequence[float]
+        self, block: Block, each: Sequence[Parameters]
     ) -> list[Float[np.ndarray, "components choices tiles"]]:
+        model, task = self.estimator.model, self.estimator.task.under(block.condition)
         return [
-            np.asarray(_advantages(self.model, self.task, float(scale), block.rounds))[
-                :, block.rounds.chosen
-            ]
-            for scale in scales
+            np.asarray(_advantages(model, task, own, block.rounds))[:, block.rounds.chosen]
+            for own in each
         ]
 
     def _varying(self, block: Block) -> tuple[int, ...]:
-        """The components that read the GP's belief, found by giving it no length-scale."""
-        if self.link.scale_bounds is None:
+        """The components that read that parameter, found by making it NaN."""
+        if len(self.link.names) == len(self.link.components):
             return ()
-        (scores,) = self._advantages(block, [np.nan])
+        (scores,) = self._advantages(block, [{self.link.columns[-1]: np.nan}])
         return tuple(np.flatnonzero(np.isnan(scores).any(axis=(1, 2))).tolist())
 
-    def _node_scales(self) -> list[float]:
+    def _nodes(self) -> list[Parameters]:
         """The spline needs one node beyond each bound."""
-        lowest, highest = self.link.scale_bounds or (1, 1)
-        places = np.arange(-1, self.nodes + 1) / (self.nodes - 1)
-        return list(lowest * (highest / lowest) ** places)
+        (name, parameter), places = (
+            self.link.declared[-1],
+            np.arange(-1, self.nodes + 1) / (self.nodes - 1),
+        )
+        return [{name: each} for each in parameter.at(BOUND * (2 * places - 1)).tolist()]
 
     def _check_size(self, shape: tuple[int, int, int]) -> None:
-        gibibytes = 4 * np.prod(shape, dtype=float) * self.task.n_tiles / 2**30
+        gibibytes = 4 * np.prod(shape, dtype=float) * self.estimator.task.n_options / 2**30
         if gibibytes > self.most_gibibytes:
             raise StudyError(
                 f"Pooling {shape[0]} people needs {gibibytes:.1f} GiB of scores, and the limit is "
@@ -182,11 +190,11 @@ def round_places(blocks: Sequence[Block]) -> Int[np.ndarray, "people choices"]:
 
 @jax.jit
 def _advantages(
-    model: GeneralModel, task: GridTask, length_scale: float, rounds: Rounds
+    model: Any, task: Task, params: Parameters, rounds: Rounds
 ) -> Float[Array, "components rounds entries tiles"]:
-    scores = model.scores(task, length_scale, rounds)
-    return (scores - at_chosen_tiles(scores, rounds)[..., None]).astype(jnp.float32)
+    scores = model.scores(task, params, rounds)
+    return (scores - at_chosen(scores, rounds)[..., None]).astype(jnp.float32)
 
 
-def _ranges(model: GeneralModel, task: GridTask, length_scale: float, rounds: Rounds) -> Array:
-    return score_ranges(model.scores(task, length_scale, rounds), rounds)
+def _ranges(model: Any, task: Task, rounds: Rounds) -> Array:
+    return score_ranges(model.scores(task, {}, rounds), rounds)

@@ -1,65 +1,74 @@
-"""One hierarchical model of the config, set up for a sample of people."""
+"""Any model, set up to be pooled over a sample of people."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import NamedTuple
 
 import jax
 import numpy as np
-import pandas as pd
 from jaxtyping import Array, Float
 
 from humansearch.errors import StudyError
 from humansearch.inference.fit import Estimator
+from humansearch.inference.hierarchical import APPROXIMATION, NUTS
 from humansearch.inference.hierarchical.anchors import Anchors
-from humansearch.inference.hierarchical.approximation import Approximation, approximate
-from humansearch.inference.hierarchical.linear import Choices, Scorer, round_places
+from humansearch.inference.hierarchical.approximation import Approximation, Draws, approximate
+from humansearch.inference.hierarchical.autodiff import Differentiated
+from humansearch.inference.hierarchical.linear import Choices, Scorer
 from humansearch.inference.hierarchical.link import Link
+from humansearch.inference.hierarchical.nuts import Nuts
 from humansearch.inference.hierarchical.population import Hierarchy, Priors
 from humansearch.inference.hierarchical.summaries import Expansion
-from humansearch.models.catalogue import build_estimator, playable
-from humansearch.models.likelihood import Parameters
+from humansearch.models.interface import Parameters
+from humansearch.settings.setups import PoolSetup, Sampling
 from humansearch.tasks.rounds import Block
 
-Settings = Mapping[str, Any]
+
+class Pooled(NamedTuple):
+    draws: Draws  # with one leading axis
+    method: str
+    reliable: bool
 
 
 @dataclass(frozen=True)
 class Pool:
     """`blocks` holds one for each person, and `design` a row."""
 
-    settings: Settings
     estimator: Estimator
+    settings: PoolSetup
     blocks: Sequence[Block]
     design: Float[np.ndarray, "people regressors"]
-    choices: Choices
+    choices: Choices | Differentiated
 
     @classmethod
     def of(
         cls,
-        settings: Settings,
+        estimator: Estimator,
+        settings: PoolSetup,
         blocks: Sequence[Block],
         design: Float[np.ndarray, "people regressors"] | None = None,
         ranges: Float[np.ndarray, "components"] | None = None,
     ) -> "Pool":
-        if len(blocks) < 2 * settings["types"]:
+        if len(blocks) < 2 * settings.types:
             raise StudyError(
-                f"Pooling needs at least two people for each of its {settings['types']} types, "
-                f"and there are {len(blocks)}."
+                f"Pooling needs at least {2 * settings.types} people, and there are {len(blocks)}."
             )
-        estimator = build_estimator(settings)
-        scorer = Scorer(
-            playable(estimator),
-            estimator.task,
-            estimator.length_scales,
-            Link.of(settings["model"]),
-            settings["scale_nodes"],
-            settings["most_gibibytes"],
-        )
-        choices = scorer.choices(blocks, scorer.ranges(blocks) if ranges is None else ranges)
+        # A floor leaves the sampler no gradient, and the separate fits beside it must match.
+        if estimator.model.probability_floor:
+            estimator = replace(estimator, model=replace(estimator.model, probability_floor=0.0))  # type: ignore[type-var]
+        link, choices = Link.of(estimator.model, settings.stretch), None
+        if estimator.model.scores:
+            scorer = Scorer(estimator, link, settings.scale_nodes, settings.most_gibibytes)
+            choices = scorer.choices(blocks, scorer.ranges(blocks) if ranges is None else ranges)
         design = np.zeros((len(blocks), 0)) if design is None else design
-        return cls(settings, estimator, blocks, design, choices)
+        return cls(
+            estimator,
+            settings,
+            blocks,
+            design,
+            choices or Differentiated.of(estimator, link, blocks),
+        )
 
     @property
     def link(self) -> Link:
@@ -72,50 +81,64 @@ class Pool:
     def without_round(self, place: int) -> "Pool":
         """Everybody's round at this place, from 0, is left out."""
         blocks = [
-            block.masked([each for each in range(len(block.round_numbers)) if each != place])
-            for block in self.blocks
+            b.scoring([each for each in range(len(b.round_numbers)) if each != place])
+            for b in self.blocks
         ]
-        choices = self.choices.counting(round_places(self.blocks) != place)
-        return replace(self, blocks=blocks, choices=choices)
+        return replace(self, blocks=blocks, choices=self.choices.without_round(place))
 
     @cached_property
     def separate(self) -> Float[np.ndarray, "people latents"]:
         """Each person's own maximum-likelihood parameters, in the pool's units."""
         fits = self.estimator.fit_table(self.blocks)
-        own = pd.DataFrame(
-            {
-                name: fits[f"theta_{name}"] / fits[f"range_{name}"] * float(common)
-                for name, common in zip(self.link.components, self.choices.ranges, strict=True)
-            }
-        )
-        return own.assign(length_scale=fits["length_scale"])[list(self.link.names)].to_numpy()
+        for name, common in zip(self.link.components, self.choices.ranges, strict=True):
+            fits[f"theta_{name}"] = fits[f"theta_{name}"] / fits[f"range_{name}"] * float(common)
+        return fits[self.link.columns].to_numpy()
 
     @property
     def hierarchy(self) -> Hierarchy:
         order = np.argsort(-(self.separate == 0).mean(axis=0), kind="stable")
-        priors = Priors(**{name: float(value) for name, value in self.settings["priors"].items()})
-        anchors, types = Anchors.of(self.design), self.settings["types"]
-        return Hierarchy(self.design, priors, self.link.floored, order, anchors, types)  # type: ignore[arg-type]
+        priors, anchors = Priors(**dict(self.settings.priors)), Anchors.of(self.design)
+        return Hierarchy(
+            self.design, priors, self.link.floored, order, anchors, self.settings.types
+        )
 
     def approximate(self, rng: np.random.Generator) -> Approximation:
         peaks = self.link.latents(self.separate)
         own_fits = Expansion(peaks, *jax.device_get(_derivatives(self.choices, peaks)))
-        starts = self.settings["starts"]
-        return approximate(self.hierarchy, self.choices, own_fits, self.participants, starts, rng)
+        return approximate(
+            self.hierarchy,
+            self.choices,
+            own_fits,
+            self.participants,
+            self.settings.starts,
+            rng,
+            self.choices.reach,
+        )
+
+    def draws(self, sampling: Sampling, rng: np.random.Generator) -> Pooled:
+        guide = self.approximate(rng)
+        if not sampling.nuts:
+            return Pooled(
+                guide.draw(sampling.approximate_draws, rng), APPROXIMATION, guide.converged
+            )
+        sample = Nuts(**dict(sampling.nuts)).sample(guide, self.choices, rng)
+        return Pooled(jax.tree.map(np.concatenate, sample.draws), NUTS, sample.diagnostics.reliable)
 
     def records(self, parameters: Float[np.ndarray, "people latents"]) -> list[Parameters]:
-        ranges = np.asarray(self.choices.ranges)
-        return self.link.records(parameters, ranges, self.blocks, self.estimator.length_scales)
+        return self.link.records(parameters, self.choices.ranges)
 
     def likelihood_error(self, latents: Float[np.ndarray, "people latents"]) -> float:
-        """The most nats that anybody's likelihood is off by, against the exact GP in float64."""
-        parameters = np.asarray(self.link.parameters(latents))
-        exact = self.estimator.losses(self.blocks, self.records(parameters))
+        """The most nats that anybody's likelihood is off by, against the model's own in float64."""
+        exact = self.estimator.losses(
+            self.blocks, self.records(np.asarray(self.link.parameters(latents)))
+        )
         values = self.hierarchy.values(jax.device_put(latents))
-        stored = jax.jit(Choices.evaluate)(self.choices, values[:, None])[0][:, 0]
+        stored = jax.jit(type(self.choices).evaluate)(self.choices, values[:, None])[0][:, 0]
         return float(np.abs(stored + exact).max())
 
 
 @jax.jit
-def _derivatives(choices: Choices, peaks: Float[Array, "people latents"]) -> tuple[Array, Array]:
+def _derivatives(
+    choices: Choices | Differentiated, peaks: Float[Array, "people latents"]
+) -> tuple[Array, Array]:
     return choices.evaluate(peaks[:, None])[1][:, 0], choices.curvature(peaks)

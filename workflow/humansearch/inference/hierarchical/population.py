@@ -6,7 +6,7 @@ With one type it is ordinary partial pooling. Each person's type is summed out.
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import jax
 import jax.numpy as jnp
@@ -94,10 +94,10 @@ class Hierarchy:
     """A `floored` latent reaches the likelihood as zero if it is negative. `order` is the
     transport's, and does not change the model."""
 
-    design: Float[Array, "people regressors"]
+    design: Float[Any, "people regressors"]
     priors: Priors
     floored: tuple[bool, ...]
-    order: Int[Array, "latents"]
+    order: Int[Any, "latents"]
     anchors: Anchors
     types: int = 1
 
@@ -122,7 +122,9 @@ class Hierarchy:
             numpyro.sample("centres", centres.expand([self.types, size]).to_event()),
             numpyro.sample("effects", effects.to_event()),
             numpyro.sample("spreads", spreads.expand([size]).to_event()),
-            numpyro.sample("correlation", dist.LKJCholesky(size, priors.correlation_concentration)),
+            numpyro.sample("correlation", dist.LKJCholesky(size, priors.correlation_concentration))
+            if size > 1
+            else jnp.eye(1),
             numpyro.sample("shares", shares) if self.types > 1 else jnp.ones(1),
         )
 
@@ -133,8 +135,8 @@ class Hierarchy:
             "centres": jnp.zeros((self.types, size)),
             "effects": jnp.zeros((self.design.shape[1], size)),
             "spreads": jnp.zeros(size),
-            "correlation": jnp.zeros(size * (size - 1) // 2),
         }
+        sites |= {"correlation": jnp.zeros(size * (size - 1) // 2)} if size > 1 else {}
         return sites | ({"shares": jnp.zeros(self.types - 1)} if self.types > 1 else {})
 
     def sites(self, place: Float[Array, "parameters"]) -> tuple[dict[str, Array], Float[Array, ""]]:

@@ -1,6 +1,5 @@
 """A pooled fit in ArviZ's layout."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import jax
@@ -19,17 +18,28 @@ from humansearch.inference.hierarchical.labels import relabelled
 from humansearch.inference.hierarchical.nuts import Nuts
 from humansearch.inference.hierarchical.pool import Pool
 from humansearch.inference.hierarchical.population import Hierarchy, Population
+from humansearch.settings.setups import Sampling
 
 PRIOR_DRAWS = 200
 SAMPLED = ("chain", "draw")
+# A user's parameter may have any of these names too.
+DIMENSIONS = (
+    *SAMPLED,
+    "type",
+    "parameter",
+    "other_parameter",
+    "regressor",
+    "component",
+    "membership",
+)
 
 
-def fit(pool: Pool, design: Design, settings: Mapping[str, Any]) -> xr.DataTree:
-    """The `posterior` is by NUTS if `settings["nuts"]`. Where both methods ran, the group
+def fit(pool: Pool, design: Design, sampling: Sampling) -> xr.DataTree:
+    """The `posterior` is by NUTS if `sampling` says so. Where both methods ran, the group
     `comparison` holds the other's draws: the approximation's, or those of a short `check` run."""
-    rng = generator(settings["seed"], "pooling")
+    rng = generator(pool.settings.seed, "pooling")
     guide = pool.approximate(rng)
-    drawn = relabelled(guide.draw(settings["approximate_draws"], rng), guide.centres)
+    drawn = relabelled(guide.draw(sampling.approximate_draws, rng), guide.centres)
     approximate = _one_chain(drawn)
     groups = {
         "posterior": _dataset(pool, design, approximate),
@@ -38,11 +48,11 @@ def fit(pool: Pool, design: Design, settings: Mapping[str, Any]) -> xr.DataTree:
     }
     notes = {"method": APPROXIMATION, "converged": int(guide.converged)}
     notes["reliable"] = int(guide.converged and np.isfinite(parameters_of(approximate)).all())
-    if sampler := settings["nuts"] or settings["check"]:
-        sample = Nuts(**sampler).sample(guide, pool.choices, rng)
+    if sampler := sampling.nuts or sampling.check:
+        sample = Nuts(**dict(sampler)).sample(guide, pool.choices, rng)
         exact = _dataset(pool, design, sample.draws)
         notes |= sample.diagnostics._asdict() | {"restarts": sample.restarts}
-        if settings["nuts"]:
+        if sampling.nuts:
             statistics = {name: (SAMPLED, values) for name, values in sample.statistics.items()}
             groups |= {"posterior": exact, "comparison": groups["posterior"]}
             groups["sample_stats"] = xr.Dataset(statistics)
@@ -89,8 +99,12 @@ def _dataset(pool: Pool, design: Design, draws: Draws) -> xr.Dataset:
         "latent": (("participant", "parameter"), draws.latents),
         "theta": (("participant", "component"), parameters[..., : len(link.components)]),
     }
-    if link.scale_bounds:
-        variables["length_scale"] = (("participant",), parameters[..., -1])
+    for place in range(len(link.components), len(link.names)):
+        name = link.names[place]
+        variables[f"own_{name}" if name in {*variables, *DIMENSIONS} else name] = (
+            ("participant",),
+            parameters[..., place],
+        )
     if population.shares.shape[-1] > 1:
         variables["membership"] = (("participant", "type"), _membership(draws, design.matrix))
     chains, count, types = population.shares.shape
@@ -127,6 +141,6 @@ def _coordinates(pool: Pool, design: Design) -> dict[str, Any]:
     return {
         "participant": pool.participants,
         "parameter": list(pool.link.names),
-        "component": list(pool.link.components),
+        "component": np.array(pool.link.components, str),
         "regressor": np.array(design.regressors, str),
     }

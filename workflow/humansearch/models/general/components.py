@@ -10,7 +10,8 @@ import numpy as np
 from jaxtyping import Array, Float, Int
 
 from humansearch.models.gp.posteriors import Belief
-from humansearch.tasks.grid import GridTask, History
+from humansearch.models.history import History
+from humansearch.tasks.grid import GridTask
 
 Scores = Float[Array, "scored tiles"]
 Component = Callable[[History, Belief], Scores]

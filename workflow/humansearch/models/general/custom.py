@@ -1,13 +1,23 @@
-"""A user's function, as a component."""
+"""A user's function as a component, which is tried on random rounds before any fit."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import jax
 import jax.numpy as jnp
+import numpy as np
+from jaxtyping import Array, Float
 
+from humansearch.data.user_code import described
+from humansearch.errors import StudyError
 from humansearch.models.general.components import Scores
+from humansearch.models.gp import posteriors as gp
 from humansearch.models.gp.posteriors import Belief
-from humansearch.tasks.grid import History
+from humansearch.models.history import History
+from humansearch.tasks.grid import GridTask
+
+ENTRIES, ROUNDS = 12, 8
+LENGTH_SCALE, NOISE = 1.5, 1e-2
 
 
 @dataclass(frozen=True)
@@ -25,3 +35,61 @@ class Custom:
         shape = (len(history.tiles), history.task.n_tiles)
         spread = Belief(*(jnp.broadcast_to(part, shape) for part in belief))
         return self(history._replace(now=None), spread)[history.now][None]
+
+    def check(self, task: GridTask) -> None:
+        try:
+            fault = _fault(self, task)
+        except Exception as error:
+            fault = f"fails. {described(error, self.path)} Use jax.numpy, and no `if` on values"
+        if fault:
+            raise StudyError(f"The component {self.name} ({self.path}) {fault}.")
+
+
+def _fault(component: "Custom", task: GridTask) -> str:
+    rng = np.random.default_rng(0)  # a probe, which no result depends on
+    features = rng.random((len(task.features), task.n_tiles)) if task.features else None
+
+    def history_of(tiles: Array, rewards: Array) -> tuple[History, gp.Belief]:
+        history = History(
+            task, tiles, rewards, tiles < 0, None, jax.tree.map(jnp.asarray, features)
+        )
+        return history, gp.prefix_posteriors(history, LENGTH_SCALE, NOISE)
+
+    @jax.jit
+    def scores(tiles: Array, rewards: Array) -> Float[Array, "entries tiles"]:
+        return component(*history_of(tiles, rewards))
+
+    @jax.jit
+    def as_agent(tiles: Array, rewards: Array, now: Array) -> Float[Array, "tiles"]:
+        history, belief = history_of(tiles, rewards)
+        return component(
+            history._replace(now=now), gp.Belief(*(part[now][None] for part in belief))
+        )[0]
+
+    def draw() -> tuple[np.ndarray, np.ndarray]:
+        tiles = rng.integers(task.n_tiles, size=ENTRIES)
+        # Drawn again from among themselves, so that some are returned to.
+        return tiles[rng.integers(ENTRIES, size=ENTRIES)], rng.normal(0, 0.3, ENTRIES)
+
+    for _ in range(ROUNDS):
+        one = draw()
+        found = np.asarray(scores(*one))
+        if found.shape != (ENTRIES, task.n_tiles):
+            return (
+                f"returns the shape {found.shape} for a round of {ENTRIES} trials. Return "
+                f"{(ENTRIES, task.n_tiles)}: a row for each trial, and a column for each tile"
+            )
+        if not (finite := np.isfinite(found).all(axis=1)).all():
+            return f"returns NaN or infinity in row {finite.argmin()}. Row 0 has nothing seen yet"
+        for now in range(ENTRIES):
+            changed = (np.append(a[:now], b[now:]) for a, b in zip(one, draw(), strict=True))
+            if not np.allclose(scores(*changed)[: now + 1], found[: now + 1]):
+                return (
+                    f"looks at later trials: its scores up to row {now} change when that trial and "
+                    "later ones do. Row i may use only the trials before i; see history.earlier()"
+                )
+        if not np.allclose(scores(*(part[:-3] for part in one)), found[:-3]):
+            return "looks at later trials: its scores depend on the length of the round"
+        if not np.allclose(as_agent(*one, ENTRIES - 1), found[-1]):
+            return "reads earlier rows of the belief, which agents do not keep. Use row i for row i"
+    return ""

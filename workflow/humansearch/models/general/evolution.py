@@ -9,10 +9,10 @@ import numpy as np
 from jaxtyping import Array, Float
 from scipy.optimize import differential_evolution
 
-from humansearch.models.general.fit import GeneralFitter, Weights
-from humansearch.models.general.model import GeneralModel, score_ranges
+from humansearch.models.general.fit import Weights, described
+from humansearch.models.general.model import GeneralModel, as_pytree
 from humansearch.models.interface import Fit
-from humansearch.models.likelihood import losses_of_logits
+from humansearch.models.likelihood import losses_of_logits, score_ranges
 from humansearch.tasks.grid import GridTask
 from humansearch.tasks.rounds import Rounds
 
@@ -21,43 +21,30 @@ LOG_TEMPERATURE_BOUNDS = (-5.0, 5.0)
 HIGHEST_WEIGHT = 1.0
 
 
+@as_pytree
 @dataclass(frozen=True)
-class EvolutionFitter:
-    """Minimises the objective of `exact` with SciPy's default settings. It runs on the host."""
+class EvolvedModel(GeneralModel):
+    """The same objective, minimised with SciPy's default settings."""
 
-    exact: GeneralFitter
-
-    @property
-    def model(self) -> GeneralModel:
-        return self.exact.model
-
-    @property
-    def n_parameters(self) -> int:
-        return self.exact.n_parameters
-
-    def fit_with(
-        self, rng: np.random.Generator, task: GridTask, rounds: Rounds, true_length_scale: float
-    ) -> Fit:
-        n_weights, search = len(self.model.components), self.exact.scale_search
-        weight_bounds = (-HIGHEST_WEIGHT if self.exact.signed else 0.0, HIGHEST_WEIGHT)
-        bounds = [weight_bounds] * n_weights + [LOG_TEMPERATURE_BOUNDS]
-        if search is not None:
-            bounds.append((np.log(search.lowest), np.log(search.highest)))
+    def fit_with(self, rng: np.random.Generator, task: GridTask, rounds: Rounds) -> Fit:
+        n_weights, free = len(self.components), self.free_length_scale
+        bounds = [(-HIGHEST_WEIGHT if self.signed else 0.0, HIGHEST_WEIGHT)] * n_weights
+        bounds += [LOG_TEMPERATURE_BOUNDS, *[tuple(np.log(self.scale_search[:2]))] * free]
         rounds = jax.device_put(rounds)
-        scores_at = partial(_scaled_scores, self.model, task, rounds)
-        fixed_scores, _ = scores_at(true_length_scale)
+        scores_at = partial(_scaled_scores, self, task, rounds)
+        fixed_scores, _ = scores_at(task.length_scale)
 
         def objective(point: Float[np.ndarray, "dimensions"]) -> float:
-            scores = fixed_scores if search is None else scores_at(np.exp(point[-1]))[0]
-            return float(_objective(self.exact, point, scores, rounds))
+            scores = scores_at(np.exp(point[-1]))[0] if free else fixed_scores
+            return float(_objective(self, point, scores, rounds))
 
         result = differential_evolution(objective, bounds, rng=rng)
-        length_scale = true_length_scale if search is None else np.exp(result.x[-1])
+        length_scale = np.exp(result.x[-1]) if free else task.length_scale
         weights, log_tau = result.x[:n_weights], result.x[n_weights]
         found = Weights(
             result.fun, weights / np.exp(log_tau), scores_at(length_scale)[1], result.success
         )
-        fit = self.exact.describe(found, jnp.asarray(length_scale))
+        fit = described(self, found, jnp.asarray(length_scale))
         fit.parameters["tau"] = jnp.exp(log_tau)
         fit.at_bound["tau"] = jnp.isclose(abs(log_tau), LOG_TEMPERATURE_BOUNDS[1], atol=1e-3)
         return fit
@@ -67,19 +54,20 @@ class EvolutionFitter:
 def _scaled_scores(
     model: GeneralModel, task: GridTask, rounds: Rounds, length_scale: float
 ) -> tuple[Float[Array, "components rounds entries tiles"], Float[Array, "components"]]:
-    scores = model.scores(task, length_scale, rounds)
+    scores = model.scores(task, {"length_scale": length_scale}, rounds)
     ranges = score_ranges(scores, rounds)
     return scores / ranges[:, None, None, None], ranges
 
 
 @jax.jit
 def _objective(
-    exact: GeneralFitter,
+    model: GeneralModel,
     point: Float[Array, "dimensions"],
     scores: Float[Array, "components rounds entries tiles"],
     rounds: Rounds,
 ) -> Float[Array, ""]:
     weights, tau = point[: len(scores)], jnp.exp(point[len(scores)])
-    logits = jnp.tensordot(weights / tau, scores, 1)
-    losses = losses_of_logits(logits, rounds, exact.model.probability_floor)
-    return losses.sum() + exact.l1 * jnp.abs(weights).sum()
+    losses = losses_of_logits(
+        jnp.tensordot(weights / tau, scores, 1), rounds, model.probability_floor
+    )
+    return losses.sum() + model.l1 * jnp.abs(weights).sum()

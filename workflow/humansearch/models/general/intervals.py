@@ -1,47 +1,59 @@
-"""Profile-likelihood intervals for each θ. Unlike a standard error, they hold at a bound, and for
-someone whose choices set no upper limit."""
+"""The general model's intervals: where its penalised objective has risen enough."""
 
-from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import jax
 import jax.numpy as jnp
-import numpy as np
-import pandas as pd
 from jaxtyping import Array, Float
 
-from humansearch.inference.criteria import RISE
-from humansearch.models.general.fit import GeneralFitter
-from humansearch.models.likelihood import Parameters
+from humansearch.models.general.fit import Weights, fit_weights, problem_at
+from humansearch.models.interface import Parameters
+from humansearch.models.search import RISE, interval_ends
 from humansearch.solvers import logit
-from humansearch.solvers.batching import map_in_chunks
 from humansearch.tasks.grid import GridTask
-from humansearch.tasks.rounds import Block, Rounds
+from humansearch.tasks.rounds import Rounds
+
+if TYPE_CHECKING:
+    from humansearch.models.general.model import GeneralModel
 
 TOLERANCE, MOST_STEPS = 1e-3, 40
 
 
-def theta_intervals(
-    fitter: GeneralFitter, task: GridTask, blocks: Sequence[Block], fits: Sequence[Parameters]
-) -> pd.DataFrame:
-    """Where the penalised objective rises by 1.92 nats, with the length-scale held at its fit."""
-    cases = [(block.rounds, fit) for block, fit in zip(blocks, fits, strict=True)]
-    found = map_in_chunks(_ends, (fitter, task), cases, "intervals")
-    rows = [
-        (block.participant, f"theta_{name}", fit[f"theta_{name}"], *ends)
-        for block, fit, own in zip(blocks, fits, found, strict=True)
-        for name, ends in zip(fitter.model.components, np.asarray(own), strict=True)
-    ]
-    return pd.DataFrame(rows, columns=["participant", "parameter", "estimate", "low", "high"])
+def profile_intervals(
+    model: "GeneralModel", task: GridTask, rounds: Rounds, fit: Parameters
+) -> dict[str, Float[Array, "2"]]:
+    """Those of θ hold the length-scale at its fit."""
+    found = dict(
+        zip(
+            (f"theta_{name}" for name in model.components),
+            _theta_ends(model, task, rounds, fit),
+            strict=True,
+        )
+    )
+    if not model.free_length_scale:
+        return found
+    scale, slopes = model.scale_search.parameter, model.slopes(fit)
+    warm = Weights(jnp.zeros(()), slopes, jnp.ones(len(slopes)), jnp.array(True))
+    level = fit_weights(model, task, rounds, fit["length_scale"], warm).objective + RISE
+
+    def is_inside(_: Array, coordinate: Array) -> Array:
+        return fit_weights(model, task, rounds, scale.at(coordinate), warm).objective < level
+
+    return found | {
+        "length_scale": scale.at(
+            interval_ends(is_inside, scale.coordinate_of(fit["length_scale"])[None])[0]
+        )
+    }
 
 
-def _ends(
-    fitter: GeneralFitter, task: GridTask, rounds: Rounds, fit: Parameters
+def _theta_ends(
+    model: "GeneralModel", task: GridTask, rounds: Rounds, fit: Parameters
 ) -> Float[Array, "components 2"]:
-    problem, ranges = fitter.problem(task, rounds, fit["length_scale"])
-    best = fitter.model.slopes(fit)
+    problem, ranges = problem_at(model, task, rounds, model.learner_value(task, fit))
+    best = model.slopes(fit)
     optimum, probabilities = logit.evaluate(problem, best)
     curvature = jnp.diag(logit.hessian_at(problem, probabilities))
-    lowest = jnp.where(fitter.signed, -jnp.inf, 0)
+    lowest = jnp.where(model.signed, -jnp.inf, 0)
 
     def end(which: Array, side: Array) -> Array:
         """The profile is convex, so Newton's method cannot lose its way."""
@@ -51,7 +63,7 @@ def _ends(
         def step(state: tuple) -> tuple:
             value, slopes, _, steps = state
             slopes = logit.minimise(
-                others._replace(offset=value * own), slopes, fitter.signed
+                others._replace(offset=value * own), slopes, model.signed
             ).slopes
             point, _ = logit.evaluate(problem, jnp.where(held, value, slopes))
             excess = point.objective - optimum.objective - RISE

@@ -1,12 +1,16 @@
 """The general model of search (thesis 3.3): a softmax over a weighted sum of components."""
 
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, fields
+from typing import Any, TypeVar
 
 import jax
 import jax.numpy as jnp
+import numpy as np
+import pandas as pd
 from jaxtyping import Array, ArrayLike, Float
 
+from humansearch.errors import StudyError
+from humansearch.models.general import fit as fitting
 from humansearch.models.general.components import (
     COMPONENTS,
     GENERAL_COMPONENTS,
@@ -15,33 +19,35 @@ from humansearch.models.general.components import (
     uncertainty_as_variance,
 )
 from humansearch.models.general.custom import Custom
+from humansearch.models.general.fit import ScaleSearch
+from humansearch.models.general.intervals import profile_intervals
+from humansearch.models.general.weights import with_weights
+from humansearch.models.gp import kernels
+from humansearch.models.gp.kernels import OwnKernel
 from humansearch.models.gp.learners import Integration, Learner, build_learner
 from humansearch.models.gp.posteriors import Belief
-from humansearch.models.likelihood import Parameters
-from humansearch.tasks.grid import GridTask, History
+from humansearch.models.history import History
+from humansearch.models.interface import Fit, Parameter, Parameters
+from humansearch.models.searcher import Search, Searcher
+from humansearch.tasks.grid import GridTask
 from humansearch.tasks.rounds import Rounds
 
-# A narrower range than this is rounding error: the component is constant.
-SMALLEST_RANGE = 1e-12
+Kind = TypeVar("Kind", bound=type)
+# These are traced, so that changing them compiles nothing new.
+TRACED = ["noise_variance", "l1", "signed"]
 
 
-# Only the noise is traced, so a change of noise compiles nothing new.
-@partial(
-    jax.tree_util.register_dataclass,
-    data_fields=["noise_variance"],
-    meta_fields=[
-        "components",
-        "uncertainty",
-        "probability_floor",
-        "integration",
-        "custom",
-        "local",
-    ],
-)
+def as_pytree(kind: Kind) -> Kind:
+    return jax.tree_util.register_dataclass(
+        kind, TRACED, [f.name for f in fields(kind) if f.name not in TRACED]
+    )
+
+
+@as_pytree
 @dataclass(frozen=True)
-class GeneralModel:
-    """Parameters: `theta_C` and `range_C` for each component C, and `length_scale`, which is
-    not read if there is an `integration`."""
+class GeneralModel(Searcher):
+    """Each component C has a weight `theta_C`, in units of the constant `range_C`, or of its raw
+    score without one. The length-scale is the task's, unless it is free or integrated out."""
 
     components: tuple[str, ...] = GENERAL_COMPONENTS
     noise_variance: float = 1e-4
@@ -50,42 +56,94 @@ class GeneralModel:
     integration: Integration | None = None
     custom: tuple[Custom, ...] = ()
     local: str = "figure"
+    l1: float = 1.0
+    signed: bool = False
+    free_length_scale: bool = False
+    scale_search: ScaleSearch = ScaleSearch()  # noqa: RUF009
+    counted_parameters: int | None = None
+    kernel: OwnKernel | None = None
 
-    def learner(self, length_scale: ArrayLike) -> Learner:
-        return build_learner(self.integration, length_scale, self.noise_variance)
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "components", tuple(self.components))  # a user may give a list
 
-    def score(self, history: History, belief: Belief) -> list[Scores]:
+    @property
+    def parameters(self) -> dict[str, Parameter]:
+        weight = Parameter(-np.inf, np.inf) if self.signed else Parameter(0, np.inf, "weight")
+        scale = {"length_scale": self.scale_search.parameter} if self.free_length_scale else {}
+        return {f"theta_{name}": weight for name in self.components} | scale
+
+    @property
+    def constants(self) -> tuple[str, ...]:
+        return (*(f"range_{name}" for name in self.components), "length_scale")
+
+    @property
+    def n_parameters(self) -> int:
+        """The thesis's count: the weights, the temperature and a free length-scale."""
+        return self.counted_parameters or len(self.components) + 1 + self.free_length_scale
+
+    @property
+    def reported(self) -> list[str]:
+        return [
+            *(f"weight_{name}" for name in self.components),
+            "temperature",
+            *["length_scale"] * self.free_length_scale,
+        ]
+
+    @property
+    def side_by_side(self) -> int:  # type: ignore[override]
+        return 1 if self.integration else Searcher.side_by_side
+
+    def check(self, task: GridTask) -> None:
+        if unknown := set(self.components) - {*COMPONENTS, *(each.name for each in self.custom)}:
+            raise StudyError(f"There is no component {min(unknown)}. Use: {', '.join(COMPONENTS)}.")
+        if self.kernel and self.integration:
+            raise StudyError("A kernel of your own cannot have its length-scale integrated out.")
+        kernels.check(self.kernel, task)
+        for component in self.custom:
+            component.check(task)
+
+    def learner_at(self, value: ArrayLike) -> Learner:
+        return build_learner(
+            self.integration, kernels.shaped(self.kernel, value), self.noise_variance
+        )
+
+    def logits(self, task: GridTask, params: Parameters, state: Search) -> Float[Array, "tiles"]:
+        scores = self._score(state.history, self.belief(task, params, state))
+        return sum(
+            slope * score[0] for slope, score in zip(self.slopes(params), scores, strict=True)
+        )  # type: ignore[return-value]
+
+    def all_logits(
+        self, task: GridTask, params: Parameters, rounds: Rounds
+    ) -> Float[Array, "rounds entries tiles"]:
+        return jnp.tensordot(self.slopes(params), self.scores(task, params, rounds), 1)
+
+    def slopes(self, params: Parameters) -> Float[Array, "components"]:
+        return jnp.array(
+            [params[f"theta_{name}"] / params.get(f"range_{name}", 1) for name in self.components]
+        )
+
+    def scores(
+        self, task: GridTask, params: Parameters, rounds: Rounds
+    ) -> Float[Array, "components rounds entries tiles"]:
+        def score_round(one_round: Rounds) -> list[Scores]:
+            history = History.of(task, one_round)
+            return self._score(history, self._learner(task, params).beliefs(history))
+
+        return jnp.stack(jax.vmap(score_round)(rounds))
+
+    def fit(self, task: GridTask, rounds: Rounds) -> Fit:
+        return fitting.fit(self, task, rounds)
+
+    def intervals(self, task: GridTask, rounds: Rounds, fit: Parameters) -> dict[str, Any]:
+        return profile_intervals(self, task, rounds, fit)
+
+    def derived(self, fits: pd.DataFrame) -> pd.DataFrame:
+        return with_weights(fits)
+
+    def _score(self, history: History, belief: Belief) -> list[Scores]:
         functions = COMPONENTS | {"local": LOCAL_READINGS[self.local]}
         functions |= {each.name: each for each in self.custom}
         if self.uncertainty == "variance":
             functions["uncertainty"] = uncertainty_as_variance
         return [functions[name](history, belief) for name in self.components]
-
-    def slopes(self, parameters: Parameters) -> Float[Array, "components"]:
-        return jnp.array(
-            [parameters[f"theta_{name}"] / parameters[f"range_{name}"] for name in self.components]
-        )
-
-    def scores(
-        self, task: GridTask, length_scale: ArrayLike, rounds: Rounds
-    ) -> Float[Array, "components rounds entries tiles"]:
-        def score_round(one_round: Rounds) -> list[Scores]:
-            history = History.of(task, one_round)
-            return self.score(history, self.learner(length_scale).beliefs(history))
-
-        return jnp.stack(jax.vmap(score_round)(rounds))
-
-    def logits(
-        self, task: GridTask, parameters: Parameters, rounds: Rounds
-    ) -> Float[Array, "rounds entries tiles"]:
-        scores = self.scores(task, parameters["length_scale"], rounds)
-        return jnp.tensordot(self.slopes(parameters), scores, 1)
-
-
-def score_ranges(
-    scores: Float[Array, "components rounds entries tiles"], rounds: Rounds
-) -> Float[Array, "components"]:
-    """Each component's range over all tiles and choices; 1 for a constant component."""
-    highest = jnp.where(rounds.chosen, scores.max(axis=-1), -jnp.inf).max(axis=(1, 2))
-    lowest = jnp.where(rounds.chosen, scores.min(axis=-1), jnp.inf).min(axis=(1, 2))
-    return jnp.where(highest - lowest > SMALLEST_RANGE, highest - lowest, 1.0)

@@ -1,12 +1,21 @@
 """How alike the GP takes two tiles to be: by their places, and by any features that they have."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple
 
 import jax
 import jax.numpy as jnp
+import numpy as np
 from jaxtyping import Array, ArrayLike, Float, Int
 
-from humansearch.tasks.grid import GridTask, History
+from humansearch.data.user_code import described
+from humansearch.errors import StudyError
+from humansearch.models.history import History
+from humansearch.tasks.grid import GridTask
+
+CHECKED_TILES, CHECKED_SCALES = 400, (0.3, 1.0, 3.0, 30.0)
 
 
 class Kernel(NamedTuple):
@@ -26,8 +35,62 @@ class Kernel(NamedTuple):
         return sum((w * jnp.exp(rate * each) for w, rate, each in terms), jnp.zeros(()))
 
 
+# From two tiles' distances apart in x and in y, and a length-scale, to their covariance.
+OwnKernel = Callable[[Array, Array, Array], Array]
+
+
+@partial(jax.tree_util.register_dataclass, data_fields=["length_scale"], meta_fields=["function"])
+@dataclass(frozen=True)
+class Shaped:
+    function: OwnKernel
+    length_scale: Any
+
+    def between(
+        self, task: GridTask, tiles: Int[Array, "entries"]
+    ) -> Float[Array, "entries tiles"]:
+        """It is worked out once for each offset, of which there are far fewer than pairs."""
+        offsets = jnp.indices(task.layout, float)
+        apart = jnp.abs(jnp.asarray(task.coordinates())[tiles][:, None] - task.coordinates())
+        return self.function(offsets[0], offsets[1], self.length_scale)[
+            apart[..., 0], apart[..., 1]
+        ]
+
+
 # A whole kernel, or one length-scale in tiles. With features, that serves every term equally.
-Shape = Kernel | ArrayLike
+Shape = Kernel | Shaped | ArrayLike
+
+
+def shaped(kernel: OwnKernel | None, length_scale: ArrayLike) -> Shape:
+    return length_scale if kernel is None else Shaped(kernel, length_scale)
+
+
+def check(kernel: OwnKernel | None, task: GridTask) -> None:
+    """A user's kernel must be a correlation, since rewards are scaled to a prior variance of 1."""
+    if kernel is None:
+        return
+    name, path = (
+        getattr(kernel, "__name__", "of your own"),
+        getattr(getattr(kernel, "__code__", None), "co_filename", ""),
+    )
+    if task.features:
+        raise StudyError(f"The kernel {name} sees location alone. Leave out the tiles' features.")
+    tiles = jnp.arange(min(task.n_tiles, CHECKED_TILES))
+    among = jax.jit(lambda scale: Shaped(kernel, scale).between(task, tiles)[:, tiles])
+    for scale in CHECKED_SCALES:
+        try:
+            matrix = np.asarray(among(scale))
+        except Exception as error:
+            raise StudyError(
+                f"The kernel {name} fails. {described(error, path)} It takes dx, dy and length_scale, and must use jax.numpy."
+            ) from None
+        if not (
+            np.isfinite(matrix).all()
+            and np.isclose(matrix[0, 0], 1)
+            and np.linalg.eigvalsh(matrix)[0] > -1e-8
+        ):
+            raise StudyError(
+                f"At a length-scale of {scale:g}, the kernel {name} is no correlation. It must be 1 where dx and dy are 0, and positive semi-definite."
+            )
 
 
 def squared_distances(
@@ -44,6 +107,8 @@ def covariances(
     history: History, shape: Shape, tiles: Int[Array, "entries"]
 ) -> Float[Array, "entries tiles"]:
     """Between `tiles` and every tile."""
+    if isinstance(shape, Shaped):
+        return shape.between(history.task, tiles)
     if not isinstance(shape, Kernel):
         if history.features is None:
             return squared_exponential(history.task, shape, tiles)

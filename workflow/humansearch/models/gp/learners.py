@@ -17,9 +17,9 @@ import numpy as np
 from jaxtyping import Array, ArrayLike, Float, Int
 
 from humansearch.models.gp import posteriors as gp
-from humansearch.models.gp.kernels import covariances
+from humansearch.models.gp.kernels import Shape, covariances
 from humansearch.models.gp.posteriors import Belief, Updates
-from humansearch.tasks.grid import History
+from humansearch.models.history import History
 
 # The prior on the log length-scale is a normal, cut off at this many SDs.
 PRIOR_REACH = 3.0
@@ -104,7 +104,7 @@ class _Running(NamedTuple):
 
 @dataclass(frozen=True)
 class FixedScale:
-    length_scale: ArrayLike
+    length_scale: Shape
     noise_variance: ArrayLike
 
     def beliefs(self, history: History) -> Belief:
@@ -252,7 +252,7 @@ def _slice_step(log_density: Any, here: Float[Array, ""], key: Array) -> Float[A
 
 
 def build_learner(
-    integration: Integration | None, length_scale: ArrayLike, noise_variance: ArrayLike
+    integration: Integration | None, length_scale: Shape, noise_variance: ArrayLike
 ) -> Learner:
     if integration is None:
         return FixedScale(length_scale, noise_variance)

@@ -15,7 +15,8 @@ from humansearch.models.gp.kernels import (
     signal_variance,
     squared_distances,
 )
-from humansearch.tasks.grid import GridTask, History
+from humansearch.models.history import History
+from humansearch.tasks.grid import GridTask
 from humansearch.tasks.rounds import Rounds
 
 

@@ -15,10 +15,11 @@ from humansearch.models.particles.filter import Cloud, Luck, Scheme
 from humansearch.models.particles.playing import Board, Moves
 from humansearch.models.particles.priors import first_cloud
 from humansearch.models.particles.thompson import Levels, Normals
+from humansearch.settings.adaptation import Filter, KernelPrior
+from humansearch.settings.setups import FilterWorld
 from humansearch.tasks import sequences
 from humansearch.tasks.grid import GridTask
 
-Settings = Mapping[str, Any]
 # Memory grows with this, not with the number of agents.
 AGENTS_AT_ONCE = 8
 
@@ -46,12 +47,20 @@ class Experiment:
     grids_per_block: int
     choices: int
     peak: Mapping[str, float]
+    priors: Mapping[str, KernelPrior]
     seed: int
 
     @classmethod
-    def of(cls, settings: Settings) -> "Experiment":
-        design, task = settings["design"], GridTask(**settings["task"])
-        return cls(task, design["rounds"], design["choices"], design["peak"], settings["seed"])
+    def of(cls, world: FilterWorld) -> "Experiment":
+        design = world.design
+        return cls(
+            GridTask.of(world),
+            design.rounds,
+            design.choices,
+            dict(design.peak),
+            world.priors,
+            world.seed,
+        )
 
     def kinds(self, condition: str) -> list[str]:
         return sequences.blocks_of(condition, self.grids_per_block)
@@ -62,9 +71,9 @@ class Experiment:
         features = brightness[:, None]
         return Board(rewards, features, Levels.of(features, sequences.brightness_levels(self.task)))
 
-    def first_cloud(self, model: Settings, agent: str) -> Cloud:
+    def first_cloud(self, model: Filter, agent: str) -> Cloud:
         rng = generator(self.seed, "first particles", agent)
-        return first_cloud(model["prior"], 2, model["particles"], rng)
+        return first_cloud(dict(self.priors[model.prior]), 2, model.particles, rng)
 
     def luck(self, boards: Board, particles: int, agent: str) -> Luck:
         rng, task = generator(self.seed, "particle filter", agent), self.task
@@ -76,7 +85,7 @@ class Experiment:
         return Luck(pick, normals, offset, jitter)
 
     def play(
-        self, models: Mapping[str, Settings], condition: str, agents: Sequence[str]
+        self, models: Mapping[str, Filter], condition: str, agents: Sequence[str]
     ) -> Iterator[tuple[str, Run]]:
         """Each model's run, for a few agents at a time."""
         for first in range(0, len(agents), AGENTS_AT_ONCE):
@@ -86,22 +95,22 @@ class Experiment:
             own = [self.boards(condition, agent) for agent in filled]
             boards, luck = _stacked(own), {}
             for name, model in models.items():
-                if (count := model["particles"]) not in luck:
+                if (count := model.particles) not in luck:
                     drawn = [self.luck(b, count, a) for b, a in zip(own, filled, strict=True)]
                     luck[count] = _by_grid(drawn)
                 played = (boards, *self._play(model, filled, _by_grid(own), luck[count]))
                 yield name, _checked(name, Run(some, *row(played, slice(len(some)))))
 
     def _play(
-        self, model: Settings, agents: Sequence[str], boards: list[Board], luck: list[Luck]
+        self, model: Filter, agents: Sequence[str], boards: list[Board], luck: list[Luck]
     ) -> tuple[Moves, Cloud]:
-        scheme = Scheme(*(np.float64(model[name]) for name in Scheme._fields))
+        scheme = Scheme(*(np.float64(getattr(model, name)) for name in Scheme._fields))
         clouds = [_stacked([self.first_cloud(model, agent) for agent in agents])]
         moves: list[Moves] = []
         for board, own in zip(boards, luck, strict=True):
             start = clouds[-1]
-            if model["recall"] and moves:
-                start = self._recalled(clouds[1:], model["recall"], agents)
+            if model.recall and moves:
+                start = self._recalled(clouds[1:], model.recall, agents)
             cloud, made = jax.device_get(playing.play(self.task, scheme, start, board, own))
             clouds.append(cloud)
             moves.append(made)

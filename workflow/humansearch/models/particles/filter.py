@@ -9,8 +9,8 @@ from jaxtyping import Array, ArrayLike, Bool, Float, Int
 
 from humansearch.models.gp import posteriors as gp
 from humansearch.models.gp.kernels import Kernel
+from humansearch.models.history import History
 from humansearch.models.particles.thompson import Levels, Normals, posterior_draw
-from humansearch.tasks.grid import History
 
 # A kernel's weight is a variance of the scaled reward; a length-scale is a share of the range.
 LOWEST = Kernel(np.float64(0), np.float64(1e-4))  # type: ignore[arg-type]

@@ -8,10 +8,11 @@ import jax.numpy as jnp
 import numpy as np
 from jaxtyping import Array, Bool, Float, Int
 
+from humansearch.models.history import History
 from humansearch.models.particles import filter
 from humansearch.models.particles.filter import Cloud, Luck, Scheme, State
 from humansearch.models.particles.thompson import Levels
-from humansearch.tasks.grid import GridTask, History
+from humansearch.tasks.grid import GridTask
 
 
 class Board(NamedTuple):

@@ -11,7 +11,7 @@ import numpy as np
 from jaxtyping import Array, ArrayLike, Float, Int
 
 from humansearch.models.gp.kernels import Kernel, covariances
-from humansearch.tasks.grid import History
+from humansearch.models.history import History
 
 # Added to a correlation matrix, which a long length-scale makes singular.
 NUGGET = 1e-10

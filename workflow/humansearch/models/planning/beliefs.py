@@ -1,13 +1,13 @@
 """What a Bayesian learner with uniform priors believes, from a task's counts."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from jaxtyping import Float, Int
 from scipy.special import betaln, expit
 
 # Successes and failures of arm 1, and then of arm 2.
-Counts = Int[np.ndarray, "*states 4"]
+Counts = Int[Any, "*states 4"]  # of NumPy or of JAX
 SWAPPED = [2, 3, 0, 1]
 
 

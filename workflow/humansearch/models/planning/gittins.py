@@ -27,8 +27,11 @@ class Gittins:
     def values(self, counts: Counts) -> Float[np.ndarray, "*states 2"]:
         successes = counts[..., ::2]
         pulls = successes + counts[..., 1::2]
-        size = TABLE_STEP * (1 + int(pulls.max(initial=0)) // TABLE_STEP)
-        return _table(size, self.horizon, self.discount)[pulls, successes]
+        return self.table(int(pulls.max(initial=0)))[pulls, successes]
+
+    def table(self, most_pulls: int) -> Float[np.ndarray, "pulls successes"]:
+        with jax.core.eval_context():  # even while a model is being traced
+            return _table(TABLE_STEP * (1 + most_pulls // TABLE_STEP), self.horizon, self.discount)
 
 
 @cache

@@ -1,8 +1,6 @@
-"""The paper's three Bayesian models, behind one interface."""
+"""The values of the paper's three Bayesian models."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from jaxtyping import Float
@@ -12,6 +10,8 @@ from humansearch.models.planning import beliefs
 from humansearch.models.planning.beliefs import States
 from humansearch.models.planning.gittins import Gittins
 from humansearch.models.planning.planner import Planner, preference
+from humansearch.settings.models import Planning
+from humansearch.solvers.batching import progress
 
 STRUCTURE, GITTINS, COUPLED = BAYESIAN = ("structure", "gittins", "coupled")
 
@@ -23,25 +23,25 @@ class Learners:
     prior_log_odds: float
 
     @classmethod
-    def of(cls, settings: Mapping[str, Any]) -> "Learners":
-        discount = float(settings["discount"])
+    def of(cls, planning: Planning) -> "Learners":
         return cls(
-            Planner(settings["horizon"], discount),
-            Gittins(settings["gittins_horizon"], discount),
-            float(logit(settings["prior_coupling"])),
+            Planner(planning.horizon, planning.discount),
+            Gittins(planning.gittins_horizon, planning.discount),
+            float(logit(planning.prior_coupling)),
         )
-
-    def fixed_values(self, model: str, states: States) -> Float[np.ndarray, "states 2"]:
-        values = {GITTINS: self.gittins.values, COUPLED: beliefs.coupled_rates}
-        return values[model](states.counts)
 
     def values(self, model: str, states: States) -> Float[np.ndarray, "states 2"]:
-        return (
-            self.planner.values(states) if model == STRUCTURE else self.fixed_values(model, states)
-        )
+        if model != STRUCTURE:
+            return (self.gittins.values if model == GITTINS else beliefs.coupled_rates)(
+                states.counts
+            )
+        with progress(len(states.counts), "planning") as bar:
+            return self.planner.values(states, bar.update)
 
     def choices(self, model: str, states: States) -> Float[np.ndarray, "states"]:
         """The probability of pulling arm 1."""
-        if model == STRUCTURE:
-            return self.planner.choices(states)
-        return preference(self.fixed_values(model, states))
+        return (
+            self.planner.choices(states)
+            if model == STRUCTURE
+            else preference(self.values(model, states))
+        )

@@ -5,12 +5,14 @@ value is carried times the probability of one path to it. That probability is a 
 tables, so the recursion divides nothing.
 """
 
-from functools import cache, partial
+from functools import cache
 
 import jax
 import jax.numpy as jnp
 import numpy as np
 from jaxtyping import Array, Float, Int
+
+from humansearch.solvers.batching import WIDE_VECTORS
 
 # Future states that one step of the loop updates.
 CHUNK = 256
@@ -57,8 +59,7 @@ def _products(factors: Array) -> Array:
     return jnp.concatenate([before, last[None]])
 
 
-@partial(jax.jit, static_argnums=0, compiler_options={"xla_cpu_prefer_vector_width": 512})
-def action_values(
+def plan(
     horizon: int, discount: float, counts: Float[Array, "4 lanes"], log_odds: Float[Array, "lanes"]
 ) -> Float[Array, "2 lanes"]:
     """Of pulling each arm now, and choosing best for the rest of `horizon` pulls."""
@@ -92,3 +93,6 @@ def action_values(
     final = jnp.zeros((_place(0, 0, horizon + 1) + CHUNK, len(log_odds)))
     values, _ = jax.lax.scan(step, final, jnp.asarray(steps))
     return jnp.stack(by_arm(values, jnp.int32(0), jnp.int32(0)))[:, 0]
+
+
+action_values = jax.jit(plan, static_argnums=0, compiler_options=WIDE_VECTORS)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from jaxtyping import Bool, Float
@@ -19,10 +20,10 @@ TIE = 1e-9
 RATES = np.linspace(0, 1, 41)
 
 
-def preference(values: Float[np.ndarray, "*states 2"]) -> Float[np.ndarray, "*states"]:
+def preference(values: Float[Any, "*states 2"]) -> Float[np.ndarray, "*states"]:
     """The probability that a greedy chooser pulls arm 1: 1, 0, or a half at a tie."""
     lead = values[..., 0] - values[..., 1]
-    return (1 + np.sign(lead) * (np.abs(lead) > TIE)) / 2
+    return (1.0 + (lead > TIE) - (lead < -TIE)) / 2
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import groupby
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,16 +10,16 @@ from jaxtyping import Float
 
 from humansearch.data.seeds import generator
 from humansearch.models.particles.experiment import Experiment, Run, agent_names
+from humansearch.settings.adaptation import Filter
 from humansearch.solvers.batching import progress
 from humansearch.tasks.sequences import CONDITIONS
 
-Settings = Mapping[str, Any]
 # So many agents' particles are kept for the figure, and so many of each one's, by weight.
 CLOUD_AGENTS, CLOUD_DRAWS = 40, 8
 
 
 def simulate(
-    experiment: Experiment, models: Mapping[str, Settings], trace: bool
+    experiment: Experiment, models: Mapping[str, Filter], trace: bool
 ) -> dict[str, pd.DataFrame]:
     """`rounds` has a row for each agent and grid. To `trace` adds `curves` and `clouds`."""
     rounds, clouds = [], []
@@ -45,10 +44,10 @@ def simulate(
     return {name: table.set_index(first).reset_index() for name, table in tables.items()}
 
 
-def _runs(experiment: Experiment, models: Mapping[str, Settings]) -> Iterator[tuple[str, str, Run]]:
-    total = len(CONDITIONS) * sum(model["agents"] for model in models.values())
+def _runs(experiment: Experiment, models: Mapping[str, Filter]) -> Iterator[tuple[str, str, Run]]:
+    total = len(CONDITIONS) * sum(model.agents for model in models.values())
     with progress(total, "particle filters") as bar:
-        for count, alike in groupby(models.items(), key=lambda item: item[1]["agents"]):
+        for count, alike in groupby(models.items(), key=lambda item: item[1].agents):
             some = dict(alike)
             for condition in CONDITIONS:
                 for name, run in experiment.play(some, condition, agent_names(condition, count)):

@@ -1,20 +1,17 @@
 """Particle filters in the places of chapter 6's participants, as an ordinary dataset."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from humansearch.data.trials import in_standard_order
 from humansearch.models.particles.experiment import Experiment, Run, agent_names
-from humansearch.tasks.grids import grid_table
-
-Settings = Mapping[str, Any]
+from humansearch.settings.adaptation import Filter
 
 
 def simulate_cohort(
-    experiment: Experiment, models: Mapping[str, Settings], people: Mapping[str, int]
+    experiment: Experiment, models: Mapping[str, Filter], people: Mapping[str, int]
 ) -> dict[str, pd.DataFrame]:
     """The `trials` and the `grids`. Each condition deals its agents to the models in turn."""
     trials, grids = [], []
@@ -26,7 +23,7 @@ def simulate_cohort(
                 rounds = pd.DataFrame({"participant": run.agents}).merge(numbers, how="cross")
                 trials.append(_trials(run, rounds, experiment, condition).assign(true_type=name))
                 rewards = np.asarray(run.boards.rewards).reshape(len(rounds), -1)
-                table = grid_table(experiment.task, rounds, rewards, stand_in=False)
+                table = experiment.task.grid_table(rounds, rewards, stand_in=False)
                 grids.append(table.assign(brightness=run.boards.features.ravel()))
     return {"trials": in_standard_order(pd.concat(trials)), "grids": pd.concat(grids)}
 

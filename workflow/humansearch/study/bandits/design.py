@@ -1,26 +1,31 @@
 """Acuña & Schrater's design: a block of tasks in each environment, the same tasks for all."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from humansearch.data.seeds import generator
+from humansearch.inference.simulate import Simulator
+from humansearch.models.full import FullModel
+from humansearch.models.planners import BayesianModel
+from humansearch.models.planning.learners import COUPLED, GITTINS, Learners
+from humansearch.models.reinforcement import QLearning
+from humansearch.settings.bandits import Agent, BanditDesign
+from humansearch.tasks.bandit import BanditTask
 
-Settings = Mapping[str, Any]
 ENVIRONMENTS = ("independent", "coupled")
 
 
-def draw_tasks(design: Settings, rng: np.random.Generator) -> pd.DataFrame:
+def draw_tasks(design: BanditDesign, rng: np.random.Generator) -> pd.DataFrame:
     """Uniform rates, and geometric lengths."""
-    condition = np.repeat(ENVIRONMENTS, design["tasks"])
+    condition = np.repeat(ENVIRONMENTS, design.tasks)
     first, second = rng.random((2, len(condition)))
     columns = {
         "condition": condition,
         "rate_1": first,
         "rate_2": np.where(condition == "coupled", 1 - first, second),
-        "length": rng.geometric(design["stopping"], len(condition)),
+        "length": rng.geometric(design.stopping, len(condition)),
     }
     return pd.DataFrame(columns)
 
@@ -39,7 +44,7 @@ def schedule(tasks: pd.DataFrame, agents: Sequence[str], seed: int) -> pd.DataFr
     return pd.concat(parts, ignore_index=True).drop(columns="length")
 
 
-def cohorts(design: Settings, sizes: Mapping[str, int], seed: int) -> pd.DataFrame:
+def cohorts(design: BanditDesign, sizes: Mapping[str, int], seed: int) -> pd.DataFrame:
     """The schedules of named cohorts. Each has its own tasks, which its agents share."""
     parts = []
     for name, size in sizes.items():
@@ -47,3 +52,26 @@ def cohorts(design: Settings, sizes: Mapping[str, int], seed: int) -> pd.DataFra
         agents = [f"{name}{number}" for number in range(1, size + 1)]
         parts.append(schedule(tasks, agents, seed).assign(cohort=name))
     return pd.concat(parts, ignore_index=True)
+
+
+def play(learners: Learners, agent: Agent, schedule: pd.DataFrame, seed: int) -> pd.DataFrame:
+    """`schedule` is a trial table without `arm` and `reward`. Luck depends on an agent's name
+    alone, so agents of different models can share it."""
+    if agent.model == "informed":  # it is told each environment's structure, and so learns none
+        told = (
+            play(learners, agent.changed({"model": m, "gain": None}), schedule, seed)
+            for m in (COUPLED, GITTINS)
+        )
+        return next(told).where(lambda table: table["condition"] == COUPLED, next(told))
+    task, blank = BanditTask(), schedule.assign(arm=1, reward=0)
+    model: FullModel = QLearning(("lapse",))
+    if agent.model != "q_learning":
+        model = BayesianModel(("lapse",), agent.gain is None, values=agent.model, learners=learners)
+    blocks = task.blocks(blank)
+    played = Simulator(task, task.payoffs(schedule), seed).play(
+        model, blocks, [dict(agent)] * len(blocks), "bandit agent"
+    )
+    first = ["participant", "round", "trial", "arm", "reward", "condition"]
+    return task.with_choices(blank, played)[
+        first + [column for column in schedule if column not in first]
+    ]

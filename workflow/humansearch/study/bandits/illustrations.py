@@ -1,8 +1,6 @@
 """The structure learner on its own: the paper's Figures 3 and 4, and what it says of the model."""
 
-from collections.abc import Mapping
 from itertools import product
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,8 +12,9 @@ from humansearch.data.seeds import generator
 from humansearch.models.planning import beliefs, tracking
 from humansearch.models.planning.beliefs import States
 from humansearch.models.planning.learners import COUPLED, GITTINS, STRUCTURE, Learners
-from humansearch.models.planning.play import play
+from humansearch.settings.bandits import Agent, BanditDesign
 from humansearch.study.bandits import design, prediction
+from humansearch.study.bandits.design import play
 
 # Figure 3 has four tasks of 50 trials.
 TASKS, LENGTH = 4, 50
@@ -25,15 +24,15 @@ CERTAIN = 30.0
 OTHER_PRIOR = 0.9
 
 
-def short_blocks(learners: Learners, settings: Mapping[str, Any]) -> pd.DataFrame:
+def short_blocks(learners: Learners, agents: int, seed: int) -> pd.DataFrame:
     """Figure 3's simulation, once for each agent."""
-    seed, parts = settings["seed"], []
-    for agent in map(str, range(1, settings["agents"] + 1)):
+    parts = []
+    for agent in map(str, range(1, agents + 1)):
         rng = generator(seed, "short blocks", agent)
-        tasks = design.draw_tasks({"tasks": TASKS, "stopping": 1}, rng).assign(length=LENGTH)
+        tasks = design.draw_tasks(BanditDesign(tasks=TASKS, stopping=1), rng).assign(length=LENGTH)
         parts.append(design.schedule(tasks, [agent], seed))
     schedule = pd.concat(parts, ignore_index=True)
-    trials = play(learners, {"model": STRUCTURE, "lapse": 0}, schedule, seed)
+    trials = play(learners, Agent(model="structure", lapse=0), schedule, seed)
     return tracking.with_beliefs(trials, learners.prior_log_odds)
 
 
@@ -55,8 +54,7 @@ def switching(learners: Learners) -> pd.DataFrame:
     states = States(
         counts, logit(table["prior_coupling"].to_numpy()) + beliefs.coupling_evidence(counts)
     )
-    values = {model: learners.fixed_values(model, states) for model in (GITTINS, COUPLED)}
-    values[STRUCTURE] = learners.planner.values(states)
+    values = {model: learners.values(model, states) for model in (GITTINS, COUPLED, STRUCTURE)}
     return table.assign(**{model: each[:, 1] - each[:, 0] for model, each in values.items()})
 
 

@@ -1,29 +1,24 @@
 """Can the paper's analysis tell a structure learner from other agents?"""
 
-from collections.abc import Mapping
-from typing import Any
-
 import pandas as pd
 
 from humansearch.analysis import statistics
 from humansearch.analysis.verdicts import SIGNIFICANCE
 from humansearch.models.planning import tracking
 from humansearch.models.planning.learners import Learners
-from humansearch.models.planning.play import play
-from humansearch.study.bandits import design, prediction
+from humansearch.settings.bandits import Agent, BanditDesign
+from humansearch.study.bandits import by_rate, design, prediction
+from humansearch.study.bandits.design import play
 from humansearch.study.bandits.trial_kinds import MODELS, classified
 
-Settings = Mapping[str, Any]
 
-
-def analyse_cohorts(settings: Settings) -> pd.DataFrame:
+def analyse_cohorts(
+    learners: Learners, tasks: BanditDesign, agent: Agent, cohorts: int, agents: int, seed: int
+) -> pd.DataFrame:
     """One row for each cohort of one kind of agent. All kinds meet the same tasks and luck."""
-    learners, seed = Learners.of(settings["planning"]), settings["seed"]
-    sizes = {f"cohort {n}.": settings["agents"] for n in range(1, settings["cohorts"] + 1)}
-    trials = play(
-        learners, settings["agent"], design.cohorts(settings["design"], sizes, seed), seed
-    )
-    table = tracking.with_choices(trials, learners).assign(q_learning=tracking.q_by_rate(trials)[1])
+    sizes = {f"cohort {n}.": agents for n in range(1, cohorts + 1)}
+    trials = play(learners, agent, design.cohorts(tasks, sizes, seed), seed)
+    table = tracking.with_choices(trials, learners).assign(q_learning=by_rate.fitted(trials)[1])
     rows = []
     for cohort, own in classified(table).groupby("cohort", sort=False):
         rates = {model: own[f"hit_{model}"].mean() for model in MODELS}
@@ -34,7 +29,7 @@ def analyse_cohorts(settings: Settings) -> pd.DataFrame:
             "by_task_learning": special.value > 0.5 and special.p < SIGNIFICANCE,
         }
         rows.append({"cohort": cohort, "best": max(MODELS, key=rates.__getitem__)} | rates | tests)
-    return pd.DataFrame(rows).assign(agents=settings["agents"])
+    return pd.DataFrame(rows).assign(agents=agents)
 
 
 def summary(cohorts: pd.DataFrame) -> pd.DataFrame:

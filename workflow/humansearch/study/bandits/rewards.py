@@ -1,28 +1,25 @@
 """What learning the structure earns, over assuming one."""
 
-from collections.abc import Mapping
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
 from humansearch.analysis import statistics
 from humansearch.models.planning.learners import BAYESIAN, STRUCTURE, Learners
-from humansearch.models.planning.play import play
+from humansearch.settings.bandits import Agent, BanditDesign
 from humansearch.study.bandits import design
+from humansearch.study.bandits.design import play
 
 
-def earnings(settings: Mapping[str, Any]) -> pd.DataFrame:
+def earnings(learners: Learners, tasks: BanditDesign, agents: int, seed: int) -> pd.DataFrame:
     """Each agent's mean reward a task. The three models meet the same tasks and the same luck,
     with no lapses. A pull counts its arm's true rate, which takes out the last coin's noise."""
-    learners, seed = Learners.of(settings["planning"]), settings["seed"]
-    sizes = {f"earner {number}.": 1 for number in range(1, settings["agents"] + 1)}
-    schedule, columns = design.cohorts(settings["design"], sizes, seed), {}
+    sizes = {f"earner {number}.": 1 for number in range(1, agents + 1)}
+    schedule, columns = design.cohorts(tasks, sizes, seed), {}
     for model in BAYESIAN:
-        trials = play(learners, {"model": model, "lapse": 0}, schedule, seed)
+        trials = play(learners, Agent.model_validate({"model": model, "lapse": 0}), schedule, seed)
         trials["earned"] = np.where(trials["arm"] == 1, trials["rate_1"], trials["rate_2"])
         totals = trials.groupby(["participant", "condition"])["earned"].sum()
-        columns[model] = totals / settings["design"]["tasks"]
+        columns[model] = totals / tasks.tasks
     return pd.DataFrame(columns).reset_index()
 
 

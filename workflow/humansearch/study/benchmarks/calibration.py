@@ -4,7 +4,7 @@ If draws come from the true posterior, the rank among them of the value that mad
 uniform.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import jax
@@ -15,13 +15,14 @@ from scipy import stats
 from tqdm import trange
 
 from humansearch.data.seeds import generator
+from humansearch.inference.fit import Estimator
 from humansearch.inference.hierarchical import APPROXIMATION, NUTS
 from humansearch.inference.hierarchical.approximation import Draws
 from humansearch.inference.hierarchical.nuts import Nuts
 from humansearch.inference.hierarchical.pool import Pool
 from humansearch.inference.hierarchical.posterior import prior_draw
 from humansearch.inference.simulate import Simulator
-from humansearch.models.catalogue import playable
+from humansearch.settings.setups import PoolSetup
 from humansearch.tasks.rounds import Block
 
 # Ranks run from 0 to 99, in five bins.
@@ -30,20 +31,25 @@ THINNING = 3
 
 
 def ranks(
-    simulator: Simulator, blocks: Sequence[Block], settings: Mapping[str, Any]
+    estimator: Estimator,
+    simulator: Simulator,
+    blocks: Sequence[Block],
+    settings: PoolSetup,
+    sampler: dict[str, Any],
+    replicates: int,
 ) -> pd.DataFrame:
-    template = Pool.of(settings, blocks)
-    ranges, model, parts = np.asarray(template.choices.ranges), playable(template.estimator), []
+    template = Pool.of(estimator, settings, blocks)
+    ranges, model, parts = np.asarray(template.choices.ranges), estimator.model, []
     count = RANKED_AMONG * THINNING
-    nuts = Nuts(
-        **settings["nuts"] | {"chains": 1, "draws": count, "most_draws": count, "retries": 0}
-    )
-    for replicate in trange(settings["replicates"], desc="calibration", delay=10, mininterval=10):
+    nuts = Nuts(**sampler | {"chains": 1, "draws": count, "most_draws": count, "retries": 0})
+    for replicate in trange(replicates, desc="calibration", delay=10, mininterval=10):
         stage = f"calibration {replicate}"
-        rng = generator(settings["seed"], stage)
+        rng = generator(settings.seed, stage)
         truth = jax.jit(prior_draw)(template.hierarchy, jax.random.key(rng.integers(2**31)))
         records = template.records(np.asarray(template.link.parameters(truth.latents)))
-        pool = Pool.of(settings, simulator.play(model, blocks, records, stage), ranges=ranges)
+        pool = Pool.of(
+            estimator, settings, simulator.play(model, blocks, records, stage), ranges=ranges
+        )
         guide = pool.approximate(rng)
         sample = nuts.sample(guide, pool.choices, rng)
         methods = {

@@ -10,31 +10,43 @@ import pandas as pd
 
 from humansearch.data.seeds import generator
 from humansearch.errors import StudyError
-from humansearch.inference.fit import Estimator, leave_one_round_out
-from humansearch.models.general.fit import LOWEST_TEMPERATURE, GeneralFitter
-from humansearch.models.general.model import score_ranges
+from humansearch.inference.fit import Estimator
+from humansearch.inference.folds import split
+from humansearch.models.general.fit import LOWEST_TEMPERATURE
+from humansearch.models.general.model import GeneralModel
 from humansearch.models.gp.posteriors import round_posteriors
+from humansearch.models.likelihood import score_ranges
+from humansearch.models.ucb import UcbModel
+from humansearch.settings.benchmarks import Benchmarks
 from humansearch.solvers.batching import map_in_chunks
 from humansearch.study.benchmarks import plain
 from humansearch.study.benchmarks.timing import race
 from humansearch.tasks.grid import GridTask
-from humansearch.tasks.rounds import Block, to_blocks
+from humansearch.tasks.rounds import Block
 
 
 @dataclass(frozen=True)
 class Bench:
     estimator: Estimator
     trials: pd.DataFrame
-    settings: dict[str, Any]
+    within: Sequence[str]
+    timed: Benchmarks
+    seed: int
 
     @property
     def task(self) -> GridTask:
+        assert isinstance(self.estimator.task, GridTask)
         return self.estimator.task
 
+    @property
+    def noise(self) -> float:
+        assert isinstance(self.estimator.model, GeneralModel | UcbModel)
+        return self.estimator.model.noise_variance
+
     def gp_prefixes(self) -> dict[str, Any]:
-        blocks, places = to_blocks(self.trials, self.task.height), self.task.coordinates()
-        scales = [float(self.estimator.length_scales[block.condition]) for block in blocks]
-        noise = self.settings["model"]["noise_variance"]
+        blocks, places = self.task.blocks(self.trials), self.task.coordinates()
+        scales = [self.task.under(block.condition).length_scale for block in blocks]
+        noise = self.noise
         cases = [(block.rounds, scale, noise) for block, scale in zip(blocks, scales, strict=True)]
 
         def baseline(person: int) -> list[np.ndarray]:
@@ -45,7 +57,7 @@ class Bench:
             lambda: map_in_chunks(round_posteriors, (self.task,), cases, "ours"),
             baseline,
             len(blocks),
-            self.settings["repeats"],
+            self.timed.repeats,
         )
         error = max(
             np.abs(np.asarray(beliefs)[:, index, 1 : 1 + expected.shape[1]] - expected).max()
@@ -61,32 +73,29 @@ class Bench:
         }
 
     def general_fit(self) -> dict[str, Any]:
-        fitter = self.estimator.fitter
-        if not isinstance(fitter, GeneralFitter) or fitter.signed or fitter.model.probability_floor:
+        model = self.estimator.model
+        if not isinstance(model, GeneralModel) or model.signed or model.probability_floor:
             raise StudyError("general_fit times Newton's method, with no floor or signed weights.")
-        blocks = to_blocks(self.trials, self.task.height)
+        blocks = self.task.blocks(self.trials)
         problems = []
         for block in blocks:
-            scale = self.estimator.length_scales[block.condition]
-            scores = jax.jit(lambda *given: fitter.model.scores(*given))(
-                self.task, scale, block.rounds
+            scores = jax.jit(GeneralModel.scores)(
+                model, self.task.under(block.condition), {}, block.rounds
             )
             scaled = scores / score_ranges(scores, block.rounds)[:, None, None, None]
             chosen = block.rounds.chosen
             problems.append(
-                (np.ascontiguousarray(np.asarray(scaled)[:, chosen]), block.rounds.tiles[chosen])
+                (np.ascontiguousarray(np.asarray(scaled)[:, chosen]), block.rounds.options[chosen])
             )
 
         def baseline(person: int) -> float:
-            rng = generator(self.settings["seed"], "benchmark", blocks[person].participant)
-            return plain.evolve_general(*problems[person], fitter.l1, rng).fun  # type: ignore[arg-type]
+            rng = generator(self.seed, "benchmark", blocks[person].participant)
+            return plain.evolve_general(*problems[person], model.l1, rng).fun  # type: ignore[arg-type]
 
         row, parameters, theirs = self._race_fits(blocks, baseline)
-        penalties = [
-            sum(each[f"theta_{name}"] for name in fitter.model.components) for each in parameters
-        ]
+        penalties = [sum(each[f"theta_{name}"] for name in model.components) for each in parameters]
         ours = self.estimator.losses(blocks, parameters)
-        worst = np.max(ours + fitter.l1 * LOWEST_TEMPERATURE * np.array(penalties) - theirs)
+        worst = np.max(ours + model.l1 * LOWEST_TEMPERATURE * np.array(penalties) - theirs)
         if not worst < 1e-6:
             raise StudyError(f"general_fit: the baseline beat one of our optima by {worst} nats.")
         return row | {
@@ -96,19 +105,19 @@ class Bench:
         }
 
     def gp_ucb_crossval(self) -> dict[str, Any]:
-        folds, _ = leave_one_round_out(
-            to_blocks(self.trials, self.task.height, self.settings["within"])
-        )
+        folds = split(
+            self.task.blocks(self.trials, within=self.within), "each", apart=True
+        ).training
         # Evenly spaced in order of length, so that short and long rounds count as in the whole.
         folds.sort(key=lambda block: int(block.rounds.chosen.sum()))
-        spaced = np.linspace(0, len(folds) - 1, self.settings["baseline_folds"]).astype(int)
+        spaced = np.linspace(0, len(folds) - 1, self.timed.baseline_folds).astype(int)
         blocks = [folds[index] for index in spaced]
 
         def baseline(fold: int) -> float:
-            rng = generator(self.settings["seed"], "benchmark", blocks[fold].participant)
+            rng = generator(self.seed, "benchmark", blocks[fold].participant)
             rounds, noise = (
                 unpadded(blocks[fold], self.task),
-                self.settings["model"]["noise_variance"],
+                self.noise,
             )
             return plain.evolve_gp_ucb(self.task.coordinates(), rounds, noise, rng).fun
 
@@ -127,13 +136,13 @@ class Bench:
             lambda: self.estimator.fit_blocks(blocks),
             baseline,
             len(blocks),
-            self.settings["repeats"],
+            self.timed.repeats,
         )
         return row, [fit.parameters for fit in fits], theirs
 
 
 def unpadded(block: Block, task: GridTask) -> list[plain.Round]:
     rounds = block.rounds
-    tiles, rewards, observed = map(np.asarray, (rounds.tiles, rounds.rewards, rounds.observed))
+    tiles, rewards, observed = map(np.asarray, (rounds.options, rounds.rewards, rounds.observed))
     scaled = (rewards - task.reward_centre) / task.reward_scale
     return [(tiles[index, kept], scaled[index, kept]) for index, kept in enumerate(observed)]

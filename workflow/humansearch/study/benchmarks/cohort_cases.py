@@ -6,7 +6,6 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
 from typing import Any
 
-import jax
 import numpy as np
 import pandas as pd
 from jaxtyping import Float
@@ -16,19 +15,24 @@ from humansearch.analysis.clusters import Clustering, features_of
 from humansearch.analysis.cohort import simulate_cohort
 from humansearch.data.seeds import generator
 from humansearch.errors import StudyError
-from humansearch.inference import agents
-from humansearch.models.catalogue import build_estimator, playable
-from humansearch.models.general.components import GENERAL_COMPONENTS
+from humansearch.inference.fit import Estimator, inputs_of
+from humansearch.inference.simulate import play
+from humansearch.models.general.factory import general_model
 from humansearch.models.general.model import GeneralModel
 from humansearch.models.gp.learners import Integration
 from humansearch.models.gp.posteriors import Belief
+from humansearch.models.history import History
+from humansearch.settings.config import Config
+from humansearch.settings.models import Gp
+from humansearch.settings.setups import GeneralSpec, Setup, World
 from humansearch.solvers.batching import map_in_chunks
 from humansearch.study.benchmarks import plain_agents
 from humansearch.study.benchmarks.cases import unpadded
-from humansearch.study.benchmarks.timing import race, timed
-from humansearch.tasks.grid import GridTask, History
+from humansearch.study.benchmarks.timing import compile_afresh, race, timed
+from humansearch.tasks.grid import GridTask
 from humansearch.tasks.landscapes import peak_grids
-from humansearch.tasks.rounds import Rounds, to_blocks
+from humansearch.tasks.rounds import Block, Rounds
+from humansearch.tasks.task import Games
 
 BASELINE_PARTS = 10
 REFERENCE_NODES = 2000
@@ -41,58 +45,73 @@ class CohortBench:
 
     trials: pd.DataFrame
     truth: pd.DataFrame
-    settings: dict[str, Any]
+    setup: Setup
+    world: World
+    config: Config
 
     @property
     def task(self) -> GridTask:
-        return GridTask(**self.settings["task"])
+        return GridTask.of(self.world)
+
+    @property
+    def gp(self) -> Gp:
+        assert isinstance(self.setup.spec, GeneralSpec)
+        return self.setup.spec.gp
 
     def simulate(self) -> dict[str, Any]:
         """Both sides get the same uniform draws, so they must make the same choices."""
-        design, noise = self.settings["cohort"], self.settings["model"]["noise_variance"]
-        count, rng = self.settings["agents"], generator(self.settings["seed"], "benchmark")
-        shape, scale = (
-            (count * design["rounds"], design["choices"]),
-            self.truth["length_scale"].max(),
+        design, noise, count = (
+            self.config.cohort,
+            self.gp.noise_variance,
+            self.config.benchmarks.agents,
         )
-        players = self.truth.iloc[np.arange(shape[0]) // design["rounds"] % len(self.truth)]
-        parameters: dict[str, Any] = {
-            name: column.to_numpy()
-            for name, column in players.filter(regex="^(theta|range)_").items()
-        } | {"length_scale": np.full(shape[0], float(scale))}
-        grids = peak_grids(self.task, shape[0], rng, **design["peak"])
-        free = np.full(shape, agents.FREE_CHOICE)
-        games = agents.Games(grids, free, rng.random(shape), np.zeros(shape))
-
-        model = GeneralModel(GENERAL_COMPONENTS, noise)
+        rng, shape = generator(self.world.seed, "benchmark"), (design.rounds, design.choices)
+        model, scale = GeneralModel(noise_variance=noise), float(self.truth["length_scale"].max())
+        players = self.truth.iloc[np.arange(count) % len(self.truth)].assign(length_scale=scale)
+        parameters = [inputs_of(model, row) for row in players.to_dict("records")]
+        grids = peak_grids(self.task, count * design.rounds, rng, **dict(design.peak)).reshape(
+            count, design.rounds, -1
+        )
+        draws = rng.random((count, *shape))
+        games = [
+            Games(own[:, None], luck, np.zeros(shape))
+            for own, luck in zip(grids, draws, strict=True)
+        ]
+        blank = Rounds(np.zeros(shape, np.int32), np.zeros(shape), *np.ones((2, *shape), bool))
+        blocks = [
+            Block("", self.truth["condition"].iloc[0], tuple(range(design.rounds)), blank)
+        ] * count
         slopes, agent = (
-            np.asarray(model.slopes(parameters)).T,
+            [np.asarray(model.slopes(own)) for own in parameters],
             plain_agents.Agent(self.task, scale, noise),
         )
-        parts = np.array_split(np.arange(shape[0]), BASELINE_PARTS)
+        parts = np.array_split(np.arange(count), BASELINE_PARTS)
+
         row, fast, slow = race(
-            lambda: agents.play(model, self.task, parameters, games),
-            lambda part: [agent.play(slopes[i], grids[i], games.draws[i]) for i in parts[part]],  # type: ignore[arg-type]
+            lambda: np.concatenate(play(model, self.task, blocks, parameters, games)),
+            lambda part: [
+                agent.play(slopes[i], *game)
+                for i in parts[part]
+                for game in zip(grids[i], draws[i], strict=True)
+            ],
             len(parts),
-            self.settings["repeats"],
+            self.config.benchmarks.repeats,
         )
-        differing = (fast.tiles != [tiles for part in slow for tiles in part]).sum()
+        differing = (fast != [tiles for part in slow for tiles in part]).sum()
         if differing:
             raise StudyError(f"simulate: {differing} of our choices differ from the baseline's.")
         return row | {
             "baseline": "a NumPy loop over agents and choices, the GP refitted at each step",
             "work": f"{count} agents",
-            "agreement": f"all {fast.tiles.size} choices are the same",
+            "agreement": f"all {fast.size} choices are the same",
         }
 
     def integrated_gp(self) -> dict[str, Any]:
-        spec, seed = self.settings["model"], self.settings["seed"]
-        prior, noise = (
-            Integration("quadrature", spec["points"], **spec["prior"]),
-            spec["noise_variance"],
-        )
-        blocks = [block.select([0]) for block in to_blocks(self.trials, self.task.height)]
-        blocks = blocks[: self.settings["slice_rounds"]]
+        sizes, seed, noise = self.config.benchmarks, self.world.seed, self.gp.noise_variance
+        prior = Integration("quadrature", self.gp.points, **dict(self.gp.prior))
+        blocks = [
+            block.select([0]) for block in self.task.blocks(self.trials)[: sizes.slice_rounds]
+        ]
         cases = [(block.rounds.at(0),) for block in blocks]
 
         def integrate(prior: Integration) -> list[Belief]:
@@ -103,14 +122,12 @@ class CohortBench:
             return plain_agents.slice_posteriors(
                 self.task.coordinates(),
                 unpadded(blocks[index], self.task)[0],
-                replace(prior, points=self.settings["slice_samples"]),
+                replace(prior, points=sizes.slice_samples),
                 noise,
                 generator(seed, "benchmark", blocks[index].participant),
             )
 
-        row, fast, slow = race(
-            lambda: integrate(prior), baseline, len(blocks), self.settings["repeats"]
-        )
+        row, fast, slow = race(lambda: integrate(prior), baseline, len(blocks), sizes.repeats)
         steps = slice(1, 1 + slow[0].shape[1])
         exact: np.ndarray = np.array(integrate(replace(prior, points=REFERENCE_NODES)))[:, :, steps]
         ours, theirs = _error(np.array(fast)[:, :, steps], exact), _error(np.array(slow), exact)
@@ -119,7 +136,7 @@ class CohortBench:
                 f"integrated_gp: our error, {ours}, is above the baseline's, {theirs}."
             )
         return row | {
-            "baseline": f"slice sampling in NumPy, {self.settings['slice_samples']} samples a step",
+            "baseline": f"slice sampling in NumPy, {sizes.slice_samples} samples a step",
             "work": f"{len(blocks)} rounds",
             "agreement": f"RMS error in mean and SD: ours {ours:.1e}, the baseline's {theirs:.1e}",
         }
@@ -128,7 +145,7 @@ class CohortBench:
         """A process for each size, since a process's peak memory never falls."""
         context = multiprocessing.get_context("spawn")
         with ProcessPoolExecutor(1, context, max_tasks_per_child=1) as pool:
-            small, large = pool.map(_analyse_cohort, [self.settings] * 2, [1, GROWTH])
+            small, large = pool.map(_analyse_cohort, [self] * 2, [1, GROWTH])
         return {
             "seconds": large["seconds"],
             "baseline": f"the same work for {small['people']} agents",
@@ -141,7 +158,7 @@ class CohortBench:
 
 
 def _beliefs(model: GeneralModel, task: GridTask, one_round: Rounds) -> Belief:
-    return model.learner(np.nan).beliefs(History.of(task, one_round))
+    return model.learner_at(np.nan).beliefs(History.of(task, one_round))
 
 
 def _error(
@@ -152,23 +169,27 @@ def _error(
     return float(np.sqrt(np.mean(np.square([means, sds]))))
 
 
-def _analyse_cohort(settings: dict[str, Any], growth: int) -> dict[str, float]:
-    # Otherwise only the first size would pay for the compiler's memory.
-    jax.config.update("jax_enable_compilation_cache", False)
+def _analyse_cohort(bench: CohortBench, growth: int) -> dict[str, float]:
+    compile_afresh()  # or only the first size would pay for the compiler's memory
+    config, model, types = (
+        bench.config,
+        general_model(bench.setup),
+        bench.config.strategies.clusters,
+    )
     experiments = {
         name: {kind: count * growth for kind, count in counts.items()}
-        for name, counts in settings["cohort"]["experiments"].items()
+        for name, counts in config.cohort.experiments.items()
     }
-    grown = settings | {"cohort": settings["cohort"] | {"experiments": experiments}}
-    estimator, clusters = build_estimator(settings), settings["clusters"]
+    grown = config.cohort.model_copy(update={"experiments": experiments})
 
     def work() -> int:
-        tables = simulate_cohort(playable(estimator), grown | {"people_per_condition": None})
-        people = search.describe(tables["trials"], tables["grids"], settings)[1]
-        features = features_of(estimator.fit_people(tables["trials"]))
-        Clustering.of(clusters).assign(
-            features, clusters["compare_k"], clusters["covariance_floor"]
+        tables = simulate_cohort(model, bench.world, grown, None)
+        rules = (bench.task.layout, config.full_explore, config.strategies.exploiting_goal)
+        people = search.describe(tables["trials"], tables["grids"], *rules)[1]
+        features = features_of(
+            Estimator(model, bench.task, config.seed).fit_people(tables["trials"])
         )
+        Clustering.of(types, config.seed).assign(features, types.compare_k, types.covariance_floor)
         return len(people)
 
     work()  # compiles, which would flatter the larger size

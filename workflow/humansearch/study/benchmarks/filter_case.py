@@ -1,6 +1,5 @@
 """The benchmark `particle_filter`: agents play the nine grids of Brightness First."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -10,6 +9,7 @@ from jaxtyping import Int
 
 from humansearch.errors import StudyError
 from humansearch.models.particles.experiment import Experiment, agent_names
+from humansearch.settings.adaptation import Filter
 from humansearch.study.benchmarks.plain_filter import PlainFilter
 from humansearch.study.benchmarks.timing import race, timed
 from humansearch.tasks.sequences import BRIGHTNESS_FIRST
@@ -25,18 +25,19 @@ class FilterBench:
     """Both sides' times include drawing the grids and the luck."""
 
     experiment: Experiment
-    model: Mapping[str, Any]
+    model: Filter
     repeats: int
 
     def against_numpy(self, batched: bool) -> dict[str, Any]:
         experiment, model = self.experiment, self.model
-        names = agent_names(BRIGHTNESS_FIRST, model["agents"])
-        scheme = (model[key] for key in ("threshold", "jitter", "noise_variance"))
-        plain = PlainFilter(experiment.task, *scheme, batched=batched)  # type: ignore[misc]
+        names = agent_names(BRIGHTNESS_FIRST, model.agents)
+        plain = PlainFilter(
+            experiment.task, model.threshold, model.jitter, model.noise_variance, batched=batched
+        )
 
         def baseline(place: int) -> Int[np.ndarray, "grids entries"]:
             boards = experiment.boards(BRIGHTNESS_FIRST, names[place])
-            luck = experiment.luck(boards, model["particles"], names[place])
+            luck = experiment.luck(boards, model.particles, names[place])
             return plain.play(experiment.first_cloud(model, names[place]), boards, luck)
 
         parts = np.array_split(np.arange(len(names)), min(4, len(names)))
@@ -54,16 +55,16 @@ class FilterBench:
         return row | {
             "case": "particle_filter" + "_batched" * batched,
             "baseline": f"NumPy, every particle's GP refitted at each step, {how}",
-            "work": f"{len(names)} agents of {model['particles']} particles",
+            "work": f"{len(names)} agents of {model.particles} particles",
             "agreement": agreement,
         }
 
     def growth(self, key: str) -> dict[str, Any]:
         """Against itself with fewer `agents` or `particles`."""
-        sizes = [self.model[key] * factor for factor in (1, *GROWTH)]
+        sizes = [getattr(self.model, key) * factor for factor in (1, *GROWTH)]
         seconds = []
         for size in sizes:
-            work = partial(self._play, {**self.model, key: size})
+            work = partial(self._play, self.model.model_copy(update={key: size}))
             work()  # compiles
             seconds.append(min(timed(work)[0] for _ in range(self.repeats)))
         steps = ", ".join(
@@ -79,7 +80,7 @@ class FilterBench:
             "time_factor": seconds[-1] / seconds[0],
         }
 
-    def _play(self, model: Mapping[str, Any]) -> Tiles:
-        names = agent_names(BRIGHTNESS_FIRST, model["agents"])
+    def _play(self, model: Filter) -> Tiles:
+        names = agent_names(BRIGHTNESS_FIRST, model.agents)
         runs = self.experiment.play({"benchmark": model}, BRIGHTNESS_FIRST, names)
         return np.concatenate([run.moves.tiles for _, run in runs])

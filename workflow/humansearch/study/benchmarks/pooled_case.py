@@ -1,6 +1,5 @@
 """The case `hierarchical`: effective draws a second, for the worst parameter."""
 
-from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -12,14 +11,16 @@ from tqdm import tqdm
 
 from humansearch.data.seeds import generator
 from humansearch.errors import StudyError
+from humansearch.inference.fit import Estimator
 from humansearch.inference.hierarchical.approximation import Draws
 from humansearch.inference.hierarchical.design import design_of
 from humansearch.inference.hierarchical.diagnostics import diagnose, parameters_of
+from humansearch.inference.hierarchical.linear import Choices
 from humansearch.inference.hierarchical.nuts import Nuts
 from humansearch.inference.hierarchical.pool import Pool
+from humansearch.settings.setups import PoolSetup
 from humansearch.study.benchmarks import textbook
 from humansearch.study.benchmarks.timing import timed
-from humansearch.tasks.rounds import to_blocks
 
 EFFECTIVE_DRAWS = 100
 # Of a few hundred means, none should differ by more Monte Carlo errors than this.
@@ -27,17 +28,30 @@ LARGEST_DISAGREEMENT = 6
 FORMS = {"centred": True, "non-centred": False}
 
 
-def hierarchical(trials: pd.DataFrame, settings: Mapping[str, Any]) -> dict[str, Any]:
+def hierarchical(
+    trials: pd.DataFrame,
+    estimator: Estimator,
+    settings: PoolSetup,
+    sampler: dict[str, Any],
+    count: int,
+) -> dict[str, Any]:
     """Each side runs one chain from the same scores. Its time includes compiling and warming up,
     and ours includes the separate fits and the approximation. The better textbook form counts."""
-    design = design_of(trials, settings["regressors"], settings["references"])
-    pool = Pool.of(settings, to_blocks(trials, settings["task"]["height"]), design.matrix)
-    rng, count = generator(settings["seed"], "benchmark"), settings["pooled_draws"]
-    nuts = Nuts(**settings["nuts"] | {"chains": 1, "draws": count, "most_draws": count})
+    design = design_of(trials, settings.regressors, settings.references)
+    pool = Pool.of(estimator, settings, estimator.task.blocks(trials), design.matrix)
+    assert isinstance(pool.choices, Choices)
+    rng = generator(settings.seed, "benchmark")
+    nuts = Nuts(**sampler | {"chains": 1, "draws": count, "most_draws": count})
     seconds, ours = timed(lambda: nuts.sample(pool.approximate(rng), pool.choices, rng))
 
     scores = pool.choices.advantages / pool.choices.ranges[:, None, None].astype(jnp.float32)
-    shared = (scores, pool.choices.counted, design.matrix, pool.hierarchy.priors, pool.link.signed)
+    shared = (
+        scores,
+        pool.choices.counted,
+        design.matrix,
+        pool.hierarchy.priors,
+        not any(pool.link.floored),
+    )
     runs, notes = {}, [f"ours: ESS {ours.diagnostics.bulk_ess:.0f} in {seconds:.0f} s"]
     for form, centred in tqdm(FORMS.items(), "baseline", delay=10):
         seed = int(rng.integers(2**31))

@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from humansearch.inference.fit import Estimator, leave_one_round_out
-from humansearch.tasks.rounds import to_blocks
+from humansearch.inference.fit import Estimator
+from humansearch.inference.folds import split
 
 REACHED_WITHIN = 0.01
 
@@ -16,7 +16,9 @@ def at_published_parameters(
 
     `trials` must hold all the finishers in order, since the authors number them by position.
     """
-    training, held_out = leave_one_round_out(to_blocks(trials, estimator.task.height, ["horizon"]))
+    _, training, held_out = split(
+        estimator.task.blocks(trials, within=["horizon"]), "each", apart=True
+    )
     folds = pd.DataFrame(
         [(b.participant, b.round_numbers[0], int(b.rounds.chosen.sum())) for b in held_out],
         columns=["participant", "round", "horizon"],

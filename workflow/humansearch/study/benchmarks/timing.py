@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+import jax
 import numpy as np
 from tqdm import tqdm
 
@@ -36,3 +37,8 @@ def timed(work: Callable[[], Any]) -> tuple[float, Any]:
     start = time.perf_counter()
     result = work()
     return time.perf_counter() - start, result
+
+
+def compile_afresh() -> None:
+    """So that a first call times a real compilation."""
+    jax.config.update("jax_enable_compilation_cache", False)

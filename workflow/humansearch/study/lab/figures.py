@@ -1,5 +1,7 @@
 """The figures of a report on a lab's own data."""
 
+from collections.abc import Collection
+
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
@@ -56,7 +58,7 @@ def behaviour(trials: pd.DataFrame) -> Figure:
     return figure
 
 
-def intervals(intervals: pd.DataFrame) -> Figure:
+def intervals(intervals: pd.DataFrame, logged: Collection[str]) -> Figure:
     parameters = intervals.groupby("parameter", sort=False)
     figure, axes = _grid_of(len(parameters), 2.1)
     for panel, (name, own) in zip(axes, parameters, strict=True):
@@ -64,7 +66,9 @@ def intervals(intervals: pd.DataFrame) -> Figure:
         own = own.iloc[:: -(-len(own) // MOST_PEOPLE)]
         panel.vlines(own.index + 1, own["low"], own["high"], color="C0", alpha=0.4, linewidth=0.8)
         panel.plot(own.index + 1, own["estimate"], ".", color="black", markersize=3)
-        if own["high"].max() > 30:
+        if name in logged:
+            panel.set_yscale("log")
+        elif own["high"].max() > 30:
             panel.set_yscale("symlog", linthresh=1)
             panel.set_ylim(bottom=min(-0.1, 1.3 * own["low"].min()))
         panel.set_title(_title(name))
@@ -73,15 +77,15 @@ def intervals(intervals: pd.DataFrame) -> Figure:
     return figure
 
 
-def recovered(pairs: pd.DataFrame) -> Figure:
+def recovered(pairs: pd.DataFrame, logged: Collection[str]) -> Figure:
     parameters = pairs.dropna().groupby("parameter", sort=False)
     if not len(parameters):
         return style.nothing_to_show("Everybody chose at random, so there is nothing to recover.")
     figure, axes = _grid_of(len(parameters), 2.2)
     for panel, (name, own) in zip(axes, parameters, strict=True):
         sides, title = own[["generating", "recovered"]], _title(name)
-        if name in ("temperature", "gain"):
-            sides, title = np.log(sides), f"Log {name}"
+        if name in logged:
+            sides, title = np.log(sides), f"Log {title.lower()}"
         style.against_diagonal(panel, sides["generating"], sides["recovered"])
         varies = sides.nunique().min() > 1
         tau = (

@@ -9,9 +9,10 @@ import pandas as pd
 from scipy import stats
 
 from humansearch.analysis import statistics
+from humansearch.analysis.clusters import SURE_ABOVE
 from humansearch.analysis.statistics import number, p_value, with_interval
 from humansearch.analysis.verdicts import SIGNIFICANCE
-from humansearch.study.strategies.type_measures import SURE_ABOVE
+from humansearch.settings.data import ANY_CONDITION
 
 UNRELIABLE = "No conclusion: the fit is unreliable."
 
@@ -37,9 +38,11 @@ class Reading:
             yield self._types()
         elif (self.people["parameter"] == "length_scale").any():
             yield from self._generalisation()
-        else:
+        elif self.people["parameter"].str.startswith("weight_").any():
             yield from self._uncertainty() if self.signed else [self._shrinkage()]
-            yield from self._effects()
+            yield from self._effects("weight_")
+        else:
+            yield from self._effects("")
 
     def _of(self, parameter: str) -> pd.DataFrame:
         return self.people[self.people["parameter"] == parameter].set_index("participant")
@@ -72,8 +75,8 @@ class Reading:
                 f"{(people['low'] > 0).sum()}.",
             )
 
-    def _effects(self) -> Iterator[Answer]:
-        for contrast, rows in self._rows("effect", "weight_").groupby("group", sort=False):
+    def _effects(self, prefix: str) -> Iterator[Answer]:
+        for contrast, rows in self._rows("effect", prefix).groupby("group", sort=False):
             alone, pooled = [], []
             for _, row in rows.iterrows():
                 name = row["parameter"].removeprefix("weight_")
@@ -84,7 +87,7 @@ class Reading:
                     pooled.append(
                         f"{name} {row['mean']:+.2f} [{row['low']:.2f}, {row['high']:.2f}]"
                     )
-            kind = "signed weights" if self.signed else "weights"
+            kind = "signed weights" if self.signed else "weights" if prefix else "parameters"
             yield Answer(
                 f"Which {kind} differ ({contrast})?",
                 f"By rank tests: {'; '.join(alone) or 'none'}.",
@@ -110,7 +113,7 @@ class Reading:
         )
         alone, pooled = [], []
         for condition, group in people.groupby("condition"):
-            truth = self.length_scales[condition]
+            truth = self.length_scales.get(str(condition)) or self.length_scales[ANY_CONDITION]
             alone.append(
                 f"{condition} {group['separate'].mean():.2f} (SD {group['separate'].std():.2f})"
             )

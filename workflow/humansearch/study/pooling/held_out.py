@@ -24,14 +24,14 @@ def cross_validate(pool: Pool) -> pd.DataFrame:
         )
     folds = []
     for place in trange(lengths.max(), desc="held-out rounds", delay=10, mininterval=10):
-        training, rng = pool.without_round(place), generator(pool.settings["seed"], f"fold {place}")
+        training, rng = pool.without_round(place), generator(pool.settings.seed, f"fold {place}")
         guide = training.approximate(rng)
         pooled = np.asarray(pool.link.parameters(guide.draw(DRAWS, rng).latents)).mean(axis=0)
         scored = np.flatnonzero(lengths > place).tolist()
-        blocks = [pool.blocks[person].masked([place]) for person in scored]
+        blocks = [pool.blocks[person].scoring([place]) for person in scored]
         fold = {
             "participant": [block.participant for block in blocks],
-            "round": [block.round_numbers[0] for block in blocks],
+            "round": [block.round_numbers[place] for block in blocks],
             "condition": [block.condition for block in blocks],
             "n_choices": [block.rounds.chosen.sum() for block in blocks],
         }

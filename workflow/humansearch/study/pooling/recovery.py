@@ -1,7 +1,6 @@
 """Simulated people of known parameters, fitted alone and pooled."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import jax
 import numpy as np
@@ -19,49 +18,41 @@ from humansearch.analysis.estimates import (
     with_weights,
 )
 from humansearch.data.seeds import generator
-from humansearch.inference.hierarchical import APPROXIMATION, NUTS
+from humansearch.inference.fit import Estimator
 from humansearch.inference.hierarchical.link import Link
-from humansearch.inference.hierarchical.nuts import Nuts
 from humansearch.inference.hierarchical.pool import Pool
 from humansearch.inference.hierarchical.posterior import population_of
 from humansearch.inference.simulate import Simulator
-from humansearch.models.catalogue import build_estimator, playable
+from humansearch.settings.setups import PoolSetup, Sampling
 from humansearch.tasks.rounds import Block
 
 BOUNDS = (0.05, 0.95)
 
 
 def recover(
-    fit: xr.DataTree, simulator: Simulator, blocks: Sequence[Block], settings: Mapping[str, Any]
+    fit: xr.DataTree,
+    estimator: Estimator,
+    simulator: Simulator,
+    blocks: Sequence[Block],
+    settings: PoolSetup,
+    sampling: Sampling,
+    replicates: int,
 ) -> pd.DataFrame:
     """Each replicate draws a population from `fit`, and new people from that."""
-    estimator, link = build_estimator(settings), Link.of(settings["model"])
+    link = Link.of(estimator.model, settings.stretch)
     draws, ranges = flat(fit, "posterior"), constants_of(fit)["range"].values
     names, parts = parameter_names(link), []
-    for replicate in trange(
-        1, settings["replicates"] + 1, desc="recovery", delay=10, mininterval=10
-    ):
+    for replicate in trange(1, replicates + 1, desc="recovery", delay=10, mininterval=10):
         stage = f"pooled recovery {replicate}"
-        rng = generator(settings["seed"], stage)
+        rng = generator(settings.seed, stage)
         population = population_of(draws.isel(sample=rng.integers(draws.sizes["sample"])))
         average = np.zeros((len(blocks), len(population.effects)))
         truth = np.asarray(population.new_people(average, jax.random.key(rng.integers(2**31))))  # type: ignore[arg-type]
-        records = link.records(
-            np.asarray(link.parameters(truth)), ranges, blocks, estimator.length_scales
+        played = simulator.play(
+            estimator.model, blocks, link.records(link.parameters(truth), ranges), stage
         )
-        pool = Pool.of(
-            settings, simulator.play(playable(estimator), blocks, records, stage), ranges=ranges
-        )
-
-        guide = pool.approximate(rng)
-        if settings["nuts"]:
-            sample = Nuts(**settings["nuts"]).sample(guide, pool.choices, rng)
-            latents, reliable = np.concatenate(sample.draws.latents), sample.diagnostics.reliable
-        else:
-            latents, reliable = (
-                guide.draw(settings["approximate_draws"], rng).latents,
-                guide.converged,
-            )
+        pool = Pool.of(estimator, settings, played, ranges=ranges)
+        (_, latents), method, reliable = pool.draws(sampling, rng)
         low, high = np.quantile(latents, BOUNDS, axis=0)
         own_scale = (np.asarray(link.parameters(each)) for each in (latents, truth))
         columns = {
@@ -73,8 +64,10 @@ def recover(
             "covered": _by_name((low <= truth) & (truth <= high), link),
             "covered_theta": _by_name(share_covered(*own_scale), link),
         }
-        parts.append(pd.DataFrame(columns).assign(replicate=replicate, reliable=reliable))
-    return pd.concat(parts).assign(method=NUTS if settings["nuts"] else APPROXIMATION)
+        parts.append(
+            pd.DataFrame(columns).assign(replicate=replicate, reliable=reliable, method=method)
+        )
+    return pd.concat(parts)
 
 
 def share_covered(

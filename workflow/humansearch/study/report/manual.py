@@ -36,7 +36,7 @@ class Results:
 
     folder: Path
     dataset_labels: Mapping[str, str]
-    models: Mapping[str, Mapping[str, str]]
+    labels: Mapping[str, str]
     pictures: dict[str, Path] = field(default_factory=dict)
 
     def filled(self, page: str, images: str) -> str:
@@ -61,7 +61,7 @@ class Results:
         return read_table(self.folder / path)
 
     def table(self, rows: pd.DataFrame, headings: Mapping[str, str]) -> str:
-        shown = for_reading(rows[list(headings)], self.models)
+        shown = for_reading(rows[list(headings)], self.labels)
         return markdown(shown.set_axis(list(headings.values()), axis="columns"))
 
     def measure(self, folder: str, name: str) -> Measure:

@@ -9,10 +9,11 @@ from scipy.special import softmax
 
 from humansearch.models.general import components
 from humansearch.models.general.model import GeneralModel
+from humansearch.models.history import History
 from humansearch.study.strategies import acquisition
 from humansearch.study.strategies.acquisition import KERNELS, Process
 from humansearch.study.strategies.maps import map_table
-from humansearch.tasks.grid import GridTask, History
+from humansearch.tasks.grid import GridTask
 from humansearch.tasks.landscapes import gp_factor, peak_grids
 
 LINE = np.linspace(-5, 5, 201)
@@ -72,7 +73,7 @@ def method_maps(
     tiles = rng.choice(task.n_tiles, 6, replace=False)
     scaled = (grid[tiles] - task.reward_centre) / task.reward_scale
     history = History(task, jnp.array(tiles), jnp.array(scaled), jnp.zeros(len(tiles), bool))
-    mean, variance = np.asarray(model.learner(length_scale).beliefs(history))
+    mean, variance = np.asarray(model.learner_at(length_scale).beliefs(history))
     seen, best = tiles[:5], tiles[scaled[:5].argmax()]
     here = task.n_tiles // 2 + task.height + 1
 

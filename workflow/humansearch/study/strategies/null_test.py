@@ -8,9 +8,10 @@ from tqdm import trange
 
 from humansearch.analysis.clusters import features_of
 from humansearch.data.seeds import generator
-from humansearch.inference.fit import Estimator, with_weights
+from humansearch.inference.fit import Estimator
+from humansearch.inference.recover import twins
 from humansearch.inference.simulate import Simulator
-from humansearch.models.catalogue import playable
+from humansearch.models.general.weights import with_weights
 from humansearch.study.strategies.types import Mixtures
 from humansearch.tasks.rounds import Block
 
@@ -50,7 +51,7 @@ def null_test(
     for number in trange(1, populations + 1, desc="null test", delay=10, mininterval=10):
         stage = f"null population {number}"
         truth = continuous_population(fits, generator(simulator.seed, stage))
-        played = simulator.play(playable(estimator), blocks, truth.to_dict("records"), stage)
-        for weights, table in (("true", truth), ("fitted", estimator.fit_table(played))):
+        fitted = twins(estimator, simulator, blocks, truth, stage).fits
+        for weights, table in (("true", truth), ("fitted", fitted)):
             rows.append({"population": number, "weights": weights} | count_clusters(table))
     return pd.DataFrame(rows)

@@ -9,10 +9,11 @@ import numpy as np
 import pandas as pd
 from jaxtyping import Array, Float
 
+from humansearch.inference.fit import Estimator
 from humansearch.inference.simulate import Simulator
 from humansearch.models.general.model import GeneralModel
-from humansearch.models.likelihood import Parameters
-from humansearch.solvers.batching import map_in_chunks
+from humansearch.models.interface import Parameters
+from humansearch.settings.strategies import SpecialCase
 from humansearch.study.strategies.maps import map_table
 from humansearch.tasks.grid import GridTask
 from humansearch.tasks.rounds import Block, Rounds
@@ -21,11 +22,11 @@ from humansearch.tasks.rounds import Block, Rounds
 SHOWN_CHOICE = 15
 
 
-def slopes_of(agent: Mapping[str, Any], task: GridTask) -> dict[str, float]:
+def slopes_of(agent: SpecialCase, task: GridTask) -> dict[Any, float]:
     """ε-greedy is the greedy component alone, with 1 − ε of the probability on the best tile."""
-    if "slopes" in agent:
-        return agent["slopes"]
-    return {"greedy": np.log((1 - agent["epsilon"]) / agent["epsilon"] * (task.n_tiles - 1))}
+    if not agent.epsilon:
+        return agent.slopes
+    return {"greedy": np.log((1 - agent.epsilon) / agent.epsilon * (task.n_tiles - 1))}
 
 
 def play_as(
@@ -34,31 +35,25 @@ def play_as(
     simulator: Simulator,
     general: GeneralModel,
     blocks: Sequence[Block],
-    length_scales: Mapping[str, float],
 ) -> list[Block]:
-    """These agents weigh raw scores, so every range is 1."""
-    shared: dict[str, Any] = {f"theta_{component}": slope for component, slope in slopes.items()}
-    shared |= {f"range_{component}": 1.0 for component in slopes}
-    parameters: list[dict[str, Any]] = [
-        shared | {"length_scale": length_scales[block.condition]} for block in blocks
-    ]
-    model = replace(general, components=tuple(slopes))
-    return simulator.play(model, blocks, parameters, f"agent {name}")
+    """These agents weigh raw scores."""
+    theta = {f"theta_{component}": slope for component, slope in slopes.items()}
+    model = replace(general, components=tuple(slopes), free_length_scale=False)
+    return simulator.play(model, blocks, [theta] * len(blocks), f"agent {name}")
 
 
 def on_best_tile(
-    model: GeneralModel, task: GridTask, blocks: Sequence[Block], fitted: Mapping[str, Parameters]
+    estimator: Estimator, blocks: Sequence[Block], fits: Sequence[Parameters]
 ) -> list[float]:
     """The mean probability that each fit gives to the best tile so far, once there is one."""
-    cases = [(fitted[block.participant], block.rounds) for block in blocks]
-    return [float(each) for each in map_in_chunks(_on_best_tile, (model, task), cases, "agents")]
+    return [float(each) for each in estimator.each(_on_best_tile, blocks, fits)]
 
 
 def _on_best_tile(
-    model: GeneralModel, task: GridTask, parameters: Parameters, rounds: Rounds
+    model: GeneralModel, task: GridTask, rounds: Rounds, fit: Parameters
 ) -> Float[Array, ""]:
-    (best,) = GeneralModel(("greedy",)).scores(task, 1.0, rounds) * rounds.chosen[..., None]
-    return (jax.nn.softmax(model.logits(task, parameters, rounds)) * best).sum() / best.sum()
+    (best,) = GeneralModel(("greedy",)).scores(task, {}, rounds) * rounds.chosen[..., None]
+    return (jax.nn.softmax(model.all_logits(task, fit, rounds)) * best).sum() / best.sum()
 
 
 def choice_maps(
@@ -67,14 +62,12 @@ def choice_maps(
     """The components, their weighted sum and the probabilities, at one choice of round 1."""
     first = block.select([0]).rounds
     entry = np.flatnonzero(first.chosen[0])[:SHOWN_CHOICE][-1]
-    scores = jax.jit(GeneralModel.scores)(model, task, parameters["length_scale"], first)[
-        :, 0, entry
-    ]
+    scores = jax.jit(GeneralModel.scores)(model, task, parameters, first)[:, 0, entry]
     logits = model.slopes(parameters) @ scores
     total = sum(abs(parameters[f"theta_{component}"]) for component in model.components)
     choice = {"Weighted sum": logits / total, "Probability": jax.nn.softmax(logits)}
     components = dict(zip(map(str.capitalize, model.components), scores, strict=True))
-    seen = first.tiles[0, :entry]
+    seen = first.options[0, :entry]
     return pd.concat(
         [
             map_table(f"{name} choice", task, choice, seen),

@@ -9,14 +9,12 @@ from scipy import spatial, stats
 from sklearn.metrics import adjusted_rand_score
 
 from humansearch.analysis import clusters, statistics
-from humansearch.analysis.clusters import KINDS
+from humansearch.analysis.clusters import KINDS, SURE_ABOVE
 from humansearch.analysis.measure import Measure, lacking, least_favourable, prefixed
 from humansearch.analysis.parameters import components_of
 from humansearch.analysis.statistics import p_value, with_interval
 from humansearch.study.strategies.search_measures import score_slopes
 
-# The thesis's mark of a sure assignment.
-SURE_ABOVE = 0.7
 TOO_FEW = Measure(np.nan, "too few people to test", 0, reliable=False)
 
 

@@ -8,10 +8,11 @@ import numpy as np
 import pandas as pd
 from scipy import optimize, special, stats
 
-from humansearch.analysis.comparison import Tables, by_person, held_out_r2, winners
+from humansearch.analysis.comparison import Tables, by_person, held_out_r2
 from humansearch.analysis.parameters import REWARD_ONLY_ABOVE, components_of
-from humansearch.inference.fit import Estimator, stored_parameters
-from humansearch.tasks.rounds import Block, to_blocks
+from humansearch.inference.fit import Estimator
+from humansearch.inference.selection import winners
+from humansearch.tasks.rounds import Block
 
 PUBLISHED = "Published"
 FREE, FIXED, RIVAL = "general_free_scale", "general", "gp_ucb_local"
@@ -39,21 +40,19 @@ def try_mean_weights(
     weights: Mapping[str, float],
 ) -> pd.DataFrame:
     """How well one set of weights describes a condition, at each person's best temperature."""
-    blocks = to_blocks(trials[trials["condition"] == condition], estimator.task.height)
+    blocks = estimator.task.blocks(trials[trials["condition"] == condition])
     ours = fits[fits["condition"] == condition].filter(regex="^weight_").mean()
     candidates = {
         "Published mean weights": weights,
         "Our mean weights": ours.rename(lambda name: name.removeprefix("weight_")).to_dict(),
     }
-    stored = stored_parameters(fits)
+    stored = estimator.stored(fits, blocks)
     rows = []
     for name, candidate in candidates.items():
         theta = {f"theta_{c}": candidate.get(c, 0.0) for c in components_of(fits)}
         people = [
-            _at_best_temperature(
-                block, estimator.log_probabilities(block, stored[block.participant] | theta)
-            )
-            for block in blocks
+            _at_best_temperature(block, estimator.log_probabilities(block, {**fit, **theta}))
+            for block, fit in zip(blocks, stored, strict=True)
         ]
         nll, predicted, observed = np.array(people).T
         rows.append(
@@ -70,7 +69,7 @@ def try_mean_weights(
 
 def _at_best_temperature(block: Block, logits: np.ndarray) -> tuple[float, float, float]:
     """The loss, and the predicted and observed shares of choices that return to a known tile."""
-    tiles, chosen = np.asarray(block.rounds.tiles), np.asarray(block.rounds.chosen)
+    tiles, chosen = np.asarray(block.rounds.options), np.asarray(block.rounds.chosen)
     picked = tiles[..., None] == np.arange(logits.shape[-1])
     known = (picked.cumsum(axis=1) - picked > 0)[chosen]
     picked, logits = picked[chosen], logits[chosen]
@@ -89,8 +88,9 @@ def with_leaks(
     """The models' scores, as more and more of the test rounds leak into their fits."""
     # Giving each person a condition of their own fixes their length-scale at its fitted value.
     own_scales = fits[FREE].set_index("participant")["length_scale"].to_dict()
-    leaked = replace(fixed_scale, length_scales=own_scales).cross_validate(
-        trials.assign(condition=trials["participant"])
+    task = replace(fixed_scale.task, length_scale=own_scales)  # type: ignore[call-arg]
+    leaked = replace(fixed_scale, task=task).cross_validate(
+        task.blocks(trials.assign(condition=trials["participant"]))
     )
     return {
         "Leak: length-scale fitted to all rounds": {**crossval, FREE: leaked},

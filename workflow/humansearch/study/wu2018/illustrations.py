@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from humansearch.models.gp.posteriors import prefix_posteriors
-from humansearch.tasks.grid import GridTask, History
+from humansearch.models.history import History
+from humansearch.tasks.grid import GridTask
 from humansearch.tasks.landscapes import gp_factor, unit_grids
 
 GRIDS_PER_CONDITION = 3

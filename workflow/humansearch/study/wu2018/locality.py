@@ -6,8 +6,8 @@ import pandas as pd
 from humansearch.analysis import statistics
 from humansearch.analysis.comparison import Tables, held_out_r2
 from humansearch.analysis.measure import Measure, resting_on, under
-from humansearch.inference.fit import Estimator, stored_parameters
-from humansearch.tasks.rounds import to_blocks
+from humansearch.inference.fit import Estimator
+from humansearch.tasks.grid import GridTask
 
 PLAIN, LOCAL, NO_BONUS = "gp_ucb", "gp_ucb_local", "gp_mean_local"
 
@@ -15,11 +15,11 @@ PLAIN, LOCAL, NO_BONUS = "gp_ucb", "gp_ucb_local", "gp_mean_local"
 def nearby_shares(estimator: Estimator, trials: pd.DataFrame, fits: pd.DataFrame) -> pd.DataFrame:
     """For each person, how much lies within one step of the previous tile: of their own choices,
     of the model's probability, and of the model's likeliest tiles."""
-    within_a_step = estimator.task.manhattan_distances() <= 1
-    stored, rows = stored_parameters(fits), {}
-    for block in to_blocks(trials, estimator.task.height):
-        tiles, chosen = np.asarray(block.rounds.tiles), np.asarray(block.rounds.chosen)[:, 1:]
-        log_p = estimator.log_probabilities(block, stored[block.participant])[:, 1:][chosen]
+    within_a_step = GridTask(*estimator.task.layout).manhattan_distances() <= 1
+    blocks, rows = estimator.task.blocks(trials), {}
+    for block, fit in zip(blocks, estimator.stored(fits, blocks), strict=True):
+        tiles, chosen = np.asarray(block.rounds.options), np.asarray(block.rounds.chosen)[:, 1:]
+        log_p = estimator.log_probabilities(block, fit)[:, 1:][chosen]
         near, picked = within_a_step[tiles[:, :-1][chosen]], tiles[:, 1:][chosen]
         # Tiles that tie for likeliest share the credit.
         top = np.isclose(log_p, log_p.max(axis=1, keepdims=True), rtol=0, atol=1e-9)

@@ -6,8 +6,7 @@ import numpy as np
 import pandas as pd
 
 from humansearch.analysis.comparison import Tables, held_out_r2
-from humansearch.inference.fit import Estimator, stored_parameters
-from humansearch.tasks.rounds import to_blocks
+from humansearch.inference.fit import Estimator
 
 
 def typical_winners(r2: pd.DataFrame) -> Iterator[tuple[str, str]]:
@@ -30,10 +29,10 @@ def example_predictions(
             own = group[group["participant"] == participant]
             first_round = own[own["round"] == own["round"].min()]
             for model, estimator in estimators.items():
-                parameters = stored_parameters(fits[model])[participant]
-                (block,) = to_blocks(first_round, estimator.task.height)
+                (block,), task = estimator.task.blocks(first_round), estimator.task
+                (parameters,) = estimator.stored(fits[model], [block])
                 log_p = estimator.log_probabilities(block, parameters)[0, : len(first_round)]
-                tiles = pd.DataFrame(estimator.task.coordinates(), columns=["x", "y"])
+                tiles = pd.DataFrame(np.ndindex(task.layout), columns=["x", "y"])
                 table = first_round[["participant", "round", "trial"]].merge(tiles, how="cross")
                 parts.append(
                     table.assign(

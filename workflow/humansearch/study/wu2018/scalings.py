@@ -8,7 +8,7 @@ import pandas as pd
 from humansearch.analysis.measure import Measure, under
 from humansearch.analysis.parameters import components_of, weight_measures
 from humansearch.analysis.statistics import Bootstrap
-from humansearch.inference.fit import with_weights
+from humansearch.models.general.weights import with_weights
 
 Scaling = Mapping[str, Any]
 # No scaling changes whether a weight is zero, or its sign.

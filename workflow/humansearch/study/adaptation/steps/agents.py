@@ -1,15 +1,11 @@
-"""Rules `filter_agents` and `filter_map`."""
+"""Particle-filter models play every condition."""
 
-from humansearch.data import SIMULATED
 from humansearch.models.particles.experiment import Experiment
+from humansearch.settings.adaptation import Filter
+from humansearch.settings.setups import FilterWorld
 from humansearch.study.adaptation.agents import simulate
-from humansearch.study.job import Job, run
+from humansearch.study.job import Job
 
 
-def main(job: Job) -> None:
-    tables = simulate(Experiment.of(job.settings), job.settings["models"], "curves" in job.outputs)
-    job.write(**{name: table.assign(data=SIMULATED) for name, table in tables.items()})
-
-
-if __name__ == "__main__":
-    run(main)
+def main(job: Job, world: FilterWorld, models: dict[str, Filter]) -> None:
+    job.write_simulated(**simulate(Experiment.of(world), models, "curves" in job.outputs))

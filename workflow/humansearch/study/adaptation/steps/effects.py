@@ -1,33 +1,38 @@
-"""Rule `filter_effects`."""
+"""Progress, adaptation, garden paths and transfer, for each model and each cell of the map."""
+
+from typing import Any
 
 import pandas as pd
 
 from humansearch.analysis.measure import to_table
-from humansearch.data import SIMULATED
 from humansearch.study.adaptation import effects, measures
-from humansearch.study.job import Job, run
+from humansearch.study.job import Job
+
+Pairs = list[tuple[str, str]]
 
 
-def main(job: Job) -> None:
-    rounds, labels = job.table("rounds"), job.settings["labels"]
+def main(
+    job: Job,
+    labels: dict[str, str],
+    readings: Pairs,
+    memory_pairs: Pairs,
+    cells: list[dict[str, Any]],
+) -> None:
+    rounds = job.table("rounds")
     found, collapses = effects.effects(rounds), effects.collapses(rounds)
     for row in collapses[collapses["collapsed_at_end"] > 0].itertuples():
         print(f"{row.model}: {row.collapsed_at_end} of {row.of_agents} particle sets collapsed.")
     by_model = {
         "effects": found,
         "collapses": collapses,
-        "memory": measures.memory_gains(rounds, job.settings["memory_pairs"]),
+        "memory": measures.memory_gains(rounds, memory_pairs),
     }
-    tables = {name: t.assign(label=t["model"].map(labels)) for name, t in by_model.items()}
-    tables["measures"] = to_table(
-        measures.measures(found, rounds, labels, job.settings["readings"])
-    )
-
     mapped = pd.concat(job.tables("map").values())
-    cells = pd.DataFrame(job.settings["cells"]).rename(columns={"threshold": "ess_threshold"})
-    tables["map"] = cells.merge(effects.effects(mapped)).merge(effects.collapses(mapped))
-    job.write(**{name: table.assign(data=SIMULATED) for name, table in tables.items()})
-
-
-if __name__ == "__main__":
-    run(main)
+    settings = pd.DataFrame(cells).rename(columns={"threshold": "ess_threshold"})
+    job.write_simulated(
+        **{
+            name: table.assign(label=table["model"].map(labels)) for name, table in by_model.items()
+        },
+        measures=to_table(measures.measures(found, rounds, labels, readings)),
+        map=settings.merge(effects.effects(mapped)).merge(effects.collapses(mapped)),
+    )

@@ -1,28 +1,26 @@
-"""Rule `block_types`."""
+"""Each person's strategy type, from the general model's fit to their first block."""
 
 from humansearch.analysis.clusters import Clustering, features_of
 from humansearch.errors import StudyError
-from humansearch.models.catalogue import build_estimator
+from humansearch.inference.fit import Estimator
+from humansearch.settings.setups import Setup
+from humansearch.settings.strategies import Types
 from humansearch.study.adaptation.blocks import first_blocks
-from humansearch.study.job import Job, run
+from humansearch.study.job import Job
 
 
-def main(job: Job) -> None:
+def main(job: Job, setup: Setup, types: Types, seed: int) -> None:
     trials = first_blocks(job.table("trials"), job.inputs["trials"])
-    kept = trials.merge(job.table("people")["participant"])
-    fits = build_estimator(job.settings).fit_people(kept, job.table("grids"))
-    features, clusters = features_of(fits), job.settings["clusters"]
-    if len(features) < clusters["compare_k"]:
+    fits = Estimator.of(setup).fit_people(
+        trials.merge(job.table("people")["participant"]), job.table("grids")
+    )
+    features = features_of(fits)
+    if len(features) < types.compare_k:
         raise StudyError(
-            f"{job.inputs['trials']}: {len(features)} people are too few for "
-            f"{clusters['compare_k']} types. Lower strategies.clusters.compare_k."
+            f"{job.inputs['trials']}: {len(features)} people are too few for {types.compare_k} types. Lower strategies.clusters.compare_k."
         )
-    members, _ = Clustering.of(clusters).assign(
-        features, clusters["compare_k"], clusters["covariance_floor"]
+    members, _ = Clustering.of(types, seed).assign(
+        features, types.compare_k, types.covariance_floor
     )
     typed = fits.merge(members[["participant", "cluster", "probability"]], how="left")
     job.write(types=typed.fillna({"cluster": "Random"}))
-
-
-if __name__ == "__main__":
-    run(main)

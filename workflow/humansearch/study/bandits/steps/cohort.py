@@ -1,20 +1,19 @@
-"""Rule `bandit_cohort`."""
+"""Agents in the places of the paper's participants."""
 
 import pandas as pd
 
 from humansearch.models.planning.learners import Learners
-from humansearch.models.planning.play import play
-from humansearch.study.bandits import design
-from humansearch.study.job import Job, run
+from humansearch.settings.bandits import Agent, BanditDesign
+from humansearch.settings.models import Planning
+from humansearch.study.bandits.design import cohorts, play
+from humansearch.study.job import Job
 
 
-def main(job: Job) -> None:
-    settings, seed = job.settings, job.settings["seed"]
-    schedule = design.cohorts(settings["design"], {"": settings["agents"]}, seed)
-    trials = play(Learners.of(settings["planning"]), settings["agent"], schedule, seed)
-    job.write(trials=trials.drop(columns="cohort"))
-    job.write(exclusions=pd.DataFrame(columns=["participant", "reason"]))
-
-
-if __name__ == "__main__":
-    run(main)
+def main(
+    job: Job, planning: Planning, design: BanditDesign, seed: int, agent: Agent, agents: int
+) -> None:
+    trials = play(Learners.of(planning), agent, cohorts(design, {"": agents}, seed), seed)
+    job.write(
+        trials=trials.drop(columns="cohort"),
+        exclusions=pd.DataFrame(columns=["participant", "reason"]),
+    )

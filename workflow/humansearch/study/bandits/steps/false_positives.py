@@ -1,17 +1,11 @@
-"""Rule `bandit_false_positives`."""
+"""How often the paper's analysis finds structure learning, in each kind of agent."""
 
 import pandas as pd
 
-from humansearch.data import SIMULATED
 from humansearch.study.bandits.recovery import summary
-from humansearch.study.job import Job, run
+from humansearch.study.job import Job
 
 
-def main(job: Job) -> None:
-    labels = job.settings["labels"]
+def main(job: Job, labels: dict[str, str]) -> None:
     cohorts = pd.concat(table.assign(label=labels[n]) for n, table in job.tables("kinds").items())
-    job.write(cohorts=cohorts, summary=summary(cohorts).assign(data=SIMULATED))
-
-
-if __name__ == "__main__":
-    run(main)
+    job.write_simulated(cohorts=cohorts, recovery=summary(cohorts))

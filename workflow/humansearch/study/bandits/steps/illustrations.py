@@ -1,23 +1,20 @@
-"""Rule `bandit_illustrations`."""
+"""The structure learner on its own: Figures 3 and 4, and the claims about the model."""
 
 from humansearch.analysis.measure import to_table
-from humansearch.data import SIMULATED
 from humansearch.models.planning.learners import Learners
+from humansearch.settings.models import Planning
 from humansearch.study.bandits import illustrations
-from humansearch.study.job import Job, run
+from humansearch.study.job import Job
 
 
-def main(job: Job) -> None:
-    learners = Learners.of(job.settings["planning"])
-    blocks = illustrations.short_blocks(learners, job.settings)
-    curves = illustrations.switching(learners)
-    tables = {
-        "example": illustrations.example(blocks),
-        "switching": curves,
-        "measures": to_table(illustrations.measures(learners, blocks, curves)),
-    }
-    job.write(**{name: table.assign(data=SIMULATED) for name, table in tables.items()})
-
-
-if __name__ == "__main__":
-    run(main)
+def main(job: Job, planning: Planning, agents: int, seed: int) -> None:
+    learners = Learners.of(planning)
+    blocks, curves = (
+        illustrations.short_blocks(learners, agents, seed),
+        illustrations.switching(learners),
+    )
+    job.write_simulated(
+        example=illustrations.example(blocks),
+        switching=curves,
+        measures=to_table(illustrations.measures(learners, blocks, curves)),
+    )

@@ -1,9 +1,9 @@
-"""Rule `bandit_measures`."""
+"""Prediction rates on each kind of trial, and choices by evidence, confidence and belief."""
 
 from humansearch.analysis.measure import to_table
 from humansearch.study.bandits import prediction
 from humansearch.study.bandits.trial_kinds import classified
-from humansearch.study.job import Job, run
+from humansearch.study.job import Job
 
 
 def main(job: Job) -> None:
@@ -14,7 +14,3 @@ def main(job: Job) -> None:
         maps=prediction.maps(table),
         by_belief=prediction.by_belief(table),
     )
-
-
-if __name__ == "__main__":
-    run(main)

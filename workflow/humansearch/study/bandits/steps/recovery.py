@@ -1,13 +1,21 @@
-"""Rule `bandit_recovery`."""
+"""The paper's analysis, on small cohorts of one kind of agent."""
 
-from humansearch.data import SIMULATED
+from humansearch.models.planning.learners import Learners
+from humansearch.settings.bandits import Agent, BanditDesign
+from humansearch.settings.models import Planning
 from humansearch.study.bandits.recovery import analyse_cohorts
-from humansearch.study.job import Job, run
+from humansearch.study.job import Job
 
 
-def main(job: Job) -> None:
-    job.write(cohorts=analyse_cohorts(job.settings).assign(data=SIMULATED))
-
-
-if __name__ == "__main__":
-    run(main)
+def main(
+    job: Job,
+    planning: Planning,
+    design: BanditDesign,
+    seed: int,
+    agent: Agent,
+    cohorts: int,
+    agents: int,
+) -> None:
+    job.write_simulated(
+        cohorts=analyse_cohorts(Learners.of(planning), design, agent, cohorts, agents, seed)
+    )

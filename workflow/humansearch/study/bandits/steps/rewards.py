@@ -1,13 +1,13 @@
-"""Rule `bandit_rewards`."""
+"""What learning the structure earns over each fixed model."""
 
-from humansearch.data import SIMULATED
+from humansearch.models.planning.learners import Learners
+from humansearch.settings.bandits import BanditDesign
+from humansearch.settings.models import Planning
 from humansearch.study.bandits import rewards
-from humansearch.study.job import Job, run
+from humansearch.study.job import Job
 
 
-def main(job: Job) -> None:
-    job.write(gains=rewards.gains(rewards.earnings(job.settings)).assign(data=SIMULATED))
-
-
-if __name__ == "__main__":
-    run(main)
+def main(job: Job, planning: Planning, design: BanditDesign, seed: int, agents: int) -> None:
+    job.write_simulated(
+        gains=rewards.gains(rewards.earnings(Learners.of(planning), design, agents, seed))
+    )

@@ -1,20 +1,17 @@
-"""Rule `bandit_values`."""
+"""The belief in coupling, and each Bayesian model's values, before every choice."""
 
 from scipy.special import expit
 
-from humansearch.models.planning import tracking
 from humansearch.models.planning.learners import Learners
-from humansearch.study.job import Job, run
+from humansearch.models.planning.tracking import with_values
+from humansearch.settings.models import Planning
+from humansearch.study.job import Job
 
 
-def main(job: Job) -> None:
-    values = tracking.with_values(job.table("trials"), Learners.of(job.settings["planning"]))
+def main(job: Job, planning: Planning) -> None:
+    values = with_values(job.table("trials"), Learners.of(planning))
     people = values.groupby("participant", sort=False, as_index=False).agg(
         n_choices=("arm", "size"), mean_reward=("reward", "mean"), last=("log_odds_after", "last")
     )
     people["last_belief_in_coupling"] = expit(people.pop("last"))
     job.write(values=values, people=people)
-
-
-if __name__ == "__main__":
-    run(main)

@@ -1,21 +1,31 @@
-"""Rule `calibration`."""
+"""Simulation-based calibration of NUTS and of the approximation, on a small model."""
 
-from humansearch.data import SIMULATED
+from humansearch.inference.fit import Estimator
 from humansearch.inference.simulate import Simulator
+from humansearch.settings.benchmarks import Calibration
+from humansearch.settings.pooling import Nuts
+from humansearch.settings.setups import PoolSetup, Setup, World
 from humansearch.study.benchmarks.calibration import ranks, uniformity
-from humansearch.study.job import Job, run
-from humansearch.tasks.rounds import to_blocks
+from humansearch.study.job import Job
 
 
-def main(job: Job) -> None:
-    settings = job.settings
-    blocks = to_blocks(job.table("trials"), settings["task"]["height"])[: settings["people"]]
-    simulator = Simulator.of(job.table("grids"), settings)
-    ranked = ranks(simulator, [block.select([0]) for block in blocks], settings)
+def main(
+    job: Job, setup: Setup, pooling: PoolSetup, nuts: Nuts, world: World, sizes: Calibration
+) -> None:
+    # The model that recovery uses, cut down to two components and a fixed GP.
+    small = {"entry": {"components": ["reward", "local"]}, "gp": {"hyperparameters": "fixed"}}
+    estimator = Estimator.of(setup.changed({"spec": small}))
+    blocks = [
+        block.select([0]) for block in estimator.task.blocks(job.table("trials"))[: sizes.people]
+    ]
+    ranked = ranks(
+        estimator,
+        Simulator.of(job.table("grids"), world),
+        blocks,
+        pooling,
+        dict(nuts),
+        sizes.replicates,
+    )
     summary = uniformity(ranked)
-    job.write(ranks=ranked.assign(data=SIMULATED), summary=summary.assign(data=SIMULATED))
+    job.write_simulated(calibration_ranks=ranked, calibration=summary)
     print(summary.to_string(index=False))
-
-
-if __name__ == "__main__":
-    run(main)

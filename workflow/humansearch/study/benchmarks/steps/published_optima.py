@@ -1,24 +1,20 @@
-"""Rule `published_optima`."""
+"""The training loss of our fits against that of Wu et al.'s parameters, fold by fold."""
 
 import pandas as pd
 
-from humansearch.models.catalogue import build_estimator
+from humansearch.inference.fit import Estimator
+from humansearch.settings.setups import Setup
 from humansearch.study.benchmarks.published import at_published_parameters, summarise
-from humansearch.study.job import Job, run
+from humansearch.study.job import Job
 
 
-def main(job: Job) -> None:
-    trials, published = job.table("trials"), job.table("published")
-    parts = []
+def main(job: Job, setups: dict[str, Setup]) -> None:
+    trials, published, parts = job.table("trials"), job.table("published"), []
     for model, ours in job.tables("crossval").items():
-        estimator = build_estimator(job.settings[model])
-        theirs = at_published_parameters(estimator, trials, published[published["model"] == model])
+        theirs = at_published_parameters(
+            Estimator.of(setups[model]), trials, published[published["model"] == model]
+        )
         parts.append(theirs.merge(ours[["participant", "round", "training_nll"]], validate="1:1"))
     folds = pd.concat(parts)
-    summary = summarise(folds)
-    job.write(folds=folds, summary=summary)
-    print(summary.to_string(index=False))
-
-
-if __name__ == "__main__":
-    run(main)
+    job.write(published_folds=folds, published_optima=summarise(folds))
+    print(summarise(folds).to_string(index=False))

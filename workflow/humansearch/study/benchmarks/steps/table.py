@@ -1,8 +1,8 @@
-"""Rule `benchmarks`."""
+"""Speed against plain baselines, and our optima against the published ones."""
 
 import pandas as pd
 
-from humansearch.study.job import Job, run
+from humansearch.study.job import Job
 
 FIRST = ["case", "seconds", "baseline", "baseline_seconds", "ratio"]
 
@@ -11,7 +11,3 @@ def main(job: Job) -> None:
     table = pd.concat(job.tables("cases").values())
     job.write(table=table[FIRST + [column for column in table if column not in FIRST]])
     print(table.drop(columns="baseline").to_string(index=False))
-
-
-if __name__ == "__main__":
-    run(main)

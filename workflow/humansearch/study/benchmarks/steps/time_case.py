@@ -1,25 +1,21 @@
-"""Rule `time_case`."""
+"""One fast path and its baseline on people's trials, each on one thread, in the same process."""
 
-import jax
 import pandas as pd
 
-from humansearch.models.catalogue import build_estimator
+from humansearch.inference.fit import Estimator
+from humansearch.settings.benchmarks import Benchmarks
+from humansearch.settings.setups import Setup
 from humansearch.study.benchmarks.cases import Bench
-from humansearch.study.benchmarks.cohort_cases import CohortBench
-from humansearch.study.job import Job, run
+from humansearch.study.benchmarks.timing import compile_afresh
+from humansearch.study.job import Job
 
 
-def main(job: Job) -> None:
-    jax.config.update("jax_enable_compilation_cache", False)  # to time a real compilation
-    case = job.settings["case"]
-    bench: Bench | CohortBench
-    if "truth" in job.inputs:
-        bench = CohortBench(job.table("trials"), job.table("truth"), job.settings)
-    else:
-        bench = Bench(build_estimator(job.settings), job.table("trials"), job.settings)
-    data = job.table("trials").get("data", ["people"])[0]
-    job.write(timing=pd.DataFrame([{"case": case} | getattr(bench, case)() | {"data": data}]))
-
-
-if __name__ == "__main__":
-    run(main)
+def main(
+    job: Job, case: str, setup: Setup, within: list[str], timed: Benchmarks, seed: int
+) -> None:
+    compile_afresh()
+    trials = job.table("trials")
+    row = getattr(Bench(Estimator.of(setup), trials, within, timed, seed), case)()
+    job.write(
+        timing=pd.DataFrame([{"case": case} | row | {"data": trials.get("data", ["people"])[0]}])
+    )

@@ -1,20 +1,17 @@
-"""Rule `time_filter`."""
+"""Our particle filter against two plain ones, and against itself at larger sizes."""
 
-import jax
 import pandas as pd
 
-from humansearch.data import SIMULATED
 from humansearch.models.particles.experiment import Experiment
+from humansearch.settings.adaptation import Filter
+from humansearch.settings.setups import FilterWorld
 from humansearch.study.benchmarks.filter_case import FilterBench
-from humansearch.study.job import Job, run
+from humansearch.study.benchmarks.timing import compile_afresh
+from humansearch.study.job import Job
 
 
-def main(job: Job) -> None:
-    jax.config.update("jax_enable_compilation_cache", False)  # to time a real compilation
-    bench = FilterBench(Experiment.of(job.settings), job.settings["model"], job.settings["repeats"])
+def main(job: Job, world: FilterWorld, model: Filter, repeats: int) -> None:
+    compile_afresh()
+    bench = FilterBench(Experiment.of(world), model, repeats)
     rows = [*map(bench.against_numpy, (False, True)), *map(bench.growth, ("particles", "agents"))]
-    job.write(timing=pd.DataFrame(rows).assign(data=SIMULATED))
-
-
-if __name__ == "__main__":
-    run(main)
+    job.write_simulated(timing=pd.DataFrame(rows))

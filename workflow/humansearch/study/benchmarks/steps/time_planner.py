@@ -1,23 +1,19 @@
-"""Rule `time_planner`."""
+"""Our planner on every decision of a dataset, and a NumPy one on a sample of them."""
 
-import jax
 import pandas as pd
 
 from humansearch.data.seeds import generator
-from humansearch.models.planning import tracking
 from humansearch.models.planning.learners import Learners
+from humansearch.models.planning.tracking import states_of, with_beliefs
+from humansearch.settings.models import Planning
 from humansearch.study.benchmarks.planner_case import time_planner
-from humansearch.study.job import Job, run
+from humansearch.study.benchmarks.timing import compile_afresh
+from humansearch.study.job import Job
 
 
-def main(job: Job) -> None:
-    jax.config.update("jax_enable_compilation_cache", False)  # to time a real compilation
-    settings, trials = job.settings, job.table("trials")
-    learners, rng = Learners.of(settings["planning"]), generator(settings["seed"], "benchmark")
-    states = tracking.states_of(tracking.with_beliefs(trials, learners.prior_log_odds))
-    rows = time_planner(learners.planner, states, settings["sample"], rng)
+def main(job: Job, planning: Planning, sample: int, seed: int) -> None:
+    compile_afresh()
+    learners, trials = Learners.of(planning), job.table("trials")
+    states = states_of(with_beliefs(trials, learners.prior_log_odds))
+    rows = time_planner(learners.planner, states, sample, generator(seed, "benchmark"))
     job.write(timing=pd.DataFrame(rows).assign(data=trials.get("data", ["people"])[0]))
-
-
-if __name__ == "__main__":
-    run(main)

@@ -1,18 +1,19 @@
-"""Rule `time_pooling`."""
+"""Our sampler and the textbook one, each on one thread, in the same process."""
 
-import jax
 import pandas as pd
 
+from humansearch.inference.fit import Estimator
+from humansearch.settings.pooling import Nuts
+from humansearch.settings.setups import PoolSetup, Setup
 from humansearch.study.benchmarks.pooled_case import hierarchical
-from humansearch.study.job import Job, run
+from humansearch.study.benchmarks.timing import compile_afresh
+from humansearch.study.job import Job
 
 
-def main(job: Job) -> None:
-    jax.config.update("jax_enable_compilation_cache", False)  # to time a real compilation
+def main(job: Job, setup: Setup, pooling: PoolSetup, nuts: Nuts, draws: int) -> None:
+    compile_afresh()
     trials = job.table("trials")
-    row = {"case": "hierarchical"} | hierarchical(trials, job.settings)
+    row = {"case": "hierarchical"} | hierarchical(
+        trials, Estimator.of(setup), pooling, dict(nuts), draws
+    )
     job.write(timing=pd.DataFrame([row | {"data": trials.get("data", ["people"])[0]}]))
-
-
-if __name__ == "__main__":
-    run(main)

@@ -1,12 +1,10 @@
-"""Rule `behaviour`."""
+"""Each person's reward, step length and share of new tiles."""
 
 from humansearch.analysis.behaviour import describe_under
-from humansearch.study.job import Job, run
+from humansearch.settings.data import Grid
+from humansearch.settings.strategies import FullExplore
+from humansearch.study.job import Job
 
 
-def main(job: Job) -> None:
-    job.write(people=describe_under(job.settings, job.table("trials")))
-
-
-if __name__ == "__main__":
-    run(main)
+def main(job: Job, grid: Grid, full_explore: FullExplore) -> None:
+    job.write(people=describe_under(full_explore, grid.width, grid.height, job.table("trials")))

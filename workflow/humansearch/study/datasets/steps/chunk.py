@@ -1,4 +1,4 @@
-"""Rule `chunk`."""
+"""The trials of one chunk of a dataset's people."""
 
 from pathlib import Path
 
@@ -6,17 +6,12 @@ import numpy as np
 
 from humansearch.data.tables import read_as_text
 from humansearch.errors import StudyError
-from humansearch.study.job import Job, run
+from humansearch.study.job import Job
 
 
-def main(job: Job) -> None:
-    trials, chunks = read_as_text(Path(job.inputs["trials"])), job.settings["chunks"]
+def main(job: Job, chunk: int, chunks: int) -> None:
+    trials = read_as_text(Path(job.inputs["trials"]))
     people = trials["participant"].unique()
     if chunks > len(people):
         raise StudyError(f"{job.inputs['trials']} has {len(people)} people. Set fewer chunks.")
-    own = np.array_split(people, chunks)[job.settings["chunk"] - 1]
-    job.write(trials=trials[trials["participant"].isin(own)])
-
-
-if __name__ == "__main__":
-    run(main)
+    job.write(trials=trials[trials["participant"].isin(np.array_split(people, chunks)[chunk - 1])])

@@ -1,16 +1,12 @@
-"""Rule `fetch`."""
+"""Copy or download one public file, and verify it."""
 
 from pathlib import Path
 
 from humansearch.data.location import Location
 from humansearch.data.sources import Source
-from humansearch.study.job import Job, run
+from humansearch.settings.data import Contents
+from humansearch.study.job import Job
 
 
-def main(job: Job) -> None:
-    location = Location(**job.settings["location"])
-    Source(**job.settings["source"]).fetch(location, Path(job.outputs["raw"]))
-
-
-if __name__ == "__main__":
-    run(main)
+def main(job: Job, source: Contents, location: Location) -> None:
+    Source(**dict(source)).fetch(location, Path(job.outputs["raw"]))

@@ -1,25 +1,20 @@
-"""Rule `grids`."""
+"""Each round's reward grid: the published one that fits it, or a stand-in."""
 
-from humansearch.data import SIMULATED
 from humansearch.data.sources import Source
-from humansearch.study.job import Job, run
+from humansearch.settings.data import Contents
+from humansearch.settings.setups import World
+from humansearch.study.datasets.grids import matched
+from humansearch.study.job import Job
 from humansearch.tasks.grid import GridTask
-from humansearch.tasks.grids import matched, stand_ins
 
 
-def main(job: Job) -> None:
-    settings, trials = job.settings, job.table("trials")
-    task = GridTask(**settings["task"])
+def main(job: Job, world: World, sources: dict[str, Contents]) -> None:
+    task, trials = GridTask.of(world), job.table("trials")
     published = {
-        condition: Source(**settings["sources"][condition]).read_fetched(path)[0]
+        condition: Source(**dict(sources[condition])).read_fetched(path)[0]
         for condition, path in job.paths("published").items()
     }
     if published:
-        job.write(grids=matched(task, trials, published, settings["reward_noise_sd"]))
+        job.write(grids=matched(task, trials, published))
     else:
-        grids = stand_ins(task, trials, settings["true_length_scales"], settings["seed"])
-        job.write(grids=grids.assign(data=SIMULATED))
-
-
-if __name__ == "__main__":
-    run(main)
+        job.write_simulated(grids=task.stand_ins(trials, world.seed))

@@ -1,14 +1,13 @@
-"""Rule `crossval`."""
+"""One model, with some of each person's rounds predicted from the others."""
 
-from humansearch.models.catalogue import build_estimator
-from humansearch.study.job import Job, run
-
-
-def main(job: Job) -> None:
-    estimator = build_estimator(job.settings, label=job.outputs["folds"])
-    grids = job.optional("grids")
-    job.write(folds=estimator.cross_validate(job.table("trials"), job.settings["within"], grids))
+from humansearch.inference.fit import Estimator
+from humansearch.inference.folds import Scheme
+from humansearch.settings.setups import Setup
+from humansearch.study.job import Job
 
 
-if __name__ == "__main__":
-    run(main)
+def main(job: Job, setup: Setup, scheme: Scheme, within: list[str]) -> None:
+    """Only rounds that share its values in the columns `within` train a round's fit."""
+    estimator = Estimator.of(setup, job.outputs["folds"])
+    blocks = estimator.task.blocks(job.table("trials"), job.optional("grids"), within)
+    job.write(folds=estimator.cross_validate(blocks, scheme))

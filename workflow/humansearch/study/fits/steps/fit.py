@@ -1,14 +1,10 @@
-"""Rule `fit`."""
+"""One model, fitted to all of each person's rounds."""
 
-from humansearch.models.catalogue import build_estimator
-from humansearch.study.job import Job, run
-
-
-def main(job: Job) -> None:
-    estimator = build_estimator(job.settings, label=job.outputs["fits"])
-    grids = job.optional("grids")
-    job.write(fits=estimator.fit_people(job.table("trials"), grids))
+from humansearch.inference.fit import Estimator
+from humansearch.settings.setups import Setup
+from humansearch.study.job import Job
 
 
-if __name__ == "__main__":
-    run(main)
+def main(job: Job, setup: Setup) -> None:
+    estimator = Estimator.of(setup, job.outputs["fits"])
+    job.write(fits=estimator.fit_people(job.table("trials"), job.optional("grids")))

@@ -1,13 +1,8 @@
-"""Rules `lab_selection` and `bandit_selection`."""
+"""Group model selection, by AIC, BIC and held-out rounds."""
 
 from humansearch.analysis.selection import selection_table
-from humansearch.study.job import Job, run
+from humansearch.study.job import Job
 
 
-def main(job: Job) -> None:
-    tables = job.tables("fits"), job.tables("held_out")
-    job.write(selection=selection_table(*tables, job.settings["labels"]))
-
-
-if __name__ == "__main__":
-    run(main)
+def main(job: Job, labels: dict[str, str]) -> None:
+    job.write(selection=selection_table(job.tables("fits"), job.tables("held_out"), labels))

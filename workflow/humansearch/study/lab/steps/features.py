@@ -1,12 +1,10 @@
-"""Rule `own_features`."""
+"""A user's tile features, for every round."""
 
 from humansearch.data import own_tiles
-from humansearch.study.job import Job, run
+from humansearch.settings.data import Sample
+from humansearch.study.job import Job
 
 
-def main(job: Job) -> None:
-    job.write(features=own_tiles.read(job.settings["dataset"], job.table("trials")))
-
-
-if __name__ == "__main__":
-    run(main)
+def main(job: Job, sample: Sample, digest: str) -> None:
+    """The `digest` only reruns the rule."""
+    job.write(features=own_tiles.read(sample, job.table("trials")))

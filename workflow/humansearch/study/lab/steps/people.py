@@ -1,27 +1,22 @@
-"""Rule `lab_people`."""
+"""Each person's intervals, and their trial-by-trial values, under the featured model."""
 
-from humansearch.inference.fit import stored_parameters
+from humansearch.inference.fit import Estimator
+from humansearch.inference.intervals import intervals
 from humansearch.inference.regressors import regressors
-from humansearch.models.catalogue import build_estimator, playable
-from humansearch.models.general.fit import GeneralFitter
-from humansearch.models.general.intervals import theta_intervals
-from humansearch.study.job import Job, run
+from humansearch.settings.setups import Setup
+from humansearch.study.job import Job
 
 
-def main(job: Job) -> None:
-    spec = job.settings["model"] | {"optimiser": "newton"}
-    estimator, trials = build_estimator(job.settings | {"model": spec}), job.table("trials")
-    assert isinstance(estimator.fitter, GeneralFitter)
-    blocks, stored = (
-        estimator.task.blocks(trials, job.optional("grids")),
-        stored_parameters(job.table("fits")),
+def main(job: Job, setup: Setup) -> None:
+    estimator, trials, fits = (
+        Estimator.of(setup, "intervals"),
+        job.table("trials"),
+        job.table("fits"),
     )
-    fits = [stored[block.participant] for block in blocks]
+    blocks = estimator.task.blocks(trials, job.optional("grids"))
+    if estimator.task.one_condition_each:  # the fits then name it, and `trials` holds no plans
+        trials = trials[["participant", "round", "trial", *estimator.task.choice_columns, "reward"]]
     job.write(
-        intervals=theta_intervals(estimator.fitter, estimator.task, blocks, fits),
-        regressors=regressors(playable(estimator), estimator.task, trials, blocks, fits),
+        intervals=intervals(estimator, blocks, fits),
+        regressors=regressors(estimator, trials, blocks, fits),
     )
-
-
-if __name__ == "__main__":
-    run(main)

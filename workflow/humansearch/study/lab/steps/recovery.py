@@ -1,21 +1,20 @@
-"""Rule `lab_recovery`."""
+"""Recovery at a study's own size: agents play people's rounds from their fits, and are fitted."""
 
-from humansearch.data import SIMULATED
-from humansearch.study.job import Job, run
-from humansearch.study.lab import recovery
-from humansearch.tasks.grid import GridTask
-
-
-def main(job: Job) -> None:
-    settings, fits = job.settings, job.tables("fits")
-    trials = recovery.some_people(job.table("trials"), settings["people"])
-    if "arm" in trials:
-        tables = recovery.on_bandits(trials, fits, settings)
-    else:
-        blocks = GridTask(**settings["task"]).blocks(trials, job.optional("grids"))
-        tables = recovery.on_grids(trials, blocks, fits, settings)
-    job.write(**{name: table.assign(data=SIMULATED) for name, table in tables.items()})
+from humansearch.inference.fit import estimators_of
+from humansearch.inference.recover import evenly_spaced, recover
+from humansearch.inference.simulate import Simulator
+from humansearch.settings.setups import Setup, World
+from humansearch.study.job import Job
+from humansearch.tasks.catalogue import task_of
 
 
-if __name__ == "__main__":
-    run(main)
+def main(job: Job, setups: dict[str, Setup], world: World, people: int) -> None:
+    task, trials = task_of(world), job.table("trials")
+    trials = trials[
+        trials["participant"].isin(evenly_spaced(trials["participant"].unique(), people))
+    ]
+    simulator, blocks = (
+        Simulator.of(task.stand_ins(trials, world.seed), world),
+        task.blocks(trials, job.optional("grids")),
+    )
+    job.write_simulated(**recover(estimators_of(setups), simulator, blocks, job.tables("fits")))

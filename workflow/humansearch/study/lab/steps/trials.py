@@ -1,22 +1,21 @@
-"""Rule `own_trials`."""
+"""A user's file as a checked trial table, with who and what was left out."""
 
 import pandas as pd
 
 from humansearch.data import own, trials
 from humansearch.errors import StudyError
-from humansearch.study.job import Job, run
+from humansearch.settings.data import Sample
+from humansearch.study.job import Job
 from humansearch.study.lab.exclusions import by_thesis_rules
 
 
-def main(job: Job) -> None:
-    dataset = job.settings["dataset"]
-    intake = own.read(dataset)
-    table, unselected = trials.select(
-        intake.trials, dataset["select"], dataset["people_per_condition"]
-    )
+def main(job: Job, sample: Sample, digest: str, fewest_tiles: int) -> None:
+    """The `digest` only reruns the rule."""
+    intake = own.read(sample)
+    table, unselected = trials.select(intake.trials, sample.select, sample.people_per_condition)
     excluded = [intake.exclusions, unselected]
-    if dataset["file"]["exclude"]:
-        excluded.append(by_thesis_rules(table, dataset["task"], job.settings["fewest_tiles"]))
+    if sample.own_file.exclude:
+        excluded.append(by_thesis_rules(table, sample.grid.reward_centre, fewest_tiles))
         table = table[~table["participant"].isin(excluded[-1]["participant"])]
         if table.empty:
             raise StudyError(
@@ -30,7 +29,3 @@ def main(job: Job) -> None:
         missed=intake.missed,
         warnings=pd.DataFrame({"text": intake.warnings}),
     )
-
-
-if __name__ == "__main__":
-    run(main)

@@ -1,33 +1,32 @@
-"""Rule `pool_checks`."""
+"""The behaviour of agents drawn from the prior and from the posterior."""
 
 import pandas as pd
 
-from humansearch.data.conditions import ByCondition
 from humansearch.data.posteriors import read_posterior
+from humansearch.inference.fit import Estimator
 from humansearch.inference.hierarchical.link import Link
 from humansearch.inference.simulate import Simulator
-from humansearch.models.catalogue import build_general
-from humansearch.study.job import Job, run
+from humansearch.settings.setups import Setup, World
+from humansearch.study.job import Job
 from humansearch.study.pooling.checks import Checker
 
 
-def main(job: Job) -> None:
-    settings = job.settings
-    simulator = Simulator.of(job.table("grids"), settings)
-    checker = Checker(
-        job.table("trials"),
-        simulator,
-        ByCondition(settings["true_length_scales"]),
-        settings["draws"],
-    )
+def main(
+    job: Job,
+    setups: dict[str, Setup],
+    labels: dict[str, str],
+    stretch: float,
+    world: World,
+    draws: int,
+) -> None:
+    checker = Checker(job.table("trials"), Simulator.of(job.table("grids"), world), draws)
     parts = [checker.observed().assign(model="", label="", method="", reliable=True)]
-    for model, path in job.paths("posteriors").items():
-        fit, spec = read_posterior(path), settings["models"][model]
-        table = checker.simulated(fit, build_general(spec, settings["seed"]), Link.of(spec))
+    for name, path in job.paths("posteriors").items():
+        fit, model = read_posterior(path), Estimator.of(setups[name]).model
         marks = {"method": fit.attrs["method"], "reliable": bool(fit.attrs["reliable"])}
-        parts.append(table.assign(model=model, label=settings["labels"][model], **marks))
+        parts.append(
+            checker.simulated(fit, model, Link.of(model, stretch)).assign(
+                model=name, label=labels[name], **marks
+            )
+        )
     job.write(checks=pd.concat(parts))
-
-
-if __name__ == "__main__":
-    run(main)

@@ -1,19 +1,15 @@
-"""Rule `pool_held_out`."""
+"""Each round predicted from the others, pooled and unpooled."""
 
+from humansearch.inference.fit import Estimator
 from humansearch.inference.hierarchical.design import design_of
 from humansearch.inference.hierarchical.pool import Pool
-from humansearch.study.job import Job, run
+from humansearch.settings.setups import PoolSetup, Setup
+from humansearch.study.job import Job
 from humansearch.study.pooling.held_out import cross_validate
-from humansearch.tasks.grid import GridTask
 
 
-def main(job: Job) -> None:
-    settings, trials = job.settings, job.table("trials")
-    design = design_of(trials, settings["regressors"], settings["references"])
-    blocks = GridTask(**settings["task"]).blocks(trials, job.optional("grids"))
-    pool = Pool.of(settings, blocks, design.matrix)
-    job.write(folds=cross_validate(pool))
-
-
-if __name__ == "__main__":
-    run(main)
+def main(job: Job, setup: Setup, pooling: PoolSetup) -> None:
+    estimator, trials = Estimator.of(setup), job.table("trials")
+    design = design_of(trials, pooling.regressors, pooling.references)
+    blocks = estimator.task.blocks(trials, job.optional("grids"))
+    job.write(folds=cross_validate(Pool.of(estimator, pooling, blocks, design.matrix)))

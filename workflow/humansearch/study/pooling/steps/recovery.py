@@ -1,29 +1,27 @@
-"""Rule `pool_recovery`."""
+"""New people from a fitted population play the dataset's rounds, and are fitted both ways."""
 
 from pathlib import Path
 
-from humansearch.data import SIMULATED
 from humansearch.data.posteriors import read_posterior
+from humansearch.inference.fit import Estimator
 from humansearch.inference.recover import evenly_spaced
 from humansearch.inference.simulate import Simulator
-from humansearch.study.job import Job, run
+from humansearch.settings.pooling import PooledRecovery
+from humansearch.settings.setups import PoolSetup, Sampling, Setup, World
+from humansearch.study.job import Job
 from humansearch.study.pooling.recovery import recover, summarise
-from humansearch.tasks.rounds import to_blocks
 
 
-def main(job: Job) -> None:
-    settings = job.settings
-    blocks = to_blocks(job.table("trials"), settings["task"]["height"])
-    people = recover(
-        read_posterior(Path(job.inputs["posterior"])),
-        Simulator.of(job.table("grids"), settings),
-        evenly_spaced(blocks, settings["people"]),
-        settings,
-    )
-    job.write(
-        people=people.assign(data=SIMULATED), summary=summarise(people).assign(data=SIMULATED)
-    )
-
-
-if __name__ == "__main__":
-    run(main)
+def main(
+    job: Job,
+    setup: Setup,
+    pooling: PoolSetup,
+    sampling: Sampling,
+    world: World,
+    recovery: PooledRecovery,
+) -> None:
+    estimator, fit = Estimator.of(setup), read_posterior(Path(job.inputs["posterior"]))
+    blocks = evenly_spaced(estimator.task.blocks(job.table("trials")), recovery.people)
+    simulator = Simulator.of(job.table("grids"), world)
+    people = recover(fit, estimator, simulator, blocks, pooling, sampling, recovery.replicates)
+    job.write_simulated(recovery_people=people, recovery=summarise(people))

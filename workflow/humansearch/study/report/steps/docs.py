@@ -1,4 +1,4 @@
-"""Rule `docs`."""
+"""The counts, tables of results and pictures in README.md and docs/."""
 
 import os
 from pathlib import Path
@@ -6,18 +6,17 @@ from pathlib import Path
 from humansearch.analysis.verdicts import NOT_RUN
 from humansearch.data.tables import write_bytes
 from humansearch.errors import StudyError
-from humansearch.study.job import Job, run
+from humansearch.study.job import Job
 from humansearch.study.report.manual import Results
 
 
-def main(job: Job) -> None:
-    root, settings = Path(job.settings["root"]), job.settings
+def main(job: Job, root: Path, small: bool, labels: dict[str, str]) -> None:
     if not (root / "docs").is_dir():
         raise StudyError("There are no docs to refresh here. Run this in a checkout.")
-    if settings["small"] or (job.table("claims")["verdict"] == NOT_RUN).any():
+    if small or (job.table("claims")["verdict"] == NOT_RUN).any():
         raise StudyError("The docs report the whole study. Run `make docs`, with all the data.")
     folder, images = Path(job.inputs["claims"]).parent, root / "docs/images"
-    results = Results(folder, job.document("designs")["datasets"], settings["models"])
+    results = Results(folder, job.document("designs")["datasets"], labels)
     pages = {
         page: results.filled(page.read_text(encoding="utf-8"), os.path.relpath(images, page.parent))
         for page in (root / "README.md", *root.glob("docs/*.md"))
@@ -26,7 +25,3 @@ def main(job: Job) -> None:
         write_bytes(text.encode(), page)
     for name, figure in results.pictures.items():
         write_bytes(figure.read_bytes(), images / name)
-
-
-if __name__ == "__main__":
-    run(main)

@@ -1,30 +1,28 @@
-"""The `figures_*` rules: the figures of one batch, each as PNG and PDF."""
+"""The figures of one batch, each as PNG and PDF."""
 
 import importlib
 import inspect
 from pathlib import Path
+from typing import Any
 
 import matplotlib.style
 
 from humansearch.data.tables import write_bytes
 from humansearch.figures.images import METADATA, saved
 from humansearch.figures.style import stamp
-from humansearch.study.job import Job, run
+from humansearch.settings.setups import Drawing
+from humansearch.study.job import Job
 
 
-def main(job: Job) -> None:
+def main(job: Job, figures: list[Drawing], model_labels: dict[str, str]) -> None:
     matplotlib.style.use(["default", job.inputs["style"]])
     tables = job.tables("tables")
-    for entry in job.settings["figures"]:
-        draw = getattr(importlib.import_module(entry["module"]), entry["draw"].split(".")[-1])
-        arguments = {name: tables[path] for name, path in entry["tables"].items()}
+    for entry in figures:
+        draw = getattr(importlib.import_module(entry.module), entry.function)
+        arguments: dict[str, Any] = {name: tables[path] for name, path in entry.tables.items()}
         if "model_labels" in inspect.signature(draw).parameters:
-            arguments["model_labels"] = job.settings["model_labels"]
-        figure = draw(**arguments, **entry["options"])
-        stamp(figure, entry["stamp"])
+            arguments["model_labels"] = model_labels
+        figure = draw(**arguments, **entry.options)
+        stamp(figure, entry.stamp)
         for extension in METADATA:
-            write_bytes(saved(figure, extension), Path(job.outputs[f"{extension}.{entry['name']}"]))
-
-
-if __name__ == "__main__":
-    run(main)
+            write_bytes(saved(figure, extension), Path(job.outputs[f"{extension}.{entry.name}"]))

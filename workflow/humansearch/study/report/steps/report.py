@@ -1,27 +1,30 @@
-"""Rule `report`."""
+"""The ledger, the list of figures, and one page with both."""
+
+from typing import Any
 
 import pandas as pd
 
 from humansearch.analysis import summary
 from humansearch.analysis.pooled_fits import fits_table
 from humansearch.analysis.verdicts import VERDICTS
-from humansearch.study.job import Job, run
+from humansearch.settings.config import Config
+from humansearch.study.job import Job
 from humansearch.study.pages import write_page
 from humansearch.study.report import totals
 
 FIGURE_COLUMNS = ["source", "figure", "path", "data", "reason", "title", "dataset"]
 
 
-def main(job: Job) -> None:
-    config, images = job.settings["config"], job.paths("png")
+def main(job: Job, config: Config, warnings: list[str], entries: list[dict[str, Any]]) -> None:
+    images = job.paths("png")
     claims = pd.concat(job.tables("ledgers").values(), ignore_index=True)
-    figures = summary.figure_index(job.settings["figures"], images)
+    figures = summary.figure_index(entries, images)
     tables, counted = job.tables("shown"), totals.totals(claims)
 
     write_page(
         job,
-        settings=config,
-        warnings=job.settings["warnings"],
+        config,
+        warnings=warnings,
         claims=claims.to_dict("records"),
         verdicts=VERDICTS,
         figures=figures.to_dict("records"),
@@ -29,7 +32,8 @@ def main(job: Job) -> None:
         set_aside=totals.set_aside(counted),
         images={name: path.read_bytes() for name, path in images.items()},
         tables={
-            path: summary.for_reading(table, config["models"]) for path, table in tables.items()
+            path: summary.for_reading(table, config.labels(list(config.models)))
+            for path, table in tables.items()
         },
         samples=summary.samples(
             job.tables("people"), job.tables("exclusions"), job.tables("set_aside")
@@ -42,9 +46,5 @@ def main(job: Job) -> None:
         fit_checks=summary.fit_checks(job.tables("fitted")),
     )
     job.write(claims=claims, totals=counted, figures=figures[FIGURE_COLUMNS])
-    for warning in job.settings["warnings"]:
+    for warning in warnings:
         print(f"Warning: {warning}")
-
-
-if __name__ == "__main__":
-    run(main)

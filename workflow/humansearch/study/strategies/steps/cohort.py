@@ -1,17 +1,14 @@
-"""Rule `cohort`."""
+"""Simulated participants of the thesis's four types, and their grids."""
 
 import pandas as pd
 
 from humansearch.analysis.cohort import simulate_cohort
-from humansearch.models.catalogue import build_general
-from humansearch.study.job import Job, run
+from humansearch.models.general.factory import general_model
+from humansearch.settings.setups import Setup, World
+from humansearch.settings.strategies import Cohort
+from humansearch.study.job import Job
 
 
-def main(job: Job) -> None:
-    model = build_general(job.settings["model"], job.settings["seed"])
-    job.write(**simulate_cohort(model, job.settings))
+def main(job: Job, setup: Setup, world: World, cohort: Cohort, most: int | None) -> None:
+    job.write(**simulate_cohort(general_model(setup), world, cohort, most))
     job.write(exclusions=pd.DataFrame(columns=["participant", "reason"]))
-
-
-if __name__ == "__main__":
-    run(main)

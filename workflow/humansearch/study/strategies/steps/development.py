@@ -1,22 +1,27 @@
-"""Rule `development`."""
+"""Children against adults, as heuristics are added to GP-UCB."""
 
 from humansearch.analysis.measure import to_table
 from humansearch.analysis.statistics import Bootstrap
-from humansearch.study.job import Job, run
+from humansearch.study.job import Job
 from humansearch.study.strategies import development
 
 
-def main(job: Job) -> None:
-    settings, people = job.settings, job.table("people")
-    parameters = development.by_age(job.tables("fits"), people, settings["adults"])
-    bootstrap = Bootstrap(settings["seed"], settings["resamples"])
-    found = development.measures(parameters, people, settings["adults"], bootstrap)
+def main(
+    job: Job,
+    seed: int,
+    resamples: int,
+    adults: str,
+    labels: dict[str, str],
+    variants: dict[str, str],
+) -> None:
+    people, last = job.table("people"), list(labels)[-1]
+    labels = labels | {
+        f"{last}.{name}": f"{labels[last]}; {own.lower()}" for name, own in variants.items()
+    }
+    parameters = development.by_age(job.tables("fits"), people, adults)
+    found = development.measures(parameters, people, adults, Bootstrap(seed, resamples))
     job.write(
-        parameters=parameters.assign(label=parameters["model"].map(settings["labels"])),
+        parameters=parameters.assign(label=parameters["model"].map(labels)),
         measures=to_table(found),
-        contrasts=development.contrast_table(found, parameters, settings["labels"]),
+        contrasts=development.contrast_table(found, parameters, labels),
     )
-
-
-if __name__ == "__main__":
-    run(main)

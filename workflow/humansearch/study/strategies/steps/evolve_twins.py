@@ -1,19 +1,13 @@
-"""Rule `evolve_twins`."""
+"""Some of the people's agents again, fitted with the thesis's own optimiser."""
 
 from humansearch.analysis.search import of_people
-from humansearch.data import SIMULATED
+from humansearch.inference.fit import Estimator
 from humansearch.inference.recover import evenly_spaced
-from humansearch.models.catalogue import build_estimator
-from humansearch.study.job import Job, run
-from humansearch.tasks.rounds import to_blocks
+from humansearch.settings.setups import Setup
+from humansearch.study.job import Job
 
 
-def main(job: Job) -> None:
-    estimator = build_estimator(job.settings, label=job.outputs["fits"])
-    blocks = to_blocks(of_people(job.table("choices"), job.table("fits")), estimator.task.height)
-    fits = estimator.fit_table(evenly_spaced(blocks, job.settings["people"]))
-    job.write(fits=fits.assign(data=SIMULATED))
-
-
-if __name__ == "__main__":
-    run(main)
+def main(job: Job, setup: Setup, people: int) -> None:
+    estimator = Estimator.of(setup, job.outputs["evolved"])
+    blocks = estimator.task.blocks(of_people(job.table("choices"), job.table("fits")))
+    job.write_simulated(evolved=estimator.fit_table(evenly_spaced(blocks, people)))

@@ -1,30 +1,20 @@
-"""Rule `method_illustrations`."""
+"""The task, the kernels, the acquisition functions and the choice rules."""
 
-from humansearch.data import SIMULATED
 from humansearch.data.seeds import generator
-from humansearch.models.catalogue import build_general
-from humansearch.study.job import Job, run
+from humansearch.models.general.factory import general_model
+from humansearch.settings.setups import Setup
+from humansearch.settings.strategies import Peak
+from humansearch.study.job import Job
 from humansearch.study.strategies import illustrations
 from humansearch.tasks.grid import GridTask
 
 
-def main(job: Job) -> None:
-    settings, seed = job.settings, job.settings["seed"]
-    model = build_general(settings["model"], seed)
-    scale = min(settings["true_length_scales"].values())
-    tables = {
-        "lines": illustrations.line_samples(generator(seed, "line samples")),
-        "steps": illustrations.optimisation_steps(model.noise_variance, generator(seed, "steps")),
-        "maps": illustrations.method_maps(
-            model,
-            GridTask(**settings["task"]),
-            scale,
-            settings["cohort"]["peak"],
-            generator(seed, "maps"),
+def main(job: Job, setup: Setup, peak: Peak, seed: int) -> None:
+    model, scale = general_model(setup), min(setup.true_length_scales.values())
+    job.write_simulated(
+        lines=illustrations.line_samples(generator(seed, "line samples")),
+        steps=illustrations.optimisation_steps(model.noise_variance, generator(seed, "steps")),
+        maps=illustrations.method_maps(
+            model, GridTask.of(setup), scale, dict(peak), generator(seed, "maps")
         ),
-    }
-    job.write(**{name: table.assign(data=SIMULATED) for name, table in tables.items()})
-
-
-if __name__ == "__main__":
-    run(main)
+    )

@@ -1,22 +1,16 @@
-"""Rule `last_round`."""
+"""Every model, scored on each person's last round after a fit to the others."""
 
 import pandas as pd
 
-from humansearch.analysis.search import blocks_of
-from humansearch.inference.fit import leave_last_round_out
-from humansearch.models.catalogue import build_estimator
-from humansearch.study.job import Job, run
+from humansearch.inference.fit import estimators_of
+from humansearch.settings.setups import Setup
+from humansearch.study.job import Job
 
 
-def main(job: Job) -> None:
-    estimators = {
-        name: build_estimator(each, name) for name, each in job.settings["models"].items()
+def main(job: Job, setups: dict[str, Setup]) -> None:
+    trials = job.table("trials").merge(job.table("people")["participant"])
+    tables = {
+        name: each.cross_validate(each.task.blocks(trials), "last")
+        for name, each in estimators_of(setups).items()
     }
-    blocks = blocks_of(job.table("trials"), job.table("people"), job.settings["task"]["height"])
-    folds = leave_last_round_out(blocks)
-    tables = {name: estimator.predict(*folds) for name, estimator in estimators.items()}
-    job.write(scores=pd.concat(tables, names=["model"]).reset_index("model"))
-
-
-if __name__ == "__main__":
-    run(main)
+    job.write(last_round=pd.concat(tables, names=["model"]).reset_index("model"))

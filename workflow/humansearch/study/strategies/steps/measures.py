@@ -1,4 +1,4 @@
-"""Rule `strategy_measures`."""
+"""Every statistic that a claim of chapters 2 to 4 can rest on."""
 
 from humansearch.analysis import parameters
 from humansearch.analysis.measure import resting_on, to_table
@@ -6,13 +6,21 @@ from humansearch.analysis.search import of_people
 from humansearch.analysis.selection import selection_table
 from humansearch.analysis.statistics import Bootstrap
 from humansearch.data import SIMULATED
-from humansearch.study.job import Job, run
+from humansearch.study.job import Job
 from humansearch.study.strategies import digests, fit_measures, search_measures, type_measures
 
 
-def main(job: Job) -> None:
-    settings, choices, people = job.settings, job.table("choices"), job.table("people")
-    bootstrap = Bootstrap(settings["seed"], settings["resamples"])
+def main(
+    job: Job,
+    seed: int,
+    resamples: int,
+    ablations: list[str],
+    labels: dict[str, str],
+    compare_k: int,
+    l1: float,
+) -> None:
+    choices, people = job.table("choices"), job.table("people")
+    bootstrap = Bootstrap(seed, resamples)
     fits = {model: of_people(table, people) for model, table in job.tables("fits").items()}
     last_round = dict(iter(of_people(job.table("last_round"), people).groupby("model")))
     last_round = {model: last_round[model] for model in fits}
@@ -25,27 +33,23 @@ def main(job: Job) -> None:
     found |= fit_measures.component_counts(of_people(general, earners))
     found |= fit_measures.recovery(general, twins["fits"])
     found |= resting_on(fit_measures.twins(people, twins["people"]), general)
-    found |= fit_measures.contests(fits, last_round, ["general", *settings["ablations"]], bootstrap)
+    found |= fit_measures.contests(fits, last_round, ["general", *ablations], bootstrap)
     if "agents" in job.inputs:
         found |= fit_measures.special_cases(job.table("agents"))
-        found |= fit_measures.evolution(job.table("evolved"), twins["fits"], settings["l1"])
+        found |= fit_measures.evolution(job.table("evolved"), twins["fits"], l1)
     about_types = type_measures.how_many(types["ranks"], types["criteria"])
     about_types |= type_measures.membership(members, types["centres"].query("compared"))
     about_types |= type_measures.performance(members, choices)
-    about_types |= type_measures.null_measures(job.table("null"), settings["compare_k"])
+    about_types |= type_measures.null_measures(job.table("null"), compare_k)
     found |= resting_on(about_types, general)
 
     job.write(
         measures=to_table(found),
         profiles=profiles,
         scores=digests.model_scores(fits, last_round),
-        selection=selection_table(fits, last_round, settings["labels"]),
+        selection=selection_table(fits, last_round, labels),
         cross_recovery=fit_measures.cross_recovery(general, twins["fits"]).assign(data=SIMULATED),
         contrasts=digests.behaviour_contrasts(found),
         weight_contrasts=digests.weight_contrasts(general, bootstrap),
         type_tests=digests.type_tests(found),
     )
-
-
-if __name__ == "__main__":
-    run(main)

@@ -1,24 +1,16 @@
-"""Rule `model_recovery`."""
+"""Every model is fitted to the play of every model."""
 
-from humansearch.analysis.search import blocks_of
-from humansearch.data import SIMULATED
-from humansearch.inference.recover import cross_fit, evenly_spaced
+from humansearch.inference.fit import estimators_of
+from humansearch.inference.recover import evenly_spaced, recover
 from humansearch.inference.simulate import Simulator
-from humansearch.models.catalogue import build_estimator
-from humansearch.study.job import Job, run
+from humansearch.settings.setups import Setup, World
+from humansearch.study.job import Job
 
 
-def main(job: Job) -> None:
-    estimators = {
-        name: build_estimator(each, name) for name, each in job.settings["models"].items()
-    }
-    simulator = Simulator.of(job.table("grids"), job.settings)
-    blocks = blocks_of(job.table("trials"), job.table("people"), simulator.task.height)
-    table = cross_fit(
-        estimators, job.tables("fits"), simulator, evenly_spaced(blocks, job.settings["people"])
+def main(job: Job, setups: dict[str, Setup], world: World, people: int) -> None:
+    simulator = Simulator.of(job.table("grids"), world)
+    blocks = simulator.task.blocks(job.table("trials").merge(job.table("people")["participant"]))
+    found = recover(
+        estimators_of(setups), simulator, evenly_spaced(blocks, people), job.tables("fits")
     )
-    job.write(recovery=table.assign(data=SIMULATED))
-
-
-if __name__ == "__main__":
-    run(main)
+    job.write_simulated(model_recovery=found["models"])

@@ -1,27 +1,36 @@
-"""Rule `null_test`."""
+"""How many clusters are found in populations that have none."""
 
-from humansearch.analysis.search import blocks_of, of_people
+from humansearch.analysis.search import of_people
 from humansearch.data import SIMULATED
+from humansearch.inference.fit import Estimator
 from humansearch.inference.simulate import Simulator
-from humansearch.models.catalogue import build_estimator
-from humansearch.study.job import Job, run
+from humansearch.settings.setups import Setup, World
+from humansearch.study.job import Job
 from humansearch.study.strategies.null_test import null_test
 from humansearch.study.strategies.types import Mixtures
 
 
-def main(job: Job) -> None:
-    settings, estimator = job.settings, build_estimator(job.settings)
+def main(
+    job: Job,
+    setup: Setup,
+    world: World,
+    populations: int,
+    largest_k: int,
+    starts: int,
+    floor: float,
+) -> None:
+    estimator, mixtures = Estimator.of(setup), Mixtures(world.seed, largest_k, starts)
+    fits, blocks = (
+        of_people(job.table("fits"), job.table("people")),
+        estimator.task.blocks(job.table("trials")),
+    )
     table = null_test(
         estimator,
-        Simulator.of(job.table("grids"), settings),
-        Mixtures(settings["seed"], settings["largest_k"], settings["bic_starts"]),
-        settings["covariance_floor"],
-        of_people(job.table("fits"), job.table("people")),
-        blocks_of(job.table("trials"), job.table("people"), estimator.task.height),
-        settings["populations"],
+        Simulator.of(job.table("grids"), world),
+        mixtures,
+        floor,
+        fits,
+        blocks,
+        populations,
     )
     job.write(null=table.assign(data=table["weights"].map({"sample": "people"}).fillna(SIMULATED)))
-
-
-if __name__ == "__main__":
-    run(main)

@@ -1,25 +1,24 @@
-"""Rule `search`."""
+"""How each person searched, and whom the thesis's rules leave out."""
 
 from humansearch.analysis import search
 from humansearch.errors import StudyError
-from humansearch.study.job import Job, run
+from humansearch.settings.data import Grid
+from humansearch.settings.strategies import FullExplore
+from humansearch.study.job import Job
 
 
-def main(job: Job) -> None:
+def main(job: Job, grid: Grid, full_explore: FullExplore, goal: str, fewest_tiles: int) -> None:
     grids = job.table("grids")
-    choices, people = search.describe(job.table("trials"), grids, job.settings)
-    excluded = search.exclusions(choices, people, grids, job.settings["fewest_tiles"])
+    choices, people = search.describe(
+        job.table("trials"), grids, (grid.width, grid.height), full_explore, goal
+    )
+    excluded = search.exclusions(choices, people, grids, fewest_tiles)
     for row in excluded.itertuples():
         print(f"Left out participant {row.participant}: {row.reason} ({row.detail}).")
     people = people[~people["participant"].isin(excluded["participant"])]
     if not people["accumulates"].any():
         raise StudyError(
-            f"{job.inputs['trials']}: nobody is left whose goal is "
-            f"'{job.settings['exploiting_goal']}'. Check strategies.exploiting_goal."
+            f"{job.inputs['trials']}: nobody is left whose goal is '{goal}'. Check strategies.exploiting_goal."
         )
     kept = choices[choices["participant"].isin(people["participant"])]
     job.write(choices=kept, people=people, exclusions=excluded)
-
-
-if __name__ == "__main__":
-    run(main)

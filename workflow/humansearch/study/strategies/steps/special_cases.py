@@ -1,46 +1,41 @@
-"""Rule `special_cases`."""
+"""Agents of known strategy, fitted with the general model."""
 
 import pandas as pd
 
 from humansearch.analysis import search
-from humansearch.data import SIMULATED
-from humansearch.inference.fit import stored_parameters
+from humansearch.inference.fit import Estimator
 from humansearch.inference.simulate import Simulator
-from humansearch.models.catalogue import build_estimator, playable
-from humansearch.study.job import Job, run
+from humansearch.models.general.factory import general_model
+from humansearch.settings.setups import Setup, World
+from humansearch.settings.strategies import FullExplore, SpecialCases
+from humansearch.study.job import Job
 from humansearch.study.strategies import special_cases
-from humansearch.tasks.rounds import to_blocks, with_choices
+from humansearch.tasks.grid import GridTask
 
 
-def main(job: Job) -> None:
-    estimator, trials, grids = (
-        build_estimator(job.settings),
-        job.table("trials"),
-        job.table("grids"),
-    )
-    model, task, simulator = playable(estimator), estimator.task, Simulator.of(grids, job.settings)
-    blocks = to_blocks(trials, task.height)[: job.settings["count"]]
+def main(
+    job: Job, setup: Setup, world: World, cases: SpecialCases, full_explore: FullExplore, goal: str
+) -> None:
+    model, task, grids = general_model(setup), GridTask.of(setup), job.table("grids")
+    estimator, simulator = Estimator(model, task, setup.seed), Simulator.of(grids, world)
+    trials = job.table("trials").drop(columns="true_type", errors="ignore")
+    blocks = task.blocks(trials)[: cases.count]
     tables: dict[str, list[pd.DataFrame]] = {"choices": [], "fits": [], "maps": []}
-    for name, agent in job.settings["kinds"].items():
-        slopes = special_cases.slopes_of(agent, task)
+    for name, agent in cases.kinds.items():
         played = special_cases.play_as(
-            name, slopes, simulator, model, blocks, estimator.length_scales
+            name, special_cases.slopes_of(agent, task), simulator, model, blocks
         )
         fits = estimator.fit_table(played)
-        fitted = stored_parameters(fits)
-        fits["on_best"] = special_cases.on_best_tile(model, task, played, fitted)
+        fitted = estimator.stored(fits, played)
+        fits["on_best"] = special_cases.on_best_tile(estimator, played, fitted)
         fits["typical"] = special_cases.typical(fits)
-        example = played[fits["typical"].argmax()]
-        own = with_choices(trials.drop(columns="true_type", errors="ignore"), played, task.height)
-        tables["choices"].append(
-            search.describe(own, grids, job.settings)[0].assign(condition=name)
+        choices, _ = search.describe(
+            task.with_choices(trials, played), grids, task.layout, full_explore, goal
         )
+        shown = fits["typical"].argmax()
+        tables["choices"].append(choices.assign(condition=name))
         tables["fits"].append(fits.assign(condition=name))
         tables["maps"].append(
-            special_cases.choice_maps(name, model, task, example, fitted[example.participant])
+            special_cases.choice_maps(name, model, task, played[shown], fitted[shown])
         )
-    job.write(**{name: pd.concat(parts).assign(data=SIMULATED) for name, parts in tables.items()})
-
-
-if __name__ == "__main__":
-    run(main)
+    job.write_simulated(**{name: pd.concat(parts) for name, parts in tables.items()})

@@ -1,32 +1,29 @@
-"""Rule `types`."""
+"""Clusters of strategies: how many, who is in which, and how stable they are."""
 
 import pandas as pd
 
 from humansearch.analysis.clusters import Clustering, features_of
 from humansearch.analysis.search import of_people
-from humansearch.study.job import Job, run
+from humansearch.settings.strategies import Types
+from humansearch.study.job import Job
 from humansearch.study.strategies.types import Mixtures, embedding
 
 
-def main(job: Job) -> None:
-    settings = job.settings
+def main(job: Job, types: Types, seed: int) -> None:
     features = features_of(of_people(job.table("fits"), job.table("people")))
-    floor, compared = settings["covariance_floor"], settings["compare_k"]
-    tables = Clustering.of(settings).summarise(features, floor, settings["other_floors"], compared)
-
-    mixtures = Mixtures(settings["seed"], settings["largest_k"], settings["bic_starts"])
-    floors = sorted({floor, *settings["other_floors"]})
+    floor, compared = types.covariance_floor, types.compare_k
+    tables = Clustering.of(types, seed).summarise(features, floor, types.other_floors, compared)
+    mixtures, floors = (
+        Mixtures(seed, types.largest_k, types.bic_starts),
+        sorted({floor, *types.other_floors}),
+    )
     criteria = pd.concat(mixtures.criteria(features, each, silhouette=True) for each in floors)
     clusters = tables["members"].query("compared")["cluster"]
-    stability = mixtures.stability(features, clusters, compared, floor, settings["resamples"])
+    stability = mixtures.stability(features, clusters, compared, floor, types.resamples)
     job.write(
         ranks=tables["ranks"],
         centres=tables["centres"],
-        members=tables["members"].merge(embedding(features, settings["seed"])),
+        members=tables["members"].merge(embedding(features, seed)),
         criteria=criteria.assign(main=criteria["covariance_floor"] == floor),
         stability=tables["centres"].query("compared")[["cluster", "people"]].merge(stability),
     )
-
-
-if __name__ == "__main__":
-    run(main)

@@ -1,19 +1,14 @@
-"""Rule `clusters`."""
+"""Gaussian mixtures over the fitted weights, with K by repeated cross-validation."""
 
 from humansearch.analysis.clusters import Clustering, features_of
-from humansearch.study.job import Job, run
+from humansearch.settings.strategies import Clusters
+from humansearch.study.job import Job
 
 
-def main(job: Job) -> None:
-    settings = job.settings
-    tables = Clustering.of(settings).summarise(
-        features_of(job.table("fits")),
-        settings["covariance_floor"],
-        settings["other_floors"],
-        settings["compare_k"],
+def main(job: Job, clusters: Clusters, seed: int) -> None:
+    features, floor = features_of(job.table("fits")), clusters.covariance_floor
+    job.write(
+        **Clustering.of(clusters, seed).summarise(
+            features, floor, clusters.other_floors, clusters.compare_k
+        )
     )
-    job.write(**tables)
-
-
-if __name__ == "__main__":
-    run(main)

@@ -1,21 +1,16 @@
-"""Rule `illustrations`."""
+"""Simulated reward grids, and a GP's predictions on a line."""
 
 from humansearch.data.seeds import generator
-from humansearch.study.job import Job, run
+from humansearch.settings.setups import World
+from humansearch.study.job import Job
 from humansearch.study.wu2018.illustrations import example_grids, gp_curves
 from humansearch.tasks.grid import GridTask
 
 
-def main(job: Job) -> None:
-    settings = job.settings
-    grids = example_grids(
-        GridTask(**settings["task"]),
-        settings["true_length_scales"],
-        generator(settings["seed"], "example grids"),
+def main(job: Job, world: World, noise_variance: float) -> None:
+    job.write(
+        grids=example_grids(
+            GridTask.of(world), world.true_length_scales, generator(world.seed, "example grids")
+        ),
+        curves=gp_curves(noise_variance, generator(world.seed, "gp curves")),
     )
-    curves = gp_curves(settings["noise_variance"], generator(settings["seed"], "gp curves"))
-    job.write(grids=grids, curves=curves)
-
-
-if __name__ == "__main__":
-    run(main)

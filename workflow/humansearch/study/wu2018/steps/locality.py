@@ -1,19 +1,16 @@
-"""Rule `locality`."""
+"""How near to the last tile Wu et al.'s models predict, and what their bonus adds."""
 
 from humansearch.analysis.measure import to_table
-from humansearch.models.catalogue import build_estimator
-from humansearch.study.job import Job, run
+from humansearch.inference.fit import estimators_of
+from humansearch.settings.setups import Setup
+from humansearch.study.job import Job
 from humansearch.study.wu2018 import locality
 
 
-def main(job: Job) -> None:
+def main(job: Job, setups: dict[str, Setup]) -> None:
     trials, fits = job.table("trials"), job.tables("fits")
     nearby = {
-        model: locality.nearby_shares(build_estimator(settings), trials, fits[model])
-        for model, settings in job.settings.items()
+        name: locality.nearby_shares(each, trials, fits[name])
+        for name, each in estimators_of(setups).items()
     }
     job.write(measures=to_table(locality.measures(nearby, fits, job.tables("crossval"))))
-
-
-if __name__ == "__main__":
-    run(main)

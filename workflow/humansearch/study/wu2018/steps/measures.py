@@ -1,22 +1,30 @@
-"""Rule `measures`: whatever the dataset's tables allow."""
+"""Every statistic that a claim can rest on, as far as the dataset's tables allow."""
 
 from humansearch.analysis import behaviour, clusters, comparison, parameters
 from humansearch.analysis.measure import resting_on, to_table
 from humansearch.analysis.statistics import Bootstrap
-from humansearch.study.job import Job, run
+from humansearch.study.job import Job
 from humansearch.study.wu2018 import scalings
 
 
-def main(job: Job) -> None:
-    bootstrap = Bootstrap(job.settings["seed"], job.settings["resamples"])
+def main(
+    job: Job,
+    seed: int,
+    resamples: int,
+    compare_by_aic: list[str],
+    clustered: str,
+    other_scalings: bool,
+    points: dict[str, float],
+) -> None:
+    bootstrap = Bootstrap(seed, resamples)
     people, fits, crossval = job.table("people"), job.tables("fits"), job.tables("crossval")
-    units = job.document("published")["scalings"] if job.settings["other_scalings"] else []
+    units = job.document("published")["scalings"] if other_scalings else []
 
     found = behaviour.measures(people)
     for model, table in fits.items():
         if "weight_reward" in table:
             found |= parameters.weight_measures(model, table, bootstrap)
-            found |= scalings.measures(model, table, units, job.settings["points"], bootstrap)
+            found |= scalings.measures(model, table, units, points, bootstrap)
     if {"general", "general_free_scale"} <= set(fits):
         fixed, free = fits["general"], fits["general_free_scale"]
         found |= parameters.free_scale_measures(fixed, free, bootstrap)
@@ -25,12 +33,7 @@ def main(job: Job) -> None:
             found |= parameters.fold_scale_measures(model, folds, bootstrap)
     if "members" in job.inputs:
         ranks, members = job.table("ranks"), job.table("members").query("compared")
-        clustered = fits[job.settings["clustered"]]
-        found |= resting_on(clusters.measures(ranks, members, people), clustered)
-    found |= comparison.aic_measures(fits, job.settings["compare_by_aic"], bootstrap)
+        found |= resting_on(clusters.measures(ranks, members, people), fits[clustered])
+    found |= comparison.aic_measures(fits, compare_by_aic, bootstrap)
     found |= comparison.held_out_measures(crossval, bootstrap)
     job.write(measures=to_table(found))
-
-
-if __name__ == "__main__":
-    run(main)

@@ -1,17 +1,11 @@
-"""Rule `predictions`."""
+"""Two models' choice probabilities, for a person whom each predicts better."""
 
-from humansearch.models.catalogue import build_estimator
-from humansearch.study.job import Job, run
+from humansearch.inference.fit import estimators_of
+from humansearch.settings.setups import Setup
+from humansearch.study.job import Job
 from humansearch.study.wu2018.predictions import example_predictions
 
 
-def main(job: Job) -> None:
-    estimators = {model: build_estimator(settings) for model, settings in job.settings.items()}
-    predictions = example_predictions(
-        estimators, job.table("trials"), job.tables("fits"), job.tables("crossval")
-    )
-    job.write(predictions=predictions)
-
-
-if __name__ == "__main__":
-    run(main)
+def main(job: Job, setups: dict[str, Setup]) -> None:
+    tables = job.table("trials"), job.tables("fits"), job.tables("crossval")
+    job.write(predictions=example_predictions(estimators_of(setups), *tables))

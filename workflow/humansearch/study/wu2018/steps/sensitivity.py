@@ -1,19 +1,18 @@
-"""Rule `sensitivity`."""
+"""The verdicts again, under each variant's settings."""
 
 import pandas as pd
 
 from humansearch.analysis.ledger import ledger, records_of
 from humansearch.analysis.measure import from_table
-from humansearch.study.job import Job, run
+from humansearch.study.job import Job
 
 
-def main(job: Job) -> None:
-    dataset, labels = job.settings["dataset"], job.settings["labels"]
+def main(job: Job, dataset: str, labels: dict[str, str], subsampled: list[str]) -> None:
     records = records_of(job.document("claims"), job.document("designs"))
     records = [each for each in records if each["dataset"] == dataset]
     measures = {labels[scope]: table for scope, table in job.tables("measures").items()}
     ledgers = {
-        label: ledger(records, {dataset: from_table(table)}, job.settings["subsampled"])
+        label: ledger(records, {dataset: from_table(table)}, subsampled)
         for label, table in measures.items()
     }
     main_verdicts = ledgers[labels[dataset]]["verdict"]
@@ -24,7 +23,3 @@ def main(job: Job) -> None:
         verdicts=pd.concat(ledgers, names=["setting"]).reset_index("setting"),
         measures=pd.concat(measures, names=["setting"]).reset_index("setting"),
     )
-
-
-if __name__ == "__main__":
-    run(main)

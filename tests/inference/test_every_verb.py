@@ -1,0 +1,130 @@
+"""Every model goes through every verb, and its fast paths agree with its plain scan."""
+
+from functools import cache
+
+import jax
+import numpy as np
+import pandas as pd
+import pytest
+
+import humansearch as hs
+from conftest import ROOT, default_config
+from humansearch import verbs
+from humansearch.inference import simulate
+from humansearch.inference.fit import Estimator
+from humansearch.models import scan
+from humansearch.models.search import RISE
+from humansearch.pipeline.config_check import over_defaults
+from humansearch.pipeline.scope import Scope
+from synthetic import TASK, person
+
+EXAMPLES = f"{ROOT}/resources/example/models.py"
+ON_GRIDS = [*default_config()["models"], "Climber", "rough_ucb"]
+ON_BANDITS = [*default_config()["bandits"]["models"], "Delta"]
+# Each of the others shares all its code with one of these, so only `make test-all` takes them through the verbs.
+DISTINCT = ["general_free_scale", "gp_ucb_local", "structure", "q_learning", "Climber"]
+CONFIG = over_defaults(
+    {
+        "models": {name: {"factory": f"{EXAMPLES}:{name}"} for name in ("Climber", "rough_ucb")},
+        "bandits": {
+            "models": {"Delta": {"factory": f"{EXAMPLES}:Delta"}},
+            "planning": {"horizon": 6, "gittins_horizon": 20},
+        },
+        "general": {"scale_search": {"points": 5}},
+    }
+)
+
+
+@cache
+def case(name):
+    """The model, its task, and four people. On the bandit, the conditions are interleaved."""
+    if name in ON_GRIDS:
+        trials = pd.concat(person(seed, (10, 10, 9), participant=str(seed)) for seed in range(4))
+        return Estimator.of(Scope(CONFIG, "wu2018").setup(name)).model, TASK, trials
+    trials = hs.example_trials(bandit=True).query(
+        "participant <= 's4' and round <= 4 and trial <= 11"
+    )
+    trials = trials.assign(condition=np.where(trials["round"] == 2, "b", "a")).drop(columns="data")
+    return Estimator.of(Scope(CONFIG, "acuna_sim").setup(name)).model, hs.BanditTask(), trials
+
+
+@pytest.mark.parametrize("name", ON_GRIDS + ON_BANDITS)
+def test_the_fast_paths_agree_with_the_plain_scan(name):
+    model, task, trials = case(name)
+    rng, blocks = np.random.default_rng(0), task.blocks(trials)
+    params = {
+        key: rng.uniform(1, 4) if each.high == np.inf else float(each.at(rng.uniform(-1.5, 0)))
+        for key, each in model.parameters.items()
+    }
+    own, rounds = task.under(blocks[0].condition), model.prepare(task, blocks)[0].rounds
+    fast, plain = jax.jit(
+        lambda: (model.all_logits(own, params, rounds), scan.logits(model, own, params, rounds))
+    )()
+    assert np.ptp(plain[rounds.chosen]) > 0.1
+    np.testing.assert_allclose(fast[rounds.chosen], plain[rounds.chosen], atol=1e-6)
+
+    if model.play:
+        simulator = simulate.Simulator(task, task.payoffs(task.stand_ins(trials, 1)), 1)
+        given = (
+            task,
+            blocks,
+            [params] * len(blocks),
+            [simulator.games(block, "test") for block in blocks],
+        )
+        for block, ours, theirs in zip(
+            blocks, model.play(*given), simulate.play(model, *given), strict=True
+        ):
+            np.testing.assert_array_equal(ours[block.rounds.chosen], theirs[block.rounds.chosen])
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=() if name in DISTINCT else pytest.mark.slow)
+        for name in ON_GRIDS + ON_BANDITS
+    ],
+)
+def test_every_verb(name):
+    model, task, trials = case(name)
+    size, fits = len(model.parameters), hs.estimate(model, task, trials)
+    assert len(fits) == 4 and (fits["nll"] <= fits["chance_nll"] + 0.1).all()
+
+    # Each fold's fit is the best for its own rounds, so it beats the whole fit there.
+    folds, values = (
+        hs.cross_validate(model, task, trials, folds=2),
+        hs.regressors(model, task, trials, fits),
+    )
+    losses = -np.log(values["choice_probability"]).groupby(values["participant"]).sum()
+    np.testing.assert_allclose(losses, fits["nll"])
+    by_person = folds.groupby("participant")[["n_choices", "training_nll"]].sum()
+    assert by_person["n_choices"].tolist() == fits["n_choices"].tolist()
+    assert by_person["training_nll"].sum() < fits["nll"].sum()
+
+    ends = hs.intervals(model, task, trials, fits)
+    assert len(ends) == 4 * size and (ends["low"] < ends["high"]).all()
+    assert ends["estimate"].between(ends["low"] - 1e-6, ends["high"] + 1e-6).all()
+
+    played = hs.simulate(model, task, trials, fits)
+    assert len(played) == len(trials) and set(played["data"]) == {"simulated"}
+    assert not np.array_equal(played[task.choice_columns[0]], trials[task.choice_columns[0]])
+    # The truth lies within the χ² bound of the best fit to its own play.
+    truth = -np.log(hs.regressors(model, task, played, fits)["choice_probability"]).sum()
+    assert -0.5 < truth - hs.estimate(model, task, played)["nll"].sum() < 4 * size * RISE
+
+    recovered = hs.recover({name: model}, task, trials)
+    assert set(recovered["parameters"]["parameter"]) == set(model.reported)
+    assert recovered["models"]["best"].tolist() == [True] * 4
+
+    pooled = hs.pool(model, task, trials)["people"].query("parameter in @model.parameters")
+    assert len(pooled) == 4 * size
+    for key, own in pooled.groupby("parameter"):
+        assert own["mean"].between(*model.parameters[key][:2]).all()
+
+
+def test_a_name_is_the_model_of_the_config_and_a_class_has_the_same_defaults():
+    assert verbs._estimator("general", TASK).model == hs.GeneralModel()
+    assert verbs._estimator("gp_ucb", TASK).model == hs.UcbModel()
+    with pytest.raises(hs.StudyError, match="Did you mean 'general'"):
+        hs.estimate("genral", TASK, person(0))
+    with pytest.raises(hs.StudyError, match="not for this kind of task"):
+        hs.estimate(hs.UcbModel(), hs.BanditTask(), case("Delta")[2])

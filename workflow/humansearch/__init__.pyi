@@ -1,0 +1,17 @@
+from humansearch.api import example_trials as example_trials
+from humansearch.api import fit as fit
+from humansearch.api import plan as plan
+from humansearch.errors import StudyError as StudyError
+from humansearch.models.general.model import GeneralModel as GeneralModel
+from humansearch.models.interface import Model as Model
+from humansearch.models.interface import Parameter as Parameter
+from humansearch.models.ucb import UcbModel as UcbModel
+from humansearch.tasks.bandit import BanditTask as BanditTask
+from humansearch.tasks.grid import GridTask as GridTask
+from humansearch.verbs import cross_validate as cross_validate
+from humansearch.verbs import estimate as estimate
+from humansearch.verbs import intervals as intervals
+from humansearch.verbs import pool as pool
+from humansearch.verbs import recover as recover
+from humansearch.verbs import regressors as regressors
+from humansearch.verbs import simulate as simulate

@@ -1,0 +1,78 @@
+"""A model with all that the verbs call. Each hook has a plain default, which a fast path may replace."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import pandas as pd
+from jaxtyping import Array, Float
+
+from humansearch.models import scan, search
+from humansearch.models.interface import Fit, Model, Parameters, State
+from humansearch.models.likelihood import Loss
+from humansearch.tasks.rounds import Block, Rounds
+from humansearch.tasks.task import Task
+
+
+class FullModel(Model):
+    """A subclass is a pytree, so that jitted functions can take it."""
+
+    plays: type = Task
+    probability_floor: float = 0.0
+    # Games that one step of an agent's scan advances together, on a CPU.
+    side_by_side = 32
+
+    # (task, params, state) -> state, as in `Model`.
+    carry: Callable[..., State] | None = None
+    # (task, blocks, parameters, games) -> each block's options, for agents that play on the host.
+    play: Callable[..., Any] | None = None
+    # (rng, task, rounds) -> Fit, for an optimiser that runs on the host.
+    fit_with: Callable[..., Fit] | None = None
+    # (task, params, rounds) -> scores by parameter, if the logits are linear in its weights.
+    scores: Callable[..., Array] | None = None
+
+    @property
+    def constants(self) -> tuple[str, ...]:
+        """What a fit holds beside the parameters, and the logits read."""
+        return ()
+
+    @property
+    def n_parameters(self) -> int:
+        """As AIC counts them."""
+        return len(self.parameters)
+
+    @property
+    def reported(self) -> list[str]:
+        """The columns of a fit by which recovery is judged."""
+        return list(self.parameters)
+
+    def check(self, task: Any) -> None:
+        """Raises a StudyError if a part that a user wrote is faulty."""
+
+    def beliefs(
+        self, task: Any, params: Parameters, state: State
+    ) -> Mapping[str, Float[Array, "options"]]:
+        return {}
+
+    def prepare(self, task: Any, blocks: Sequence[Block]) -> Sequence[Block]:
+        """Fills `rounds.planned` with what no parameter changes, for `all_logits` to read."""
+        return blocks
+
+    def all_logits(
+        self, task: Any, params: Parameters, rounds: Rounds
+    ) -> Float[Array, "rounds entries options"]:
+        return scan.logits(self, task, params, rounds)
+
+    def loss(self, task: Any, rounds: Rounds) -> Loss:
+        return Loss(self, task, rounds)
+
+    def fit(self, task: Any, rounds: Rounds) -> Fit:
+        return search.best_fit(self.loss(task, rounds))
+
+    def intervals(
+        self, task: Any, rounds: Rounds, fit: Parameters
+    ) -> Mapping[str, Float[Array, "2"]]:
+        return search.profile_intervals(self.loss(task, rounds), fit)
+
+    def derived(self, fits: pd.DataFrame) -> pd.DataFrame:
+        """With any columns that follow from the parameters."""
+        return fits

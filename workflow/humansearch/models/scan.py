@@ -1,0 +1,90 @@
+"""One pass through a person's rounds, a trial at a time. Likelihoods, agents and regressors differ
+only in what they do at each trial."""
+
+from collections.abc import Callable
+from typing import Any
+
+import jax
+import jax.numpy as jnp
+from jaxtyping import Array, Float, Int
+
+from humansearch.models.interface import Parameters, State
+from humansearch.tasks.rounds import Rounds
+from humansearch.tasks.task import Games, Task
+
+# From the round's task, the state, the entry, the recorded option and reward, and the round's game:
+# the option and reward that the model learns from, and what to keep.
+Act = Callable[[Task, State, Array, tuple[Array, Array], Any], tuple[tuple[Array, Array], Any]]
+
+
+def walk(
+    model: Any, task: Task, params: Parameters, rounds: Rounds, act: Act, games: Games | None = None
+) -> Any:
+    """What `act` kept, by round and entry."""
+    rounds = jax.tree.map(jnp.asarray, rounds._replace(planned=None))
+
+    def through(
+        one: Rounds, game: Games | None, start: Callable[[Task], State]
+    ) -> tuple[State, Any]:
+        during = task.during(one)
+
+        def step(state: State, entry: tuple) -> tuple[State, Any]:
+            number, observed, *recorded = entry
+            (option, reward), kept = act(during, state, number, tuple(recorded), game)
+            after = model.update(during, params, state, option, task.scaled(reward))
+            # Padding ends a round, so it matters only to a state that is carried on.
+            return (_either(observed, after, state) if model.carry else after), kept
+
+        options, rewards = recorded_in(task, one)
+        return jax.lax.scan(
+            step, start(during), (jnp.arange(len(options)), one.observed, options, rewards)
+        )
+
+    def afresh(during: Task) -> State:
+        return model.init(during, params)
+
+    if not model.carry:
+        return jax.vmap(lambda one, game: through(one, game, afresh)[1])(rounds, games)
+
+    places = jnp.arange(len(rounds.options))
+    contexts = 0 * places if rounds.contexts is None else rounds.contexts
+    earlier = (contexts[:, None] == contexts) & (places < places[:, None])
+    previous = jnp.where(earlier, places, -1).max(axis=1)
+
+    def next_round(ends: State, row: tuple) -> tuple[State, Any]:
+        place, one, game = row
+
+        def start(during: Task) -> State:
+            last = jax.tree.map(lambda each: each[previous[place]], ends)
+            return _either(previous[place] < 0, afresh(during), model.carry(during, params, last))
+
+        end, kept = through(one, game, start)
+        return jax.tree.map(lambda each, own: each.at[place].set(own), ends, end), kept
+
+    blank = jax.vmap(lambda one: afresh(task.during(one)))(rounds)
+    return jax.lax.scan(next_round, blank, (places, rounds, games))[1]
+
+
+def recorded_in(
+    task: Task, rounds: Rounds
+) -> tuple[Int[Array, "*entries"], Float[Array, "*entries"]]:
+    """Padding may hold anything, and a NaN there would spread."""
+    return jnp.where(rounds.observed, rounds.options, 0), jnp.where(
+        rounds.observed, rounds.rewards, task.units[0]
+    )
+
+
+def logits(
+    model: Any, task: Task, params: Parameters, rounds: Rounds
+) -> Float[Array, "rounds entries options"]:
+    return walk(
+        model,
+        task,
+        params,
+        rounds,
+        lambda during, state, _, seen, __: (seen, model.logits(during, params, state)),
+    )
+
+
+def _either(first: Array, one: State, other: State) -> State:
+    return jax.tree.map(lambda own, theirs: jnp.where(first, own, theirs), one, other)

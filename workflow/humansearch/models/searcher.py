@@ -1,0 +1,57 @@
+"""What the general model and Wu et al.'s share: a record of the round, and a learner of the grid."""
+
+from typing import Any, NamedTuple
+
+import jax.numpy as jnp
+from jaxtyping import Array, ArrayLike, Float
+
+from humansearch.models.full import FullModel
+from humansearch.models.gp.learners import Learner
+from humansearch.models.gp.posteriors import Belief
+from humansearch.models.history import History
+from humansearch.models.interface import Parameters
+from humansearch.tasks.grid import GridTask
+
+
+class Search(NamedTuple):
+    history: History
+    knowledge: Any
+
+
+class Searcher(FullModel):
+    plays = GridTask
+
+    def learner_at(self, value: ArrayLike) -> Learner:
+        raise NotImplementedError
+
+    def learner_value(self, task: GridTask, params: Parameters) -> ArrayLike:
+        return params.get("length_scale", task.length_scale)
+
+    def init(self, task: GridTask, params: Parameters) -> Search:
+        history = History.blank(task)
+        return Search(history, self._learner(task, params).start(history))
+
+    def update(
+        self, task: GridTask, params: Parameters, state: Search, option: Array, reward: Array
+    ) -> Search:
+        now = state.history.scored()[0, 0]
+        history = state.history._replace(
+            tiles=state.history.tiles.at[now].set(option),
+            rewards=state.history.rewards.at[now].set(reward),
+        )
+        return Search(
+            history._replace(now=now + 1),
+            self._learner(task, params).observe(state.knowledge, history),
+        )
+
+    def belief(self, task: GridTask, params: Parameters, state: Search) -> Belief:
+        return self._learner(task, params).believe(state.knowledge, state.history)
+
+    def beliefs(
+        self, task: GridTask, params: Parameters, state: Search
+    ) -> dict[str, Float[Array, "tiles"]]:
+        mean, variance = self.belief(task, params, state)
+        return {"mean": mean[0], "uncertainty": jnp.sqrt(variance[0])}
+
+    def _learner(self, task: GridTask, params: Parameters) -> Learner:
+        return self.learner_at(self.learner_value(task, params))

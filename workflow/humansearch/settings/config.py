@@ -1,0 +1,69 @@
+"""The whole config."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from humansearch.settings.adaptation import Adaptation, ParticleFilter
+from humansearch.settings.bandits import Bandits
+from humansearch.settings.benchmarks import Benchmarks
+from humansearch.settings.data import Data, Dataset, PublicFile
+from humansearch.settings.lab import Lab, Plan
+from humansearch.settings.models import General, Gp, GridEntry, Ucb, Variant
+from humansearch.settings.pooling import Hierarchical
+from humansearch.settings.section import Name, Section
+from humansearch.settings.strategies import (
+    Clusters,
+    Cohort,
+    Development,
+    FullExplore,
+    Sensitivity,
+    SpecialCases,
+    Strategies,
+)
+
+
+class Config(Section):
+    """The study's settings, after a user's file is layered over config/config.yaml."""
+
+    seed: Annotated[int, Field(ge=0)]
+    """The source of all randomness"""
+    small: bool
+    """Marks the report as a small run"""
+    device: Literal["cpu", "gpu"]
+    """The second needs [the `cuda` extra](../docs/install.md#on-a-gpu)"""
+    bootstrap_resamples: Annotated[int, Field(ge=100, le=1_000_000)]
+    """For the intervals of rank tests"""
+    components: dict[
+        Annotated[str, Field(pattern=r"^[A-Za-z]\w*$")], Annotated[str, Field(pattern=r"\.py:\w+$")]
+    ]
+    """[Components of your own](../docs/own-model.md#a-component), each as `NAME: FILE.py:FUNCTION`"""
+    data: Data
+    sources: dict[Name, PublicFile]
+    datasets: dict[Name, Dataset]
+    models: dict[Name, GridEntry]
+    gp: Gp
+    general: General
+    ucb: Ucb
+    variants: dict[Name, Variant]
+    sensitivity: Sensitivity
+    full_explore: FullExplore
+    clusters: Clusters
+    strategies: Strategies
+    cohort: Cohort
+    agents: SpecialCases
+    development: Development
+    hierarchical: Hierarchical
+    adaptation: Adaptation
+    particle_filter: ParticleFilter
+    bandits: Bandits
+    lab: Lab
+    plan: Plan
+    benchmarks: Benchmarks
+
+    def labels(self, models: list[str] | None = None) -> dict[str, str]:
+        """Of these models, on grids or on bandits; by default, of all."""
+        entries = self.models | self.bandits.models
+        return {
+            name: entries[name].label or name for name in (entries if models is None else models)
+        }

@@ -1,0 +1,171 @@
+"""Public files and datasets."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Discriminator, Field, Tag, model_validator
+
+from humansearch.settings.section import (
+    Changes,
+    Count,
+    Distinct,
+    NotNegative,
+    Positive,
+    Section,
+    Value,
+)
+
+# The key of a length-scale that holds in every condition.
+ANY_CONDITION = "*"
+GRID_KEYS = "agents true_length_scales gp published_grids reward_noise_sd fit compare_by_aic cross_validate cross_validate_within"
+
+Side = Annotated[int, Field(ge=2, le=50)]
+LengthScales = Annotated[dict[str, Positive], Field(min_length=1)]
+Codes = Annotated[Distinct[str | int | float], Field(min_length=2, max_length=2)]
+
+
+class Data(Section):
+    mirror: str
+    """A folder to look in before downloading, relative to the working folder"""
+    timeout_seconds: Positive
+    """How long a silent server is waited for"""
+
+
+class Contents(Section):
+    reader: Literal["wu2018", "schulz2019", "schulz2019_grids", "gershman2016"]
+    """What reads it"""
+    digest: Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+    """A digest of its values"""
+
+
+class PublicFile(Contents):
+    file: Annotated[str, Field(pattern=r"^[\w-]+(/[\w-]+)*\.\w+$")]
+    """Its path in the mirror"""
+    address: Annotated[str, Field(pattern="^https?://")]
+    """Its pinned address"""
+    credit: str
+    """Whom the report credits"""
+
+
+class Board(Section):
+    width: Side
+    """In tiles"""
+    height: Side
+    """In tiles"""
+
+
+class Grid(Board):
+    reward_centre: float = 50
+    """Models see (reward − centre) / scale"""
+    reward_scale: Positive = 100
+    """The span of the rewards"""
+    features: Annotated[Distinct[str], Field(max_length=10)] = []
+    """What a tile shows before it is chosen"""
+
+
+class Bandit(Section):
+    arms: Literal[2]
+    """In place of the keys above, for a bandit"""
+
+
+def _kind_of_task(task: Any) -> str:
+    return (
+        "<bandit>"
+        if isinstance(task, Bandit) or (isinstance(task, dict) and "arms" in task)
+        else "<grid>"
+    )
+
+
+AnyTask = Annotated[
+    Annotated[Grid, Tag("<grid>")] | Annotated[Bandit, Tag("<bandit>")],
+    Discriminator(_kind_of_task),
+]
+
+
+class OwnFile(Section):
+    path: str
+    """The table of trials. The other keys are [the options of `fit`](../docs/own-data.md#options)."""
+    tiles: str | None = None
+    """A table of the tiles' features"""
+    columns: dict[str, str] = {}
+    """Your names for our columns"""
+    decimal: Literal[".", ","] | None = None
+    """The decimal mark, if it is unclear"""
+    covariates: Distinct[str] = []
+    """Further columns to keep, as regressors"""
+    simulated: bool = False
+    """Marks the results as simulated"""
+    origin: int = 0
+    """The first tile's coordinate"""
+    exclude: bool = False
+    """Applies the thesis's exclusion rules"""
+    arms: Codes = [1, 2]
+    """A bandit's codes for its arms"""
+    rewards: Codes = [0, 1]
+    """Its codes for a loss and a win"""
+
+
+class Sample(Section):
+    """Which trials a dataset holds. The rules that read a file get no more of it than this."""
+
+    source: str
+    """Which public file; `simulated`, for agents; or `file`, for your own"""
+    file: OwnFile | None = None
+    task: AnyTask
+    true_length_scales: LengthScales = {ANY_CONDITION: 2}
+    """Each condition, with the length-scale that made its grids. `"*"` means every condition."""
+    select: dict[str, Value] = {}
+    """Keep the trials whose columns hold these values"""
+    people_per_condition: Annotated[
+        Count | None, BeforeValidator(lambda n: None if n == "null" else n)
+    ] = None
+    """Keep only the first so many people. Claims on a subsample read "inconclusive"."""
+
+    @property
+    def is_bandit(self) -> bool:
+        return isinstance(self.task, Bandit)
+
+    @property
+    def grid(self) -> Grid:
+        if not isinstance(self.task, Grid):
+            raise TypeError("A bandit has no grid.")
+        return self.task
+
+    @property
+    def own_file(self) -> OwnFile:
+        if self.file is None:
+            raise TypeError(f"The source {self.source} is not a user's file.")
+        return self.file
+
+
+class Dataset(Sample):
+    chunks: Annotated[int, Field(ge=1, le=1000)] = 1
+    """The jobs into which its separate fits are split"""
+    models: Distinct[str] = []
+    """For your own file: the models that its report compares, the first of them featured. If none is named, `lab.rivals` or `bandits.fit` decide."""
+    agents: Literal["general", "particle_filter"] = "general"
+    """Who plays a simulated grid dataset: `cohort`, or `particle_filter.cohort`"""
+    gp: Changes = {}
+    """Changes to `gp` for this dataset"""
+    published_grids: dict[str, str] = {}
+    """Each condition's source of reward grids. Without it, agents play fresh draws from the condition's GP."""
+    reward_noise_sd: NotNegative | None = None
+    """The noise on an agent's rewards; a hundredth of `task.reward_scale` unless it is set"""
+    fit: Distinct[str] = []
+    """The models fitted to all of each person's rounds"""
+    compare_by_aic: Distinct[str] = []
+    """Those of them that compete to be each person's best by AIC"""
+    cross_validate: Distinct[str] = []
+    """The models scored on held-out rounds; all compete"""
+    cross_validate_within: list[Literal["horizon"]] = []
+    """With `[horizon]`, a round is predicted only from rounds of its own length"""
+
+    @model_validator(mode="after")
+    def _nothing_is_ignored(self) -> Self:
+        for key in GRID_KEYS.split() if self.is_bandit else ():
+            if getattr(self, key) != Dataset.model_fields[key].default:
+                raise ValueError(f"{key} does not apply to a bandit. Leave it out")
+        return self
+
+    @property
+    def sample(self) -> Sample:
+        return Sample(**{key: getattr(self, key) for key in Sample.model_fields})

@@ -1,0 +1,173 @@
+"""The models that a config names, and the settings that they share."""
+
+from typing import Annotated, Any, Literal, Self, get_args
+
+from pydantic import Discriminator, Field, Tag, model_validator
+
+from humansearch.settings.section import (
+    Changes,
+    Count,
+    Distinct,
+    OpenShare,
+    Positive,
+    Section,
+    Some,
+)
+
+# Listed apart from their functions, so that checking a config does not import JAX.
+Component = Literal[
+    "reward", "uncertainty", "greedy", "local", "novelty", "ahead", "sideways", "near_best"
+]
+COMPONENT_NAMES: tuple[str, ...] = get_args(Component)
+Floor = Annotated[float, Field(ge=0, le=0.001)]
+NoiseVariance = Annotated[float, Field(ge=1e-10)]
+
+
+class Hyperprior(Section):
+    median_length_scale: Positive
+    """In tiles"""
+    log_length_scale_sd: Annotated[float, Field(gt=0, le=3)]
+    """The SD of its logarithm"""
+    variance_shape: Annotated[float, Field(gt=1)]
+    """The shape of the inverse gamma on the variance. At 1 or below, a reward's prior variance is infinite."""
+    variance_scale: Positive
+    """Its scale"""
+
+
+class Gp(Section):
+    noise_variance: NoiseVariance
+    """The GP's observation noise, in both families"""
+    hyperparameters: Literal["fixed", "quadrature", "slice"]
+    """Fixed at the true length-scale, or integrated out. Models that fit their length-scale ignore it."""
+    points: Annotated[int, Field(ge=2, le=1000)]
+    """The quadrature's nodes, or the samples kept at each step"""
+    prior: Hyperprior
+
+
+class Scan(Section):
+    lowest: Positive
+    """A free length-scale's lower bound"""
+    highest: Positive
+    """Its upper bound"""
+    points: Annotated[int, Field(ge=3, le=1000)]
+    """The points scanned between them"""
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if self.lowest >= self.highest:
+            raise ValueError("lowest must be below highest")
+        return self
+
+
+class General(Section):
+    l1: Annotated[float, Field(ge=0.001)]
+    """The strength ρ of the L1 penalty. With none, someone who never returns to a tile has no finite optimum."""
+    uncertainty: Literal["sd", "variance"]
+    """What the uncertainty component scores"""
+    local: Literal["figure", "equations", "inverse_distance"]
+    """The local component: as in the thesis's figure, as in its equations, or plain 1 / distance"""
+    signed_weights: bool
+    """Lets weights be negative"""
+    probability_floor: Floor
+    """Clips each choice's probability to [floor, 1 − floor]; 0 is off"""
+    optimiser: Literal["newton", "evolution"]
+    """The second is the thesis's differential evolution, which is far slower"""
+    scale_search: Scan
+
+
+class Ucb(Section):
+    probability_floor: Floor
+    """As above, for Wu et al.'s models"""
+    clip_utility: bool
+    """Applies the authors' limits on the upper confidence bound"""
+    starts: Annotated[int, Field(ge=1, le=16)]
+    """Descents for each fit"""
+
+
+class Planning(Section):
+    discount: Annotated[float, Field(ge=0, le=0.999)]
+    """Of a reward one pull later"""
+    horizon: Annotated[int, Field(ge=1, le=150)]
+    """The pulls that the structure learner looks ahead. Its fourth power sets the time."""
+    gittins_horizon: Annotated[int, Field(ge=1, le=10_000)]
+    """The same, for Gittins indices"""
+    prior_coupling: OpenShare
+    """The belief that the arms are coupled, at the start of a condition"""
+
+
+class Labelled(Section):
+    label: str = ""
+    """Its name in figures and tables, if that is not its key"""
+
+
+class FactoryEntry(Labelled):
+    factory: Annotated[str, Field(pattern=r"^(.+\.py|[\w.]+):\w+$")]
+    """[A model of your own](../docs/own-model.md), as `FILE.py:NAME` or `module:NAME`. It takes no other key but `label` and `options`."""
+    options: dict[str, Any] = {}
+    """Its keyword arguments, if it is a class or a function"""
+
+
+class GeneralEntry(Labelled):
+    family: Literal["general"]
+    """The general model of search, or a part of it"""
+    components: Some[str]
+    """For `general`: ours, or those under the top-level `components`"""
+    free_length_scale: bool = False
+    """For `general`: fits the length-scale too"""
+    parameters: Count | None = None
+    """For `general`: how many AIC counts, if not the weights, the temperature and a free length-scale"""
+
+
+class UcbEntry(Labelled):
+    family: Literal["ucb"]
+    """One of Wu et al.'s models"""
+    learner: Literal["gp", "tracker"]
+    """For `ucb`: a GP, or a Kalman filter for each tile"""
+    local: bool = False
+    """For `ucb`: divides the utility by the distance from the previous tile"""
+    bonus: bool = True
+    """For `ucb`: without it, β is 0"""
+
+
+class BanditEntry(Labelled):
+    values: Literal["structure", "gittins", "coupled", "q_learning"]
+    """Whose values it chooses by"""
+    extras: Distinct[Literal["lapse", "stickiness"]] = []
+    """What is fitted beside the gain"""
+
+
+def _kind(entry: Any) -> str:
+    keys = dict(entry) if isinstance(entry, dict | Section) else {}
+    if "factory" in keys or "values" in keys:
+        return "<factory>" if "factory" in keys else "<bandit>"
+    return "<ucb>" if keys.get("family") == "ucb" else "<general>"
+
+
+_Factory = Annotated[FactoryEntry, Tag("<factory>")]
+GridEntry = Annotated[
+    Annotated[GeneralEntry, Tag("<general>")] | Annotated[UcbEntry, Tag("<ucb>")] | _Factory,
+    Discriminator(_kind),
+]
+ArmsEntry = Annotated[
+    Annotated[BanditEntry, Tag("<bandit>")] | _Factory,
+    Discriminator(lambda entry: "<factory>" if _kind(entry) == "<factory>" else "<bandit>"),
+]
+
+
+class Variant(Section):
+    label: str
+    """Its name in figures and tables"""
+    reading: bool = False
+    """Marks [what the thesis may have done](../docs/methods.md#readings)"""
+    family: Literal["general", "ucb"] | None = None
+    """Applies the changes to this family's models alone"""
+    gp: Changes = {}
+    """Changes to `gp`"""
+    general: Changes = {}
+    """Changes to `general`"""
+    ucb: Changes = {}
+    """Changes to `ucb`"""
+    task: dict[Literal["reward_centre", "reward_scale"], float] = {}
+    """Changes to the task's `reward_centre` and `reward_scale`"""
+    true_length_scales: dict[str, Positive] = {}
+    """Changes to the dataset's"""

@@ -1,0 +1,102 @@
+"""What a step is handed to make a task or a model: a config's entries, with all that they refer to.
+
+A rule reruns when its setup changes, so a setup holds nothing that the model does not read.
+"""
+
+from typing import Any
+
+from pydantic import Field
+
+from humansearch.settings.adaptation import KernelPrior
+from humansearch.settings.data import AnyTask, LengthScales
+from humansearch.settings.models import (
+    BanditEntry,
+    FactoryEntry,
+    General,
+    GeneralEntry,
+    Gp,
+    Planning,
+    Ucb,
+    UcbEntry,
+)
+from humansearch.settings.pooling import Nuts, Priors
+from humansearch.settings.section import Section, Value
+from humansearch.settings.strategies import Rounds
+
+
+class Code(Section):
+    """A name in a module or a file, and the fingerprint of what lies behind it."""
+
+    place: str
+    name: str
+    fingerprint: str = ""
+
+
+class GeneralSpec(Section):
+    entry: GeneralEntry
+    gp: Gp
+    general: General
+    custom: dict[str, Code] = {}
+    seed: int = 0
+
+
+class UcbSpec(Section):
+    entry: UcbEntry
+    noise_variance: float
+    ucb: Ucb
+
+
+class BanditSpec(Section):
+    entry: BanditEntry
+    planning: Planning | None = None
+
+
+class World(Section):
+    task: AnyTask
+    true_length_scales: LengthScales
+    reward_noise_sd: float | None = None
+    seed: int = 0
+
+
+class Setup(World):
+    """`factory` makes the model from `spec`, or from its `options` if that is a user's entry."""
+
+    factory: Code
+    spec: GeneralSpec | UcbSpec | BanditSpec | FactoryEntry = Field(union_mode="left_to_right")
+
+
+class PoolSetup(Section):
+    seed: int
+    priors: Priors
+    # How many of a latent's units span a bounded parameter's range; it must suit the priors.
+    stretch: float
+    types: int = 1
+    regressors: list[str] = []
+    references: dict[str, Value] = {}
+    scale_nodes: int
+    most_gibibytes: float
+    starts: int
+
+
+class Sampling(Section):
+    """By `nuts`, or else by the approximation, which a short run may `check`."""
+
+    approximate_draws: int
+    nuts: Nuts | None = None
+    check: Nuts | None = None
+
+
+class FilterWorld(World):
+    design: Rounds
+    priors: dict[str, KernelPrior]
+
+
+class Drawing(Section):
+    """One entry of resources/figures/."""
+
+    name: str
+    module: str
+    function: str
+    tables: dict[str, str]
+    options: dict[str, Any]
+    stamp: str

@@ -1,0 +1,79 @@
+"""Q-learning as the paper fits it: to the share of choices that its higher value matches."""
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+import pandas as pd
+from jaxtyping import Array, Float
+
+from humansearch.inference import folds
+from humansearch.models import scan
+from humansearch.models.interface import Parameters
+from humansearch.models.likelihood import even_points
+from humansearch.models.planning.planner import preference
+from humansearch.models.reinforcement import QLearning, learning_at
+from humansearch.solvers.batching import map_in_chunks
+from humansearch.tasks.bandit import BanditTask
+from humansearch.tasks.rounds import Rounds
+
+# A scan, and then ever closer looks around its best points. A count has no gradient.
+SCAN_POWER, KEPT, LOOK_POWER, RADII = 10, 16, 5, np.array([0.3, 0.15, 0.08, 0.04, 0.02])
+
+
+def preferences(params: Parameters, rounds: Rounds) -> Float[Array, "rounds entries"]:
+    """The probability of arm 1, as the gain grows without limit."""
+    return scan.walk(
+        QLearning(),
+        BanditTask(),
+        params,
+        rounds,
+        lambda _, values, __, seen, ___: (seen, preference(jnp.stack(values[:2]))),
+    )
+
+
+def fitted(trials: pd.DataFrame) -> tuple[pd.DataFrame, Float[np.ndarray, "trials"]]:
+    """Each person's parameters, and the probability of arm 1 that they give on each trial."""
+    blocks = BanditTask().blocks(trials)
+    fits, found = zip(
+        *map_in_chunks(_fit, (), [(b.rounds,) for b in blocks], "Q-learning"), strict=True
+    )
+    table = pd.DataFrame({"participant": [b.participant for b in blocks]}).join(
+        pd.DataFrame(fits, dtype=float)
+    )
+    return table, np.concatenate(
+        [own[b.rounds.observed] for own, b in zip(found, blocks, strict=True)]
+    )
+
+
+def held_out(trials: pd.DataFrame) -> Float[np.ndarray, "trials"]:
+    """With odd tasks predicted from a fit to even ones, and the reverse. Someone with one task
+    has no fit, and is predicted at a half."""
+    blocks = BanditTask().blocks(trials)
+    _, training, tested = folds.split(blocks, 2)
+    found = {block.participant: np.full(block.rounds.options.shape, 0.5) for block in blocks}
+    for block, (_, own) in zip(
+        tested, map_in_chunks(_fit, (), [(b.rounds,) for b in training], "Q-learning"), strict=True
+    ):
+        np.copyto(found[block.participant], own, where=block.rounds.chosen)
+    return np.concatenate([found[block.participant][block.rounds.observed] for block in blocks])
+
+
+def _fit(rounds: Rounds) -> tuple[Parameters, Float[Array, "rounds entries"]]:
+    sides = jnp.where(rounds.chosen, 1 - 2 * rounds.options, 0)
+
+    def best(points: Float[Array, "points 4"]) -> Float[Array, "kept 4"]:
+        hits = jax.lax.map(
+            lambda point: (sides * preferences(learning_at(point), rounds)).sum(),
+            points,
+            batch_size=16,
+        )
+        return points[jnp.argsort(-hits, stable=True)[:KEPT]]
+
+    def look(kept: Float[Array, "kept 4"], radius: Array) -> tuple[Array, None]:
+        offsets = (2 * even_points(4, LOOK_POWER) - 1) * radius
+        return best(
+            jnp.concatenate([kept, (kept + offsets[:, None]).clip(0, 1).reshape(-1, 4)])
+        ), None
+
+    kept, _ = jax.lax.scan(look, best(jnp.asarray(even_points(4, SCAN_POWER))), jnp.array(RADII))
+    return learning_at(kept[0]), preferences(learning_at(kept[0]), rounds)

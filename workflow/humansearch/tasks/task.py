@@ -1,0 +1,98 @@
+"""What the verbs ask of a task, whether it is a grid or a bandit."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, NamedTuple, Self
+
+import numpy as np
+import pandas as pd
+from jaxtyping import Array, Bool, Float
+
+from humansearch.tasks.rounds import Block, Rounds, in_order_of
+
+# What each option pays in each of a participant's rounds, by participant and round.
+Payoffs = dict[tuple[str, int], np.ndarray]
+
+
+class Games(NamedTuple):
+    """Rounds to be played. All their luck is drawn beforehand, so a batch cannot change it."""
+
+    # One row serves every entry, if that is all there is.
+    payoffs: Float[Array | np.ndarray, "*rounds entries_or_1 options"]
+    draws: Float[Array | np.ndarray, "*rounds entries"]  # uniform; each picks an option
+    noise: Float[Array | np.ndarray, "*rounds entries"]  # added to each reward
+
+
+@dataclass(frozen=True)
+class Task(ABC):
+    """Models see each reward as (reward - reward_centre) / reward_scale."""
+
+    # Whether all of a person's rounds are in one condition, which their fit can then name.
+    one_condition_each: ClassVar[bool]
+    choice_columns: ClassVar[tuple[str, ...]]
+
+    # Only during a round: which of its entries are shown and not chosen.
+    revealed: Bool[Array, "entries"] | None = field(default=None, kw_only=True, repr=False)
+
+    @property
+    @abstractmethod
+    def layout(self) -> tuple[int, int]:
+        """The options as columns and rows."""
+
+    @property
+    @abstractmethod
+    def units(self) -> tuple[float, float]:
+        """The rewards' centre and scale."""
+
+    @abstractmethod
+    def blocks(
+        self, trials: pd.DataFrame, grids: pd.DataFrame | None = None, within: Sequence[str] = ()
+    ) -> list[Block]:
+        """Each person's rounds, apart for each value of the columns `within`."""
+
+    @abstractmethod
+    def columns_of(self, options: np.ndarray, rewards: np.ndarray) -> dict[str, np.ndarray]:
+        """As a trial table writes them."""
+
+    @abstractmethod
+    def stand_ins(self, trials: pd.DataFrame, seed: int) -> pd.DataFrame:
+        """A table for `payoffs`, with fresh draws for whatever the trials do not say."""
+
+    @abstractmethod
+    def payoffs(self, table: pd.DataFrame) -> Payoffs: ...
+
+    @abstractmethod
+    def games(
+        self, rounds: Rounds, payoffs: Sequence[np.ndarray], rng: np.random.Generator
+    ) -> Games: ...
+
+    @property
+    def n_options(self) -> int:
+        return self.layout[0] * self.layout[1]
+
+    @property
+    def n_trials(self) -> int:
+        """During a round: at least as many as it has, for a model that keeps a record of them."""
+        if self.revealed is None:
+            raise AttributeError("Only the task of a round has n_trials.")
+        return len(self.revealed)
+
+    def under(self, condition: str) -> Self:
+        return self
+
+    def during(self, one_round: Rounds) -> Self:
+        """With what is known when the round starts."""
+        return replace(self, revealed=one_round.observed & ~one_round.chosen)
+
+    def scaled(self, rewards: Any) -> Any:
+        return (rewards - self.units[0]) / self.units[1]
+
+    def unscaled(self, rewards: Any) -> Any:
+        return self.units[0] + self.units[1] * rewards
+
+    def with_choices(self, trials: pd.DataFrame, blocks: Sequence[Block]) -> pd.DataFrame:
+        """The trials of these blocks' participants, with the blocks' choices and rewards."""
+        options = np.concatenate([block.rounds.options[block.rounds.observed] for block in blocks])
+        rewards = np.concatenate([block.rounds.rewards[block.rounds.observed] for block in blocks])
+        return in_order_of(blocks, trials).assign(**self.columns_of(options, rewards))

@@ -1,0 +1,86 @@
+from humansearch.pipeline.pooling import GRID_STRETCH, Pooling, pool_setup, usual_sampling
+
+HIERARCHICAL, POOLED = settings.hierarchical, "{dataset}/hierarchical"
+RECOVERED = HIERARCHICAL.recovery.model
+
+
+def pooling(wildcards):
+    return Pooling(scope(wildcards))
+
+
+def pooled_model(name):
+    return {"setup": lambda w: pooling(w).setup(name(w)), "pooling": lambda w: pooling(w).pooling(name(w))}
+
+
+def pooled_models(purpose):
+    return {
+        "setups": lambda w: pooling(w).setups(purpose(pooling(w).plan)),
+        "labels": lambda w: pooling(w).labels(purpose(pooling(w).plan)),
+        "stretch": GRID_STRETCH,
+    }
+
+
+rule hierarchical:
+    """Models pooled over people, on each of hierarchical.datasets."""
+    input: study.files_of("hierarchical")
+
+
+use rule _heavy as pool with:
+    input: unpack(lambda w: scope(w).observed())
+    output: posterior="results/{dataset}/hierarchical/{pooled}.nc"
+    log: "results/logs/{dataset}/pool_{pooled}.log"
+    # The long jobs go first, so that no core waits for one at the end.
+    priority: 1
+    params: **job("pooling.pool", **pooled_model(lambda w: w.pooled), sampling=lambda w: pooling(w).sampling(w.pooled))
+
+
+use rule _heavy as pool_held_out with:
+    input: unpack(lambda w: scope(w).observed())
+    output: folds="results/{dataset}/hierarchical/held_out/{pooled}.csv"
+    log: "results/logs/{dataset}/pool_held_out_{pooled}.log"
+    params: **job("pooling.held_out", **pooled_model(lambda w: w.pooled))
+
+
+use rule _light as pool_estimates with:
+    input: unpack(lambda w: pooling(w).files("posteriors", "{}.nc", pooling(w).plan.fit))
+    output: **tables(POOLED, "population", "people", "diagnostics", "distance")
+    log: "results/logs/{dataset}/pool_estimates.log"
+    params: **job("pooling.estimates", **pooled_models(lambda plan: plan.fit))
+
+
+use rule _light as pool_conclusions with:
+    input:
+        unpack(lambda w: pooling(w).files("held_out", "held_out/{}.csv", pooling(w).plan.cross_validate)),
+        **tables(POOLED, "population", "people"),
+        trials=TRIALS,
+    output: **tables(POOLED, "conclusions", "held_out")
+    log: "results/logs/{dataset}/pool_conclusions.log"
+    params:
+        **job(
+            "pooling.conclusions",
+            labels=lambda w: pooling(w).labels(pooling(w).plan.cross_validate),
+            signed=[name for name, model in HIERARCHICAL.models.items() if model.signed],
+            regressors=lambda w: pooling(w).plan.regressors,
+            length_scales=lambda w: scope(w).entry.true_length_scales,
+        )
+
+
+use rule _heavy as pool_checks with:
+    input: unpack(lambda w: pooling(w).files("posteriors", "{}.nc", pooling(w).plan.predict)), trials=TRIALS, grids=GRIDS
+    output: **tables(POOLED, "checks")
+    log: "results/logs/{dataset}/pool_checks.log"
+    params: **job("pooling.checks", **pooled_models(lambda plan: plan.predict), world=world, draws=HIERARCHICAL.predictive_draws)
+
+
+use rule _heavy as pool_recovery with:
+    input: trials=TRIALS, grids=GRIDS, posterior=f"results/{POOLED}/{RECOVERED}.nc"
+    output: **tables(POOLED, "recovery_people", "recovery")
+    log: "results/logs/{dataset}/pool_recovery.log"
+    params:
+        **job(
+            "pooling.recovery",
+            **pooled_model(lambda w: RECOVERED),
+            sampling=lambda w: usual_sampling(settings, pooling(w).nuts(RECOVERED)),
+            world=world,
+            recovery=HIERARCHICAL.recovery,
+        )
