@@ -113,18 +113,32 @@ def _rates(panel: Axes, rates: pd.DataFrame) -> None:
 
 
 def pooled(population: pd.DataFrame, people: pd.DataFrame) -> Figure:
-    labels, parameters = population["label"].unique(), population.groupby("parameter", sort=False)
-    figure, (axes,) = style.panels(1, len(parameters), 1.0 + 0.55 * len(labels), sharey=True)
-    places = dict(zip(labels, range(len(labels)), strict=True))
-    for panel, (name, own) in zip(axes, parameters, strict=True):
-        dots = people[people["parameter"] == name]
-        heights = dots["label"].map(places) + style.spread(len(dots))
-        panel.scatter(dots["median"], heights, 6, alpha=0.45, linewidth=0)
-        rows = own["label"].map(places)
-        panel.hlines(rows, own["low"], own["high"], color="black")
-        panel.plot(own["median"], rows, "D", color="black", markersize=4)
-        panel.set(xlabel=str(name).capitalize(), xscale="log" if name == "gain" else "linear")
+    labels, parameters = (
+        list(population["label"].unique()),
+        population.groupby("parameter", sort=False),
+    )
+    columns = min(len(parameters), 4)
+    rows = -(-len(parameters) // columns)
+    figure, axes = style.panels(rows, columns, rows * (1.0 + 0.55 * len(labels)), sharey=True)
+    for spare in axes.flat[len(parameters) :]:
+        spare.remove()
+    for panel, (name, own) in zip(axes.flat, parameters, strict=False):
+        style.strips(
+            panel,
+            people[people["parameter"] == name],
+            2.5,
+            x="median",
+            y="label",
+            order=labels,
+            color="C0",
+            alpha=0.45,
+        )
+        places = own["label"].map(labels.index)
+        panel.hlines(places, own["low"], own["high"], color="black", zorder=4)
+        panel.plot(own["median"], places, "D", color="black", markersize=4, zorder=4)
+        panel.set(xlabel=str(name).replace("_", " ").capitalize(), ylabel="")
         if name == "gain":
+            panel.set_xscale("log")
             panel.xaxis.set(
                 major_locator=ticker.LogLocator(subs=(1, 3)),
                 major_formatter="{x:g}",
@@ -133,9 +147,8 @@ def pooled(population: pd.DataFrame, people: pd.DataFrame) -> Figure:
         if name == "stickiness":
             panel.axvline(0, **style.REFERENCE_LINE)
     trusted = population.groupby("label")["reliable"].all()
-    axes[0].set_yticks(
+    axes[0, 0].set_yticks(
         range(len(labels)), [n + "\n(UNRELIABLE)" * (not trusted[n]) for n in labels]
     )
-    axes[0].invert_yaxis()
-    axes[0].set_title(f"By {population['method'].iloc[0]}")
+    axes[0, 0].set(title=f"By {population['method'].iloc[0]}", ylim=(len(labels) - 0.5, -0.5))
     return figure

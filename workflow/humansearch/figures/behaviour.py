@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+import seaborn as sns
 from matplotlib.figure import Figure
 
 from humansearch.figures import style
@@ -20,17 +21,9 @@ def reward_by_exploration(people: pd.DataFrame, earned: str = "mean_reward") -> 
     conditions = people.groupby("condition")
     figure, axes = style.facets(len(conditions), 2.9, sharex=True, sharey=True)
     for panel, (condition, group) in zip(axes, conditions, strict=True):
-        for strategy, look in style.looks(people["strategy"]).items():
-            some = group[group["strategy"] == strategy]
-            panel.scatter(
-                some["explore_ratio"],
-                some[earned],
-                color=look.colour,
-                marker=look.marker,
-                edgecolor="white",
-                linewidth=0.5,
-                label=strategy,
-            )
+        style.dots(
+            panel, group, "explore_ratio", earned, "strategy", style.looks(people["strategy"])
+        )
         panel.set(
             title=style.counted(condition, len(group)),
             xlabel="Share of choices on a new tile",
@@ -96,8 +89,17 @@ def step_distances(
         own = steps[steps["participant"].isin(group["participant"])]
         line = {"color": looks[name].colour, "linestyle": looks[name].dashes}
         style.band(by_turn, own, "distance", label=style.counted(name, len(group)), **line)
-        shares = np.histogram(own["distance"], edges)[0] / len(own)
-        overall.stairs(shares, edges, orientation="horizontal", linewidth=1.4, **line)
+        sns.histplot(
+            own,
+            y="distance",
+            bins=edges,
+            stat="proportion",
+            element="step",
+            fill=False,
+            linewidth=1.4,
+            ax=overall,
+            **line,
+        )
     for panel in (by_turn, overall):
         panel.axhline(shown["chance_step"].mean(), label="Chance", **style.REFERENCE_LINE)
     by_turn.set(xlabel="Choice", ylabel=QUANTITIES["distance"], title="Mean at each choice")

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -10,13 +11,22 @@ from humansearch.figures.parameters import weight_bars
 
 
 def _plot_ranks(panel: Axes, ranks: pd.DataFrame, **options: str) -> None:
-    summary = ranks.groupby("k")["rank"].agg(["mean", "sem"])
-    panel.errorbar(summary.index, summary["mean"], summary["sem"], capsize=2, **options)  # type: ignore[arg-type]
+    sns.lineplot(
+        ranks,
+        x="k",
+        y="rank",
+        errorbar="se",
+        err_style="bars",
+        err_kws={"capsize": 2},
+        legend=False,
+        ax=panel,
+        **options,
+    )
     panel.set(
-        xticks=summary.index,
+        xticks=ranks["k"].unique(),
         xlabel="Number of clusters",
         ylabel="Mean held-out rank (1 is best)",
-        ylim=(0.7, len(summary) + 0.3),
+        ylim=(0.7, ranks["k"].nunique() + 0.3),
     )
 
 
@@ -30,15 +40,11 @@ def choice_of_k(ranks: pd.DataFrame, members: pd.DataFrame) -> Figure:
     _plot_ranks(left, ranks, marker="o", color="black")
     left.set_title(f"{ranks['repeat'].nunique()} repeats of cross-validation")
     k = members["k"].iloc[0]
-    right.hist(
-        members["probability"], np.linspace(1 / k, 1, 21), color=style.GREY, edgecolor="white"
-    )
+    style.histogram(right, members["probability"], np.linspace(1 / k, 1, 21), style.GREY)
     right.set(
         title=f"A split into {k} clusters",
         xlabel="Probability of the assigned cluster",
-        ylabel="Participants",
     )
-    style.whole_ticks(right)
     return figure
 
 
@@ -76,17 +82,13 @@ def criteria(criteria: pd.DataFrame) -> Figure:
 def embedding(people: pd.DataFrame, hue: str) -> Figure:
     placed = people.dropna(subset="cluster")
     figure, ((panel,),) = style.panels(1, 1, 4.2)
-    for name, look in style.looks(placed[hue]).items():
-        group = placed[placed[hue] == name]
-        panel.scatter(
-            group["tsne_x"],
-            group["tsne_y"],
-            color=look.colour,
-            marker=look.marker,
-            edgecolor="white",
-            linewidth=0.4,
-            label=style.counted(name, len(group)),
-        )
+    names = {
+        name: style.counted(name, (placed[hue] == name).sum()) for name in style.looks(placed[hue])
+    }
+    looks = {names[name]: look for name, look in style.looks(placed[hue]).items()}
+    style.dots(
+        panel, placed.assign(group=placed[hue].map(names)), "tsne_x", "tsne_y", "group", looks
+    )
     panel.set(xticks=[], yticks=[], xlabel="t-SNE 1", ylabel="t-SNE 2")
     figure.legend(loc="outside right center")
     return figure
@@ -120,14 +122,21 @@ def null_test(null: pd.DataFrame) -> Figure:
         "zero_share": "Share of exact zeros",
     }
     for panel, (column, title) in zip(axes, titles.items(), strict=True):
-        for place, weights in enumerate(kinds):
-            values = null.loc[null["weights"] == weights, column]
-            label = "A simulated population without types" if place else None
-            x = place + style.spread(len(values), 0.35)
-            panel.scatter(x, values, s=14, color="C3", linewidth=0, label=label, clip_on=False)
+        style.strips(
+            panel,
+            null,
+            3.8,
+            x="weights",
+            y=column,
+            order=list(kinds),
+            color="C3",
+            alpha=1,
+            clip_on=False,
+        )
+        panel.collections[0].set_label("A simulated population without types")
         panel.axhline(getattr(sample, column), color="black", label="The sample's own fits")
         panel.set_xticks(range(len(kinds)), kinds.values())
-        panel.set(title=title, ylim=(0, None))
+        panel.set(title=title, xlabel="", ylabel="", ylim=(0, None))
     style.whole_ticks(axes[0])
     style.one_legend(figure, axes[0])
     return figure

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
+import seaborn as sns
 from matplotlib.colors import PowerNorm
 from matplotlib.figure import Figure
 
@@ -50,29 +51,13 @@ def _boxes(
     figure, axes = style.facets(len(groups), height, sharex=True, sharey=True)
     places = np.arange(scores.shape[1])
     for panel, (condition, group) in zip(axes, groups, strict=True):
-        panel.boxplot(
-            group,
-            positions=places,
-            orientation="horizontal",
-            widths=0.6,
-            showfliers=False,
-            medianprops={"color": "black", "linewidth": 1.5},
-        )
-        for place, model in enumerate(group):
-            panel.scatter(
-                group[model],
-                place + style.spread(len(group)),
-                s=11,
-                color=palette[condition],
-                zorder=3,
-                alpha=0.85,
-                linewidth=0,
-            )
+        lines = {"medianprops": {"linewidth": 1.5}, "linewidth": 0.8, "color": "black"}
+        sns.boxplot(group, orient="h", width=0.6, fill=False, showfliers=False, ax=panel, **lines)
+        style.strips(panel, group, 3.3, orient="h", color=palette[condition], alpha=0.85)
         panel.axvline(chance, label="Choosing at random", **style.REFERENCE_LINE)
         panel.set(title=style.counted(condition, len(group)), xlabel=quantity)
         panel.label_outer()
     axes[0].set_yticks(places, [labels[model] for model in scores])
-    axes[0].invert_yaxis()
     style.one_legend(figure, axes[0])
     return figure
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
+import seaborn as sns
 from matplotlib.figure import Figure
 
 from humansearch.figures import style
@@ -20,17 +21,14 @@ def weight_histograms(fits: pd.DataFrame, where: Where | None = None, title: str
     lowest = -1 if (weights < 0).any(axis=None) else 0
     figure, axes = style.panels(2, 3, 4, sharey=True)
     for panel, column in zip(axes.flat, weights, strict=False):
-        panel.hist(group[column], np.linspace(lowest, 1, 21), color=colour, edgecolor="white")
+        style.histogram(panel, group[column], np.linspace(lowest, 1, 21), colour)
         panel.set_xlabel(f"{column.removeprefix('weight_').capitalize()} weight")
         note = f"mean {group[column].mean():.2f}\nzero for {(group[column] == 0).sum()}"
         panel.text(1, 0.97, note, transform=panel.transAxes, ha="right", va="top", fontsize=8)
     last = axes[-1, -1]
-    last.hist(np.log(group["temperature"]), 10, color=colour, edgecolor="white")
+    style.histogram(last, np.log(group["temperature"]), 10, colour)
     last.set_xlabel("Log temperature")
     last.locator_params(axis="x", nbins=4)
-    for panel in axes[:, 0]:
-        panel.set_ylabel("Participants")
-        style.whole_ticks(panel)
     figure.suptitle(style.counted(title or described(where) or "Everybody", len(group)))
     return figure
 
@@ -69,10 +67,11 @@ def example_weights(
 
 def component_counts(fits: pd.DataFrame, where: Where) -> Figure:
     weights = matching(fits[~fits["random"]], where).filter(regex="^weight_")
-    counts = (weights > 0).sum(axis="columns").value_counts()
-    counts = counts.reindex(range(1, weights.shape[1] + 1), fill_value=0)
     figure, ((panel,),) = style.panels(1, 1, 2.5)
-    panel.bar_label(panel.bar(counts.index, counts, color=style.GREY))
+    used, possible = (weights > 0).sum(axis="columns"), range(1, weights.shape[1] + 1)
+    sns.countplot(x=used, order=possible, color=style.GREY, ax=panel)
+    for bars in panel.containers:
+        panel.bar_label(bars)
     panel.set(xlabel="Components with a positive weight", ylabel="Participants")
     panel.set_title(style.counted(described(where), len(weights)), pad=12)
     style.whole_ticks(panel)
@@ -80,19 +79,18 @@ def component_counts(fits: pd.DataFrame, where: Where) -> Figure:
 
 
 def weights_by_condition(fits: pd.DataFrame) -> Figure:
-    conditions, weights = fits[~fits["random"]].groupby("condition"), fits.filter(regex="^weight_")
-    palette = style.condition_colours(fits)
-    height = 1.1 + 0.42 * len(conditions)
-    figure, (axes,) = style.panels(1, weights.shape[1], height, sharex=True, sharey=True)
+    shown, weights = fits[~fits["random"]].sort_values("condition"), fits.filter(regex="^weight_")
+    conditions, palette = shown.groupby("condition"), style.condition_colours(fits)
+    figure, (axes,) = style.panels(
+        1, weights.shape[1], 1.1 + 0.42 * len(conditions), sharex=True, sharey=True
+    )
     for panel, column in zip(axes, weights, strict=True):
-        for place, (condition, group) in enumerate(conditions):
-            values, y = group[column], place + style.spread(len(group), 0.3)
-            panel.scatter(values, y, s=7, color=palette[condition], alpha=0.7, linewidth=0)
-            panel.vlines(values.median(), place - 0.4, place + 0.4, color="black")
-        panel.set(title=column.removeprefix("weight_").capitalize(), xlabel="Weight")
-    labels = [style.counted(condition, len(group)) for condition, group in conditions]
-    axes[0].set_yticks(range(len(labels)), labels)
-    axes[0].invert_yaxis()
+        style.strips(panel, shown, x=column, y="condition", hue="condition", palette=palette)
+        style.medians(panel, shown, x=column, y="condition")
+        panel.set(title=column.removeprefix("weight_").capitalize(), xlabel="Weight", ylabel="")
+    axes[0].set_yticks(
+        range(len(conditions)), [style.counted(name, len(own)) for name, own in conditions]
+    )
     return figure
 
 
@@ -103,13 +101,12 @@ def length_scales(fits: pd.DataFrame, true_scale_fits: pd.DataFrame) -> Figure:
     bins = np.arange(0, max(fits["length_scale"].max(), truths.max()) + 0.25, 0.125)
     for (panel,), (condition, group) in zip(axes, fits.groupby("condition"), strict=True):
         scales = group["length_scale"]
-        panel.hist(scales, bins, color=palette[condition], edgecolor="white")
+        style.histogram(panel, scales, bins, palette[condition])
         panel.axvline(scales.mean(), color="black", label=f"Mean, {scales.mean():.2f}")
         panel.axvline(
             truths[condition], color="black", linestyle="--", label=f"True, {truths[condition]:g}"
         )
-        panel.set(title=style.counted(condition, len(group)), ylabel="Participants")
+        panel.set_title(style.counted(condition, len(group)))
         panel.legend(loc="upper right")
-        style.whole_ticks(panel)
     panel.set_xlabel("Fitted length-scale (tiles)")
     return figure

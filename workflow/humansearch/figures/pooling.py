@@ -154,16 +154,13 @@ def held_out(folds: pd.DataFrame) -> Figure:
     gains = folds.assign(gain=folds["separate_nll"] - folds["pooled_nll"])
     models = gains.groupby("label", sort=False)
     figure, ((panel,),) = style.panels(1, 1, 1.2 + 0.55 * len(models))
-    for place, (_, own) in enumerate(models):
-        people = own.groupby("participant")["gain"].sum()
-        panel.scatter(people, place + style.spread(len(people), 0.3), 9, "C0", lw=0, alpha=0.7)
-        panel.vlines(people.median(), place - 0.4, place + 0.4, color="black")
+    people = gains.groupby(["label", "participant"], sort=False, as_index=False)["gain"].sum()
+    style.strips(panel, people, x="gain", y="label", color="C0")
+    style.medians(panel, people, x="gain", y="label")
     panel.axvline(0, **style.REFERENCE_LINE)
     panel.set_xscale("symlog", linthresh=1, linscale=0.5)
     panel.xaxis.set_major_formatter("{x:g}")
-    panel.set_yticks(range(len(models)), gains["label"].unique())
-    panel.set(xlabel="Nats gained by pooling, over a person's held-out rounds")
-    panel.invert_yaxis()
+    panel.set(xlabel="Nats gained by pooling, over a person's held-out rounds", ylabel="")
     return figure
 
 

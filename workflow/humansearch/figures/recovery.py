@@ -1,9 +1,11 @@
 """Whether fits to simulated play give back what made it."""
 
+import textwrap
 from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
+import seaborn as sns
 from matplotlib.figure import Figure
 
 from humansearch.figures import style
@@ -43,11 +45,9 @@ def confusion(model_labels: Mapping[str, str], recovery: pd.DataFrame) -> Figure
 def _matrix(table: pd.DataFrame, labels: tuple[str, str, str], lowest: float) -> Figure:
     figure, ((panel,),) = style.panels(1, 1, 1.1 + 0.36 * len(table))
     colours = "RdBu" if lowest < 0 else "Blues"
-    image = panel.imshow(table, vmin=lowest, vmax=1, cmap=colours, origin="upper", aspect="auto")
-    style.write_on_cells(panel, image, "{:.2f}", 9)
-    panel.set_xticks(range(table.shape[1]), table.columns)
-    panel.set_yticks(range(len(table)), table.index)
+    scale = {"vmin": lowest, "vmax": 1, "cmap": colours, "cbar_kws": {"label": labels[2]}}
+    sns.heatmap(table, annot=True, fmt=".2f", ax=panel, **scale)
     panel.set(ylabel=labels[0], xlabel=labels[1])
-    panel.spines[:].set_visible(False)
-    figure.colorbar(image, label=labels[2])
+    panel.set_xticklabels([textwrap.fill(name, 14) for name in table.columns], rotation=0)
+    panel.tick_params(axis="y", rotation=0)
     return figure

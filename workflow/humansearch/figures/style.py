@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+import seaborn as sns
 from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -80,9 +81,30 @@ def whole_ticks(axes: Axes, axis: str = "y", most: int = 5) -> None:
     )
 
 
-def spread(count: int, width: float = 0.22) -> np.ndarray:
-    """Offsets that part overlapping dots. They follow the golden ratio, so need no seed."""
-    return width * (2 * (np.arange(1, count + 1) * 0.618034 % 1) - 1)
+def strips(axes: Axes, table: pd.DataFrame, size: float = 3, **options: Any) -> None:
+    """A dot for each row, parted by jitter."""
+    np.random.seed(0)  # noqa: NPY002 (seaborn's jitter has no seed of its own)
+    sns.stripplot(
+        table, **{"jitter": 0.25, "alpha": 0.7, "legend": False} | options, size=size, ax=axes
+    )
+
+
+def medians(axes: Axes, table: pd.DataFrame, x: str, y: str) -> None:
+    """A black bar across each strip."""
+    bar = {
+        "marker": "|",
+        "markersize": 18,
+        "markeredgewidth": 1.5,
+        "linestyle": "none",
+        "zorder": 4,
+    }
+    sns.pointplot(table, x=x, y=y, estimator="median", errorbar=None, color="black", ax=axes, **bar)
+
+
+def histogram(axes: Axes, values: pd.Series, bins: Any, colour: str) -> None:
+    sns.histplot(x=values.to_numpy(), bins=bins, color=colour, alpha=1, edgecolor="white", ax=axes)
+    axes.set_ylabel("Participants")
+    whole_ticks(axes)
 
 
 def as_board(axes: Axes, width: int, height: int) -> None:
@@ -92,12 +114,39 @@ def as_board(axes: Axes, width: int, height: int) -> None:
 
 def band(axes: Axes, choices: pd.DataFrame, column: str, **options: Any) -> None:
     """A mean over people at each choice, ± one standard error. Each person is averaged first."""
-    curves = choices.pivot_table(index="trial", columns="participant", values=column)
-    mean, error = curves.mean(axis="columns"), curves.sem(axis="columns")
-    (line,) = axes.plot(mean, **options)
-    axes.fill_between(
-        mean.index, mean - error, mean + error, color=line.get_color(), alpha=0.2, linewidth=0
+    curves = choices.groupby(["trial", "participant"], as_index=False)[column].mean()
+    shading = {"alpha": 0.2, "linewidth": 0}
+    sns.lineplot(
+        curves,
+        x="trial",
+        y=column,
+        errorbar="se",
+        err_kws=shading,
+        legend=False,
+        ax=axes,
+        **options,
     )
+    axes.set(xlabel="", ylabel="")
+
+
+def dots(
+    axes: Axes, table: pd.DataFrame, x: str, y: str, hue: str, palette: dict[str, Look]
+) -> None:
+    """A scatter plot of groups, with no legend of its own."""
+    colours, markers = ({name: look[place] for name, look in palette.items()} for place in (0, 1))
+    sns.scatterplot(
+        table,
+        x=x,
+        y=y,
+        hue=hue,
+        hue_order=list(palette),
+        style=hue,
+        palette=colours,
+        markers=markers,
+        linewidth=0.5,
+        ax=axes,
+    )
+    axes.get_legend().remove()
 
 
 def against_diagonal(axes: Axes, x: pd.Series, y: pd.Series) -> None:

@@ -2,8 +2,8 @@
 
 import re
 
-import numpy as np
 import pandas as pd
+import seaborn as sns
 from matplotlib.figure import Figure
 
 from humansearch.figures import style
@@ -17,22 +17,29 @@ def by_age(parameters: pd.DataFrame) -> Figure:
     shown = {column: quantity for column, quantity in QUANTITIES.items() if column in parameters}
     figure, (axes,) = style.panels(1, len(shown), 1.3 + 0.55 * len(models), sharey=True)
     for panel, (column, quantity) in zip(axes, shown.items(), strict=True):
-        for place, age in enumerate(ages):
-            group = parameters[parameters["agegroup"] == age]
-            summary = group.groupby("label")[column].agg(["mean", "sem"]).reindex(models)
-            panel.errorbar(
-                summary["mean"],
-                np.arange(len(models)) + 0.6 * ((place + 0.5) / len(ages) - 0.5),
-                xerr=summary["sem"],
-                fmt=style.MARKERS[place % len(style.MARKERS)],
-                markersize=4.5,
-                label=style.counted(f"Age {age}", group["participant"].nunique()),
-            )
+        sns.pointplot(
+            parameters,
+            x=column,
+            y="label",
+            hue="agegroup",
+            hue_order=ages,
+            errorbar="se",
+            dodge=0.4,
+            markers=list(style.MARKERS * len(ages))[: len(ages)],
+            markersize=4.5,
+            linestyle="none",
+            linewidth=1.3,
+            ax=panel,
+        )
         panel.axvline(0, **style.REFERENCE_LINE)
-        panel.set_xlabel(quantity)
+        panel.set(xlabel=quantity, ylabel="")
+        panel.get_legend().remove()
     axes[0].set_yticks(range(len(models)), [label.replace("; ", ";\n") for label in models])
-    axes[0].invert_yaxis()
-    style.one_legend(figure, axes[0])
+    sizes = parameters.groupby("agegroup")["participant"].nunique()
+    names = [style.counted(f"Age {age}", sizes[age]) for age in ages]
+    figure.legend(
+        axes[0].get_legend_handles_labels()[0], names, loc="outside lower center", ncols=5
+    )
     return figure
 
 
