@@ -6,7 +6,9 @@ import numpy as np
 import pandas as pd
 import pytest
 from jax.flatten_util import ravel_pytree
+from numpyro import handlers
 from numpyro.infer.util import log_density
+from scipy import stats
 
 from humansearch.errors import StudyError
 from humansearch.inference.fit import Estimator
@@ -202,3 +204,12 @@ def test_the_jacobian_of_the_population_s_coordinates_is_that_of_autodiff(guide)
     centres = np.array([[-4.0, 0, 9]])
     start = hierarchy.sites(hierarchy.place_of(centres, np.array([1.0, 2, 3])))[0]
     np.testing.assert_allclose(start["centres"], centres)
+
+
+def test_only_a_floored_latent_has_the_prior_for_a_floor():
+    hierarchy = pool_of("free_scale").hierarchy
+    prior = handlers.trace(handlers.seed(hierarchy.population, 0)).get_trace()["centres"]["fn"]
+    centres = np.array([[-4.0, 0, 9, -20]])
+    expected = stats.gumbel_r(3, 6).logpdf(centres[0, :3]).sum() + stats.norm(0, 10).logpdf(-20)
+    assert prior.log_prob(centres) == pytest.approx(expected)
+    assert np.isfinite(jax.grad(prior.log_prob)(centres)).all()

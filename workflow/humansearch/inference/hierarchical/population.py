@@ -21,6 +21,7 @@ from numpyro.infer.util import constrain_fn, potential_energy
 
 from humansearch.inference.hierarchical.anchors import Anchors
 from humansearch.inference.hierarchical.transport import Summaries, Transport, even_normals
+from humansearch.study.lab.digest import people
 
 # Points at which a person is integrated out, where a floor leaves no closed form.
 FLOORED_POINTS = 8
@@ -110,11 +111,16 @@ class Hierarchy:
 
     def population(self) -> Population:
         priors, size = self.priors, self.latents
-        centres: dist.Distribution = dist.Normal(0, priors.centre_sd)
-        if any(self.floored):
-            # Once everybody is on the floor, no data can say how far below it the centre lies.
-            # A short left tail keeps the sampler out of that plain.
-            centres = dist.Gumbel(priors.floored_mode, priors.floored_scale)
+        # Once everybody is on the floor, no data can say how far below it the centre lies. A short
+        # left tail keeps the sampler out of that plain.
+        kinds = [
+            dist.Normal(0, priors.centre_sd),
+            dist.Gumbel(priors.floored_mode, priors.floored_scale),
+        ]
+        centres: dist.Distribution = kinds[self.floored[0]]
+        if len(set(self.floored)) > 1:
+            own_kind = dist.Categorical(logits=jnp.log(np.eye(2)[np.array(self.floored, int)]))
+            centres = dist.MixtureGeneral(own_kind, [each.expand([size]) for each in kinds])
         effects = dist.Normal(0, priors.effect_sd).expand([self.design.shape[1], size])
         spreads = dist.Gamma(priors.spread_shape, priors.spread_shape / priors.spread_mean)
         shares = dist.Dirichlet(jnp.full(self.types, priors.share_concentration, float))
