@@ -1,6 +1,6 @@
 # What chapter 6 of Collignon (2019) says. collignon2019_chapter5.yaml explains the fields.
 #
-# analysis/adaptation/effects.py defines each effect. Its measure is 1 if a model shows it.
+# study/adaptation/effects.py defines each effect. Its measure is 1 if a model shows it.
 source: Collignon 2019
 dataset: simulated
 target: adaptation

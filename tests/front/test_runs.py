@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -114,6 +115,54 @@ def test_editing_a_component_reruns_the_models_that_use_it(out, folder, root):
     assert planned("EDITED = True\n") == {"general"}
 
 
+def documented(root, model):
+    """The docs' own command for this model, on the small config."""
+    page = (root / "docs/own-model.md").read_text().replace("\\\n", " ")
+    (line,) = re.findall(rf"^humansearch (fit .*:{model} .*)", page, re.MULTILINE)
+    command(*line.split(), "--config", "small.yaml")
+    return Path(re.search(r"--out (\S+)", line)[1])
+
+
+@pytest.mark.parametrize(
+    ("model", "rival", "parameters", "compared", "pooled"),
+    [
+        ("Climber", "General", {"pull", "novelty"}, "selection", "hierarchical/people"),
+        (
+            "Delta",
+            "Structure learning",
+            {"rate", "gain"},
+            "bandits/selection",
+            "bandits/pooled_people",
+        ),
+        pytest.param(
+            "rough_ucb",
+            "Local GP-UCB",
+            {"length_scale", "beta", "temperature"},
+            "selection",
+            None,
+            marks=pytest.mark.slow,
+        ),
+    ],
+)
+def test_the_docs_models_reach_every_table(
+    folder, root, model, rival, parameters, compared, pooled
+):
+    out = documented(root, model)
+    fits = read_table(out / f"fits/{model}.csv")
+    assert parameters < set(fits) and (fits["pseudo_r2"] > 0).all()
+    for name in ("intervals", "recovery/parameters", *filter(None, [pooled])):
+        table = read_table(out / f"{name}.csv")
+        own = table[table["model"] == model] if "model" in table else table
+        assert (set(own["parameter"]), set(own["participant"])) == (
+            parameters,
+            set(fits["participant"]),
+        )
+    held_out = read_table(out / f"{compared}.csv").query("criterion == 'Held out'")
+    assert held_out["model"].tolist() == [model, rival]
+    assert len(read_table(out / "recovery/models.csv")) == 4 * 4
+    assert f"The model “{model}” chose by a softmax" in (out / "report.html").read_text()
+
+
 @pytest.mark.slow
 def test_a_bandit_gets_its_report(folder):
     config = yaml.safe_load(SMALL) | {"datasets": {"own": {"chunks": 2}}}
@@ -137,10 +186,18 @@ def test_the_examples_of_the_python_page_run(folder, root):
     assert len(names["fits"]) == 12
     rates = names["results"].groupby("quantity")["value"].mean()
     assert rates["power"] > 0.7 and rates["false_positive_rate"] < 0.3
-    assert set(re.findall(r"^\| `(\w+)", page, re.MULTILINE)) == set(humansearch.__all__)
+    assert {
+        name
+        for cell in re.findall(r"^\| (`.*?) \|", page, re.MULTILINE)
+        for name in re.findall(r"`(\w+)", cell)
+    } == set(humansearch.__all__)
+    stub = (root / "workflow/humansearch/__init__.pyi").read_text()
+    assert set(re.findall(r" as (\w+)", stub)) == set(humansearch.__all__)
 
 
-def test_the_docs_show_the_component_that_is_tested(root):
+def test_the_docs_show_the_models_and_the_component_that_are_tested(root):
+    shown = re.findall(r"```python\n(.*?)```", (root / "docs/own-model.md").read_text(), re.DOTALL)
+    assert "\n\n".join(shown[:3]) == (root / "resources/example/models.py").read_text()
     assert (root / "resources/example/component.py").read_text() in (
         root / "docs/own-model.md"
     ).read_text()

@@ -39,6 +39,14 @@ def test_an_edit_to_the_gp_refits(finished):
     assert not {"fetch", "trials", "behaviour"} & planned
 
 
+def test_an_edit_to_one_model_refits_no_other(finished):
+    others = [f"results/wu2018/fits/{model}.csv" for model in ("general", "gp_ucb")]
+    finished.run("--", *others)
+    for module, own in (("general/components.py", others[0]), ("ucb_fit.py", others[1])):
+        with finished.edited(f"models/{module}", "EDITED = True\n"):
+            assert re.findall(r"output: (\S+)", finished.run("-n", "--", *others)) == [own]
+
+
 def test_a_setting_reruns_only_what_reads_it(finished):
     planned = finished.planned("--config", "clusters={repeats: 3}", *TARGET)
     assert planned == {"clusters", "figures_clusters"}
