@@ -122,6 +122,28 @@ def test_an_unchecked_approximation_says_whose_distance_it_cites():
     assert set(table["Status"]) == {"UNRELIABLE"}
 
 
+def test_restarts_and_capped_gradients_reach_the_report():
+    fit = fit_of([8, 0], [3, 2])
+    fit.attrs |= {
+        "r_hat": 1,
+        "bulk_ess": 900,
+        "divergences": 0,
+        "restarts": 1,
+        "capped": 0.031,
+        "likelihood_error": 0,
+    }
+    row = quality.diagnostics(Estimates(fit, link(True))) | {
+        "label": "M",
+        "method": "NUTS",
+        "reliable": True,
+    }
+    assert (
+        fits_table({"one": pd.DataFrame([row])}, {})["NUTS, worst parameter"]
+        .item()
+        .endswith("1 restarts, 3.1% of gradients capped")
+    )
+
+
 def test_recovery_is_averaged_over_replicates():
     truth = np.tile([1.0, 2, 3, 4], 2)
     people = pd.DataFrame({"truth": truth, "separate": -truth, "pooled": truth + 0.5}).assign(

@@ -17,6 +17,9 @@ class NarrowNormal(nuts.Target):
     def energy(self, position):
         return (position[0] ** 2).sum() / 2 + ((position[1] / NARROW) ** 2).sum() / 2
 
+    def capped(self, position):
+        return 0.0
+
     def draw_at(self, position):
         centres, spreads = position[0][None, :1], jnp.exp(position[0][1:])
         population = Population(centres, jnp.zeros((0, 1)), spreads, jnp.eye(1), jnp.ones(1))

@@ -12,12 +12,13 @@ from scipy import stats
 
 from humansearch.errors import StudyError
 from humansearch.inference.fit import Estimator
+from humansearch.inference.hierarchical import transport
 from humansearch.inference.hierarchical.approximation import Draws
 from humansearch.inference.hierarchical.autodiff import Differentiated
 from humansearch.inference.hierarchical.diagnostics import Diagnostics, diagnose, parameters_of
 from humansearch.inference.hierarchical.labels import relabelled
 from humansearch.inference.hierarchical.linear import Choices
-from humansearch.inference.hierarchical.nuts import Nuts
+from humansearch.inference.hierarchical.nuts import Nuts, Target
 from humansearch.inference.hierarchical.pool import Pool
 from humansearch.inference.hierarchical.population import Population
 from humansearch.pipeline.config_check import over_defaults
@@ -100,8 +101,8 @@ def test_the_model_is_the_textbook_one_in_other_coordinates(pool, guide):
         population = hierarchy.population_at(place)
         names = ("centres", "effects", "spreads", "correlation")
         sites = dict(zip(names, population, strict=False)) | {"standard": standard}
-        ours = log_density(hierarchy.model, (pool.choices, guide.summaries), {}, sites)[0]
-        latents, log_jacobian = hierarchy.place(population, guide.summaries, standard)
+        ours = log_density(hierarchy.steered_model, (pool.choices, guide.summaries), {}, sites)[0]
+        latents, log_jacobian, *_ = hierarchy.place(population, guide.summaries, standard)
         plain = sites | {"centre": sites["centres"][0], "root": sites["correlation"]}
         theirs = log_density(textbook.model, arguments, {}, plain | {"latents": latents})[0]
         return ours, theirs + log_jacobian.sum()
@@ -111,11 +112,37 @@ def test_the_model_is_the_textbook_one_in_other_coordinates(pool, guide):
         np.testing.assert_allclose(*both(place, rng.normal(size=(8, 3))), atol=2e-3)
 
 
+def test_a_cap_changes_the_gradient_and_never_the_density(pool, guide, monkeypatch):
+    target = Target(guide.hierarchy, pool.choices, guide.summaries, guide.mean, guide.factor)
+    rng = np.random.default_rng(4)
+    here, towards = ((rng.normal(size=len(guide.mean)), rng.normal(size=(8, 3))) for _ in range(2))
+
+    def under(cap):
+        monkeypatch.setattr(transport, "STRONGEST", cap)
+        monkeypatch.setattr(transport, "STEEPEST", cap)
+
+        def along(step):
+            position = jax.tree.map(lambda start, move: start + step * move, here, towards)
+            return target.energy(position), target.capped(position)
+
+        both = jax.jit(jax.value_and_grad(along, has_aux=True))
+        (energy, capped), slope = both(0.0)
+        return energy, capped, slope, (both(1e-3)[0][0] - both(-1e-3)[0][0]) / 2e-3
+
+    free, tight = under(1e9), under(1e-3)
+    assert tight[0] == pytest.approx(free[0], abs=1e-9)
+    assert (free[1], tight[1]) == (0, 1)
+    assert free[2] == pytest.approx(free[3], abs=0.05)
+    assert tight[2] != pytest.approx(tight[3], abs=0.5)
+
+
 def test_nuts_samples_the_posterior_and_the_approximation_is_near(pool, guide):
     rng = np.random.default_rng(2)
     sample = Nuts(2, 75, 100, 2000, 0.8).sample(guide, pool.choices, rng)
     assert guide.converged
     assert sample.diagnostics.mixed
+    assert sample.statistics["capped"].shape == sample.draws.latents.shape[:2]
+    assert 0 < sample.statistics["capped"].mean() < 0.2
     assert sample.draws.latents.shape[1] > 100  # it went on until it had mixed
     exact = parameters_of(sample.draws)
     near = parameters_of(jax.tree.map(lambda values: values[None], guide.draw(1000, rng)))

@@ -33,7 +33,8 @@ def fits_table(
             return ""
         return (
             f"{'' if fit['method'] == NUTS else 'its short check: '}R-hat {fit['r_hat']:.3f}, "
-            f"ESS {fit['bulk_ess']:.0f}, {fit['divergences']:.0f} divergences"
+            f"ESS {fit['bulk_ess']:.0f}, {fit['divergences']:.0f} divergences, "
+            f"{fit['restarts']:.0f} restarts, {fit['capped']:.1%} of gradients capped"
         )
 
     return pd.DataFrame(

@@ -1,4 +1,4 @@
-"""NumPyro's NUTS on the exact model, started and preconditioned by the approximation."""
+"""NumPyro's NUTS on the exact density, started and preconditioned by the approximation."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -53,11 +53,23 @@ class Target(NamedTuple):
 
     def energy(self, position: Position) -> Float[Array, ""]:
         place, arguments = self.mean + self.factor @ position[0], (self.likelihood, self.summaries)
-        return self.hierarchy.energy(self.hierarchy.model, arguments, place, standard=position[1])
+        return self.hierarchy.energy(
+            self.hierarchy.steered_model, arguments, place, standard=position[1]
+        )
 
     def draw_at(self, position: Position) -> Draws:
         population = self.hierarchy.population_at(self.mean + self.factor @ position[0])
         return Draws(population, self.hierarchy.place(population, self.summaries, position[1])[0])  # type: ignore[arg-type]
+
+    def capped(self, position: Position) -> Float[Array, ""]:
+        """The share of people whose gradient is not the density's own here."""
+        population = self.hierarchy.population_at(self.mean + self.factor @ position[0])
+        moved = self.hierarchy.place(population, self.summaries, position[1])
+        values = self.hierarchy.values(moved.latents)
+        return (
+            moved.steep
+            | self.hierarchy.forces(self.likelihood, population, self.summaries, values)[2]
+        ).mean()
 
 
 class Chains:
@@ -157,6 +169,7 @@ def _advance(
             "n_steps": state.num_steps,
             "step_size": state.adapt_state.step_size,
             "acceptance_rate": state.accept_prob,
+            "capped": target.capped(state.z),
         }
         return state, (target.draw_at(state.z), statistics)
 

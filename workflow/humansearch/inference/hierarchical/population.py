@@ -15,12 +15,12 @@ import numpyro
 import numpyro.distributions as dist
 from jax.flatten_util import ravel_pytree
 from jax.scipy.linalg import cho_solve
-from jaxtyping import Array, Float, Int
+from jaxtyping import Array, Bool, Float, Int
 from numpyro import handlers
 from numpyro.infer.util import constrain_fn, potential_energy
 
 from humansearch.inference.hierarchical.anchors import Anchors
-from humansearch.inference.hierarchical.transport import Summaries, Transport, even_normals
+from humansearch.inference.hierarchical.transport import Moved, Summaries, Transport, even_normals
 from humansearch.study.lab.digest import people
 
 # Points at which a person is integrated out, where a floor leaves no closed form.
@@ -192,13 +192,12 @@ class Hierarchy:
 
     def place(
         self, population: Population, summaries: Summaries, standard: Float[Array, "people latents"]
-    ) -> tuple[Float[Array, "people latents"], Float[Array, "people"]]:
-        """Everybody's latents, and the log Jacobian of getting them from `standard`."""
+    ) -> Moved:
+        """Everybody's latents, from `standard`."""
         transport, means = self.transport(population, summaries), population.means(self.design)
         if self.types > 1:
             means *= jax.nn.softmax(self.log_evidence(population, transport))[..., None]
-        moved = transport(means.sum(axis=1), standard)
-        return moved.latents, moved.log_jacobian
+        return transport(means.sum(axis=1), standard)
 
     def summarised_model(self, summaries: Summaries) -> None:
         """With summaries for likelihoods, the people integrate out."""
@@ -206,16 +205,33 @@ class Hierarchy:
         evidence = self.log_evidence(population, self.transport(population, summaries))
         numpyro.factor("choices", jax.nn.logsumexp(evidence, axis=1).sum())
 
-    def model(self, likelihood: Likelihood, summaries: Summaries) -> None:
-        """The exact model. The summaries only choose its coordinates."""
+    def steered_model(self, likelihood: Likelihood, summaries: Summaries) -> None:
+        """Its density is the exact posterior's, in coordinates that the summaries choose. Its
+        gradient is not that density's own wherever a person's force is capped, so it serves only a
+        sampler that accepts by the density, and no optimiser."""
         population = self.population()
         flat = dist.ImproperUniform(dist.constraints.real, (), summaries.shift.shape)
-        latents, log_jacobian = self.place(population, summaries, numpyro.sample("standard", flat))
+        latents, log_jacobian, _, _ = self.place(
+            population, summaries, numpyro.sample("standard", flat)
+        )
         people = jax.nn.logsumexp(population.log_joint(self.design, latents), axis=1)
         numpyro.factor("people", (people + log_jacobian).sum())
         # Differentiable once, through the gradient that `evaluate` finds in the same pass.
         values = self.values(latents)
-        held, transport = jax.lax.stop_gradient((values, self.transport(population, summaries)))
-        exact, gradients = likelihood.evaluate(held[:, None])
-        force = transport.eased(gradients[:, 0], held)
+        held = jax.lax.stop_gradient(values)
+        exact, force, _ = self.forces(
+            likelihood, jax.lax.stop_gradient(population), summaries, held
+        )
         numpyro.factor("choices", exact.sum() + ((values - held) * force).sum())
+
+    def forces(
+        self,
+        likelihood: Likelihood,
+        population: Population,
+        summaries: Summaries,
+        values: Float[Array, "people latents"],
+    ) -> tuple[Float[Array, "people"], Float[Array, "people latents"], Bool[Array, "people"]]:
+        """Each person's log likelihood, its gradient once capped, and whether the cap changed it."""
+        exact, gradients = (each[:, 0] for each in likelihood.evaluate(values[:, None]))
+        force = self.transport(population, summaries).eased(gradients, values)
+        return exact, force, (force != gradients).any(axis=-1)

@@ -52,6 +52,7 @@ def fit(pool: Pool, design: Design, sampling: Sampling) -> xr.DataTree:
         sample = Nuts(**dict(sampler)).sample(guide, pool.choices, rng)
         exact = _dataset(pool, design, sample.draws)
         notes |= sample.diagnostics._asdict() | {"restarts": sample.restarts}
+        notes["capped"] = float(sample.statistics["capped"].mean())
         if sampling.nuts:
             statistics = {name: (SAMPLED, values) for name, values in sample.statistics.items()}
             groups |= {"posterior": exact, "comparison": groups["posterior"]}

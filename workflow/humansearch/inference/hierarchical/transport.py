@@ -16,7 +16,7 @@ import numpy as np
 from jax.scipy.linalg import solve_triangular
 from jax.scipy.special import log_ndtr, ndtri
 from jax.scipy.stats import norm
-from jaxtyping import Array, Float, Int
+from jaxtyping import Array, Bool, Float, Int
 from scipy import stats
 
 # Below this, exp underflows.
@@ -42,6 +42,7 @@ class Moved(NamedTuple):
     latents: Float[Array, "people latents"]
     log_jacobian: Float[Array, "people"]
     log_weight: Float[Array, "people"]  # population × summary, over the density of the draw
+    steep: Bool[Array, "people"]  # whether the map's gradient was capped
 
 
 class Piece(NamedTuple):
@@ -91,7 +92,7 @@ class Transport(NamedTuple):
         mean = mean[:, self.order]
         standard = jnp.broadcast_to(standard, mean.shape)
         move = self._linear if self.floored is None else self._in_turn
-        latents, values, log_density = move(mean @ self.prior, standard)
+        latents, values, log_density, steep = move(mean @ self.prior, standard)
         apart = latents - mean
         log_prior = (
             jnp.linalg.slogdet(self.prior / (2 * jnp.pi))[1] - (apart @ self.prior * apart).sum(-1)
@@ -100,6 +101,7 @@ class Transport(NamedTuple):
             latents[:, jnp.argsort(self.order)],
             norm.logpdf(standard).sum(axis=-1) - log_density,
             log_prior + self.summaries.at(values) - log_density,
+            steep,
         )
 
     def eased(
@@ -113,13 +115,18 @@ class Transport(NamedTuple):
         cut = 1 - STRONGEST / jnp.maximum(length, STRONGEST)
         return (gradients - cut * excess)[:, jnp.argsort(self.order)]
 
-    def _linear(self, pull: Array, standard: Array) -> tuple[Array, Array, Array]:
+    def _linear(self, pull: Array, standard: Array) -> tuple[Array, ...]:
         whitened = _times(self.whitening, pull + self.summaries.shift)
         latents = _times(self.whitening.mT, whitened + standard)
         scales = jnp.diagonal(self.whitening, axis1=1, axis2=2)
-        return latents, latents, (norm.logpdf(standard) - jnp.log(scales)).sum(axis=-1)
+        return (
+            latents,
+            latents,
+            (norm.logpdf(standard) - jnp.log(scales)).sum(axis=-1),
+            jnp.zeros(len(latents), bool),
+        )
 
-    def _in_turn(self, pull: Array, standard: Array) -> tuple[Array, Array, Array]:
+    def _in_turn(self, pull: Array, standard: Array) -> tuple[Array, ...]:
         own = self.summaries.precision
 
         def draw(shifts: tuple[Array, Array], turn: tuple) -> tuple[tuple, tuple]:
@@ -138,23 +145,25 @@ class Transport(NamedTuple):
             below = piece(
                 from_prior + ~floored * from_choices, self.prior[index] + ~floored * own[:, index]
             )
-            latent, log_density = _two_pieces(below, above, normal)
+            latent, log_density, steep = _two_pieces(below, above, normal)
             value = jnp.where(floored & (latent < 0), 0, latent)
             shifts = (
                 from_prior - self.prior[index] * latent[:, None],
                 from_choices - own[:, index] * value[:, None],
             )
-            return shifts, (latent, value, log_density)
+            return shifts, (latent, value, log_density, steep)
 
         turns = (jnp.arange(pull.shape[1]), self.floored, standard.T)
-        latents, values, log_densities = jax.lax.scan(draw, (pull, self.summaries.shift), turns)[1]
-        return latents.T, values.T, log_densities.sum(axis=0)
+        latents, values, log_densities, steep = jax.lax.scan(
+            draw, (pull, self.summaries.shift), turns
+        )[1]
+        return latents.T, values.T, log_densities.sum(axis=0), steep.any(axis=0)
 
 
 def _two_pieces(
     below: Piece, above: Piece, normal: Float[Array, "people"]
-) -> tuple[Float[Array, "people"], Float[Array, "people"]]:
-    """The point whose quantile is that of `normal`, and the log density there."""
+) -> tuple[Float[Array, "people"], Float[Array, "people"], Bool[Array, "people"]]:
+    """The point whose quantile is that of `normal`, the log density there, and if it is too steep."""
     tails = log_ndtr(jnp.stack([-below.height, above.height, normal, -normal]))
     log_below, log_above = below.log_mass + tails[0], above.log_mass + tails[1]
     log_total = jnp.logaddexp(log_below, log_above)
@@ -170,7 +179,7 @@ def _two_pieces(
     latent = (piece.height + jnp.where(is_below, outward, -outward)) * jax.lax.rsqrt(
         piece.precision
     )
-    return latent, (piece.shift - piece.precision * latent / 2) * latent - log_total
+    return latent, (piece.shift - piece.precision * latent / 2) * latent - log_total, eased < 1
 
 
 @jax.custom_jvp

@@ -22,13 +22,14 @@ DISTANCE_COLUMNS = ["quantities", "compared", "median_distance", "largest_distan
 
 
 def diagnostics(estimates: Estimates) -> dict[str, object]:
-    """For an approximation, `r_hat`, `bulk_ess` and `divergences` are those of its NUTS check."""
+    """For an approximation, the sampler's columns are those of its NUTS check."""
     notes, draws = estimates.fit.attrs, estimates.fit["posterior"].sizes
     return {
         "people": draws["participant"],
         "draws": draws["chain"] * draws["draw"],
         **{name: notes.get(name, np.nan) for name in ("r_hat", "bulk_ess", "divergences")},
         "likelihood_error": notes["likelihood_error"],
+        **{name: notes.get(name, np.nan) for name in ("restarts", "capped")},
     }
 
 
