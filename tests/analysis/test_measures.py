@@ -82,12 +82,6 @@ def test_a_near_tie_is_a_win_for_neither():
     assert (
         comparison.best_counts(losses)["a"].text == "1 of 3, 33% [1, 91]; the best models tie for 1"
     )
-    fits = (2 * losses).melt(var_name="fitted", value_name="aic", ignore_index=False)
-    marked = comparison.with_aic_winners(fits.assign(participant=fits.index, generating="a"))
-    assert marked.query("best")[["participant", "fitted"]].to_numpy().tolist() == [
-        [1, "a"],
-        [2, "b"],
-    ]
 
 
 def test_the_interval_between_two_shares_is_statsmodels():

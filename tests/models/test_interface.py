@@ -26,7 +26,8 @@ TRIALS = hs.example_trials(bandit=True).query("participant == 's3'")
 
 
 def delta_losses(trials, rate, gain, kept=0.0):
-    """By round. `kept` is the share of the values that the next round of a condition starts from."""
+    """By round. `kept` is the share of the values that the next round of a condition starts
+    from."""
     ends, losses = {}, {}
     for (number, condition), own in trials.groupby(["round", "condition"]):
         values, losses[number] = kept * ends.get(condition, np.zeros(2)), 0

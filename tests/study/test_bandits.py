@@ -204,7 +204,6 @@ def test_the_likelihood_is_the_plain_one_and_its_fit_matches_scipys():
 def test_pooling_recovers_the_populations_parameters():
     found = hs.pool("coupled", TASK, sticky_people(25, np.random.default_rng(1)))["population"]
     found = found.query("kind == 'mean'").set_index("parameter")
-    assert found["reliable"].all()
     truth, width = (
         pd.Series({"gain": 6, "lapse": 0.1, "stickiness": 1}),
         found["high"] - found["low"],

@@ -111,7 +111,14 @@ def test_the_held_out_answer_falls_either_way(gain, words):
 
 
 def test_an_unchecked_approximation_says_whose_distance_it_cites():
-    fit = {"label": ["M"], "method": "approximation", "reliable": False, "r_hat": np.nan}
+    fit = {
+        "label": ["M"],
+        "method": "approximation",
+        "reliable": False,
+        "r_hat": np.nan,
+        "pareto_k": 0.9,
+        "misfitted": 0,
+    }
     apart = {"label": ["M"], "median_distance": 0.1, "largest_distance": 0.5, "compared": 3}
     fits = {name: pd.DataFrame(fit) for name in ("one", "other")}
     table = fits_table(fits, {"one": pd.DataFrame(apart)})

@@ -1,4 +1,5 @@
-"""The public verbs. Each takes a model, a task and people's trials, returns tables, and touches no file.
+"""The public verbs. Each takes a model, a task and people's trials, returns tables, and touches no
+file.
 
 A model is an object, one of ours by name, or FILE.py:NAME. `grids` is a table of participant,
 round, x and y, with the tiles' features if the task has any, and their `reward` if it is known.
@@ -63,7 +64,8 @@ def cross_validate(
     table = _estimator(model, task).cross_validate(blocks, folds)
     if alone := sorted({block.participant for block in blocks} - set(table["participant"])):
         raise StudyError(
-            f"Participant {alone[0]} has no choices in another round to be predicted from. Leave them out."
+            f"Participant {alone[0]} has no choices in another round to be predicted from. Leave "
+            "them out."
         )
     return table
 
@@ -105,7 +107,8 @@ def simulate(
     seed: int | None = None,
     grids: pd.DataFrame | None = None,
 ) -> pd.DataFrame:
-    """Agents play the rounds of `trials`, with each participant's row of `parameters`, or all with the same."""
+    """Agents play the rounds of `trials`, with each participant's row of `parameters`, or all with
+    the same."""
     estimator, (table, blocks) = _estimator(model, task), _people(task, trials, grids)
     rows = (
         estimator.stored(_by_name(parameters), blocks)

@@ -16,6 +16,7 @@ from humansearch.inference.hierarchical import transport
 from humansearch.inference.hierarchical.approximation import Draws
 from humansearch.inference.hierarchical.autodiff import Differentiated
 from humansearch.inference.hierarchical.diagnostics import Diagnostics, diagnose, parameters_of
+from humansearch.inference.hierarchical.importance import Soundness, pareto_k, soundness
 from humansearch.inference.hierarchical.labels import relabelled
 from humansearch.inference.hierarchical.linear import Choices
 from humansearch.inference.hierarchical.nuts import Nuts, Target
@@ -127,7 +128,7 @@ def test_a_cap_changes_the_gradient_and_never_the_density(pool, guide, monkeypat
 
         both = jax.jit(jax.value_and_grad(along, has_aux=True))
         (energy, capped), slope = both(0.0)
-        return energy, capped, slope, (both(1e-3)[0][0] - both(-1e-3)[0][0]) / 2e-3
+        return np.array([energy, capped, slope, (both(1e-3)[0][0] - both(-1e-3)[0][0]) / 2e-3])
 
     free, tight = under(1e9), under(1e-3)
     assert tight[0] == pytest.approx(free[0], abs=1e-9)
@@ -240,3 +241,24 @@ def test_only_a_floored_latent_has_the_prior_for_a_floor():
     expected = stats.gumbel_r(3, 6).logpdf(centres[0, :3]).sum() + stats.norm(0, 10).logpdf(-20)
     assert prior.log_prob(centres) == pytest.approx(expected)
     assert np.isfinite(jax.grad(prior.log_prob)(centres)).all()
+
+
+@pytest.mark.parametrize("k", [0.3, 0.9])
+def test_pareto_k_finds_a_known_tail(k):
+    log_weights = k * np.random.default_rng(0).exponential(size=(20, 4000))
+    assert pareto_k(log_weights).mean() == pytest.approx(k, abs=0.07)
+
+
+def test_an_approximation_that_converged_on_the_wrong_shape_is_unreliable():
+    pool, rng = pool_of("signed"), np.random.default_rng(0)
+    guide = pool.approximate(rng)
+    sound = soundness(guide, pool.choices, rng)
+    assert sound.misfitted == 0
+    narrow = soundness(replace(guide, factor=guide.factor / 3), pool.choices, rng)
+    assert narrow.converged and not narrow.reliable and narrow.pareto_k > max(sound.pareto_k, 0.7)
+    sure = guide.summaries._make(30 * part for part in guide.summaries)
+    assert soundness(replace(guide, summaries=sure), pool.choices, rng).misfitted > 0.5
+    assert Soundness(True, 0.7, 0.05).reliable
+    assert not any(
+        Soundness(*each).reliable for each in [(False, 0, 0), (True, np.nan, 0), (True, 0, 0.06)]
+    )

@@ -44,6 +44,9 @@ def fits_table(
             "Method": fit["method"],
             "Status": "reliable" if fit["reliable"] else "UNRELIABLE",
             "NUTS, worst parameter": sampler(fit),
+            "The approximation's importance weights": (
+                f"Pareto k {fit['pareto_k']:.2f}; {fit['misfitted']:.0%} of people misfitted"
+            ),
             "The approximation's distance from NUTS": distance(dataset, fit["label"]),
         }
         for dataset, table in diagnostics.items()

@@ -55,7 +55,8 @@ def shrinkage(people: pd.DataFrame) -> Figure:
 
 
 def groups(population: pd.DataFrame, kind: str, prefix: str) -> Figure:
-    """Rows of one `kind`, for the parameters that start with `prefix`, and those that are no weight."""
+    """Rows of one `kind`, for the parameters that start with `prefix`, and those that are no
+    weight."""
     rows = population[population["kind"] == kind]
     weighs = rows["parameter"].str.startswith(("theta_", "weight_"))
     rows = _marked(rows[rows["parameter"].str.startswith(prefix) | ~weighs])

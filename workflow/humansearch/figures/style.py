@@ -146,7 +146,7 @@ def dots(
         linewidth=0.5,
         ax=axes,
     )
-    axes.get_legend().remove()
+    axes.legend().remove()
 
 
 def against_diagonal(axes: Axes, x: pd.Series, y: pd.Series) -> None:

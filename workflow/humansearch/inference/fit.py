@@ -115,7 +115,8 @@ class Estimator:
             if not np.isfinite(own)
         }:
             raise StudyError(
-                f"{self.label}: the likelihood is not a number for participant {', '.join(sorted(failed))}. {NAN_REMEDY}"
+                f"{self.label}: the likelihood is not a number for participant "
+                f"{', '.join(sorted(failed))}. {NAN_REMEDY}"
             )
         return nll
 

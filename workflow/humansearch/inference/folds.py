@@ -33,7 +33,8 @@ def split(blocks: Sequence[Block], scheme: Scheme, apart: bool = False) -> Folds
                 f"{block.round_numbers[0]} from. Cross-validation needs at least two."
             )
         count = len(places) if isinstance(scheme, str) else scheme
-        # Dropping rounds saves work, but gives a new shape to compile, so it pays only for many folds.
+        # Dropping rounds saves work, but gives a new shape to compile, so it pays only for many
+        # folds.
         keep = block.select if apart and scheme == "each" else block.scoring
         for first in places[-1:] if scheme == "last" else places[:count]:
             out = list(places[first::count])

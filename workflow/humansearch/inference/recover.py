@@ -1,4 +1,5 @@
-"""Recovery: agents play people's rounds from known parameters, and models are fitted to the play."""
+"""Recovery: agents play people's rounds from known parameters, and models are fitted to the
+play."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeVar

@@ -58,7 +58,8 @@ class Simulator:
         for block, game, made in zip(blocks, games, options, strict=True):
             if (made[block.rounds.chosen] == FAILED).any():
                 raise StudyError(
-                    f"{stage}: the choices of participant {block.participant}'s agent are not a number. {NAN_REMEDY}"
+                    f"{stage}: the choices of participant {block.participant}'s agent are not a "
+                    f"number. {NAN_REMEDY}"
                 )
             paid = np.take_along_axis(np.asarray(game.payoffs), made[..., None], axis=-1)[..., 0]
             played.append(block.played(made, paid + game.noise))

@@ -1,4 +1,5 @@
-"""From a config's entry to a model. Its module is imported by name, so a step imports only those it uses."""
+"""From a config's entry to a model. Its module is imported by name, so a step imports only those it
+uses."""
 
 from humansearch.data.user_code import described, load
 from humansearch.errors import StudyError

@@ -1,4 +1,5 @@
-"""A model with all that the verbs call. Each hook has a plain default, which a fast path may replace."""
+"""A model with all that the verbs call. Each hook has a plain default, which a fast path may
+replace."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any

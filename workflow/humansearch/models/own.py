@@ -1,4 +1,5 @@
-"""A user's model, given the plain defaults, and tried on random rounds before anything is fitted."""
+"""A user's model, given the plain defaults, and tried on random rounds before anything is
+fitted."""
 
 import inspect
 from collections.abc import Mapping
@@ -17,12 +18,16 @@ from humansearch.tasks.task import Task
 
 MOST_PARAMETERS = 12
 # The other columns of a table of fits.
-TAKEN = "participant condition round fold n_choices nll chance_nll pseudo_r2 aic bic training_nll converged at_bound bounds_hit random data"
+TAKEN = (
+    "participant condition round fold n_choices nll chance_nll pseudo_r2 aic bic training_nll "
+    "converged at_bound bounds_hit random data"
+)
 PROBE_SHAPE, PROBE_POINTS = (3, 12), 8
 
 
 def adopted(model: Any, task: Task, name: str = "", path: str = "") -> FullModel:
-    """Only our own classes keep their fast paths: a user's subclass may have changed the plain one."""
+    """Only our own classes keep their fast paths: a user's subclass may have changed the plain
+    one."""
     if not (isinstance(model, FullModel) and type(model).__module__.startswith("humansearch.")):
         model = Adopted(model, name or type(model).__name__, path)
     if not isinstance(task, model.plays):
@@ -40,7 +45,8 @@ class Adopted(FullModel):
         ]
         if lacking or isinstance(own, type):
             raise StudyError(
-                f"{self._name} is not a model. It must be an object with parameters, init, logits and update."
+                f"{self._name} is not a model. It must be an object with parameters, init, logits "
+                "and update."
             )
         code = getattr(inspect.unwrap(own.logits), "__code__", None)
         self._path, self.carry = (
@@ -103,9 +109,15 @@ class Adopted(FullModel):
             jax.vmap(lambda point: jax.jvp(loss.logits, (point,), (1 + 0 * point,)))
         )(points)
         if not np.isfinite(logits).all():
-            return "gives logits that are NaN or infinite. To rule an option out, give it a large negative one"
+            return (
+                "gives logits that are NaN or infinite. To rule an option out, give it a large "
+                "negative one"
+            )
         if not np.isfinite(slopes).all():
-            return "has a gradient that is NaN or infinite, as a root or a power of 0 has. Add a small number first"
+            return (
+                "has a gradient that is NaN or infinite, as a root or a power of 0 has. Add a "
+                "small number first"
+            )
         return ""
 
 

@@ -1,4 +1,5 @@
-"""Any model's best parameters and their profile-likelihood intervals, by descents within its bounds."""
+"""Any model's best parameters and their profile-likelihood intervals, by descents within its
+bounds."""
 
 from collections.abc import Callable
 

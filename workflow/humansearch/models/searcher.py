@@ -1,4 +1,5 @@
-"""What the general model and Wu et al.'s share: a record of the round, and a learner of the grid."""
+"""What the general model and Wu et al.'s share: a record of the round, and a learner of the
+grid."""
 
 from typing import Any, NamedTuple
 

@@ -34,7 +34,8 @@ class TwoArms(FullModel):
     def choice(
         self, params: Parameters, lead: Float[Array, "*trials"], last: Float[Array, "*trials"]
     ) -> Float[Array, "*trials 2"]:
-        """Logits, from arm 1's lead in value. `last` is 1 after arm 1, -1 after arm 2, and else 0."""
+        """Logits, from arm 1's lead in value. `last` is 1 after arm 1, -1 after arm 2, and else
+        0."""
         log_odds = params["gain"] * lead + (
             params["stickiness"] * last if "stickiness" in self.extras else 0
         )

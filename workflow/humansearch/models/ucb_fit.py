@@ -1,4 +1,5 @@
-"""The loss of Wu et al.'s models. Their floors make it multimodal, so a scan finds where to start."""
+"""The loss of Wu et al.'s models. Their floors make it multimodal, so a scan finds where to
+start."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -34,7 +35,8 @@ class Outlook(NamedTuple):
 
 @dataclass(frozen=True)
 class UcbLoss(Loss):
-    """A point is the logs of the learner's parameter, of β if there is one, and of the temperature."""
+    """A point is the logs of the learner's parameter, of β if there is one, and of the
+    temperature."""
 
     locality: Float[Array, "*rounds_entries_tiles"]
 

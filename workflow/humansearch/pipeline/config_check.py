@@ -59,7 +59,10 @@ def _explained(error: ValidationError, *parents: str) -> Iterator[str]:
                     if each["type"] == "model_type"
                     else each["msg"]
                 )
-                yield f"{'.'.join(path)}: {rule.replace('Input', 'it', 1)}, not {each['input']!r:.60}."
+                yield (
+                    f"{'.'.join(path)}: {rule.replace('Input', 'it', 1)}, not "
+                    f"{each['input']!r:.60}."
+                )
 
 
 def _faulty_changes(config: Config) -> Iterator[str]:
@@ -148,6 +151,9 @@ def _faults(config: Config) -> Iterator[str]:
             SIMULATED,
             ["brightness"],
         ):
-            yield f"datasets.{name}: particle filters need source: {SIMULATED}, and a task with features: [brightness]."
+            yield (
+                f"datasets.{name}: particle filters need source: {SIMULATED}, and a task with "
+                "features: [brightness]."
+            )
         if dataset.source == SIMULATED and dataset.select:
             yield f"datasets.{name}.select does not apply to a simulated dataset; use cohort."

@@ -16,7 +16,10 @@ from humansearch.pipeline.fingerprint import PACKAGE_PARENT, of_ours
 
 RUNNER = "humansearch.study.job"
 # `shell:` and not `script:`, which breaks under a path with a space and reruns on a mere touch.
-RUN = f"python -m {RUNNER} {{params.module}} {{params.files:q}} {{params.settings:q}} 2>&1 | tee {{log:q}}"
+RUN = (
+    f"python -m {RUNNER} {{params.module}} {{params.files:q}} {{params.settings:q}} 2>&1 | tee "
+    f"{{log:q}}"
+)
 LOCK = Path(".snakemake/humansearch.lock")
 
 

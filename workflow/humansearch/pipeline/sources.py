@@ -49,4 +49,7 @@ class Sources:
 
     def warning(self, source: str) -> str:
         names = [name for name, each in self._config.datasets.items() if source in sources_of(each)]
-        return f"These datasets are missing, so their claims read 'not run': {', '.join(names)}. {self.location(source).advice}"
+        return (
+            f"These datasets are missing, so their claims read 'not run': {', '.join(names)}. "
+            f"{self.location(source).advice}"
+        )

@@ -37,7 +37,8 @@ class Adaptation(Section):
 
 class KernelPrior(Section):
     weights: Distribution
-    """`[folded_normal, mean, SD]`, `[gamma, shape, scale]`, `[uniform, low, high]` or `[log_uniform, low, high]`"""
+    """`[folded_normal, mean, SD]`, `[gamma, shape, scale]`, `[uniform, low, high]` or
+    `[log_uniform, low, high]`"""
     length_scales: Distribution
     """The same"""
 
@@ -85,7 +86,8 @@ class FilterCohort(Section):
 
 class ParticleFilter(Section):
     task_of: str
-    """The dataset whose task the filters play. `cohort` gives the grids of a block (`rounds`), the `choices` and the `peak`."""
+    """The dataset whose task the filters play. `cohort` gives the grids of a block (`rounds`), the
+    `choices` and the `peak`."""
     priors: dict[Name, KernelPrior]
     settings: Filter
     models: dict[Name, Changes]

@@ -37,7 +37,8 @@ class Config(Section):
     components: dict[
         Annotated[str, Field(pattern=r"^[A-Za-z]\w*$")], Annotated[str, Field(pattern=r"\.py:\w+$")]
     ]
-    """[Components of your own](../docs/own-model.md#a-component), each as `NAME: FILE.py:FUNCTION`"""
+    """[Components of your own](../docs/own-model.md#a-component), each as `NAME:
+    FILE.py:FUNCTION`"""
     data: Data
     sources: dict[Name, PublicFile]
     datasets: dict[Name, Dataset]

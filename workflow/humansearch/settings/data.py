@@ -16,7 +16,10 @@ from humansearch.settings.section import (
 
 # The key of a length-scale that holds in every condition.
 ANY_CONDITION = "*"
-GRID_KEYS = "agents true_length_scales gp published_grids reward_noise_sd fit compare_by_aic cross_validate cross_validate_within"
+GRID_KEYS = (
+    "agents true_length_scales gp published_grids reward_noise_sd fit compare_by_aic "
+    "cross_validate cross_validate_within"
+)
 
 Side = Annotated[int, Field(ge=2, le=50)]
 LengthScales = Annotated[dict[str, Positive], Field(min_length=1)]
@@ -83,7 +86,8 @@ AnyTask = Annotated[
 
 class OwnFile(Section):
     path: str
-    """The table of trials. The other keys are [the options of `fit`](../docs/own-data.md#options)."""
+    """The table of trials. The other keys are [the options of
+    `fit`](../docs/own-data.md#options)."""
     tiles: str | None = None
     """A table of the tiles' features"""
     columns: dict[str, str] = {}
@@ -141,13 +145,15 @@ class Dataset(Sample):
     chunks: Annotated[int, Field(ge=1, le=1000)] = 1
     """The jobs into which its separate fits are split"""
     models: Distinct[str] = []
-    """For your own file: the models that its report compares, the first of them featured. If none is named, `lab.rivals` or `bandits.fit` decide."""
+    """For your own file: the models that its report compares, the first of them featured. If none
+    is named, `lab.rivals` or `bandits.fit` decide."""
     agents: Literal["general", "particle_filter"] = "general"
     """Who plays a simulated grid dataset: `cohort`, or `particle_filter.cohort`"""
     gp: Changes = {}
     """Changes to `gp` for this dataset"""
     published_grids: dict[str, str] = {}
-    """Each condition's source of reward grids. Without it, agents play fresh draws from the condition's GP."""
+    """Each condition's source of reward grids. Without it, agents play fresh draws from the
+    condition's GP."""
     reward_noise_sd: NotNegative | None = None
     """The noise on an agent's rewards; a hundredth of `task.reward_scale` unless it is set"""
     fit: Distinct[str] = []

@@ -10,7 +10,8 @@ from humansearch.settings.section import Distinct, Positive, Replicates, Section
 
 class Lab(Section):
     rivals: Some[str]
-    """The models that your grid data compares with `general`, unless the dataset names its `models`"""
+    """The models that your grid data compares with `general`, unless the dataset names its
+    `models`"""
     recovery_people: Replicates
     """The most people whose fits are recovered"""
     fewest_for_clusters: Annotated[int, Field(ge=12)]
@@ -36,7 +37,8 @@ class Plan(Section):
     replicates: Replicates
     """Experiments at each size"""
     theta: dict[str, Positive]
-    """The population's median θ for each component. One that is left out takes the median of the rest."""
+    """The population's median θ for each component. One that is left out takes the median of the
+    rest."""
     spread: Annotated[float, Field(gt=0, le=3)]
     """The SD of log θ"""
     rivals: Some[str]

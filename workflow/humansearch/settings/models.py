@@ -29,7 +29,8 @@ class Hyperprior(Section):
     log_length_scale_sd: Annotated[float, Field(gt=0, le=3)]
     """The SD of its logarithm"""
     variance_shape: Annotated[float, Field(gt=1)]
-    """The shape of the inverse gamma on the variance. At 1 or below, a reward's prior variance is infinite."""
+    """The shape of the inverse gamma on the variance. At 1 or below, a reward's prior variance is
+    infinite."""
     variance_scale: Positive
     """Its scale"""
 
@@ -38,7 +39,8 @@ class Gp(Section):
     noise_variance: NoiseVariance
     """The GP's observation noise, in both families"""
     hyperparameters: Literal["fixed", "quadrature", "slice"]
-    """Fixed at the true length-scale, or integrated out. Models that fit their length-scale ignore it."""
+    """Fixed at the true length-scale, or integrated out. Models that fit their length-scale ignore
+    it."""
     points: Annotated[int, Field(ge=2, le=1000)]
     """The quadrature's nodes, or the samples kept at each step"""
     prior: Hyperprior
@@ -61,7 +63,8 @@ class Scan(Section):
 
 class General(Section):
     l1: Annotated[float, Field(ge=0.001)]
-    """The strength ρ of the L1 penalty. With none, someone who never returns to a tile has no finite optimum."""
+    """The strength ρ of the L1 penalty. With none, someone who never returns to a tile has no
+    finite optimum."""
     uncertainty: Literal["sd", "variance"]
     """What the uncertainty component scores"""
     local: Literal["figure", "equations", "inverse_distance"]
@@ -102,7 +105,8 @@ class Labelled(Section):
 
 class FactoryEntry(Labelled):
     factory: Annotated[str, Field(pattern=r"^(.+\.py|[\w.]+):\w+$")]
-    """[A model of your own](../docs/own-model.md), as `FILE.py:NAME` or `module:NAME`. It takes no other key but `label` and `options`."""
+    """[A model of your own](../docs/own-model.md), as `FILE.py:NAME` or `module:NAME`. It takes no
+    other key but `label` and `options`."""
     options: dict[str, Any] = {}
     """Its keyword arguments, if it is a class or a function"""
 
@@ -115,7 +119,8 @@ class GeneralEntry(Labelled):
     free_length_scale: bool = False
     """For `general`: fits the length-scale too"""
     parameters: Count | None = None
-    """For `general`: how many AIC counts, if not the weights, the temperature and a free length-scale"""
+    """For `general`: how many AIC counts, if not the weights, the temperature and a free
+    length-scale"""
 
 
 class UcbEntry(Labelled):

@@ -79,9 +79,11 @@ class PoolingPlan(Section):
     predict: Distinct[str]
     """The models given predictive checks"""
     regressors: Distinct[str]
-    """Columns of `trials.csv` that hold one value for each person. Text may have up to 30 levels; a number is standardised."""
+    """Columns of `trials.csv` that hold one value for each person. Text may have up to 30 levels; a
+    number is standardised."""
     references: dict[str, Value]
-    """A regressor's reference level, if it is not the first in alphabetical order. Naming one makes a number's values levels."""
+    """A regressor's reference level, if it is not the first in alphabetical order. Naming one makes
+    a number's values levels."""
 
 
 class PooledRecovery(Section):
@@ -101,7 +103,8 @@ class Hierarchical(Section):
     plans: dict[str, Changes]
     """Changes to `plan`, for each dataset that has any"""
     nuts_for_all: bool
-    """Fits every model, and every replicate of recovery, by NUTS. Cross-validation always approximates."""
+    """Fits every model, and every replicate of recovery, by NUTS. Cross-validation always
+    approximates."""
     nuts: Nuts
     check: Changes
     """Changes to `nuts` for the short runs that check an approximation"""

@@ -72,7 +72,8 @@ class Types(Mixtures):
 
 class Sensitivity(Section):
     variants: Distinct[str]
-    """The variants that repeat the whole analysis of `wu2018`. The readings among them are counted in `claims.csv`."""
+    """The variants that repeat the whole analysis of `wu2018`. The readings among them are counted
+    in `claims.csv`."""
     probes: Distinct[str]
     """The variants that refit only `general`, for Figure S4"""
 

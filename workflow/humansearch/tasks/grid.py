@@ -152,7 +152,8 @@ class GridTask(Task):
         )
 
     def complete(self, trials: pd.DataFrame, grids: pd.DataFrame) -> pd.DataFrame:
-        """The rows of a user's `grids` for these trials' rounds, which must hold every tile once."""
+        """The rows of a user's `grids` for these trials' rounds, which must hold every tile
+        once."""
         rounds = trials.drop_duplicates(["participant", "round"])
         wanted = self.grid_table(rounds, np.zeros((len(rounds), self.n_tiles)), False)[TILE]
         table = wanted.merge(

@@ -37,7 +37,8 @@ class Rounds(NamedTuple):
 
 @dataclass(frozen=True)
 class Block:
-    """Some rounds of one participant. `known` keeps the values that models have planned for them."""
+    """Some rounds of one participant. `known` keeps the values that models have planned for
+    them."""
 
     participant: str
     condition: str

@@ -95,4 +95,4 @@ class Task(ABC):
         """The trials of these blocks' participants, with the blocks' choices and rewards."""
         options = np.concatenate([block.rounds.options[block.rounds.observed] for block in blocks])
         rewards = np.concatenate([block.rounds.rewards[block.rounds.observed] for block in blocks])
-        return in_order_of(blocks, trials).assign(**self.columns_of(options, rewards))
+        return in_order_of(blocks, trials).assign(**self.columns_of(options.astype(int), rewards))

@@ -91,7 +91,8 @@ def _check(expansion: Expansion, participants: Sequence[str]) -> None:
     failed = np.array(participants)[~np.isfinite(expansion.curvature).all(axis=(1, 2))]
     if len(failed):
         raise StudyError(
-            f"The pooled likelihood is not a number for participant {', '.join(failed)}. {NAN_REMEDY}"
+            f"The pooled likelihood is not a number for participant {', '.join(failed)}. "
+            f"{NAN_REMEDY}"
         )
 
 

@@ -18,7 +18,8 @@ from humansearch.solvers.batching import map_rows
 from humansearch.tasks.rounds import Block, Rounds
 from humansearch.tasks.task import Task
 
-# Such a likelihood may be far from log-concave. This is `Expansion.summaries`'s reach, in stretches.
+# Such a likelihood may be far from log-concave. This is `Expansion.summaries`'s reach, in
+# stretches.
 REACH = 0.4
 
 

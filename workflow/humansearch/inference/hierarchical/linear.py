@@ -1,5 +1,5 @@
-"""The pooled likelihood's fast path, for a model whose logits are linear in its weights: everybody's
-choices are scored once, as the conditional logit that the separate fits solve."""
+"""The pooled likelihood's fast path, for a model whose logits are linear in its weights:
+everybody's choices are scored once, as the conditional logit that the separate fits solve."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -134,7 +134,8 @@ class Scorer:
                 layers = np.concatenate([at_truth[fixed], *(a[list(varying)] for a in at_nodes)])
                 if not np.isfinite(layers).all():
                     raise StudyError(
-                        f"The scores are not a number for participant {block.participant}. {NAN_REMEDY}"
+                        f"The scores are not a number for participant {block.participant}. "
+                        f"{NAN_REMEDY}"
                     )
                 own[:, : layers.shape[1]] = layers
                 bar.update()

@@ -15,6 +15,7 @@ from humansearch.inference.hierarchical import APPROXIMATION, NUTS
 from humansearch.inference.hierarchical.anchors import Anchors
 from humansearch.inference.hierarchical.approximation import Approximation, Draws, approximate
 from humansearch.inference.hierarchical.autodiff import Differentiated
+from humansearch.inference.hierarchical.importance import soundness
 from humansearch.inference.hierarchical.linear import Choices, Scorer
 from humansearch.inference.hierarchical.link import Link
 from humansearch.inference.hierarchical.nuts import Nuts
@@ -115,11 +116,15 @@ class Pool:
             self.choices.reach,
         )
 
-    def draws(self, sampling: Sampling, rng: np.random.Generator) -> Pooled:
+    def draws(self, sampling: Sampling, rng: np.random.Generator, judged: bool = True) -> Pooled:
+        """An approximation that is not `judged` is reliable if it converged."""
         guide = self.approximate(rng)
         if not sampling.nuts:
+            drawn = guide.draw(sampling.approximate_draws, rng)
             return Pooled(
-                guide.draw(sampling.approximate_draws, rng), APPROXIMATION, guide.converged
+                drawn,
+                APPROXIMATION,
+                soundness(guide, self.choices, rng).reliable if judged else guide.converged,
             )
         sample = Nuts(**dict(sampling.nuts)).sample(guide, self.choices, rng)
         return Pooled(jax.tree.map(np.concatenate, sample.draws), NUTS, sample.diagnostics.reliable)

@@ -25,6 +25,8 @@ from humansearch.study.lab.digest import people
 
 # Points at which a person is integrated out, where a floor leaves no closed form.
 FLOORED_POINTS = 8
+# Log odds that stand for certainty.
+SURE = 1e6
 
 
 class Likelihood(Protocol):
@@ -119,7 +121,7 @@ class Hierarchy:
         ]
         centres: dist.Distribution = kinds[self.floored[0]]
         if len(set(self.floored)) > 1:
-            own_kind = dist.Categorical(logits=jnp.log(np.eye(2)[np.array(self.floored, int)]))
+            own_kind = dist.Categorical(logits=SURE * (np.eye(2)[np.array(self.floored, int)] - 1))
             centres = dist.MixtureGeneral(own_kind, [each.expand([size]) for each in kinds])
         effects = dist.Normal(0, priors.effect_sd).expand([self.design.shape[1], size])
         spreads = dist.Gamma(priors.spread_shape, priors.spread_shape / priors.spread_mean)
@@ -231,7 +233,8 @@ class Hierarchy:
         summaries: Summaries,
         values: Float[Array, "people latents"],
     ) -> tuple[Float[Array, "people"], Float[Array, "people latents"], Bool[Array, "people"]]:
-        """Each person's log likelihood, its gradient once capped, and whether the cap changed it."""
+        """Each person's log likelihood, its gradient once capped, and whether the cap changed
+        it."""
         exact, gradients = (each[:, 0] for each in likelihood.evaluate(values[:, None]))
         force = self.transport(population, summaries).eased(gradients, values)
         return exact, force, (force != gradients).any(axis=-1)

@@ -14,6 +14,7 @@ from humansearch.inference.hierarchical import APPROXIMATION, NUTS
 from humansearch.inference.hierarchical.approximation import Draws
 from humansearch.inference.hierarchical.design import Design
 from humansearch.inference.hierarchical.diagnostics import parameters_of
+from humansearch.inference.hierarchical.importance import soundness
 from humansearch.inference.hierarchical.labels import relabelled
 from humansearch.inference.hierarchical.nuts import Nuts
 from humansearch.inference.hierarchical.pool import Pool
@@ -47,7 +48,9 @@ def fit(pool: Pool, design: Design, sampling: Sampling) -> xr.DataTree:
         "constant_data": _constants(pool, design),
     }
     notes = {"method": APPROXIMATION, "converged": int(guide.converged)}
-    notes["reliable"] = int(guide.converged and np.isfinite(parameters_of(approximate)).all())
+    found = soundness(guide, pool.choices, generator(pool.settings.seed, "importance weights"))
+    notes |= {"pareto_k": found.pareto_k, "misfitted": found.misfitted}
+    notes["reliable"] = int(found.reliable and np.isfinite(parameters_of(approximate)).all())
     if sampler := sampling.nuts or sampling.check:
         sample = Nuts(**dict(sampler)).sample(guide, pool.choices, rng)
         exact = _dataset(pool, design, sample.draws)

@@ -163,7 +163,8 @@ class Transport(NamedTuple):
 def _two_pieces(
     below: Piece, above: Piece, normal: Float[Array, "people"]
 ) -> tuple[Float[Array, "people"], Float[Array, "people"], Bool[Array, "people"]]:
-    """The point whose quantile is that of `normal`, the log density there, and if it is too steep."""
+    """The point whose quantile is that of `normal`, the log density there, and if it is too
+    steep."""
     tails = log_ndtr(jnp.stack([-below.height, above.height, normal, -normal]))
     log_below, log_above = below.log_mass + tails[0], above.log_mass + tails[1]
     log_total = jnp.logaddexp(log_below, log_above)

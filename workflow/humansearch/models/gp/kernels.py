@@ -81,7 +81,8 @@ def check(kernel: OwnKernel | None, task: GridTask) -> None:
             matrix = np.asarray(among(scale))
         except Exception as error:
             raise StudyError(
-                f"The kernel {name} fails. {described(error, path)} It takes dx, dy and length_scale, and must use jax.numpy."
+                f"The kernel {name} fails. {described(error, path)} It takes dx, dy and "
+                "length_scale, and must use jax.numpy."
             ) from None
         if not (
             np.isfinite(matrix).all()
@@ -89,7 +90,8 @@ def check(kernel: OwnKernel | None, task: GridTask) -> None:
             and np.linalg.eigvalsh(matrix)[0] > -1e-8
         ):
             raise StudyError(
-                f"At a length-scale of {scale:g}, the kernel {name} is no correlation. It must be 1 where dx and dy are 0, and positive semi-definite."
+                f"At a length-scale of {scale:g}, the kernel {name} is no correlation. It must be "
+                "1 where dx and dy are 0, and positive semi-definite."
             )
 
 

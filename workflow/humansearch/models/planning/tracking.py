@@ -20,7 +20,8 @@ COUNTS = ["successes_1", "failures_1", "successes_2", "failures_2"]
 def states_before(
     blocks: Sequence[Block], prior_log_odds: float
 ) -> tuple[States, Float[np.ndarray, "trials"]]:
-    """Also the log odds of coupling after each trial. They carry over the tasks of one condition."""
+    """Also the log odds of coupling after each trial. They carry over the tasks of one
+    condition."""
     parts = []
     for rounds in (block.rounds for block in blocks):
         observed = np.asarray(rounds.observed)

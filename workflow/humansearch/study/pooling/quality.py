@@ -29,7 +29,10 @@ def diagnostics(estimates: Estimates) -> dict[str, object]:
         "draws": draws["chain"] * draws["draw"],
         **{name: notes.get(name, np.nan) for name in ("r_hat", "bulk_ess", "divergences")},
         "likelihood_error": notes["likelihood_error"],
-        **{name: notes.get(name, np.nan) for name in ("restarts", "capped")},
+        **{
+            name: notes.get(name, np.nan)
+            for name in ("restarts", "capped", "pareto_k", "misfitted")
+        },
     }
 
 

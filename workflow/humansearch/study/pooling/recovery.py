@@ -52,7 +52,8 @@ def recover(
             estimator.model, blocks, link.records(link.parameters(truth), ranges), stage
         )
         pool = Pool.of(estimator, settings, played, ranges=ranges)
-        (_, latents), method, reliable = pool.draws(sampling, rng)
+        # Coverage judges the approximation here, more directly than its weights could.
+        (_, latents), method, reliable = pool.draws(sampling, rng, judged=False)
         low, high = np.quantile(latents, BOUNDS, axis=0)
         own_scale = (np.asarray(link.parameters(each)) for each in (latents, truth))
         columns = {

@@ -17,7 +17,8 @@ def main(job: Job, setup: Setup, types: Types, seed: int) -> None:
     features = features_of(fits)
     if len(features) < types.compare_k:
         raise StudyError(
-            f"{job.inputs['trials']}: {len(features)} people are too few for {types.compare_k} types. Lower strategies.clusters.compare_k."
+            f"{job.inputs['trials']}: {len(features)} people are too few for {types.compare_k} "
+            "types. Lower strategies.clusters.compare_k."
         )
     members, _ = Clustering.of(types, seed).assign(
         features, types.compare_k, types.covariance_floor

@@ -18,7 +18,8 @@ def main(job: Job, grid: Grid, full_explore: FullExplore, goal: str, fewest_tile
     people = people[~people["participant"].isin(excluded["participant"])]
     if not people["accumulates"].any():
         raise StudyError(
-            f"{job.inputs['trials']}: nobody is left whose goal is '{goal}'. Check strategies.exploiting_goal."
+            f"{job.inputs['trials']}: nobody is left whose goal is '{goal}'. Check "
+            "strategies.exploiting_goal."
         )
     kept = choices[choices["participant"].isin(people["participant"])]
     job.write(choices=kept, people=people, exclusions=excluded)

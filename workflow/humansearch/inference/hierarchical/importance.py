@@ -1,0 +1,79 @@
+"""How well the approximation would serve for importance sampling, by Pareto k (Yao et al. 2018).
+
+Above HIGHEST_K, the truth has mass where the approximation has next to none. Its two liberties
+are judged apart, since the joint weights of any large sample would fail.
+"""
+
+from functools import partial
+from typing import NamedTuple
+
+import jax
+import numpy as np
+from arviz_stats.base import array_stats
+from jaxtyping import Array, Float
+from scipy.special import softmax
+
+from humansearch.inference.hierarchical.approximation import Approximation
+from humansearch.inference.hierarchical.population import Hierarchy, Likelihood
+from humansearch.inference.hierarchical.transport import Summaries
+from humansearch.solvers.batching import WIDE_VECTORS
+
+HIGHEST_K, MOST_MISFITTED = 0.7, 0.05
+POPULATION_DRAWS, PERSON_DRAWS = 4000, 256
+
+
+class Soundness(NamedTuple):
+    converged: bool
+    pareto_k: float  # of the population's Gaussian, against its posterior given the summaries
+    misfitted: float  # the share of people whose summary fails against their exact likelihood
+
+    @property
+    def reliable(self) -> bool:
+        return self.converged and self.pareto_k <= HIGHEST_K and self.misfitted <= MOST_MISFITTED
+
+
+def soundness(guide: Approximation, likelihood: Likelihood, rng: np.random.Generator) -> Soundness:
+    normals = rng.standard_normal((POPULATION_DRAWS, len(guide.mean)))
+    own = rng.standard_normal((PERSON_DRAWS, *guide.summaries.shift.shape))
+    places = guide.mean + normals @ guide.factor.T
+    energies, people = jax.device_get(
+        _densities(guide.hierarchy, likelihood, guide.summaries, places, guide.mean, own)
+    )
+    # Among nearly equal weights, k is noise. So a person fails only if half their draws are wasted
+    # too.
+    wasted = (softmax(people, axis=1) ** 2).sum(axis=1) > 2 / PERSON_DRAWS
+    misfitted = np.sum(~(pareto_k(people[wasted]) <= HIGHEST_K)) if wasted.any() else 0
+    return Soundness(
+        guide.converged,
+        float(pareto_k((normals**2).sum(axis=1) / 2 - energies)),
+        float(misfitted / len(people)),
+    )
+
+
+def pareto_k(log_weights: Float[np.ndarray, "*batch draws"]) -> Float[np.ndarray, "*batch"]:
+    # ArviZ takes log likelihoods, whose weights for leaving one out are their inverses.
+    return array_stats.psislw(-log_weights)[1]
+
+
+@partial(jax.jit, compiler_options=WIDE_VECTORS)
+def _densities(
+    hierarchy: Hierarchy,
+    likelihood: Likelihood,
+    summaries: Summaries,
+    places: Float[Array, "places parameters"],
+    centre: Float[Array, "parameters"],
+    normals: Float[Array, "draws people latents"],
+) -> tuple[Float[Array, "places"], Float[Array, "people draws"]]:
+    """The population's energy at each of `places`, and people's log weights given its `centre`."""
+    energies = jax.lax.map(
+        partial(hierarchy.energy, hierarchy.summarised_model, (summaries,)), places
+    )
+    population = hierarchy.population_at(centre)
+
+    def draw(normal: Array) -> tuple[Array, Array]:
+        latents, log_jacobian, *_ = hierarchy.place(population, summaries, normal)
+        prior = jax.nn.logsumexp(population.log_joint(hierarchy.design, latents), axis=1)
+        return hierarchy.values(latents), prior + log_jacobian + (normal**2).sum(axis=-1) / 2
+
+    values, log_weights = jax.vmap(draw, out_axes=1)(normals)
+    return energies, likelihood.evaluate(values)[0] + log_weights
