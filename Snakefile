@@ -8,8 +8,8 @@ min_version("9.27")
 ROOT = Path(workflow.basedir)
 sys.path.insert(0, str(ROOT / "workflow"))
 
-from humansearch.data import OWN_FILE, SIMULATED
-from humansearch.pipeline.jobs import HEAVY, LIGHT, RUN, hold_lock, shell_prefix, tables
+from humansearch.data import OWN_FILE, SIMULATED, timings
+from humansearch.pipeline.jobs import HEAVY, LIGHT, RUN, hold_lock, share_imports, shell_prefix, tables
 from humansearch.pipeline.study import PUBLIC, Study, any_of
 
 
@@ -32,6 +32,11 @@ wildcard_constraints:
 
 onstart:
     hold_lock()
+    share_imports(workflow, settings.device)
+
+
+onsuccess:
+    timings.gather()
 
 
 rule all:

@@ -117,5 +117,7 @@ class Checkout:
         files = (self.folder / "results").rglob("*")
         wanted = (".csv", ".png", ".pdf", ".html")
         return {
-            str(f.relative_to(self.folder)): f.read_bytes() for f in files if f.suffix in wanted
+            str(f.relative_to(self.folder)): f.read_bytes()
+            for f in files
+            if f.suffix in wanted and f.name != "timings.csv"
         }

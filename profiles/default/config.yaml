@@ -3,3 +3,5 @@ cores: all
 # which the system releases when the process dies.
 rerun-incomplete: true
 nolock: true
+# The default one solves an integer programme for every job, with a solver that Apple silicon lacks.
+scheduler: greedy

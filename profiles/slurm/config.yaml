@@ -6,3 +6,5 @@ retries: 1
 latency-wait: 60
 rerun-incomplete: true
 nolock: true
+# The default one solves an integer programme for every job, with a solver that Apple silicon lacks.
+scheduler: greedy

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
+import yaml
+
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the Snakefile and its folders inside the package.
 ROOT = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parents[1]
@@ -32,3 +34,8 @@ def with_references(
         return find(value) if keys[-2:] in (("file", "path"), ("file", "tiles")) else value
 
     return found(config)
+
+
+def read_yaml(path: Path) -> Any:
+    """By the C parser, which is ten times as fast."""
+    return yaml.load(path.read_bytes(), yaml.CSafeLoader)

@@ -6,11 +6,10 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-import yaml
 from pydantic import ValidationError
 
 from humansearch.data import OWN_FILE, SIMULATED
-from humansearch.data.shipped import ROOT, with_references
+from humansearch.data.shipped import ROOT, read_yaml, with_references
 from humansearch.errors import StudyError
 from humansearch.pipeline.config_names import broken_names
 from humansearch.settings.config import Config
@@ -23,7 +22,7 @@ RESERVED_FOLDERS = ("plan", "logs", "figures", "claims", "benchmarks", SIMULATED
 
 def over_defaults(*changes: Mapping[str, Any]) -> Config:
     """The whole config, as the Snakefile will see it."""
-    return checked(layered(yaml.safe_load((ROOT / "config/config.yaml").read_bytes()), *changes))
+    return checked(layered(read_yaml(ROOT / "config/config.yaml"), *changes))
 
 
 def checked(given: Mapping[str, Any]) -> Config:

@@ -4,9 +4,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from humansearch.data import SIMULATED
+from humansearch.data.shipped import read_yaml
 from humansearch.settings.config import Config
 from humansearch.settings.setups import Drawing
 
@@ -143,7 +142,7 @@ class Figures:
         self._listed = [
             Entry(**section["defaults"] | entry)
             for path in sorted((root / "resources/figures").glob("*.yaml"))
-            for section in yaml.safe_load(path.read_text(encoding="utf-8"))
+            for section in read_yaml(path)
             for entry in section["figures"]
         ]
         expanded = [

@@ -2,9 +2,10 @@
 
 import ast
 import hashlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 PACKAGE_PARENT = Path(__file__).parents[2]
 
@@ -21,22 +22,24 @@ def fingerprint(
     It reads syntax trees, so comments, docstrings, layout and file times change nothing.
     """
     trees: dict[str, str] = {}
-    waiting = list(modules)
+    # Our own files are read once in a run, whose every job then has the same code.
+    waiting, read = list(modules), _read_once if package == "humansearch" else _read
     while waiting:
         name = waiting.pop()
         if (
             name not in trees
             and package in (None, name.partition(".")[0])
-            and (path := _find(name, root))
+            and (found := read(name, root))
         ):
-            trees[name], imported = _parse(path.read_text(encoding="utf-8"), str(path))
+            trees[name], imported = found
             waiting += [*imported, name.rpartition(".")[0]]
     used = [
         of_ours(module)
         for name, module in public.items()
         if any(name in tree for tree in trees.values())
     ]
-    return hashlib.sha256(repr((sorted(trees.items()), used)).encode()).hexdigest()[:16]
+    digests = {name: _digest(tree) for name, tree in trees.items()}
+    return hashlib.sha256(repr((sorted(digests.items()), used)).encode()).hexdigest()[:16]
 
 
 @cache
@@ -45,31 +48,35 @@ def of_ours(*modules: str) -> str:
     return fingerprint(*modules, package="humansearch")
 
 
-def _find(module: str, root: Path) -> Path | None:
-    if not module:
-        return None
+def _read(module: str, root: Path) -> tuple[str, tuple[str, ...]] | None:
+    """Its tree, and the modules that it may import. Those are absolute; ruff forbids others."""
     stem = root.joinpath(*module.split("."))
-    return next((p for p in (stem.with_suffix(".py"), stem / "__init__.py") if p.is_file()), None)
-
-
-@cache
-def _parse(source: str, filename: str) -> tuple[str, tuple[str, ...]]:
-    tree = ast.parse(source, filename)
-    for node in ast.walk(tree):
+    path = next(
+        (p for p in (stem.with_suffix(".py"), stem / "__init__.py") if module and p.is_file()), None
+    )
+    if path is None:
+        return None
+    tree, imported = ast.parse(path.read_text(encoding="utf-8"), str(path)), []
+    statements: list[Any] = [tree]
+    for node in statements:
         if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
             node.body = [
                 each
                 for each in node.body
                 if not (isinstance(each, ast.Expr) and isinstance(each.value, ast.Constant))
             ]
-    return ast.dump(tree), tuple(_imports(tree))
-
-
-def _imports(tree: ast.Module) -> Iterator[str]:
-    """Absolute imports only; ruff forbids relative ones."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.Import):
+            imported += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom) and node.module:
-            yield node.module
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+            imported += [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
+        for block in ("body", "orelse", "finalbody", "handlers", "cases"):
+            statements += getattr(node, block, ())
+    return ast.dump(tree), tuple(imported)
+
+
+_read_once = cache(_read)
+
+
+@cache
+def _digest(tree: str) -> str:
+    return hashlib.sha256(tree.encode()).hexdigest()

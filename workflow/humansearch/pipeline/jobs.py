@@ -1,10 +1,15 @@
 """How a rule starts its step."""
 
+import atexit
 import fcntl
 import json
 import os
 import shlex
+import shutil
+import socket
+import subprocess
 import sys
+import tempfile
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -17,10 +22,12 @@ from humansearch.pipeline.fingerprint import PACKAGE_PARENT, of_ours
 RUNNER = "humansearch.study.job"
 # `shell:` and not `script:`, which breaks under a path with a space and reruns on a mere touch.
 RUN = (
-    f"python -m {RUNNER} {{params.module}} {{params.files:q}} {{params.settings:q}} 2>&1 | tee "
-    f"{{log:q}}"
+    "python -m humansearch.study.start {rule} {params.module} {params.files:q} {params.settings:q}"
+    " 2>&1 | tee {log:q}"
 )
 LOCK = Path(".snakemake/humansearch.lock")
+# The longest path that a socket can have.
+LONGEST_ADDRESS = 107
 
 
 def _needs(megabytes: int, minutes: int) -> dict[str, Callable]:
@@ -70,12 +77,12 @@ def tables(folder: str, *names: str) -> dict[str, str]:
     return {name: f"results/{folder}/{name}.csv" for name in names}
 
 
-def shell_prefix(device: str) -> str:
+def _environment(device: str) -> dict[str, str]:
     """Every job runs this checkout's code, in this interpreter, on one thread.
 
     Sums differ in their last bits between thread counts, and results must not depend on cores.
     """
-    variables = {
+    return {
         "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ.get('PATH', '')}",
         "PYTHONPATH": str(PACKAGE_PARENT),
         "JAX_PLATFORMS": {"cpu": "cpu", "gpu": "cuda"}[device],
@@ -88,7 +95,12 @@ def shell_prefix(device: str) -> str:
         "JAX_COMPILATION_CACHE_DIR": ".snakemake/jax",
         "JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS": "0",
     }
-    exports = " ".join(f"{name}={shlex.quote(value)}" for name, value in variables.items())
+
+
+def shell_prefix(device: str) -> str:
+    exports = " ".join(
+        f"{name}={shlex.quote(value)}" for name, value in _environment(device).items()
+    )
     return f"set -euo pipefail; export {exports}; ".replace("{", "{{").replace("}", "}}")
 
 
@@ -99,3 +111,27 @@ def hold_lock() -> None:
         fcntl.flock(os.open(LOCK, os.O_CREAT | os.O_RDWR), fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError:
         raise WorkflowError("Another run is using this folder. Wait for it, or stop it.") from None
+
+
+def share_imports(workflow: Any, device: str) -> None:
+    """For a run on this machine; study/start.py says why. Only Linux forks safely."""
+    if not workflow.local_exec:
+        return
+    # It protects a cluster's scheduler, and here its timers would take minutes of CPU.
+    workflow.scheduler.job_rate_limiter = None
+    folder = tempfile.mkdtemp()  # which no other user can enter
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    if sys.platform != "linux" or len(os.fsencode(address := f"{folder}/jobs")) > LONGEST_ADDRESS:
+        return
+    with socket.socket(socket.AF_UNIX) as listener:
+        listener.bind(address)
+        listener.listen(socket.SOMAXCONN)
+        command = [sys.executable, "-m", "humansearch.study.server", str(listener.fileno())]
+        server = subprocess.Popen(
+            command,
+            stdin=subprocess.PIPE,
+            pass_fds=[listener.fileno()],
+            env=os.environ | _environment(device),
+        )
+    atexit.register(server.communicate)
+    os.environ["HUMANSEARCH_SERVER"] = address

@@ -1,4 +1,4 @@
-"""Runs one step: `python -m humansearch.study.job MODULE FILES SETTINGS`.
+"""What a rule hands to its step.
 
 A step is a module whose `main` takes a Job, and then by name the settings that its rule hands it.
 Their annotations turn them back from JSON.
@@ -18,6 +18,7 @@ from pydantic import TypeAdapter
 
 from humansearch.data import SIMULATED
 from humansearch.data.tables import read_table, write_table
+from humansearch.data.timings import recorded
 from humansearch.errors import StudyError
 
 
@@ -58,7 +59,7 @@ class Job:
             write_table(table.assign(data=SIMULATED), Path(self.outputs[name]))
 
 
-def run(module: str, files: str, settings: str) -> None:
+def run(rule: str, module: str, files: str, settings: str) -> None:
     # Importing and tracing make many objects and little garbage. Collecting less saves a second.
     gc.set_threshold(100_000)
     step, named = importlib.import_module(module).main, json.loads(files)
@@ -66,15 +67,16 @@ def run(module: str, files: str, settings: str) -> None:
         get_type_hints(step, include_extras=True),
         json.loads(settings) | named.pop("untracked"),
     )
+    job = Job(**named)
     try:
-        step(
-            Job(**named),
-            **{name: TypeAdapter(kinds[name]).validate_python(own) for name, own in given.items()},
-        )
+        with recorded(rule, next(iter(job.outputs.values()), "")):
+            step(
+                job,
+                **{
+                    name: TypeAdapter(kinds[name]).validate_python(own)
+                    for name, own in given.items()
+                },
+            )
     except StudyError as error:
         sys.exit(f"Error: {error}")
     gc.freeze()  # or exiting would first walk every object
-
-
-if __name__ == "__main__":
-    run(*sys.argv[1:])

@@ -1,0 +1,44 @@
+"""What each job cost. The records lie outside the DAG, so that they rerun nothing."""
+
+import csv
+import hashlib
+import json
+import resource
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+RECORDS, TABLE = Path(".snakemake/timings"), Path("results/timings.csv")
+COLUMNS = ["rule", "output", "cpu_seconds", "compile_seconds", "peak_mib"]
+COMPILING = "/jax/core/compile/backend_compile_duration"
+
+
+@contextmanager
+def recorded(rule: str, output: str) -> Iterator[None]:
+    compiling: list[float] = []
+    if jax := sys.modules.get("jax"):
+        jax.monitoring.register_event_duration_secs_listener(
+            lambda event, seconds, **_: compiling.append(seconds * (event == COMPILING))
+        )
+    yield
+    # macOS counts in bytes, and Linux in KiB.
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
+        2**20 if sys.platform == "darwin" else 2**10
+    )
+    row = [rule, output, round(time.process_time(), 2), round(sum(compiling), 2), round(peak)]
+    RECORDS.mkdir(parents=True, exist_ok=True)
+    (RECORDS / hashlib.sha256(f"{rule} {output}".encode()).hexdigest()).write_text(
+        json.dumps(row), encoding="utf-8"
+    )
+
+
+def gather() -> None:
+    """The last run of each job whose output is still there, the dearest first."""
+    # A job that was killed may have left an empty record.
+    rows = [json.loads(text) for path in RECORDS.glob("*") if (text := path.read_bytes())]
+    TABLE.parent.mkdir(exist_ok=True)
+    with TABLE.open("w", encoding="utf-8", newline="") as file:
+        kept = sorted((row for row in rows if Path(row[1]).exists()), key=lambda row: -row[2])
+        csv.writer(file, lineterminator="\n").writerows([COLUMNS, *kept])

@@ -1,0 +1,35 @@
+"""Starts one job: `python -m humansearch.study.start RULE MODULE FILES SETTINGS`.
+
+Importing the libraries takes longer than most jobs' work. So a run keeps one server, which imports
+each step's module once and forks for each job. With no server at hand, as on a cluster's nodes, the
+job runs here. This module imports as little as it can.
+"""
+
+import json
+import os
+import socket
+import sys
+
+SERVER = "HUMANSEARCH_SERVER"
+# What the server replies, in place of an exit status, if it cannot fork safely.
+DECLINED = b"\xff"
+
+
+def main() -> None:
+    with socket.socket(socket.AF_UNIX) as server:
+        if SERVER in os.environ and server.connect_ex(os.environ[SERVER]) == 0:
+            socket.send_fds(server, [b"\0"], [sys.stdout.fileno(), sys.stderr.fileno()])
+            server.sendall(json.dumps(sys.argv[1:]).encode() + b"\n")
+            if (status := server.recv(1)) != DECLINED:
+                sys.exit(
+                    status[0]
+                    if status
+                    else "Error: the job was killed. It may have run out of memory."
+                )
+    from humansearch.study.job import run
+
+    run(*sys.argv[1:])
+
+
+if __name__ == "__main__":
+    main()
