@@ -5,14 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from jaxtyping import Float
-from sklearn import config_context
-from sklearn.mixture import GaussianMixture
 from sklearn.model_selection import RepeatedKFold
-from tqdm import tqdm
+from tqdm import trange
 
 from humansearch.analysis import statistics
 from humansearch.analysis.measure import Measure, under
+from humansearch.analysis.mixtures import Start, fit_mixtures
 from humansearch.data.seeds import generator
 from humansearch.errors import StudyError
 from humansearch.settings.strategies import Mixtures
@@ -45,7 +43,7 @@ class Clustering:
         self, features: pd.DataFrame, floor: float, other_floors: Iterable[float], compared: int
     ) -> dict[str, pd.DataFrame]:
         """`ranks` at each floor; `members` and `centres` at the chosen K and the compared one."""
-        ranks = pd.concat([self.rank_ks(features, each) for each in sorted({floor, *other_floors})])
+        ranks = self.rank_ks(features, *sorted({floor, *other_floors}))
         ranks["main"] = ranks["covariance_floor"] == floor
         chosen = int(chosen_k(ranks[ranks["main"]]).value)
         assignments = [self.assign(features, k, floor) for k in sorted({chosen, compared})]
@@ -57,8 +55,8 @@ class Clustering:
             )
         return tables
 
-    def rank_ks(self, features: pd.DataFrame, floor: float) -> pd.DataFrame:
-        """For each repeat of the cross-validation and each K: the held-out loss, and its rank."""
+    def rank_ks(self, features: pd.DataFrame, *floors: float) -> pd.DataFrame:
+        """For each floor, repeat of the cross-validation and K: the held-out loss, and its rank."""
         smallest_training_set = len(features) * (self.folds - 1) // self.folds
         if len(features) < self.folds or smallest_training_set < max(self.largest_k, 2):
             raise StudyError(
@@ -70,16 +68,28 @@ class Clustering:
             2**31, size=self.folds * self.repeats + 1
         )
         splits = RepeatedKFold(n_splits=self.folds, n_repeats=self.repeats, random_state=states[-1])
-        rows = []
-        folds = tqdm(list(splits.split(values)), "cluster folds", delay=10, mininterval=10)
-        for index, (train, test) in enumerate(folds):
-            for k in range(1, self.largest_k + 1):
-                mixture = fit_mixture(values[train], k, floor, self.fold_starts, states[index])
-                rows.append((index // self.folds, k, -mixture.score_samples(values[test]).sum()))
-        losses = pd.DataFrame(rows, columns=["repeat", "k", "held_out_nll"])
-        losses = losses.groupby(["repeat", "k"], as_index=False).sum()
-        rank = losses.groupby("repeat")["held_out_nll"].rank()
-        return losses.assign(rank=rank, covariance_floor=floor)
+        rows, folds = [], list(splits.split(values))
+        for k in trange(1, self.largest_k + 1, desc="cluster folds", delay=10, mininterval=10):
+            starts = [
+                Start.of(values[train], k, self.fold_starts, state)
+                for (train, _), state in zip(folds, states, strict=False)
+            ]
+            for floor in floors:
+                for index, mixture in enumerate(fit_mixtures(starts, floor)):
+                    rows.append(
+                        (
+                            floor,
+                            index // self.folds,
+                            k,
+                            -mixture.log_densities(values[folds[index][1]]).sum(),
+                        )
+                    )
+        keys = ["covariance_floor", "repeat", "k"]
+        losses = (
+            pd.DataFrame(rows, columns=[*keys, "held_out_nll"]).groupby(keys, as_index=False).sum()
+        )
+        losses["rank"] = losses.groupby(keys[:2])["held_out_nll"].rank()
+        return losses[["repeat", "k", "held_out_nll", "rank", "covariance_floor"]]
 
     def assign(
         self, features: pd.DataFrame, k: int, floor: float
@@ -87,10 +97,10 @@ class Clustering:
         """Each person's cluster, and each cluster's centre."""
         values = features.to_numpy()
         state = int(generator(self.seed, "cluster fit").integers(2**31))
-        mixture = fit_mixture(values, k, floor, self.final_starts, state)
-        centres = pd.DataFrame(mixture.means_, columns=features.columns)
+        (mixture,) = fit_mixtures([Start.of(values, k, self.final_starts, state)], floor)
+        centres = pd.DataFrame(mixture.means, columns=features.columns)
         kinds, names = name_clusters(centres)
-        probabilities = mixture.predict_proba(values)
+        probabilities = mixture.probabilities(values)
         nearest = probabilities.argmax(axis=1)
         members = features.index.to_frame(index=False).assign(
             k=k,
@@ -98,18 +108,10 @@ class Clustering:
             kind=kinds[nearest],
             most_local=nearest == centres["weight_local"].argmax(),
             probability=probabilities.max(axis=1),
-            distance=np.linalg.norm(values - mixture.means_[nearest], axis=1),
+            distance=np.linalg.norm(values - mixture.means[nearest], axis=1),
         )
         centres = centres.assign(k=k, cluster=names, people=np.bincount(nearest, minlength=k))
         return members, centres.sort_values("cluster")
-
-
-def fit_mixture(
-    values: Float[np.ndarray, "people features"], k: int, floor: float, starts: int, state: int
-) -> GaussianMixture:
-    # The checks would take a tenth of the time, over thousands of small fits.
-    with config_context(assume_finite=True, skip_parameter_validation=True):
-        return GaussianMixture(k, reg_covar=floor, n_init=starts, random_state=state).fit(values)
 
 
 def features_of(fits: pd.DataFrame) -> pd.DataFrame:

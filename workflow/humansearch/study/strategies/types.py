@@ -7,9 +7,8 @@ import pandas as pd
 from jaxtyping import Float
 from sklearn.manifold import TSNE
 from sklearn.metrics import silhouette_score
-from sklearn.mixture import GaussianMixture
 
-from humansearch.analysis.clusters import fit_mixture
+from humansearch.analysis.mixtures import Mixture, Start, fit_mixtures
 from humansearch.data.seeds import generator
 
 PERPLEXITY = 30
@@ -25,9 +24,11 @@ class Mixtures:
         """BIC, and the silhouette if wanted, of each K on the whole sample."""
         values, rows = features.to_numpy(), []
         for k in range(1, min(self.largest_k, len(values)) + 1):
-            mixture = self._fit(values, k, floor)
+            (mixture,) = self._fit([values], k, floor)
             rows.append({"k": k, "bic": mixture.bic(values), "silhouette": np.nan})
-            if silhouette and 1 < len(set(labels := mixture.predict(values))) < len(values):
+            if silhouette and 1 < len(
+                set(labels := mixture.probabilities(values).argmax(axis=1))
+            ) < len(values):
                 rows[-1]["silhouette"] = silhouette_score(values, labels)
         return pd.DataFrame(rows).assign(covariance_floor=floor)
 
@@ -38,10 +39,12 @@ class Mixtures:
         bootstrap sample, among the people drawn."""
         values, names = features.to_numpy(), clusters.to_numpy()
         rng, overlaps = generator(self.seed, "cluster stability"), []
-        for _ in range(resamples):
-            drawn = rng.integers(len(values), size=len(values))
+        samples = [rng.integers(len(values), size=len(values)) for _ in range(resamples)]
+        for drawn, mixture in zip(
+            samples, self._fit([values[each] for each in samples], k, floor), strict=True
+        ):
             present = np.unique(drawn)
-            again = self._fit(values[drawn], k, floor).predict(values[present])
+            again = mixture.probabilities(values[present]).argmax(axis=1)
             shared = pd.crosstab(names[present], again)
             either = np.add.outer(shared.sum(axis=1).to_numpy(), shared.sum().to_numpy()) - shared
             overlaps.append((shared / either).max(axis="columns"))
@@ -50,10 +53,10 @@ class Mixtures:
         return table.rename_axis("cluster").reset_index()
 
     def _fit(
-        self, values: Float[np.ndarray, "people features"], k: int, floor: float
-    ) -> GaussianMixture:
+        self, samples: list[Float[np.ndarray, "people features"]], k: int, floor: float
+    ) -> list[Mixture]:
         state = int(generator(self.seed, "cluster criteria").integers(2**31))
-        return fit_mixture(values, k, floor, self.starts, state)
+        return fit_mixtures([Start.of(values, k, self.starts, state) for values in samples], floor)
 
 
 def embedding(features: pd.DataFrame, seed: int) -> pd.DataFrame:
