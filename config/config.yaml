@@ -257,7 +257,6 @@ hierarchical:
     wu2018:
       fit: [pooled, signed, free_scale, two_types]
       nuts: [pooled, signed]
-      check: [free_scale, two_types]
       cross_validate: [pooled, signed, free_scale, two_types]
       predict: [pooled, signed]
     schulz2019:
