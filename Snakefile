@@ -9,7 +9,7 @@ ROOT = Path(workflow.basedir)
 sys.path.insert(0, str(ROOT / "workflow"))
 
 from humansearch.data import OWN_FILE, SIMULATED, timings
-from humansearch.pipeline.jobs import HEAVY, LIGHT, RUN, hold_lock, share_imports, shell_prefix, tables
+from humansearch.pipeline.jobs import HEAVY, LIGHT, RUN, describe, hold_lock, share_imports, shell_prefix, tables
 from humansearch.pipeline.study import PUBLIC, Study, any_of
 
 
@@ -58,3 +58,6 @@ include: "workflow/rules/lab.smk"
 include: "workflow/rules/planning.smk"
 include: "workflow/rules/report.smk"
 include: "workflow/rules/benchmarks.smk"
+
+
+describe(workflow.rules)

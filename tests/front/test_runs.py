@@ -92,6 +92,17 @@ def test_order_chunks_and_cores_change_no_digit(out, folder):
     assert (folder / "split/fits/general.csv").read_text() == (out / "fits/general.csv").read_text()
 
 
+def test_fits_made_in_this_process_are_the_workflows(out):
+    tables = humansearch.fit(
+        "my data.csv", grid=(8, 8), config="small.yaml", components=GRID[-1:], only="fits"
+    )
+    assert set(tables) == {"fits/general", "trials", "exclusions", "missed"}
+    pd.testing.assert_frame_equal(
+        tables["fits/general"], read_table(out / "fits/general.csv"), atol=1e-5
+    )
+    pd.testing.assert_frame_equal(tables["missed"], read_table(out / "missed.csv"))
+
+
 def test_editing_a_component_reruns_the_models_that_use_it(out, folder, root):
     dry_run = [
         sys.executable,

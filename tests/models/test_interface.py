@@ -133,6 +133,8 @@ def test_one_weight_can_end_at_zero_and_be_pooled():
         ({"parameters": {"gain": hs.Parameter(0, np.inf)}}, "finite bounds"),
         ({"parameters": {"gain": hs.Parameter(0, 2, "logit")}}, "within 0 to 1"),
         ({"parameters": {"nll": hs.Parameter(0, 1)}}, "no other column"),
+        ({"beliefs": lambda *given: {"reward": given[-1]}}, "names a belief reward"),
+        ({"beliefs": lambda *given: {"mean": given[-1][5, 5]}}, "IndexError"),
         ({"logits": lambda *_: jnp.zeros(3)}, r"the shape \(3,\)"),
         ({"logits": lambda *given: jnp.log(given[-1])}, "NaN or infinite"),
         ({"logits": lambda _, task, p, v: jnp.sqrt((p["gain"] * v) ** 2)}, "gradient"),
@@ -171,3 +173,29 @@ def test_a_users_kernel_gives_scikit_learns_posterior(kind):
 def test_a_faulty_kernel_is_refused(kernel, message):
     with pytest.raises(hs.StudyError, match=message):
         adopted(hs.UcbModel(kernel=kernel), TASK)
+
+
+def test_the_verbs_check_their_input_and_mark_what_is_simulated():
+    assert set(hs.estimate(Delta, ARMS, TRIALS)["data"]) == {"simulated"}
+    with pytest.warns(UserWarning, match="Missed trials, which are left out: 1"):
+        fits = hs.estimate(
+            Delta, ARMS, TRIALS.drop(columns="data").assign(arm=TRIALS["arm"].iloc[1:])
+        )
+    assert "data" not in fits and fits["n_choices"].item() == len(TRIALS) - 1
+    with pytest.raises(hs.StudyError, match="column x"):
+        hs.estimate("general", hs.GridTask(3, 3), person(0))
+    with pytest.raises(hs.StudyError, match="width"):
+        hs.estimate("general", hs.GridTask(0, 3), person(0))
+    with pytest.raises(hs.StudyError, match="needs a value for gain"):
+        hs.simulate(Delta, ARMS, TRIALS, {"rate": 0.5, "gian": 1})
+
+
+def test_agents_play_the_grids_that_they_are_given():
+    trials, parameters = person(0, (5, 5)), {"pull": 1, "novelty": 1}
+    grids = TASK.stand_ins(trials, 0).assign(
+        reward=lambda table: 1000 * table["round"] + 100 * table["x"]
+    )
+    played = hs.simulate(EXAMPLES["Climber"], TASK, trials, parameters, grids=grids)
+    np.testing.assert_allclose(played["reward"], 1000 * played["round"] + 100 * played["x"], atol=5)
+    with pytest.raises(hs.StudyError, match=r"round 1, tile \(0, 0\)"):
+        hs.simulate(EXAMPLES["Climber"], TASK, trials, parameters, grids=grids.iloc[1:])

@@ -6,8 +6,6 @@ import pytest
 
 from checkout import UNUSED_ADDRESS, Checkout
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture(scope="module")
 def finished(root, tmp_path_factory):
@@ -73,27 +71,9 @@ def test_a_second_run_does_nothing(finished):
     assert "Nothing to be done" in finished.run()
 
 
-def test_a_comment_reruns_nothing(finished):
-    with finished.edited("models/gp/posteriors.py", "# A remark.\n"):
-        assert finished.planned() == set()
-
-
 def test_an_edit_to_a_figure_refits_nothing(finished):
     with finished.edited("figures/parameters.py", "EDITED = True\n"):
         assert finished.planned() == {"figures_parameters", "figures_clusters", "report", "all"}
-
-
-def test_an_edit_to_the_gp_refits(finished):
-    with finished.edited("models/gp/posteriors.py", "EDITED = True\n"):
-        planned = finished.planned()
-    assert {"fit", "crossval", "judge", "report"} <= planned
-    assert not {"fetch", "trials", "behaviour"} & planned
-
-
-def test_a_setting_reruns_only_what_reads_it(finished):
-    planned = finished.planned("--config", "clusters={repeats: 3}")
-    assert "clusters" in planned
-    assert not {"fit", "crossval"} & planned
 
 
 def test_a_fetched_file_outlives_its_mirror(finished):

@@ -33,7 +33,9 @@ def fit(
         folder = Path(out or scratch)
         if options.get("tiles") is not None:
             options["tiles"] = _as_file(options["tiles"], folder, "tiles")
-        names = fit_file(_as_file(trials, folder, "trials"), folder, FitOptions(**options))
+        names = fit_file(
+            _as_file(trials, folder, "trials"), folder, FitOptions(**options), kept=bool(out)
+        )
         return {n.removesuffix(".csv"): read_table(folder / n) for n in names if n.endswith(".csv")}
 
 

@@ -8,12 +8,13 @@ round, x and y, with the tiles' features if the task has any, and their `reward`
 import warnings
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
+from pydantic import ValidationError
 
 from humansearch.analysis.estimates import Estimates
-from humansearch.data import SIMULATED, own
+from humansearch.data import OWN_FILE, SIMULATED, own
 from humansearch.errors import StudyError
 from humansearch.inference import intervals as profiling
 from humansearch.inference import recover as recovering
@@ -28,10 +29,10 @@ from humansearch.models.catalogue import model_of
 from humansearch.models.interface import Model
 from humansearch.models.own import adopted
 from humansearch.pipeline.code import code_of
-from humansearch.pipeline.config_check import over_defaults
+from humansearch.pipeline.config_check import explained, over_defaults
 from humansearch.pipeline.pooling import pool_setup
 from humansearch.pipeline.scope import Scope
-from humansearch.settings.data import ANY_CONDITION, Bandit, Grid, OwnFile, Sample
+from humansearch.settings.data import ANY_CONDITION, Grid, Sample
 from humansearch.settings.models import FactoryEntry
 from humansearch.settings.section import suggestion
 from humansearch.settings.setups import Sampling
@@ -42,11 +43,21 @@ from humansearch.tasks.task import Task
 _defaults = cache(over_defaults)
 
 
+class _People(NamedTuple):
+    trials: pd.DataFrame
+    blocks: list[Block]
+    simulated: bool
+
+    def marked(self, table: pd.DataFrame) -> pd.DataFrame:
+        return table.assign(data=SIMULATED) if self.simulated else table
+
+
 def estimate(
     model: Model | str, task: Task, trials: pd.DataFrame, *, grids: pd.DataFrame | None = None
 ) -> pd.DataFrame:
     """Each person's best parameters, with the loss, AIC and BIC."""
-    return _estimator(model, task).fit_table(_people(task, trials, grids)[1])
+    people = _people(task, trials, grids)
+    return people.marked(_estimator(model, task).fit_table(people.blocks))
 
 
 def cross_validate(
@@ -60,14 +71,14 @@ def cross_validate(
     """The loss on held-out rounds: "each" in turn, only the "last", or so many folds of them."""
     if folds not in ("each", "last") and not (isinstance(folds, int) and folds > 1):
         raise StudyError(f"`folds` is 'each', 'last' or a whole number above 1, not {folds!r}.")
-    blocks = _people(task, trials, grids)[1]
-    table = _estimator(model, task).cross_validate(blocks, folds)
-    if alone := sorted({block.participant for block in blocks} - set(table["participant"])):
+    people = _people(task, trials, grids)
+    table = _estimator(model, task).cross_validate(people.blocks, folds)
+    if alone := sorted(set(people.trials["participant"]) - set(table["participant"])):
         raise StudyError(
             f"Participant {alone[0]} has no choices in another round to be predicted from. Leave "
             "them out."
         )
-    return table
+    return people.marked(table)
 
 
 def intervals(
@@ -79,8 +90,9 @@ def intervals(
     grids: pd.DataFrame | None = None,
 ) -> pd.DataFrame:
     """95% profile-likelihood intervals around `fits`."""
-    return profiling.intervals(
-        _estimator(model, task), _people(task, trials, grids)[1], _by_name(fits)
+    people = _people(task, trials, grids)
+    return people.marked(
+        profiling.intervals(_estimator(model, task), people.blocks, _by_name(fits))
     )
 
 
@@ -93,8 +105,9 @@ def regressors(
     grids: pd.DataFrame | None = None,
 ) -> pd.DataFrame:
     """Each choice, with its probability and what the model believed of the option chosen."""
-    return tracing.regressors(
-        _estimator(model, task), *_people(task, trials, grids), _by_name(fits)
+    people = _people(task, trials, grids)
+    return people.marked(
+        tracing.regressors(_estimator(model, task), people.trials, people.blocks, _by_name(fits))
     )
 
 
@@ -109,7 +122,7 @@ def simulate(
 ) -> pd.DataFrame:
     """Agents play the rounds of `trials`, with each participant's row of `parameters`, or all with
     the same."""
-    estimator, (table, blocks) = _estimator(model, task), _people(task, trials, grids)
+    (table, blocks, _), estimator = _people(task, trials, grids), _estimator(model, task)
     rows = (
         estimator.stored(_by_name(parameters), blocks)
         if isinstance(parameters, pd.DataFrame)
@@ -129,8 +142,8 @@ def recover(
 ) -> dict[str, pd.DataFrame]:
     """Each model is fitted, plays from its fits, and is fitted to the play of each. `parameters`
     pairs the first model's with those recovered, and `models` marks the winners by AIC."""
+    table, blocks, _ = _people(task, trials, grids)
     estimators = {name: _estimator(model, task) for name, model in models.items()}
-    table, blocks = _people(task, trials, grids)
     fits = {name: each.fit_table(blocks) for name, each in estimators.items()}
     found = recovering.recover(estimators, _simulator(task, table, grids, seed), blocks, fits)
     return {name: each.assign(data=SIMULATED) for name, each in found.items()}
@@ -148,7 +161,7 @@ def pool(
 ) -> dict[str, pd.DataFrame]:
     """A hierarchical fit, as the tables `population` and `people`. `covariates` are columns that
     hold one value for each person."""
-    config, (table, blocks) = _defaults(), _people(task, trials, grids, covariates)
+    config, (table, blocks, simulated) = _defaults(), _people(task, trials, grids, covariates)
     settings = pool_setup(config, bandit=not isinstance(task, GridTask)).changed(
         {} if seed is None else {"seed": seed}
     )
@@ -166,6 +179,7 @@ def pool(
         Estimates(fit, pooled.link),
         {"method": fit.attrs["method"], "reliable": bool(fit.attrs["reliable"])},
     )
+    marks |= {"data": SIMULATED} if simulated else {}
     return {
         "population": estimates.population().assign(**marks),
         "people": estimates.people().assign(**marks),
@@ -199,20 +213,29 @@ def _scales(task: Task) -> dict[str, float]:
 
 def _people(
     task: Task, trials: pd.DataFrame, grids: pd.DataFrame | None, covariates: Sequence[str] = ()
-) -> tuple[pd.DataFrame, list[Block]]:
+) -> _People:
     """Checked as a user's file is."""
-    described = (
-        Grid(**{key: getattr(task, key) for key in Grid.model_fields})
-        if isinstance(task, GridTask)
-        else Bandit(arms=2)
-    )
-    file = OwnFile(path="The table", covariates=list(covariates))
-    intake = own.read(
-        Sample(source="file", file=file, task=described, true_length_scales=_scales(task)), trials
-    )
+    if not isinstance(task, Task) or not isinstance(trials, pd.DataFrame):
+        raise StudyError(
+            "Give a model, then a GridTask or a BanditTask, then a DataFrame of trials."
+        )
+    grid = {key: getattr(task, key) for key in Grid.model_fields if isinstance(task, GridTask)}
+    file = {"path": "The table", "covariates": list(covariates)}
+    entry = {
+        "source": OWN_FILE,
+        "file": file,
+        "task": grid or {"arms": 2},
+        "true_length_scales": _scales(task),
+    }
+    try:
+        sample = Sample.model_validate(entry)
+    except ValidationError as error:
+        raise StudyError(" ".join(explained(error))) from None
+    intake = own.read(sample, trials)
     for text in intake.notices():
         warnings.warn(text, stacklevel=3)
-    return intake.trials, task.blocks(intake.trials, None if grids is None else _by_name(grids))
+    blocks = task.blocks(intake.trials, None if grids is None else _by_name(grids))
+    return _People(intake.trials, blocks, intake.simulated)
 
 
 def _by_name(table: pd.DataFrame) -> pd.DataFrame:

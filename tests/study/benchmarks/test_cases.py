@@ -52,5 +52,11 @@ def test_the_ratio_is_the_baselines_whole_time_over_our_median(monkeypatch):
     seconds = iter([9.0, 10, 1, 2, 30, 2, 7])
     monkeypatch.setattr(timing, "timed", lambda work: (next(seconds), work()))
     row, fast, slow = timing.race(lambda: "ours", lambda part: part, parts=2, repeats=2)
-    assert row == {"seconds": 2, "baseline_seconds": 40, "ratio": 20, "compile_seconds": 7}
+    assert row == {
+        "seconds": 2,
+        "baseline_seconds": 40,
+        "ratio": 20,
+        "compile_seconds": 7,
+        "cold_ratio": 40 / 9,
+    }
     assert (fast, slow) == ("ours", [0, 1])

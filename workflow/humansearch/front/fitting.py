@@ -54,8 +54,9 @@ GRID_ONLY = ["origin", "length_scale", "reward_centre", "reward_scale", "feature
 GRID_ONLY += ["covariates", "exclude", "components"]
 
 
-def fit_file(path: Path, out: Path, options: FitOptions) -> list[str]:
-    """The names of the files that it put in `out`."""
+def fit_file(path: Path, out: Path, options: FitOptions, kept: bool = True) -> list[str]:
+    """The names of the files that it put in `out`. If that is not `kept`, no later run builds on
+    it."""
     changes = _changes(path, options)
     dataset = over_defaults(changes).datasets[DATASET]
     # Reading it here first refuses a faulty file at once, and before anything is written.
@@ -67,7 +68,13 @@ def fit_file(path: Path, out: Path, options: FitOptions) -> list[str]:
     changes["datasets"][DATASET].setdefault("chunks", chunks)
     del intake
 
-    names = _published(Lab(Scope(over_defaults(changes), DATASET)), options)
+    scope = Scope(over_defaults(changes), DATASET)
+    names = _published(Lab(scope), options)
+    if options.only and not (kept or options.snakemake) and scope.config.device == "cpu":
+        from humansearch.front.at_once import fit_at_once  # the command need not wait for JAX
+
+        fit_at_once(scope, [Path(name).stem for name in names if name.startswith("fits/")], out)
+        return names
     output = Output(out)
     output.claim([*names, "settings.yaml"])
     engine.run(output.work, changes, [f"results/{DATASET}/{n}" for n in names], options.snakemake)
@@ -142,7 +149,7 @@ def with_models(changes: Settings, options: FitOptions) -> Settings:
     if isinstance(options.models, str) or not all(isinstance(each, str) for each in options.models):
         raise StudyError("`models` is a list of names, such as ['mine.py:NAME', 'general'].")
     config, names, own = (
-        over_defaults(changes),
+        over_defaults(anchored(changes)),
         [each.rpartition(":")[2] for each in options.models],
         {},
     )
@@ -153,7 +160,7 @@ def with_models(changes: Settings, options: FitOptions) -> Settings:
             if (
                 name in config.labels()
                 and getattr((config.models | config.bandits.models)[name], "factory", None)
-                != reference
+                != anchored({"factory": reference})["factory"]
             ):
                 raise StudyError(
                     f"There is a model named {name} already. Rename yours, in {reference}."

@@ -1,6 +1,5 @@
 """What a fitted model held about each chosen option, just before it was chosen."""
 
-from collections import OrderedDict
 from collections.abc import Sequence
 
 import jax.numpy as jnp
@@ -10,9 +9,9 @@ from jaxtyping import Array, Float
 
 from humansearch.inference.fit import Estimator
 from humansearch.models.full import FullModel
-from humansearch.models.interface import Parameters, State
+from humansearch.models.interface import Parameters
 from humansearch.models.likelihood import choice_losses
-from humansearch.models.scan import walk
+from humansearch.models.scan import at_chosen_options
 from humansearch.tasks.rounds import Block, Rounds, in_order_of
 from humansearch.tasks.task import Task
 
@@ -36,13 +35,7 @@ def regressors(
 def _values(
     model: FullModel, task: Task, rounds: Rounds, fit: Parameters
 ) -> dict[str, Float[Array, "rounds entries"]]:
-    def note(during: Task, state: State, _: Array, seen: tuple[Array, Array], __: None) -> tuple:
-        beliefs = model.beliefs(during, fit, state).items()
-        return seen, OrderedDict(
-            (name, jnp.broadcast_to(own, task.n_options)[seen[0]]) for name, own in beliefs
-        )
-
-    values = walk(model, task, fit, rounds, note)
+    values = at_chosen_options(model, task, fit, rounds)
     if "uncertainty" in values:
         values["uncertainty"] *= task.units[1]
     if "mean" in values:

@@ -13,6 +13,7 @@ from humansearch.data.user_code import described
 from humansearch.errors import StudyError
 from humansearch.models.full import FullModel
 from humansearch.models.interface import BOUND, Parameter, Parameters, State
+from humansearch.models.scan import at_chosen_options
 from humansearch.tasks.rounds import Rounds
 from humansearch.tasks.task import Task
 
@@ -22,6 +23,7 @@ TAKEN = (
     "participant condition round fold n_choices nll chance_nll pseudo_r2 aic bic training_nll "
     "converged at_bound bounds_hit random data"
 )
+TRIAL_COLUMNS = "participant round trial reward condition data"
 PROBE_SHAPE, PROBE_POINTS = (3, 12), 8
 
 
@@ -108,6 +110,11 @@ class Adopted(FullModel):
         logits, slopes = jax.jit(
             jax.vmap(lambda point: jax.jvp(loss.logits, (point,), (1 + 0 * point,)))
         )(points)
+        beliefs = jax.eval_shape(
+            lambda: at_chosen_options(self, task, loss.parameters_at(points[0]), loss.rounds)
+        )
+        if taken := set(beliefs) & {*TRIAL_COLUMNS.split(), *task.choice_columns}:
+            return f"names a belief {min(taken)}, as a column of the trials is named. Rename it"
         if not np.isfinite(logits).all():
             return (
                 "gives logits that are NaN or infinite. To rule an option out, give it a large "

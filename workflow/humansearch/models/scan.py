@@ -1,6 +1,7 @@
 """One pass through a person's rounds, a trial at a time. Likelihoods, agents and regressors differ
 only in what they do at each trial."""
 
+from collections import OrderedDict
 from collections.abc import Callable
 from typing import Any
 
@@ -84,6 +85,20 @@ def logits(
         rounds,
         lambda during, state, _, seen, __: (seen, model.logits(during, params, state)),
     )
+
+
+def at_chosen_options(
+    model: Any, task: Task, params: Parameters, rounds: Rounds
+) -> dict[str, Float[Array, "rounds entries"]]:
+    """Each of the model's beliefs, in its own order."""
+
+    def note(during: Task, state: State, _: Array, seen: tuple[Array, Array], __: None) -> tuple:
+        beliefs = model.beliefs(during, params, state).items()
+        return seen, OrderedDict(
+            (name, jnp.broadcast_to(own, task.n_options)[seen[0]]) for name, own in beliefs
+        )
+
+    return walk(model, task, params, rounds, note)
 
 
 def _either(first: Array, one: State, other: State) -> State:

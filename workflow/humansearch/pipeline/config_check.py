@@ -29,7 +29,7 @@ def checked(given: Mapping[str, Any]) -> Config:
     try:
         config = Config.model_validate(with_references(given))
     except ValidationError as error:
-        problems = list(_explained(error))
+        problems = list(explained(error))
     else:
         problems = list(_faulty_changes(config)) or [*broken_names(config), *_faults(config)]
     if problems:
@@ -38,7 +38,7 @@ def checked(given: Mapping[str, Any]) -> Config:
     return config
 
 
-def _explained(error: ValidationError, *parents: str) -> Iterator[str]:
+def explained(error: ValidationError, *parents: str) -> Iterator[str]:
     for each in error.errors():
         # A union adds its own tags to the path.
         path = [
@@ -99,7 +99,7 @@ def _faulty_changes(config: Config) -> Iterator[str]:
         try:
             layering()
         except ValidationError as error:
-            yield from _explained(error, key)
+            yield from explained(error, key)
 
 
 def _faults(config: Config) -> Iterator[str]:

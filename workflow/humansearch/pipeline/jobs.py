@@ -10,7 +10,7 @@ import socket
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -135,3 +135,12 @@ def share_imports(workflow: Any, device: str) -> None:
         )
     atexit.register(server.communicate)
     os.environ["HUMANSEARCH_SERVER"] = address
+
+
+def describe(rules: Iterable[Any]) -> None:
+    """For `snakemake --list`: a rule that runs a step takes the first line of the step's
+    docstring."""
+    for rule in rules:
+        if module := rule.params.get("module"):
+            with (PACKAGE_PARENT / f"{module.replace('.', '/')}.py").open(encoding="utf-8") as file:
+                rule.docstring = file.readline().strip('"\n')

@@ -157,9 +157,7 @@ class GridTask(Task):
         rounds = trials.drop_duplicates(["participant", "round"])
         wanted = self.grid_table(rounds, np.zeros((len(rounds), self.n_tiles)), False)[TILE]
         table = wanted.merge(
-            grids.reindex(columns=[*TILE, "reward"]).astype(
-                {"round": float, "x": float, "y": float}
-            ),
+            grids.reindex(columns=[*TILE, "reward"]),
             how="left",
         )
         if (faulty := table["reward"].isna() | table.duplicated(TILE)).any():

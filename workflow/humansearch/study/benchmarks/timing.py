@@ -28,6 +28,7 @@ def race(
         "baseline_seconds": baseline_seconds,
         "ratio": baseline_seconds / seconds,
         "compile_seconds": first_call - seconds,
+        "cold_ratio": baseline_seconds / first_call,
     }
     return row, fast, slow
 
