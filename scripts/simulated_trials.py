@@ -35,7 +35,7 @@ def grid_trials(config: Config, people: int, rounds: int) -> pd.DataFrame:
     table = pd.MultiIndex.from_product(keys, names=["participant", "round", "trial"]).to_frame(
         False
     )
-    x, y = np.divmod(np.ravel([block.rounds.tiles for block in blocks]), design.task.height)
+    x, y = np.divmod(np.ravel([block.rounds.options for block in blocks]), design.task.height)
     return table.assign(
         x=x,
         y=y,

@@ -1,7 +1,7 @@
 TIMED = settings.benchmarks
 TIMED_PEOPLE, TIMED_FOLDS, TIMED_COHORT = map(scope, (TIMED.dataset, TIMED.crossval_dataset, TIMED.cohort))
 # What each case runs on, and with which model.
-ON_PEOPLE = {"gp_prefixes": (TIMED_PEOPLE, "general"), "general_fit": (TIMED_PEOPLE, "general")}
+ON_PEOPLE = dict.fromkeys(["gp_prefixes", "general_fit", "general_fit_lbfgs"], (TIMED_PEOPLE, "general"))
 ON_PEOPLE["gp_ucb_crossval"] = (TIMED_FOLDS, "gp_ucb")
 ON_COHORT = ["simulate", "integrated_gp", "scaling"]
 CASES = [*ON_PEOPLE, *ON_COHORT, "hierarchical", "particle_filter", "structure_planner"]

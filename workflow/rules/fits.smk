@@ -29,7 +29,9 @@ use rule fit as crossval with:
         )
 
 
-use rule fit as lab_last_round with:
+use rule _heavy as lab_last_round with:
+    # It runs the code that the fit compiles, so it waits for that rather than compile it too.
+    input: unpack(lambda w: scope(w).observed(w.model)), after=lambda w: scope(w).table("fits", w.model)
     output: folds="results/{scope}/last_round/{model}.csv"
     log: "results/logs/{scope}/last_round_{model}.log"
     params: **job("fits.crossval", setup=setup, scheme="last", within=[])

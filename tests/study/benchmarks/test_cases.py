@@ -24,6 +24,7 @@ def bench(model):
     [
         ("gp_prefixes", GeneralModel(), "2 rounds"),
         ("general_fit", GeneralModel(), "1 people"),
+        ("general_fit_lbfgs", GeneralModel(), "1 people"),
         ("gp_ucb_crossval", UcbModel(), "1 folds"),
     ],
 )

@@ -72,7 +72,10 @@ class Bench:
             "agreement": f"largest difference {error:.1e}",
         }
 
-    def general_fit(self) -> dict[str, Any]:
+    def general_fit_lbfgs(self) -> dict[str, Any]:
+        return self.general_fit(by_gradient=True)
+
+    def general_fit(self, by_gradient: bool = False) -> dict[str, Any]:
         model = self.estimator.model
         if not isinstance(model, GeneralModel) or model.signed or model.probability_floor:
             raise StudyError("general_fit times Newton's method, with no floor or signed weights.")
@@ -89,6 +92,8 @@ class Bench:
             )
 
         def baseline(person: int) -> float:
+            if by_gradient:
+                return plain.descend_general(*problems[person], model.l1).fun  # type: ignore[arg-type]
             rng = generator(self.seed, "benchmark", blocks[person].participant)
             return plain.evolve_general(*problems[person], model.l1, rng).fun  # type: ignore[arg-type]
 
@@ -98,8 +103,9 @@ class Bench:
         worst = np.max(ours + model.l1 * LOWEST_TEMPERATURE * np.array(penalties) - theirs)
         if not worst < 1e-6:
             raise StudyError(f"general_fit: the baseline beat one of our optima by {worst} nats.")
+        method = "L-BFGS with an analytic gradient" if by_gradient else "differential evolution"
         return row | {
-            "baseline": "SciPy's differential evolution on a NumPy likelihood, scores precomputed",
+            "baseline": f"SciPy's {method} on a NumPy likelihood, scores precomputed",
             "work": f"{len(blocks)} people",
             "agreement": f"our objective less the baseline's is at most {worst:.1e}",
         }

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 from jaxtyping import Float, Int
 from scipy.linalg import cholesky, solve_triangular
-from scipy.optimize import OptimizeResult, differential_evolution
+from scipy.optimize import OptimizeResult, differential_evolution, minimize
 from sklearn.gaussian_process import GaussianProcessRegressor
 from sklearn.gaussian_process.kernels import RBF
 
@@ -54,6 +54,27 @@ def evolve_general(
         return _losses(logits, chosen).sum() + l1 * weights.sum()
 
     return differential_evolution(objective, [(0, 1)] * len(scores) + [(-5, 5)], rng=rng)
+
+
+def descend_general(
+    scores: Float[np.ndarray, "components choices tiles"],
+    chosen: Int[np.ndarray, "choices"],
+    l1: float,
+) -> OptimizeResult:
+    """The convex form of that objective, by L-BFGS with its analytic gradient."""
+    flat = scores.reshape(len(scores), -1)
+    slope = l1 * np.exp(-5) - scores[:, np.arange(len(chosen)), chosen].sum(axis=1)
+
+    def objective(theta: Float[np.ndarray, "components"]) -> tuple[float, np.ndarray]:
+        logits = (theta @ flat).reshape(scores.shape[1:])
+        highest = logits.max(axis=1, keepdims=True)
+        odds = np.exp(logits - highest)
+        total = odds.sum(axis=1, keepdims=True)
+        return (highest + np.log(total)).sum() + slope @ theta, flat @ (
+            odds / total
+        ).ravel() + slope
+
+    return minimize(objective, np.zeros(len(scores)), jac=True, bounds=[(0, None)] * len(scores))
 
 
 def gp_ucb_loss(

@@ -13,5 +13,5 @@ from humansearch.study.job import Job
 def main(job: Job, world: FilterWorld, model: Filter, repeats: int) -> None:
     compile_afresh()
     bench = FilterBench(Experiment.of(world), model, repeats)
-    rows = [*map(bench.against_numpy, (False, True)), *map(bench.growth, ("particles", "agents"))]
+    rows = [*map(bench.against_numpy, (True, False)), *map(bench.growth, ("particles", "agents"))]
     job.write_simulated(timing=pd.DataFrame(rows))
