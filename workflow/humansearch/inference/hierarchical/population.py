@@ -21,7 +21,6 @@ from numpyro.infer.util import constrain_fn, potential_energy
 
 from humansearch.inference.hierarchical.anchors import Anchors
 from humansearch.inference.hierarchical.transport import Moved, Summaries, Transport, even_normals
-from humansearch.study.lab.digest import people
 
 # Points at which a person is integrated out, where a floor leaves no closed form.
 FLOORED_POINTS = 8
