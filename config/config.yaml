@@ -144,6 +144,7 @@ models:
     free_length_scale: true
   gp_ucb: {family: ucb, label: GP-UCB, learner: gp, local: false}
   gp_ucb_local: {family: ucb, label: Local GP-UCB, learner: gp, local: true}
+  mean_tracker: {family: ucb, label: Mean tracker, learner: tracker, local: false}
   mean_tracker_local: {family: ucb, label: Local option learning, learner: tracker, local: true}
   # Thesis 3.5.3, with its counts of parameters.
   ablated_gp:
@@ -342,6 +343,17 @@ bandits:
     gittins: {label: Independent (Gittins), values: gittins, extras: [lapse, stickiness]}
     coupled: {label: Coupled, values: coupled, extras: [lapse, stickiness]}
     q_learning: {label: Q-learning, values: q_learning, extras: []}
+    # These serve any number of arms, and rewards in points.
+    rescorla_wagner: {label: Rescorla–Wagner, factory: "humansearch.models.value_learning:RescorlaWagner"}
+    rescorla_wagner_asymmetric:
+      label: Rescorla–Wagner, two rates
+      factory: humansearch.models.value_learning:RescorlaWagner
+      options: {asymmetric: true}
+    kalman:
+      label: Kalman filter
+      factory: humansearch.models.value_learning:Kalman
+      options: {observation_variance: 0.25}
+    win_stay: {label: "Win-stay, lose-shift", factory: "humansearch.models.value_learning:WinStay"}
   fit: [structure, gittins, coupled, q_learning]
   folds: 4
   pooling:
@@ -362,6 +374,7 @@ bandits:
 
 lab:
   rivals: [ablated_gp, ablated_gp_local, ablated_heuristics, line_search]
+  bandit_models: [rescorla_wagner, rescorla_wagner_asymmetric, kalman, win_stay]
   recovery_people: 40
   fewest_for_clusters: 30
   pooled_bandits: []

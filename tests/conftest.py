@@ -17,10 +17,6 @@ ROOT = Path(__file__).parents[1]
 
 # One thread, as in the workflow's jobs.
 os.environ["PJRT_NPROC"] = "1"
-# On data this small, compiling takes longer than the work. The workflow's jobs inherit this.
-os.environ["XLA_FLAGS"] = (
-    "--xla_cpu_use_fusion_emitters=false --xla_cpu_parallel_codegen_split_count=1"
-)
 os.environ["no_proxy"] = "127.0.0.1"
 gc.set_threshold(100_000)
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=20, database=None)

@@ -21,7 +21,7 @@ BANDIT = GRID.drop(columns=["x", "y"]).assign(
 
 
 def entry(path, bandit=False, task=None, **file):
-    task = {"arms": 2} if bandit else {"width": 9, "height": 6} | (task or {})
+    task = ({"arms": 2} if bandit else {"width": 9, "height": 6}) | (task or {})
     return Dataset(source="file", task=task, file={"path": str(path)} | file)
 
 

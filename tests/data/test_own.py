@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
-from humansearch.data import own, own_tiles
+from humansearch.data import own_tiles
+from humansearch.data.own_limits import LONGEST_ROUND
 from humansearch.data.tables import read_table, write_table
 from humansearch.errors import StudyError
 from humansearch.tasks.grid import GridTask
@@ -72,10 +73,8 @@ def changed(row, **cells):
         (changed(5, reward="inf"), "row 5, column reward"),
         (changed(5, reward="1,5"), "unclear whether"),
         (changed(5, participant=""), "row 5, column participant"),
-        (
-            GRID.rename(columns={"participant": "id"}),
-            "lacks the column participant.*has: id, round",
-        ),
+        (GRID.rename(columns={"trial": "n"}), "lacks the column trial.*has: participant, round, n"),
+        (GRID.rename(columns={"participant": "id"}), "rows 2, 5, 7.*--columns participant=NAME"),
         (CLEAN.replace("99.25", "99,25"), "row 3 has more cells"),
         ("", "is empty"),
         (GRID.head(0), "holds no trials"),
@@ -117,7 +116,7 @@ def test_bandit_rewards_must_be_as_declared(tmp_path, codes):
 
 
 def test_a_round_past_the_limit_is_refused(tmp_path):
-    long = GRID.iloc[[0] * (own.LONGEST_ROUND + 1)].assign(trial=range(own.LONGEST_ROUND + 1))
+    long = GRID.iloc[[0] * (LONGEST_ROUND + 1)].assign(trial=range(LONGEST_ROUND + 1))
     with pytest.raises(StudyError, match="has 1,001 trials, and the limit is 1,000"):
         read(tmp_path, long)
 

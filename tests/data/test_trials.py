@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from humansearch.data import trials
+from humansearch.data import trials, validation
 from humansearch.data.seeds import generator
 from humansearch.data.tables import read_table, write_table
 from humansearch.errors import StudyError
@@ -10,7 +10,7 @@ from synthetic import TASK, person, rounds_of
 
 
 def validate(table):
-    trials.validate(table, TASK.width, TASK.height, ["rough"], "my data.csv")
+    validation.validate(table, TASK.width, TASK.height, ["rough"], "my data.csv")
 
 
 @pytest.mark.parametrize(

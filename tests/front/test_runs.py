@@ -13,7 +13,7 @@ import yaml
 import humansearch
 from checkout import SMALL_JOBS
 from humansearch.data.tables import read_table
-from humansearch.front.fitting import anchored, with_components
+from humansearch.front.options import anchored, with_components
 from humansearch.pipeline.config_check import over_defaults
 
 ODD_NAMES = {"s1": "<b>x</b>", "s2": "=1+1", "s3": "../x", "s4": "007", "s5": "7", "s6": "NA"}
@@ -164,10 +164,8 @@ def test_the_docs_models_reach_every_table(
     for name in ("intervals", "recovery/parameters", *filter(None, [pooled])):
         table = read_table(out / f"{name}.csv")
         own = table[table["model"] == model] if "model" in table else table
-        assert (set(own["parameter"]), set(own["participant"])) == (
-            parameters,
-            set(fits["participant"]),
-        )
+        assert set(own["parameter"]) == parameters
+        assert own["participant"].nunique() == (4 if name.startswith("recovery") else len(fits))
     held_out = read_table(out / f"{compared}.csv").query("criterion == 'Held out'")
     assert held_out["model"].tolist() == [model, rival]
     assert len(read_table(out / "recovery/models.csv")) == 4 * 4

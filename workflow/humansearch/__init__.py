@@ -7,7 +7,7 @@ from typing import Any
 # __init__.pyi lists the same names for type checkers.
 _MODULES = {
     "errors": ["StudyError"],
-    "api": ["example_trials", "fit", "plan"],
+    "api": ["example_trials", "fit", "plan", "simulate_from"],
     "verbs": [
         "cross_validate",
         "estimate",

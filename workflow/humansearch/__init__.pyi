@@ -1,6 +1,7 @@
 from humansearch.api import example_trials as example_trials
 from humansearch.api import fit as fit
 from humansearch.api import plan as plan
+from humansearch.api import simulate_from as simulate_from
 from humansearch.errors import StudyError as StudyError
 from humansearch.models.general.model import GeneralModel as GeneralModel
 from humansearch.models.interface import Model as Model

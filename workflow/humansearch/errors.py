@@ -3,3 +3,15 @@
 
 class StudyError(Exception):
     """A fault in the input or settings. Its message names the cause and the remedy."""
+
+
+def cannot_write(error: OSError) -> str:
+    return (
+        f"{error.filename or 'A file'} cannot be written or read ({error.strerror or error}). "
+        "Check "
+        "that its folder has room and is not read-only, and run the same command again."
+    )
+
+
+class StudyWarning(UserWarning):
+    """Something about a user's data or results that they should know."""

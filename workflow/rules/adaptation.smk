@@ -8,19 +8,14 @@ rule adaptation:
     input: study.files_of("adaptation")
 
 
-use rule _heavy as filter_agents with:
+use rule _jax as filter_agents with:
     output: **tables(FILTERED, "rounds", "curves", "clouds")
     log: "results/logs/filter_agents.log"
     priority: 1
     params: **job("adaptation.agents", world=filter_world(settings), models=filters(FILTERS, FILTERS.run))
 
 
-def mapped(wildcards):
-    agents = {"agents": FILTERS.map.agents}
-    return {name: FILTERS.filter(cell, agents) for name, cell in cells(FILTERS.map, int(wildcards.particles)).items()}
-
-
-use rule _heavy as filter_map with:
+use rule _jax as filter_map with:
     output: rounds="results/simulated/adaptation/map/{particles}.csv"
     log: "results/logs/filter_map_{particles}.log"
     wildcard_constraints: particles=r"[1-9]\d{0,3}"
@@ -43,7 +38,7 @@ use rule _light as filter_effects with:
         )
 
 
-use rule _heavy as filter_cohort with:
+use rule _jax as filter_cohort with:
     output: **tables("{dataset}", "trials", "grids", "exclusions")
     log: "results/logs/{dataset}/filter_cohort.log"
     wildcard_constraints: dataset=study.pattern(SIMULATED, agents="particle_filter")
@@ -58,7 +53,7 @@ use rule _heavy as filter_cohort with:
         )
 
 
-use rule _heavy as block_types with:
+use rule _jax as block_types with:
     input: trials=TRIALS, grids=GRIDS, people=PEOPLE
     output: **tables("{dataset}/blocks", "types")
     log: "results/logs/{dataset}/block_types.log"

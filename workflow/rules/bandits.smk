@@ -2,20 +2,12 @@ BANDITS, ARMS, SIMULATIONS = settings.bandits, "{dataset}/bandits", "simulated/b
 PLAYING = {"planning": BANDITS.planning, "design": BANDITS.design, "seed": settings.seed}
 
 
-def agent(name):
-    return BANDITS.agents[name].changed({"label": ""})
-
-
-def pooled_bandits(wildcards):
-    return scope(wildcards).entry.models or BANDITS.pooling.models
-
-
 rule bandits:
     """Acuña & Schrater's study, on simulations and on each of bandits.datasets."""
     input: study.files_of("bandits")
 
 
-use rule _heavy as bandit_cohort with:
+use rule _jax as bandit_cohort with:
     output: **tables("{dataset}", "trials", "exclusions")
     log: "results/logs/{dataset}/bandit_cohort.log"
     wildcard_constraints: dataset=study.pattern(SIMULATED, bandit=True)
@@ -28,14 +20,14 @@ use rule _heavy as bandit_cohort with:
         )
 
 
-use rule _heavy as bandit_values with:
+use rule _jax as bandit_values with:
     input: **tables("{scope}", "trials")
     output: **tables("{scope}/bandits", "values", "people")
     log: "results/logs/{scope}/bandit_values.log"
     params: **job("bandits.values", planning=BANDITS.planning)
 
 
-use rule _heavy as bandit_predictions with:
+use rule _jax as bandit_predictions with:
     input: planned="results/{dataset}/bandits/values.csv"
     output: **tables(ARMS, "predictions", "q_learning_by_rate")
     log: "results/logs/{dataset}/bandit_predictions.log"
@@ -49,21 +41,21 @@ use rule _light as bandit_measures with:
     params: **job("bandits.measures")
 
 
-use rule _heavy as bandit_pool with:
+use rule _jax as bandit_pool with:
     input: unpack(lambda w: scope(w).observed(*pooled_bandits(w)))
-    output: **tables(ARMS, "population", "pooled_people")
+    output: **tables(ARMS, "population", "pooled_people", "pooled_groups")
     log: "results/logs/{dataset}/bandit_pool.log"
     params:
         **job(
             "bandits.pool",
             setups=lambda w: scope(w).setups(pooled_bandits(w)),
             labels=lambda w: settings.labels(pooled_bandits(w)),
-            pooling=pool_setup(settings, bandit=True),
+            pooling=lambda w: lab(w).pooling,
             sampling=usual_sampling(settings),
         )
 
 
-use rule _heavy as bandit_recovery with:
+use rule _jax as bandit_recovery with:
     output: cohorts="results/simulated/bandits/recovery/{kind}.csv"
     log: "results/logs/bandit_recovery_{kind}.log"
     params:
@@ -77,14 +69,14 @@ use rule _light as bandit_false_positives with:
     params: **job("bandits.false_positives", labels={name: each.label or name for name, each in BANDITS.agents.items()})
 
 
-use rule _heavy as bandit_rewards with:
+use rule _jax as bandit_rewards with:
     output: **tables(SIMULATIONS, "gains")
     log: "results/logs/bandit_rewards.log"
     priority: 1
     params: **job("bandits.rewards", **PLAYING, agents=BANDITS.reward_agents)
 
 
-use rule _heavy as bandit_illustrations with:
+use rule _jax as bandit_illustrations with:
     output: **tables(SIMULATIONS, "example", "switching", "measures")
     log: "results/logs/bandit_illustrations.log"
     params: **job("bandits.illustrations", planning=BANDITS.planning, agents=BANDITS.example_agents, seed=settings.seed)

@@ -26,10 +26,6 @@ use rule _light as trials with:
         )
 
 
-def published_grids(wildcards):
-    return scope(wildcards).entry.published_grids.items()
-
-
 use rule _light as grids with:
     input:
         unpack(lambda w: {f"published.{key}": sources.raw_path(each) for key, each in published_grids(w)}),
@@ -67,12 +63,11 @@ use rule _light as gather with:
     log: "results/logs/{dataset}/gather/{table}.log"
     wildcard_constraints:
         dataset=any_of(study.datasets(lambda each: each.chunks > 1)),
-        table=r"(?:fits|crossval|last_round)/[^/]+|intervals|regressors|bandits/(?:values|people)",
+        table=r"(?:fits|crossval)/[^/]+|intervals|regressors|bandits/(?:values|people)",
     params: **job("datasets.gather")
 
 
 ruleorder: gather > fit
 ruleorder: gather > crossval
-ruleorder: gather > lab_last_round
 ruleorder: gather > lab_people
 ruleorder: gather > bandit_values

@@ -1,40 +1,34 @@
 # A scope is DATASET, DATASET/chunks/N, or DATASET/variants/VARIANT for the same data under other settings.
-from humansearch.pipeline.lab import Lab
 
 
-def lab(wildcards):
-    return Lab(scope(wildcards))
-
-
-def setup(wildcards):
-    return scope(wildcards).setup(wildcards.model)
-
-
-use rule _heavy as fit with:
+use rule _jax as fit with:
     input: unpack(lambda w: scope(w).observed(w.model))
     output: fits="results/{scope}/fits/{model}.csv"
     log: "results/logs/{scope}/fit_{model}.log"
     params: **job("fits.fit", setup=setup)
 
 
-use rule fit as crossval with:
+# On a user's data it runs the code that the fit compiles, so it waits for that. In the study, whose
+# variants share their compiled code, dropping the held-out round saves more.
+use rule _jax as crossval with:
+    input: unpack(lambda w: scope(w).observed(w.model) | scope(w).model_tables([w.model] * bool(scope(w).entry.file)))
     output: folds="results/{scope}/crossval/{model}.csv"
     log: "results/logs/{scope}/crossval_{model}.log"
     params:
         **job(
             "fits.crossval",
             setup=setup,
-            scheme=lambda w: settings.bandits.folds if scope(w).entry.is_bandit else "each",
+            scheme=lambda w: lab(w).folds,
             within=lambda w: scope(w).entry.cross_validate_within,
+            apart=lambda w: not (scope(w).entry.file or scope(w).entry.is_bandit),
         )
 
 
-use rule _heavy as lab_last_round with:
-    # It runs the code that the fit compiles, so it waits for that rather than compile it too.
-    input: unpack(lambda w: scope(w).observed(w.model)), after=lambda w: scope(w).table("fits", w.model)
+use rule _light as lab_last_round with:
+    input: folds="results/{scope}/crossval/{model}.csv"
     output: folds="results/{scope}/last_round/{model}.csv"
     log: "results/logs/{scope}/last_round_{model}.log"
-    params: **job("fits.crossval", setup=setup, scheme="last", within=[])
+    params: **job("fits.last_fold")
 
 
 use rule _light as lab_selection with:

@@ -1,4 +1,4 @@
-from humansearch.pipeline.code import digest
+from humansearch.pipeline.jobs import for_reading
 
 
 rule lab:
@@ -7,27 +7,28 @@ rule lab:
 
 
 use rule _light as own_trials with:
-    input: raw=lambda w: scope(w).entry.own_file.path
-    output: **tables("{dataset}", "trials", "exclusions", "missed", "warnings")
+    output: **tables("{dataset}", "trials", "exclusions", "missed", "rows", "warnings")
     log: "results/logs/{dataset}/own_trials.log"
     wildcard_constraints: dataset=study.pattern(OWN_FILE)
-    params:
-        **job(
-            "lab.trials",
-            sample=lambda w: scope(w).entry.sample,
-            digest=lambda w: digest(scope(w).entry.own_file.path),
-            fewest_tiles=STRATEGIES.fewest_tiles,
-        )
+    resources: **for_reading(lambda w: scope(w).entry.own_file.path)
+    params: **job("lab.trials", **own_files("path"), fewest_tiles=STRATEGIES.fewest_tiles)
 
 
-use rule _light as own_features with:
-    input: raw=lambda w: scope(w).entry.own_file.tiles, trials=TRIALS
+use rule _heavy as own_features with:
+    input: trials=TRIALS
     output: **tables("{dataset}", "features")
     log: "results/logs/{dataset}/own_features.log"
-    params: **job("lab.features", sample=lambda w: scope(w).entry.sample, digest=lambda w: digest(scope(w).entry.own_file.tiles))
+    params: **job("lab.features", **own_files("tiles"))
 
 
-use rule _heavy as lab_people with:
+use rule _heavy as own_games with:
+    input: trials=TRIALS
+    output: **tables("{dataset}", "games")
+    log: "results/logs/{dataset}/own_games.log"
+    params: **job("lab.games", **own_files("games"))
+
+
+use rule _jax as lab_people with:
     input:
         unpack(lambda w: scope(w).observed(lab(w).models[0])),
         fits=lambda w: scope(w).table("fits", lab(w).models[0]),
@@ -37,11 +38,19 @@ use rule _heavy as lab_people with:
     params: **job("lab.people", setup=lambda w: scope(w).setup(lab(w).models[0]))
 
 
-use rule _heavy as lab_recovery with:
-    input: unpack(lambda w: scope(w).observed() | scope(w).model_tables(lab(w).models))
-    output: **tables("{dataset}/recovery", "parameters", "models")
+use rule _jax as lab_recovery with:
+    input: unpack(lambda w: scope(w).observed() | lab(w).games() | scope(w).model_tables(lab(w).models))
+    output: **tables("{dataset}/recovery", "parameters", "models", "agents")
     log: "results/logs/{dataset}/lab_recovery.log"
+    priority: 1
     params: **job("lab.recovery", setups=lambda w: scope(w).setups(lab(w).models), world=world, people=settings.lab.recovery_people)
+
+
+use rule _light as lab_contrasts with:
+    input: unpack(lambda w: scope(w).model_tables(lab(w).models, lab(w).models)), trials=TRIALS
+    output: **tables("{dataset}", "contrasts")
+    log: "results/logs/{dataset}/lab_contrasts.log"
+    params: **job("lab.contrasts", setups=lambda w: scope(w).setups(lab(w).models))
 
 
 use rule _heavy as lab_clusters with:
@@ -53,18 +62,18 @@ use rule _heavy as lab_clusters with:
 
 use rule _light as lab_report with:
     input: unpack(lambda w: lab(w).report_inputs()), **tables("{dataset}", "regressors"), **templates("lab"), style=STYLE
-    output: page="results/{dataset}/report.html"
+    output: page="results/{dataset}/report.html", figures=directory("results/{dataset}/figures"), **tables("{dataset}", "checks")
     log: "results/logs/{dataset}/lab_report.log"
+    wildcard_constraints: dataset=study.pattern(OWN_FILE)
     params:
         **job(
             "lab.report",
             dataset=lambda w: scope(w).entry,
             labels=lambda w: lab(w).labels,
-            setup=lambda w: scope(w).setup(lab(w).models[0]),
-            pooling=lambda w: pooling(w).plan,
-            priors=lambda w: pool_setup(settings, scope(w).entry.is_bandit).priors,
-            planning=BANDITS.planning,
-            folds=BANDITS.folds,
+            left_out=lambda w: lab(w).left_out,
+            setups=lambda w: scope(w).setups(lab(w).models),
+            pooling=lambda w: lab(w).pooling,
+            folds=lambda w: lab(w).folds,
             clusters=settings.clusters,
             lab=settings.lab,
             seed=settings.seed,

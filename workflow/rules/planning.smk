@@ -1,6 +1,6 @@
-from humansearch.pipeline.planning import planned_setups
+from humansearch.pipeline.planning import Planned
 
-PLAN = settings.plan
+PLAN, PLANNED = settings.plan, Planned(settings)
 SIZES = [f"{rounds}x{choices}" for rounds in sorted(PLAN.rounds) for choices in sorted(PLAN.choices)]
 
 
@@ -9,16 +9,18 @@ rule plan:
     input: "results/plan/plan.html"
 
 
-use rule _heavy as plan_design with:
+use rule _jax as plan_design with:
+    input: unpack(lambda w: PLANNED.inputs())
     output: results="results/plan/designs/{rounds}x{choices}.csv"
     log: "results/logs/plan/{rounds}x{choices}.log"
     params:
         **job(
             "planning.design",
             plan=lambda w: PLAN.changed({"rounds": [w.rounds], "choices": [w.choices]}),
-            setups=lambda w: planned_setups(settings),
-            labels=settings.labels(["general", *PLAN.rivals]),
-            seed=settings.seed,
+            setups=lambda w: PLANNED.scope.setups(PLANNED.models),
+            labels=lambda w: settings.labels(PLANNED.models),
+            world=lambda w: PLANNED.scope.world(),
+            within=lambda w: PLANNED.scope.entry.within,
         )
 
 
@@ -27,6 +29,6 @@ use rule _light as plan_report with:
     output:
         page="results/plan/plan.html",
         results="results/plan/plan.csv",
-        **{name: f"results/plan/plan_{name}.png" for name in ("tests", "recovery", "confusion")},
+        **{f"{name}.{kind}": f"results/plan/plan_{name}.{kind}" for name in ("tests", "recovery", "confusion") for kind in ("png", "pdf")},
     log: "results/logs/plan/report.log"
-    params: **job("planning.report", plan=PLAN, seed=settings.seed)
+    params: **job("planning.report", plan=PLAN, world=lambda w: PLANNED.scope.world(), labels=lambda w: settings.labels(PLANNED.models))

@@ -4,28 +4,12 @@ HIERARCHICAL, POOLED = settings.hierarchical, "{dataset}/hierarchical"
 RECOVERED = HIERARCHICAL.recovery.model
 
 
-def pooling(wildcards):
-    return Pooling(scope(wildcards))
-
-
-def pooled_model(name):
-    return {"setup": lambda w: pooling(w).setup(name(w)), "pooling": lambda w: pooling(w).pooling(name(w))}
-
-
-def pooled_models(purpose):
-    return {
-        "setups": lambda w: pooling(w).setups(purpose(pooling(w).plan)),
-        "labels": lambda w: pooling(w).labels(purpose(pooling(w).plan)),
-        "stretch": GRID_STRETCH,
-    }
-
-
 rule hierarchical:
     """Models pooled over people, on each of hierarchical.datasets."""
     input: study.files_of("hierarchical")
 
 
-use rule _heavy as pool with:
+use rule _jax as pool with:
     input: unpack(lambda w: scope(w).observed())
     output: posterior="results/{dataset}/hierarchical/{pooled}.nc"
     log: "results/logs/{dataset}/pool_{pooled}.log"
@@ -34,7 +18,7 @@ use rule _heavy as pool with:
     params: **job("pooling.pool", **pooled_model(lambda w: w.pooled), sampling=lambda w: pooling(w).sampling(w.pooled))
 
 
-use rule _heavy as pool_held_out with:
+use rule _jax as pool_held_out with:
     input: unpack(lambda w: scope(w).observed())
     output: folds="results/{dataset}/hierarchical/held_out/{pooled}.csv"
     log: "results/logs/{dataset}/pool_held_out_{pooled}.log"
@@ -65,14 +49,14 @@ use rule _light as pool_conclusions with:
         )
 
 
-use rule _heavy as pool_checks with:
+use rule _jax as pool_checks with:
     input: unpack(lambda w: pooling(w).files("posteriors", "{}.nc", pooling(w).plan.predict)), trials=TRIALS, grids=GRIDS
     output: **tables(POOLED, "checks")
     log: "results/logs/{dataset}/pool_checks.log"
     params: **job("pooling.checks", **pooled_models(lambda plan: plan.predict), world=world, draws=HIERARCHICAL.predictive_draws)
 
 
-use rule _heavy as pool_recovery with:
+use rule _jax as pool_recovery with:
     input: trials=TRIALS, grids=GRIDS, posterior=f"results/{POOLED}/{RECOVERED}.nc"
     output: **tables(POOLED, "recovery_people", "recovery")
     log: "results/logs/{dataset}/pool_recovery.log"

@@ -1,4 +1,4 @@
-# Every rule that does work is one of these two, with its own files and params. `job("PART.STEP", ...)`
+# Every rule that does work is one of these three, with its own files and params. `job("PART.STEP", ...)`
 # names its module, humansearch/study/PART/steps/STEP.py, and the arguments of that module's `main`.
 ENVIRONMENT = str(ROOT / "envs/environment.yaml")
 
@@ -15,14 +15,6 @@ use rule _light as _heavy with:
     resources: **HEAVY
 
 
-def world(wildcards):
-    return scope(wildcards).world()
-
-
-def general(wildcards):
-    return scope(wildcards).setup("general")
-
-
-def templates(page):
-    names = {"template": f"{page}.html.jinja", "base": "base.html.jinja", "parts": "parts.html.jinja"}
-    return {key: str(ROOT / "workflow/report" / name) for key, name in names.items()}
+# These fit or simulate with JAX, and use the GPU if the config names one.
+use rule _light as _jax with:
+    resources: **on_device(settings.device)

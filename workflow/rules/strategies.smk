@@ -9,7 +9,7 @@ rule strategies:
     input: study.files_of("strategies")
 
 
-use rule _heavy as cohort with:
+use rule _jax as cohort with:
     output: **tables("{dataset}", "trials", "grids", "exclusions", "truth")
     log: "results/logs/{dataset}/cohort.log"
     wildcard_constraints: dataset=study.pattern(SIMULATED, bandit=False)
@@ -30,7 +30,7 @@ use rule _light as search with:
     params: **job("strategies.search", grid=lambda w: scope(w).entry.task, **DESCRIBING, fewest_tiles=STRATEGIES.fewest_tiles)
 
 
-use rule _heavy as last_round with:
+use rule _jax as last_round with:
     input: trials=TRIALS, people=PEOPLE
     output: **tables(FOLDER, "last_round")
     log: "results/logs/{dataset}/last_round.log"
@@ -44,7 +44,7 @@ use rule _heavy as types with:
     params: **job("strategies.types", types=STRATEGIES.clusters, seed=settings.seed)
 
 
-use rule _heavy as twins with:
+use rule _jax as twins with:
     input: trials=TRIALS, grids=GRIDS, fits=GENERAL_FITS, people=PEOPLE
     output: **tables(f"{FOLDER}/twins", "choices", "people", "fits")
     log: "results/logs/{dataset}/twins.log"
@@ -63,14 +63,14 @@ use rule _heavy as evolve_twins with:
         )
 
 
-use rule _heavy as special_cases with:
+use rule _jax as special_cases with:
     input: trials=TRIALS, grids=GRIDS
     output: **tables(f"{FOLDER}/agents", "choices", "fits", "maps")
     log: "results/logs/{dataset}/special_cases.log"
     params: **job("strategies.special_cases", setup=general, world=world, cases=settings.agents, **DESCRIBING)
 
 
-use rule _heavy as model_recovery with:
+use rule _jax as model_recovery with:
     input: unpack(lambda w: scope(w).model_tables(MODELS)), trials=TRIALS, grids=GRIDS, people=PEOPLE
     output: **tables(FOLDER, "model_recovery")
     log: "results/logs/{dataset}/model_recovery.log"
@@ -93,16 +93,6 @@ use rule twins as null_test with:
         )
 
 
-def strategy_tables(wildcards):
-    own = scope(wildcards)
-    names = {name: name for name in ("choices", "people", "last_round", "null")}
-    names |= {f"twins.{name}": f"twins/{name}" for name in ("people", "fits")}
-    names |= {f"types.{name}": f"types/{name}" for name in TYPE_TABLES}
-    if own.entry.source == SIMULATED:  # checks of the method need running only once
-        names |= {"agents": "agents/fits", "evolved": "twins/evolved"}
-    return {key: own.path(f"strategies/{name}.csv") for key, name in names.items()} | own.model_tables(MODELS)
-
-
 use rule _light as strategy_measures with:
     input: unpack(strategy_tables)
     output:
@@ -118,12 +108,6 @@ use rule _light as strategy_measures with:
             compare_k=STRATEGIES.clusters.compare_k,
             l1=settings.general.l1,
         )
-
-
-def development_tables(wildcards):
-    own, last = scope(wildcards), DEVELOPMENT.models[-1]
-    varied = {f"fits.{last}.{each.variant}": each.table("fits", last) for each in own.with_variants(DEVELOPMENT.variants)[1:]}
-    return own.model_tables(DEVELOPMENT.models) | varied | tables(own.dataset, "people")
 
 
 use rule _light as development with:

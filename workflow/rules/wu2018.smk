@@ -12,7 +12,7 @@ rule wu2018:
     input: study.files_of("wu2018")
 
 
-use rule _heavy as predictions with:
+use rule _jax as predictions with:
     input: unpack(lambda w: scope(w).model_tables(CONTRASTED, CONTRASTED)), trials=TRIALS
     output: **tables("{dataset}", "predictions")
     log: "results/logs/{dataset}/predictions.log"
@@ -29,13 +29,6 @@ use rule _heavy as clusters with:
             clusters=lambda w: settings.clusters.changed({"other_floors": []} if scope(w).variant else {}),
             seed=settings.seed,
         )
-
-
-def measured(wildcards):
-    own = scope(wildcards)
-    names = ("ranks", "members") if CLUSTERED in own.entry.fit else ()
-    clusters = {name: own.table("clusters", CLUSTERED, name) for name in names}
-    return own.model_tables(own.entry.fit, own.entry.cross_validate) | tables(own.dataset, "people") | clusters
 
 
 use rule _light as measures with:
@@ -59,7 +52,7 @@ use rule _heavy as illustrations with:
     params: **job("wu2018.illustrations", world=SAMPLE.world(), noise_variance=settings.gp.noise_variance)
 
 
-use rule _heavy as locality with:
+use rule _jax as locality with:
     input: trials=SAMPLE.trials, **SAMPLE.model_tables(WU_MODELS, ["gp_ucb_local", "gp_mean_local"])
     output: **tables("wu2018/locality", "measures")
     log: "results/logs/wu2018/locality.log"
@@ -77,14 +70,7 @@ use rule _light as sensitivity with:
         **job("wu2018.sensitivity", dataset=SAMPLE.name, labels=SAMPLE.labels(VARIANTS), subsampled=study.subsampled())
 
 
-def diagnosed(wildcards):
-    readings = SAMPLE.with_variants(SAMPLE.readings())
-    folds = {f"folds.{each.name} {model}": each.table("crossval", model) for each in readings for model in CONTESTANTS}
-    refits = {f"refits.{each.name}": each.table("fits", "general") for each in SAMPLE.with_variants(REFITS)}
-    return SAMPLE.model_tables(CONTESTANTS) | folds | refits
-
-
-use rule _heavy as diagnose with:
+use rule _jax as diagnose with:
     input: unpack(diagnosed), trials=SAMPLE.trials, published=DETAILS
     output: **tables("diagnosis", "reward_weight", "published_weights", "held_out", "rank_tests")
     log: "results/logs/diagnose.log"

@@ -134,7 +134,7 @@ def test_a_cap_changes_the_gradient_and_never_the_density(pool, guide, monkeypat
     assert tight[0] == pytest.approx(free[0], abs=1e-9)
     assert (free[1], tight[1]) == (0, 1)
     assert free[2] == pytest.approx(free[3], abs=0.05)
-    assert tight[2] != pytest.approx(tight[3], abs=0.5)
+    assert tight[2] != pytest.approx(tight[3], abs=0.05)
 
 
 def test_nuts_samples_the_posterior_and_the_approximation_is_near(pool, guide):

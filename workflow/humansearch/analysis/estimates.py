@@ -1,6 +1,8 @@
 """A pooled fit's draws as tidy tables."""
 
 from collections.abc import Iterator
+from functools import partial
+from itertools import combinations
 
 import numpy as np
 import pandas as pd
@@ -8,6 +10,7 @@ import xarray as xr
 from jaxtyping import Float
 
 from humansearch.analysis.clusters import name_clusters
+from humansearch.data.levels import as_people, as_units
 from humansearch.inference.hierarchical.design import EVERYBODY
 from humansearch.inference.hierarchical.link import Link
 from humansearch.inference.hierarchical.posterior import population_of
@@ -88,6 +91,11 @@ class Estimates:
             separate=separate.ravel()
         )
 
+    def mean_draws(self, group: str = "posterior") -> Float[np.ndarray, "draws parameters"]:
+        """Of everybody."""
+        draws = self._thinned(group)
+        return (self._type_means(draws, EVERYBODY) * draws["share"].values.T[..., None]).sum(axis=0)
+
     def _thinned(self, group: str) -> xr.Dataset:
         draws = flat(self.fit, group)
         return draws.thin(sample=-(-draws.sizes["sample"] // MOST_DRAWS))
@@ -143,3 +151,57 @@ class Estimates:
         first, second = np.triu_indices(len(latents), 1)
         pairs = [f"{latents[i]} with {latents[j]}" for i, j in zip(first, second, strict=True)]
         yield "correlation", EVERYBODY, pairs, draws["correlation"].values[:, first, second]
+
+
+class LevelEstimates:
+    """The same tables where people have levels: each level's, and then their contrasts."""
+
+    def __init__(self, fit: xr.DataTree, link: Link) -> None:
+        self.fit, self.link, self.within = fit, link, fit.attrs["within"]
+        self.levels = {
+            str(level): Estimates(fit.map_over_datasets(partial(_at_level, place=place)), link)
+            for place, level in enumerate(constants_of(fit)["level"].values)
+        }
+
+    def population(self, group: str = "posterior") -> pd.DataFrame:
+        parts = []
+        for level, own in self.levels.items():
+            table, name = own.population(group), f"{self.within}: {level}"
+            parts.append(
+                table.assign(
+                    group=(table["group"] + ", " + name).str.removeprefix(f"{EVERYBODY}, ")
+                )
+            )
+        means = {level: own.mean_draws(group) for level, own in self.levels.items()}
+        across = flat(self.fit, group)["level_correlation"]
+        for first, second in combinations(self.levels, 2):
+            name = f"{self.within}: {second}"
+            effect = {
+                "kind": "effect",
+                "group": f"{name} less {first}",
+                "parameter": parameter_names(self.link),
+            }
+            alike = {
+                "kind": "correlation",
+                "group": f"{name} with {first}",
+                "parameter": self.link.names,
+            }
+            parts.append(described(means[second] - means[first]).assign(**effect))
+            parts.append(
+                described(across.sel(level=first, other_level=second).values).assign(**alike)
+            )
+        return pd.concat(parts, ignore_index=True)
+
+    def people(self, group: str = "posterior") -> pd.DataFrame:
+        tables = [
+            own.people(group).assign(**{self.within: level}) for level, own in self.levels.items()
+        ]
+        return as_people(as_units(pd.concat(tables, ignore_index=True), self.within), self.within)
+
+
+def _at_level(draws: xr.Dataset, place: int) -> xr.Dataset:
+    return draws.isel(level=place, drop=True, missing_dims="ignore")
+
+
+def estimates_of(fit: xr.DataTree, link: Link) -> Estimates | LevelEstimates:
+    return (LevelEstimates if fit.attrs.get("within") else Estimates)(fit, link)

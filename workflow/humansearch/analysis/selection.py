@@ -7,12 +7,21 @@ import pandas as pd
 from humansearch.analysis.comparison import Tables, by_person
 from humansearch.inference.selection import select, winners
 
+HELD_OUT, EACH_ROUND = "Held out", "Each round held out"
 
-def selection_table(fits: Tables, held_out: Tables, labels: Mapping[str, str]) -> pd.DataFrame:
-    """With AIC, BIC and held-out choices each standing for the evidence."""
+
+def selection_table(
+    fits: Tables, held_out: Tables, labels: Mapping[str, str], each_round: Tables | None = None
+) -> pd.DataFrame:
+    """With AIC, BIC and held-out choices each standing for the evidence. A person's levels and
+    folds are summed."""
     evidence = {name.upper(): -by_person(fits, name) / 2 for name in ("aic", "bic")}
+    evidence |= {
+        HELD_OUT: -by_person(held_out, "nll"),
+        EACH_ROUND: -by_person(each_round or {}, "nll"),
+    }
     parts = []
-    for criterion, table in (evidence | {"Held out": -by_person(held_out, "nll")}).items():
+    for criterion, table in evidence.items():
         if table.empty:
             continue
         found = select(log_evidence=table.to_numpy())

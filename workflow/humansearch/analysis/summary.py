@@ -11,6 +11,24 @@ from humansearch.analysis.statistics import number
 Tables = Mapping[str, pd.DataFrame]
 
 
+def in_words(column: object) -> str:
+    """A parameter's name. A θ and its share of all the weights are different quantities."""
+    kind, _, rest = str(column).partition("_")
+    text = (
+        {"theta": f"θ for {rest}", "weight": f"share of weight on {rest}"}.get(kind, str(column))
+        if rest
+        else kind
+    )
+    for code, words in {
+        "length_scale": "length-scale",
+        "held_out": "held-out",
+        "pseudo_r2": "pseudo-R²",
+        "_": " ",
+    }.items():
+        text = text.replace(code, words)
+    return text
+
+
 def figure_index(entries: Sequence[Mapping[str, Any]], drawn: Mapping[str, Path]) -> pd.DataFrame:
     table = pd.DataFrame(entries)
     table["path"] = table["key"].map({key: path.as_posix() for key, path in drawn.items()})
@@ -68,6 +86,7 @@ def for_reading(table: pd.DataFrame, labels: Mapping[str, str]) -> pd.DataFrame:
     def heading(column: str) -> str:
         if column in labels:
             return labels[column]
-        return column.replace("_", " ").capitalize().replace("nll", "NLL").replace("r2", "R²")
+        words = column.replace("_", " ").replace("nll", "NLL").replace("r2", "R²")
+        return words if words[:1] == "θ" or words == "t-test" else words[:1].upper() + words[1:]
 
     return table.map(cell).rename(columns=heading)

@@ -3,11 +3,9 @@
 import pandas as pd
 import pandera.pandas as pa
 
-from humansearch.data.trials import check_columns
+from humansearch.data.trials import LONGEST_TASK
+from humansearch.data.validation import check_columns
 from humansearch.errors import StudyError
-
-# The table of Gittins indices grows with the square of this.
-LONGEST_TASK = 2000
 
 
 def validate(trials: pd.DataFrame, origin: str) -> None:

@@ -1,65 +1,132 @@
 """The cells of a user's table, read as numbers, flags and codes. Each error names its rows."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from humansearch.data.delimited import plain_name, read_columns
+from humansearch.data.delimited import MOST_ROWS, Columns, read_sheets
+from humansearch.data.own_files import short_names
 from humansearch.errors import StudyError
-from humansearch.settings.data import OwnFile
+from humansearch.settings.data import OwnFile, plain_name
 
-# How R, pandas, MATLAB, SPSS, SQL and spreadsheets write that there is no value.
-NOTHING = ("", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", ".", "-")
-FLAGS = {"true": ("true", "t", "yes", "y", "1"), "false": ("false", "f", "no", "n", "0", "")}
+# How R, pandas, MATLAB, SPSS, SQL, PsychoPy and spreadsheets write that there is no value.
+NOTHING = (
+    "",
+    "na",
+    "n/a",
+    "#n/a",
+    "<na>",
+    "nan",
+    "null",
+    "#null!",
+    "none",
+    "undefined",
+    ".",
+    "-",
+    "[]",
+)
+FLAGS = {
+    "true": ("true", "t", "yes", "y", "1", "wahr", "vrai", "verdadero", "vero", "waar"),
+    "false": ("false", "f", "no", "n", "0", "falsch", "faux", "falso", "onwaar"),
+}
 THOUSANDS_GAP = r"(?<=\d)[\s'\u2019](?=\d{3})"
 ROWS_NAMED = 5
+# A row's label is its sheet's number times this, plus its own number there.
+SHEET = 2**32
+ADVICE = "Name yours as in --columns trial=my_trial (file.columns in a config)."
 
 
 @dataclass(frozen=True)
 class Cells:
-    """`table` holds text under our names, by row of the file. `headings` holds the file's names."""
+    """`table` holds text under our names. `sheets` has a row for each file or sheet: its `place`
+    for messages, its short `file`, the `person` whom it would name, and the rows `skipped`."""
 
-    path: Path
+    file: OwnFile
     table: pd.DataFrame
-    headings: Mapping[str, str]
-    decimal: str | None = None
+    sheets: pd.DataFrame
 
     @classmethod
     def read(
         cls,
         file: OwnFile,
-        path: str,
+        paths: Sequence[Path],
         required: Sequence[str],
         optional: Collection[str] = (),
         content: str | None = None,
     ) -> "Cells":
-        """A column that `file` maps is required."""
-        mapped = file.columns
-        names = {name: plain_name(mapped.get(name, name)) for name in [*required, *optional]}
-        needed = [names[name] for name in names if name in required or name in mapped]
-        advice = "Name yours as in --columns participant=subject (file.columns in a config)."
-        found = read_columns(Path(path), needed, names.values(), advice, content)
-        table = pd.DataFrame({ours: found[own] for ours, own in names.items() if own in found})
-        return cls(Path(path), table, names, file.decimal)
+        """A column that `file` maps is required. An optional one is blank in files without it."""
+        mapped = {plain_name(name): heading for name, heading in file.columns.items()}
+        needed = {name: mapped.get(name, name) for name in [*required, *mapped]}
+        taken = set(map(plain_name, mapped.values()))
+        columns = Columns(needed, {n: n for n in optional if n not in {*needed, *taken}}, ADVICE)
+        tables, sheets, rows = [], list[dict](), 0
+        for path, short in zip(paths, short_names(paths), strict=True):
+            for sheet in read_sheets(path, columns, content):
+                person = sheet.name or short.removesuffix(path.suffix)
+                cells = sheet.cells.set_axis(len(sheets) * SHEET + sheet.cells.index)
+                sheets.append(
+                    {"place": sheet.place, "file": short + f" ({sheet.name})" * bool(sheet.name)}
+                    | {"person": person, "skipped": sheet.skipped, "columns": set(cells)}
+                )
+                tables.append(cells)
+                if (rows := rows + len(cells)) > MOST_ROWS:
+                    raise StudyError(f"With {path}, the rows pass the limit of {MOST_ROWS:,}.")
+        found = cls(file, pd.concat(tables).fillna("").astype(str), pd.DataFrame(sheets))
+        if found.table.empty:
+            raise StudyError(f"{found.origin} holds no trials.")
+        return found
+
+    @property
+    def origin(self) -> str:
+        others = len(self.sheets) - 1
+        return self.sheets["place"][0] + f" (with {others:,} more)" * bool(others)
+
+    def of_sheet(self, values: pd.Series) -> pd.Series:
+        """From a value for each sheet to one for each row."""
+        return pd.Series(values.to_numpy()[self.table.index // SHEET], self.table.index)
 
     def rows(self, kept: pd.Series) -> "Cells":
-        return Cells(self.path, self.table[kept], self.headings, self.decimal)
+        return replace(self, table=self.table[kept])
+
+    def place(self, rows: pd.Index) -> str:
+        """The first few, each sheet's together."""
+        named = pd.Series(rows[:ROWS_NAMED] % SHEET).groupby(rows[:ROWS_NAMED] // SHEET)
+        return "; ".join(
+            f"{self.sheets['place'][sheet]}, row{'s' * (len(own) > 1)} {', '.join(map(str, own))}"
+            for sheet, own in named
+        ) + f" and {len(rows) - ROWS_NAMED:,} more" * (len(rows) > ROWS_NAMED)
+
+    def cell(self, faulty: pd.Series, column: str) -> str:
+        """Where the first of these is, and what it holds."""
+        rows, heading = faulty.index[faulty], self.file.columns.get(column, column)
+        value = self.table.at[rows[0], column][:40]
+        return f"{self.place(rows[:1])}, column {heading}: it reads {value!r}."
 
     def refuse(self, faulty: pd.Series, column: str, remedy: str) -> None:
         if faulty.any():
-            first, value = faulty.idxmax(), self.table.at[faulty.idxmax(), column][:40]
             others = faulty.index[faulty][1:]
-            also = f" The same goes for {listed_rows(others)}." if len(others) else ""
-            raise StudyError(
-                f"{self.path}, row {first}, column {self.headings[column]}: it reads {value!r}. "
-                f"{remedy}{also}"
-            )
+            also = f" The same goes for {self.place(others)}." if len(others) else ""
+            also = also.replace(f"{self.origin}, ", "")
+            raise StudyError(f"{self.cell(faulty, column)} {remedy}{also}")
+
+    def holds(self, column: str, values: Collection[object]) -> pd.Series:
+        """Whether each cell is one of these, in any letter case or as any spelling of a number."""
+        words = [str(each).strip().casefold() for each in values]
+        numbers = pd.to_numeric(pd.Series(words, dtype=str), errors="coerce").dropna()
+
+        def test(text: pd.Series) -> pd.Series:
+            # PsychoPy may write a key as ['left'].
+            bare = text.str.casefold().str.replace(r"^\['(.*)'\]$", r"\1", regex=True)
+            value = pd.to_numeric(bare.str.replace(",", ".").str.replace("−", "-"), errors="coerce")
+            return bare.isin(words) | value.isin(numbers)
+
+        return self._each(column, test).astype(bool)
 
     def empty(self, column: str) -> pd.Series:
-        return self._each(column, lambda text: text.str.casefold().isin(NOTHING))
+        return self.holds(column, [*NOTHING, *self.file.missing])
 
     def labels(self, column: str) -> pd.Series:
         """Only a blank is missing, since `NA` can be somebody's initials."""
@@ -67,7 +134,8 @@ class Cells:
         return self.table[column]
 
     def numbers_or_nan(self, column: str) -> pd.Series:
-        return self._each(column, lambda text: self._parsed(column, text))
+        values = self._each(column, lambda text: self._parsed(column, text)).astype(float)
+        return values.mask(self.holds(column, self.file.missing)) if self.file.missing else values
 
     def numbers(self, column: str, remedy: str = "Give a number.") -> pd.Series:
         values = self.numbers_or_nan(column)
@@ -80,27 +148,24 @@ class Cells:
         return values.astype(int)
 
     def flags(self, column: str) -> pd.Series:
-        words = self._each(
-            column, lambda text: text.str.casefold().str.replace(r"[.,]0+$", "", regex=True)
-        )
-        self.refuse(~words.isin([*FLAGS["true"], *FLAGS["false"]]), column, "Give true or false.")
-        return words.isin(FLAGS["true"])
+        """A blank is false."""
+        true = self.holds(column, FLAGS["true"])
+        false = self.holds(column, FLAGS["false"]) | self.empty(column)
+        self.refuse(~(true | false), column, "Give true or false.")
+        return true
 
-    def codes(self, column: str, declared: Sequence[object], option: str) -> pd.Series:
-        """0 for the first declared value, and 1 for the second."""
-        words, numbers = self.table[column].str.casefold(), self.numbers_or_nan(column)
-        first, second = (
-            (words == str(each).casefold()) | (numbers == pd.to_numeric(each, errors="coerce"))
-            for each in declared
-        )
-        seen = ", ".join(map(repr, sorted(self.table[column].unique())[:8]))
-        self.refuse(
-            ~(first | second),
-            column,
-            f"The values declared are {declared[0]} and {declared[1]}, and those seen are {seen}. "
-            f"Correct the file, or declare yours with --{option} (file.{option} in a config).",
-        )
-        return second.astype(int)
+    def codes(self, column: str, declared: Sequence[object]) -> pd.Series:
+        """Each cell's place among the declared values, from 0; and -1 if it is none of them."""
+        places = pd.Series(-1, self.table.index)
+        for place, each in enumerate(declared):
+            places[self.holds(column, [each])] = place
+        return places
+
+    def seen(self, column: str, most: int = 8) -> list[str]:
+        """The distinct values, with numbers in their order."""
+        distinct = pd.Series(self.table[column].unique()).sort_values()
+        order = pd.to_numeric(distinct, errors="coerce").sort_values(kind="stable").index
+        return distinct[order].head(most).tolist()
 
     def _each(self, column: str, convert: Callable[[pd.Series], pd.Series]) -> pd.Series:
         """Converts each distinct text once."""
@@ -117,9 +182,11 @@ class Cells:
             m: text.str.fullmatch(rf"[+-]?[\d.,]*\{m}\d+([eE][+-]?\d+)?") & ~grouped[m]
             for m in ",."
         }
-        decimal = self.decimal or ("," if sure[","].any() else ".")
+        decimal = self.file.decimal or ("," if sure[","].any() else ".")
         other = ",."[decimal == ","]
-        doubtful = sure[other] | (grouped[other] & (not self.decimal) & (not sure[decimal].any()))
+        doubtful = sure[other] | (
+            grouped[other] & (not self.file.decimal) & (not sure[decimal].any())
+        )
         self.refuse(
             self.table[column].isin(pd.unique(self.table[column])[doubtful.to_numpy()]),
             column,
@@ -128,8 +195,3 @@ class Cells:
         )
         plain = text.str.replace(other, "", regex=False).str.replace(",", ".", regex=False)
         return pd.to_numeric(plain, errors="coerce").astype(float)
-
-
-def listed_rows(rows: Sequence[int] | pd.Index) -> str:
-    more = f" and {len(rows) - ROWS_NAMED:,} more" if len(rows) > ROWS_NAMED else ""
-    return f"row{'s' * (len(rows) > 1)} {', '.join(map(str, rows[:ROWS_NAMED]))}{more}"

@@ -1,22 +1,27 @@
-"""A user's own trials, from their file to a checked trial table."""
+"""A user's own trials, from their files to a checked trial table."""
 
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
 
-import numpy as np
 import pandas as pd
 
-from humansearch.data import SIMULATED
-from humansearch.data.bandit_trials import LONGEST_TASK
-from humansearch.data.cells import Cells, listed_rows
-from humansearch.data.delimited import plain_name
+from humansearch.data import SIMULATED, own_choices, own_groups
+from humansearch.data.accounts import MISSED, USED, Fates, account
+from humansearch.data.cells import Cells
+from humansearch.data.levels import as_units
+from humansearch.data.own_files import files_of
+from humansearch.data.own_limits import check_sizes
 from humansearch.data.trials import KEY, in_standard_order
 from humansearch.errors import StudyError
-from humansearch.settings.data import ANY_CONDITION, OwnFile, Sample
+from humansearch.settings.data import Sample, plain_name
 
-MOST_PEOPLE, LONGEST_ROUND = 100_000, 1000
-# One person's choices times the tiles. A fit holds about 200 bytes for each.
-MOST_SCORES = 10_000_000
-NO_CONDITION = "all"
+# Our tables have columns of these names, so a factor within people cannot.
+TAKEN = (
+    "participant round trial x y arm reward revealed data fold nll aic bic model parameter "
+    "estimate low high mean sd kind group label method level"
+)
 
 
 class Intake(NamedTuple):
@@ -25,199 +30,158 @@ class Intake(NamedTuple):
     missed: pd.DataFrame  # participant, missed_trials
     warnings: list[str]
     simulated: bool  # a column `data` says so
+    cells: Cells
+    fates: Fates
+    sources: pd.Index  # each trial's label among the `fates`
+
+    @property
+    def rows(self) -> pd.DataFrame:
+        return account(self.cells, self.fates)
+
+    def without(self, reasons: pd.Series) -> "Intake":
+        """`reasons` has one for each trial that goes, and is empty for the rest. Whoever is left
+        with no trial joins the exclusions."""
+        gone, fates = (reasons != "").to_numpy(), self.fates.copy()
+        fates[self.sources[gone]] = reasons[gone].to_numpy()
+        people = self.trials[["participant"]].assign(reason=reasons)[gone]
+        people = people[~people["participant"].isin(self.trials.loc[~gone, "participant"])]
+        return self._replace(
+            trials=self.trials[~gone].reset_index(drop=True),
+            exclusions=in_standard_order(pd.concat([self.exclusions, people.drop_duplicates()])),
+            fates=fates,
+            sources=self.sources[~gone],
+        )
 
     def notices(self) -> list[str]:
-        """The warnings, and what was left out."""
-        missed, idle = self.missed["missed_trials"].sum(), ", ".join(self.exclusions["participant"])
-        return [
-            *self.warnings,
-            *[f"Missed trials, which are left out: {missed}."] * bool(missed),
-            *[f"Left out, with no choice: {idle}."] * bool(idle),
-        ]
+        """The warnings, and who was left out."""
+        gone = self.exclusions.groupby("reason")["participant"].agg(", ".join)
+        return [*self.warnings, *(f"Left out: {people} ({why})." for why, people in gone.items())]
 
 
-def read(dataset: Sample, table: pd.DataFrame | None = None) -> Intake:
-    """The dataset's file, or a `table` in its place. A missed trial is counted and left out."""
-    file, bandit = dataset.own_file, dataset.is_bandit
-    choice = ["arm"] if bandit else ["x", "y"]
-    optional = ["condition", "block", "data", *(["rate_1", "rate_2"] if bandit else ["revealed"])]
-    covariates = [name for name in map(plain_name, file.covariates) if name != "condition"]
-    known = [*KEY, *choice, "reward", *optional]
-    if unknown := [name for name in file.columns if name not in [*known, *covariates]]:
-        raise StudyError(f"There is no column '{unknown[0]}' to map. Use: {', '.join(known)}.")
+def read(dataset: Sample, table: pd.DataFrame | None = None, paths: Sequence[Path] = ()) -> Intake:
+    """The dataset's files; or these `paths`, or a `table`, in their place. A missed trial is
+    counted and left out."""
+    file, within, warnings = dataset.own_file, dataset.within, list[str]()
     content = None if table is None else table.to_csv(index=any(table.index.names))
-    cells = Cells.read(file, file.path, [*KEY, *choice, "reward", *covariates], optional, content)
-
-    keys = _keys(cells)
-    missed = pd.concat([cells.empty(name) for name in choice], axis="columns").all(axis="columns")
-    made = cells.rows(~missed)
+    paths = paths or (files_of(file.path) if table is None else [Path(file.path)])
+    cells = _named(_cells(dataset, paths, content), warnings)
+    fates = _fates(cells, dataset)
+    cells_kept = cells.rows(fates.isin([USED, MISSED]))
+    keys = _keys(cells_kept, dataset, fates, warnings)
+    made = cells.rows(fates == USED)
     if made.table.empty:
-        raise StudyError(f"{cells.path} holds no choices: {' and '.join(choice)} are always empty.")
-    warnings: list[str] = []
-    own = _bandit(made, file) if bandit else _grid(made, dataset, warnings)
-    trials = keys[~missed].assign(**own, condition=_conditions(made, dataset))
-    for name in ("rate_1", "rate_2", "block", *covariates):
-        if name in made.table and name not in trials:
-            trials[name] = _rate(made, name) if name.startswith("rate_") else _covariate(made, name)
-    _check_sizes(trials, dataset, str(cells.path))
+        names = " and ".join(dataset.choice_columns)
+        raise StudyError(f"{cells.origin} holds no choices: {names} are always empty.")
 
-    choosers = (trials if bandit else trials[~trials["revealed"]])["participant"]
-    idle = keys.loc[~keys["participant"].isin(choosers), "participant"].unique()
-    trials = in_standard_order(trials[~trials["participant"].isin(idle)])
-    if trials.empty:
-        raise StudyError(f"{cells.path} holds no choices: every tile is marked as revealed.")
-    counts = keys[missed].groupby("participant", as_index=False).size()
-    return Intake(
-        trials if bandit else _one_condition_each(trials, dataset, warnings),
-        in_standard_order(
-            pd.DataFrame({"participant": idle, "reason": "made no choice"}, dtype=str)
-        ),
+    trials = keys.loc[made.table.index].assign(**own_choices.read(made, dataset, warnings))
+    trials = own_groups.with_groups(trials, made, dataset, warnings)
+    units = as_units(trials, within)
+    check_sizes(units, dataset, cells.origin)
+    choosers = units.loc[~trials.get("revealed", units["trial"] * 0).astype(bool), "participant"]
+    if choosers.empty:
+        raise StudyError(f"{cells.origin} holds no choices: every trial is marked as revealed.")
+
+    trials = in_standard_order(trials.assign(_row=trials.index), within)
+    sources = pd.Index(trials.pop("_row"))
+    absent = keys.loc[~keys["participant"].isin(trials["participant"]), "participant"].unique()
+    counts = keys[fates[keys.index] == MISSED].groupby("participant", as_index=False).size()
+    intake = Intake(
+        trials,
+        pd.DataFrame({"participant": absent, "reason": "made no choice"}, dtype=str),
         in_standard_order(counts.rename(columns={"size": "missed_trials"})),
         warnings,
-        "data" in cells.table and bool((cells.table["data"].str.lower() == SIMULATED).any()),
+        "data" in made.table and bool(made.holds("data", [SIMULATED]).any()),
+        cells,
+        fates,
+        sources,
     )
+    idle = ~as_units(trials, within)["participant"].isin(choosers)
+    return intake.without(idle.map({True: "made no choice", False: ""}))
 
 
-def _keys(cells: Cells) -> pd.DataFrame:
-    numbers = {name: cells.whole_numbers(name) for name in KEY[1:]}
-    keys = pd.DataFrame({"participant": cells.labels("participant")} | numbers)
+def _cells(dataset: Sample, paths: Sequence[Path], content: str | None) -> Cells:
+    file, within = dataset.own_file, dataset.within
+    ours = ["trial", *dataset.choice_columns, "reward"]
+    optional = ["participant", "round", "revealed", "condition", "block", "data"]
+    optional += own_choices.rate_columns(dataset)
+    theirs = [plain_name(name) for name in (*file.covariates, *file.where, *filter(None, [within]))]
+    if within in TAKEN.split():
+        raise StudyError(
+            f"Our tables have a column {within} of their own. Give the factor another name, as in "
+            f"--within factor --columns factor={file.within}."
+        )
+    mapped = {plain_name(name): heading for name, heading in file.columns.items()}
+    if unknown := [name for name in mapped if name not in [*ours, *optional, *theirs]]:
+        known = ", ".join([*KEY[:2], *ours, *optional[2:]])
+        raise StudyError(f"There is no column '{unknown[0]}' to map. Use: {known}.")
+    served: dict[str, str] = {}
+    for name in [*ours, *(key for key in KEY[:2] if key in mapped)]:
+        heading = mapped.get(name, name)
+        other = served.setdefault(plain_name(heading), name)
+        # X and x may be two columns, but only where both are spelled out.
+        if other != name and not ({name, other} <= set(mapped) and mapped[other] != heading):
+            raise StudyError(
+                f"The column {heading} would serve as both {other} and {name}. Give each its own, "
+                "in --columns."
+            )
+    return Cells.read(file, paths, [*ours, *theirs], optional, content)
+
+
+def _named(cells: Cells, warnings: list[str]) -> Cells:
+    """A table without `participant` is one person, and one without `round` is one round."""
+    table, sheets = cells.table.copy(), cells.sheets
+    for name, default in (("participant", cells.of_sheet(sheets["person"])), ("round", "1")):
+        lacking = sheets["columns"].map(lambda own, name=name: bool(own) and name not in own)
+        if lacking.any():
+            table[name] = table.get(name, table["trial"]).mask(cells.of_sheet(lacking), default)
+        if lacking.any() and name == "participant":
+            warnings.append(
+                f"{sheets['file'][lacking.idxmax()]} has no column participant. Each such table is "
+                "one person, named after it. If it holds several, use --columns participant=NAME."
+            )
+    return replace(cells, table=table)
+
+
+def _fates(cells: Cells, dataset: Sample) -> Fates:
+    """Later rules come first."""
+    file, fates = dataset.own_file, pd.Series(USED, cells.table.index)
+    blank = pd.concat([cells.empty(name) for name in dataset.choice_columns], axis="columns")
+    unchosen = blank.all(axis="columns")
+    if file.arms and dataset.is_bandit:  # a key may be "." or "-"
+        unchosen &= ~cells.holds("arm", file.arms)
+    fates[unchosen] = MISSED
+    for name in ("reward", *dataset.choice_columns) if file.missing else ():
+        fates[cells.holds(name, file.missing)] = MISSED
+    for name in KEY[1:]:
+        unnumbered = cells.empty(name) | ~cells.table[name].str.fullmatch(r"[-+\d\s.,'eE]+")
+        fates[unchosen & unnumbered] = f"no {name} and no choice"
+    for heading, values in file.where.items():
+        name, words = plain_name(heading), " or ".join(map(str, values))
+        if not (wanted := cells.holds(name, values)).any():
+            raise StudyError(
+                f"In {cells.origin}, no row's {heading} is {words}. Its values include "
+                f"{', '.join(map(repr, cells.seen(name)))}. Correct --where."
+            )
+        fates[~wanted] = f"{heading} is not {words}"
+    return fates
+
+
+def _keys(cells: Cells, dataset: Sample, fates: Fates, warnings: list[str]) -> pd.DataFrame:
+    """It marks the further rows of a trial, such as its fixation, among the `fates`."""
+    keys, within = pd.DataFrame({"participant": cells.labels("participant")}), dataset.within
+    if within:
+        keys[within] = own_groups.levels(cells, dataset, warnings)
+    keys = keys.assign(**{name: cells.whole_numbers(name) for name in KEY[1:]})
+    missed = fates[keys.index] == MISSED
+    spare = keys.loc[missed.sort_values(kind="stable").index].duplicated()[keys.index] & missed
+    fates[keys.index[spare]] = "no choice, on a trial that has another row"
+    keys = keys[~spare]
     if (twice := keys.duplicated()).any():
         first = keys[twice].iloc[0]
         raise StudyError(
-            f"{cells.path}, {listed_rows(keys.index[(keys == first).all(axis='columns')])}: "
-            + "each is participant {}, round {}, trial {}. Keep one of them. If rounds are counted "
-            "afresh in each block, number them throughout.".format(*first)
+            f"{cells.place(keys.index[(keys == first).all(axis='columns')])}: each is "
+            f"{', '.join(f'{name} {value}' for name, value in first.items())}. Keep one of them, "
+            "or leave out practice with --where. If a column tells them apart, name it: as in "
+            "--columns participant=NAME or round=NAME, or with --within if it is a factor."
         )
     return keys
-
-
-def tiles_of(cells: Cells, dataset: Sample) -> dict[str, pd.Series]:
-    """x and y, counted from 0."""
-    origin, task = dataset.own_file.origin, dataset.grid
-    sizes = {"x": task.width, "y": task.height}
-    found = {name: cells.whole_numbers(name) for name in sizes}
-
-    def fits(start: int, names: str = "xy") -> bool:
-        pairs = zip(names, sizes.values(), strict=True)
-        return all(found[name].between(start, start + size - 1).all() for name, size in pairs)
-
-    hint = "Correct the row, or --grid, which is width x height (task in a config)."
-    if fits(origin, "yx"):
-        hint = "The grid's width and height look swapped: --grid is width x height."
-    if fits(other := int(not origin)):
-        hint = (
-            f"The file looks counted from {other}: set --origin {other} (file.origin in a config)."
-        )
-    for name, size in sizes.items():
-        span = f"{name} must be from {origin} to {origin + size - 1}."
-        cells.refuse(~found[name].between(origin, origin + size - 1), name, f"{span} {hint}")
-    return {name: values - origin for name, values in found.items()}
-
-
-def _grid(cells: Cells, dataset: Sample, warnings: list[str]) -> dict[str, Any]:
-    tiles, task = tiles_of(cells, dataset), dataset.grid
-    remedy = "A choice needs a reward. For a missed trial, leave x and y empty."
-    rewards = cells.numbers("reward", remedy)
-    for name, size in (("x", task.width), ("y", task.height)):
-        if len(rewards) > 20 * size and np.ptp(tiles[name]) < size - 1:
-            warnings.append(
-                f"No choice reaches an edge of the grid in {name}. Check --grid and --origin."
-            )
-    centre, scale = task.reward_centre, task.reward_scale
-    if np.ptp(rewards) < scale / 5 or (rewards - centre).abs().max() > 3 * scale:
-        warnings.append(
-            f"Rewards run from {rewards.min():g} to {rewards.max():g}, but the models expect about "
-            f"{centre - scale / 2:g} to {centre + scale / 2:g}. "
-            "Set --reward-centre and --reward-scale."
-        )
-    revealed = cells.flags("revealed") if "revealed" in cells.table else False
-    return tiles | {"reward": rewards, "revealed": revealed}
-
-
-def _bandit(cells: Cells, file: OwnFile) -> dict[str, pd.Series]:
-    remedy = "A choice needs a reward. For a missed trial, leave the arm empty."
-    cells.refuse(cells.empty("reward"), "reward", remedy)
-    arms = 1 + cells.codes("arm", file.arms, "arms")
-    return {"arm": arms, "reward": cells.codes("reward", file.rewards, "rewards")}
-
-
-def _rate(cells: Cells, name: str) -> pd.Series:
-    rates = cells.numbers_or_nan(name)
-    cells.refuse(~rates.between(0, 1) & ~cells.empty(name), name, "Give a rate from 0 to 1.")
-    return rates
-
-
-def _covariate(cells: Cells, name: str) -> pd.Series:
-    numbers, empty = cells.numbers_or_nan(name), cells.empty(name)
-    if numbers[~empty].notna().all():
-        return numbers if (numbers % 1 != 0).any() else numbers.astype(int)
-    return _one_spelling(cells.table[name], ()).mask(cells.table[name] == "")
-
-
-def _one_spelling(labels: pd.Series, preferred: tuple[str, ...]) -> pd.Series:
-    distinct = sorted(labels.unique())
-    spellings = {name.casefold(): name for name in [*distinct, *preferred]}
-    return labels.map({name: spellings[name.casefold()] for name in distinct})
-
-
-def _conditions(cells: Cells, dataset: Sample) -> pd.Series | str:
-    scales = dataset.true_length_scales
-    if "condition" not in cells.table:
-        if ANY_CONDITION not in scales:
-            raise StudyError(f"{cells.path} has no column condition. Give a single length-scale.")
-        return NO_CONDITION
-    conditions = _one_spelling(cells.labels("condition"), tuple(scales))
-    if ANY_CONDITION not in scales:
-        remedy = f"Only {', '.join(scales)} have a length-scale. Add it to --length-scale."
-        cells.refuse(~conditions.isin(list(scales)), "condition", remedy)
-    mixed = (
-        conditions.groupby([cells.table[key] for key in KEY[:2]]).transform("first") != conditions
-    )
-    cells.refuse(mixed, "condition", "A round can be in only one condition.")
-    return conditions
-
-
-def _one_condition_each(trials: pd.DataFrame, dataset: Sample, warnings: list[str]) -> pd.DataFrame:
-    """A grid model fits a person as a whole."""
-    pairs = trials.drop_duplicates(["participant", "condition"]).sort_values("condition")
-    several = pairs.loc[pairs.duplicated("participant"), "participant"].unique()
-    if not len(several):
-        return trials
-    remedy = "To fit the conditions apart, give each its own participant id."
-    if list(dataset.true_length_scales) != [ANY_CONDITION]:
-        raise StudyError(
-            f"{dataset.own_file.path}: participant {several[0]} is in several conditions, and a "
-            f"fit has one length-scale. Give a single --length-scale. {remedy}"
-        )
-    warnings.append(
-        f"{len(several)} people are in several conditions, and each has one fit. {remedy}"
-    )
-    joined = pairs.groupby("participant")["condition"].agg(" and ".join)
-    return trials.assign(
-        condition=trials["participant"].map(joined), round_condition=trials["condition"]
-    )
-
-
-def _check_sizes(trials: pd.DataFrame, dataset: Sample, origin: str) -> None:
-    lengths = trials.groupby(KEY[:2]).size()
-    people = lengths.groupby("participant").agg(["size", "max"])
-    longest = LONGEST_TASK if dataset.is_bandit else LONGEST_ROUND
-    scores = (
-        people["size"]
-        * people["max"]
-        * (2 if dataset.is_bandit else dataset.grid.width * dataset.grid.height)
-    )
-    if len(people) > MOST_PEOPLE:
-        problem = f"it has {len(people):,} people, and the limit is {MOST_PEOPLE:,}. Split the file"
-    elif lengths.max() > longest:
-        problem = "participant {}, round {} ".format(*lengths.idxmax()) + (
-            f"has {lengths.max():,} trials, and the limit is {longest:,}. Check the column round"
-        )
-    elif scores.max() > MOST_SCORES:
-        problem = (
-            f"for participant {scores.idxmax()}, rounds × the longest round × tiles is "
-            f"{scores.max():,}, and the limit is {MOST_SCORES:,}. Split their rounds between ids"
-        )
-    else:
-        return
-    raise StudyError(f"{origin}: {problem}.")

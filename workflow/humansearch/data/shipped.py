@@ -11,6 +11,9 @@ _PACKAGE = Path(__file__).parents[1]
 ROOT = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parents[1]
 
 
+FILE_KEYS = ("path", "tiles", "games")
+
+
 def shipped(argument: str) -> str:
     """A path such as config/quick.yaml means our own, unless the working folder has one."""
     ours = argument.startswith(("config/", "profiles/", "resources/example/"))
@@ -31,7 +34,7 @@ def with_references(
         if keys[0] == "components" or keys[-1] == "factory":
             path, colon, name = value.rpartition(":")
             return find(path) + colon + name if path.endswith(".py") else value
-        return find(value) if keys[-2:] in (("file", "path"), ("file", "tiles")) else value
+        return find(value) if keys[-2:-1] == ("file",) and keys[-1] in FILE_KEYS else value
 
     return found(config)
 

@@ -17,6 +17,7 @@ TEXT_COLUMNS = (
     "text",
     "agegroup",
     "round_condition",
+    "file",
 )
 # It also matches such text behind apostrophes, so that reading can undo what writing did.
 FORMULA = re.compile(r"'*(?![+-](?:[\d.]+(?:e[+-]?\d+)?|inf)$)[=+@\t\r-]")
@@ -33,15 +34,21 @@ def write_bytes(content: bytes, path: Path) -> None:
         partial.unlink(missing_ok=True)
 
 
+def write_changed(content: bytes, path: Path) -> None:
+    """Left alone, an unchanged file reruns nothing."""
+    if not path.is_file() or path.read_bytes() != content:
+        write_bytes(content, path)
+
+
 def write_table(table: pd.DataFrame, path: Path) -> None:
     """Text that a spreadsheet would run as a formula gets an apostrophe before it."""
     safe = _rewritten(table, lambda text: "'" + text if FORMULA.match(text) else text)
     write_bytes(safe.to_csv(index=False, lineterminator="\n").encode(), path)
 
 
-def read_table(path: Path) -> pd.DataFrame:
+def read_table(path: Path, *text_columns: str) -> pd.DataFrame:
     """Only an empty cell is missing, so participants `007`, `7` and `NA` stay three people."""
-    return _read(path, dict.fromkeys(TEXT_COLUMNS, str))
+    return _read(path, dict.fromkeys([*TEXT_COLUMNS, *text_columns], str))
 
 
 def read_as_text(path: Path) -> pd.DataFrame:

@@ -81,7 +81,7 @@ def by_belief(bins: pd.DataFrame) -> Figure:
                 right.plot(shares, table["better"]["people"], linestyle="", **common)
         right.plot([0, 1], [0, 1], **style.REFERENCE_LINE)
         left.set(xlabel="Belief in coupling", ylabel="Share of choices of the better arm")
-        left.set(title=str(condition).capitalize(), xlim=(0, 1), ylim=(0, 1))
+        left.set(title=style.capital(condition), xlim=(0, 1), ylim=(0, 1))
         right.set(xlabel="A model's share", ylabel="The participants' share")
     style.one_legend(figure, axes[0, 0])
     return figure
@@ -96,7 +96,7 @@ def by_kind(rates: pd.DataFrame, kinds: Sequence[str]) -> Figure:
         for panel, kind in zip(row, kinds, strict=True):
             _rates(panel, own[own["kind"] == kind])
             panel.set_title(f"{KINDS[kind]}\n{panel.get_title('left')}")
-        row[0].set_ylabel(str(condition).capitalize())
+        row[0].set_ylabel(style.capital(condition))
     figure.supxlabel("Prediction rate")
     return figure
 

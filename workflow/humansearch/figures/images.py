@@ -16,7 +16,16 @@ def saved(figure: Figure, extension: str = "png") -> bytes:
 
 
 def for_drawing(table: pd.DataFrame) -> pd.DataFrame:
-    """Matplotlib would read the text between two dollar signs as mathematics."""
+    """Matplotlib would read the text between two dollar signs as mathematics, and leave a label
+    that starts with an underscore out of the legend."""
     text = table.select_dtypes("str")
-    marked = [name for name in text if any("$" in str(each) for each in text[name].unique())]
-    return table.assign(**{name: text[name].str.replace("$", r"\$") for name in marked})
+    marked = [
+        name
+        for name in text
+        if any("$" in each or each[:1] == "_" for each in map(str, text[name].unique()))
+    ]
+    escaped = {
+        name: text[name].str.replace("$", r"\$").str.replace("^_", "\u200b_", regex=True)
+        for name in marked
+    }
+    return table.assign(**escaped)

@@ -1,5 +1,7 @@
 """Pooled fits."""
 
+import textwrap
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -18,7 +20,8 @@ def _marked(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def _title(parameter: str) -> str:
-    return parameter.removeprefix("theta_").removeprefix("weight_").replace("_", "-").capitalize()
+    name = parameter.removeprefix("theta_").removeprefix("weight_").replace("h_scale", "h-scale")
+    return textwrap.fill(name.replace("_", " ").capitalize(), 14)
 
 
 def _without_mixtures(people: pd.DataFrame) -> pd.DataFrame:
@@ -64,8 +67,13 @@ def groups(population: pd.DataFrame, kind: str, prefix: str) -> Figure:
         return style.nothing_to_show(NO_MODEL)
     names, parameters = list(rows["group"].unique()), rows.groupby("parameter", sort=False)
     labels = list(rows["label"].unique())
-    height = 1.5 + len(names) * (0.2 + 0.11 * len(labels))
-    figure, (axes,) = style.panels(1, len(parameters), height, sharey=True)
+    across = len(parameters) if len(parameters) < 7 else 5
+    down = -(-len(parameters) // across)
+    height = 0.6 + down * (0.9 + len(names) * (0.22 + 0.11 * len(labels)))
+    figure, grid = style.panels(down, across, height, sharey=True)
+    for spare in grid.flat[len(parameters) :]:
+        spare.remove()
+    axes = grid.flat[: len(parameters)]
     for panel, (parameter, own) in zip(axes, parameters, strict=True):
         for index, label in enumerate(labels):
             fit = own[own["label"] == label]
@@ -78,7 +86,7 @@ def groups(population: pd.DataFrame, kind: str, prefix: str) -> Figure:
         panel.set_xlabel(units.get(str(parameter).partition("_")[0], ""))
         panel.locator_params(axis="x", nbins=2)
     axes[0].set_yticks(
-        range(len(names)), [name.capitalize().replace(": ", ":\n") for name in names]
+        range(len(names)), [textwrap.fill(style.capital(name), 24) for name in names]
     )
     axes[0].set_ylim(len(names) - 0.5, -0.5)
     style.one_legend(figure, axes[0], 4)

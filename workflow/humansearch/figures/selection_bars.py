@@ -1,5 +1,7 @@
 """Group model selection."""
 
+import textwrap
+
 import pandas as pd
 from matplotlib.figure import Figure
 
@@ -12,8 +14,13 @@ def shares(selection: pd.DataFrame) -> Figure:
     figure, (axes,) = style.panels(1, len(criteria), height, sharey=True)
     for panel, (criterion, own) in zip(axes, criteria, strict=True):
         bars = panel.barh(own["model"], own["expected_share"])
-        panel.bar_label(bars, [f" {each:.2f}" for each in own["protected_exceedance"]], size=8)
-        panel.set(xlim=(0, 1.2), xticks=[0, 0.5, 1], title=criterion)
+        panel.bar_label(bars, fmt=" %.2f", size=8)
+        panel.set(
+            xlim=(0, 1.25),
+            xticks=[0, 0.5, 1],
+            xticklabels=["0", "0.5", "1"],
+            title=textwrap.fill(str(criterion), 12),
+        )
     axes[0].invert_yaxis()
-    figure.supxlabel("Expected share of the population, and protected exceedance probability")
+    figure.supxlabel("Estimated share of people whom each model describes best")
     return figure

@@ -65,7 +65,12 @@ def facets(count: int, height: float, **options: object) -> tuple[Figure, np.nda
 
 
 def counted(name: str, people: int) -> str:
-    return f"{name[:1].upper()}{name[1:]} (n = {people})"
+    return f"{capital(name)} (n = {people})"
+
+
+def capital(text: object) -> str:
+    """The other letters stay as they are, since a label may be a user's."""
+    return str(text)[:1].upper() + str(text)[1:]
 
 
 def stamp(figure: Figure, text: str) -> None:

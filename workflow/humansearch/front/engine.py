@@ -3,23 +3,28 @@
 import re
 import subprocess
 import sys
+import warnings
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import yaml
+from pydantic_core import to_jsonable_python
 
 from humansearch.data.shipped import ROOT, shipped
-from humansearch.errors import StudyError
+from humansearch.errors import StudyError, StudyWarning
 
 Settings = dict[str, Any]
 SNAKEMAKE = [sys.executable, "-m", "snakemake", "--snakefile", str(ROOT / "Snakefile")]
-SHOWN = re.compile(r"\d+ of \d+ steps|Warning: |.*\d+%\|")
+# The default one needs a solver that Apple silicon lacks, and a user's profile may not say so.
+SNAKEMAKE += ["--scheduler", "greedy"]
+SHOWN = re.compile(r"\d+ of \d+ steps|.*\d+%\|")
 
 
 def read_config(source: Settings | str | Path | None) -> Settings:
     if source is None or isinstance(source, dict):
-        return yaml.safe_load(yaml.safe_dump(source or {}))
+        return to_jsonable_python(source or {})
     try:
         found = yaml.safe_load(Path(shipped(str(source))).read_bytes()) or {}
     except (OSError, yaml.YAMLError) as error:
@@ -29,11 +34,29 @@ def read_config(source: Settings | str | Path | None) -> Settings:
     return found
 
 
-def run(folder: Path, changes: Settings, targets: Sequence[str], options: Sequence[str]) -> None:
+def as_yaml(changes: Settings) -> bytes:
+    return yaml.safe_dump(changes, sort_keys=False).encode()
+
+
+@dataclass
+class Teller:
+    """Gives each warning once, although both we and a job may come upon it."""
+
+    told: set[str] = field(default_factory=set)
+
+    def warn(self, text: str) -> None:
+        if (text := " ".join(text.split())) not in self.told:
+            self.told.add(text)
+            warnings.warn_explicit(text, StudyWarning, "humansearch", 0, registry={})
+
+
+def run(
+    folder: Path, changes: Settings, targets: Sequence[str], options: Sequence[str], teller: Teller
+) -> None:
     """Shows progress and warnings. All else goes to a log, and a failure to a StudyError."""
-    (folder / "config.yaml").write_text(yaml.safe_dump(changes, sort_keys=False), encoding="utf-8")
+    (folder / "config.yaml").write_bytes(as_yaml(changes))
     command = [*SNAKEMAKE, "--configfile", "config.yaml", *options, "--", *targets]
-    errors, log = [], folder / "run.log"
+    errors, notices, log = [], [], folder / "run.log"
     pipes: dict[str, Any] = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     with (
         subprocess.Popen(
@@ -46,9 +69,13 @@ def run(folder: Path, changes: Settings, targets: Sequence[str], options: Sequen
             file.write(line)
             if SHOWN.match(line):
                 print(line.rstrip(), file=sys.stderr)
+            if line.startswith("Warning: "):
+                notices.append(line.removeprefix("Warning: "))
             ours = previous.startswith("WorkflowError") and not line.startswith("At least one job")
             if line.startswith("Error: ") or ours:
                 errors.append(line.removeprefix("Error: ").strip())
             previous = line
+    for text in notices:
+        teller.warn(text)
     if process.returncode:
         raise StudyError("\n".join(dict.fromkeys(errors)) or f"A job failed. {log} has its output.")

@@ -1,236 +1,138 @@
-"""`fit`: from a file and its options to a config, a run, and a folder of results."""
+"""`fit`: from a user's files and options to a run, and a folder of results."""
 
-import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+import os
+import sys
+import tempfile
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
-from humansearch.data import OWN_FILE, own, own_tiles
-from humansearch.data.delimited import plain_name
-from humansearch.data.shipped import shipped, with_references
+from humansearch.data import accounts, own_tiles
+from humansearch.data.own import Intake
+from humansearch.data.own_files import LISTING, files_of
+from humansearch.data.tables import write_changed
 from humansearch.errors import StudyError
 from humansearch.front import engine
 from humansearch.front.engine import Settings
-from humansearch.front.output import Output
+from humansearch.front.options import DATASET, FitOptions, changes_of
+from humansearch.front.output import SETTINGS, Output
 from humansearch.pipeline.config_check import over_defaults
+from humansearch.pipeline.environment import environment
 from humansearch.pipeline.lab import Lab
 from humansearch.pipeline.scope import Scope
-from humansearch.settings.data import ANY_CONDITION
 from humansearch.settings.section import layered
+from humansearch.study.lab.intake import taken
 
-DATASET = "own"
 PEOPLE_A_CHUNK = 500
 
 
-@dataclass(frozen=True, kw_only=True)
-class FitOptions:
-    """docs/own-data.md describes each, as an option of the command."""
+def fit_files(
+    paths: Sequence[Path], output: Output, options: FitOptions, here: bool = False
+) -> list[str]:
+    """The names of the files that it put in the folder. A small run that stops early may be made
+    `here`, in this process, which leaves a later run nothing to build on."""
+    files = [file.resolve() for path in paths for file in files_of(str(path))]
+    if len(set(files)) < len(files):
+        raise StudyError(
+            f"{next(f for f in files if files.count(f) > 1)} is named twice. Name it once."
+        )
+    listing = output.work.resolve() / f"trials{LISTING}"
+    changes = changes_of(files[0] if len(files) == 1 else listing, options)
+    config = over_defaults(changes)
+    dataset = config.datasets[DATASET]
+    # Reading here first refuses a faulty file at once, and before anything is written.
+    intake = taken(dataset, config.strategies.fewest_tiles, files)
+    others = {"tiles": own_tiles.read, "games": own_tiles.read_games}
+    for key, read in others.items():
+        if path := getattr(dataset.own_file, key):
+            read(dataset, intake.trials)
+            output.inputs += files_of(path)
+    own = changes["datasets"][DATASET]
+    own["file"]["simulated"] = intake.simulated or dataset.own_file.simulated
+    own.setdefault("chunks", -(-intake.trials["participant"].nunique() // PEOPLE_A_CHUNK))
 
-    grid: tuple[int, int] | None = None
-    bandit: bool = False
-    columns: Mapping[str, str] | None = None
-    origin: int | None = None
-    decimal: str | None = None
-    length_scale: float | Mapping[str, float] | None = None
-    reward_centre: float | None = None
-    reward_scale: float | None = None
-    features: Sequence[str] = ()
-    tiles: str | Path | None = None
-    arms: Sequence[Any] | None = None
-    rewards: Sequence[Any] | None = None
-    covariates: Sequence[str] = ()
-    hierarchical: bool | str = False
-    exclude: bool = False
-    models: Sequence[str] = ()
-    components: Sequence[str] = ()
-    only: str | None = None
-    seed: int | None = None
-    config: Settings | str | Path | None = None
-    snakemake: Sequence[str] = field(default=())
+    lab = Lab(Scope(over_defaults(changes), DATASET))
+    names, teller = _published(lab, options), engine.Teller()
+    output.inputs += files
+    with output.held([*names, SETTINGS]):
+        print(accounts.in_words(intake.rows), file=sys.stderr)
+        for text in [*intake.notices(), *lab.left_out]:
+            teller.warn(text)
+        if len(files) > 1:
+            write_changed("".join(f"{file}\n" for file in files).encode(), listing)
+        if here and options.only and not options.snakemake and config.device == "cpu":
+            with tempfile.TemporaryDirectory() as scratch:
+                _fit_here(lab.scope, intake, names, Path(scratch))
+                return _publish(output, Path(scratch), names, changes, options)
+        del intake
+        targets = [f"results/{DATASET}/{name}" for name in names]
+        engine.run(output.work, changes, targets, options.snakemake, teller)
+        return _publish(output, output.work / "results" / DATASET, names, changes, options)
 
 
-GRID_ONLY = ["origin", "length_scale", "reward_centre", "reward_scale", "features", "tiles"]
-GRID_ONLY += ["covariates", "exclude", "components"]
+def as_one_job(output: Output) -> None:
+    """For a process of our own, before it imports JAX: it then computes as a rule's job does."""
+    own = environment()
+    own["JAX_COMPILATION_CACHE_DIR"] = str(output.work / own["JAX_COMPILATION_CACHE_DIR"])
+    os.environ.update(own)
 
 
-def fit_file(path: Path, out: Path, options: FitOptions, kept: bool = True) -> list[str]:
-    """The names of the files that it put in `out`. If that is not `kept`, no later run builds on
-    it."""
-    changes = _changes(path, options)
-    dataset = over_defaults(changes).datasets[DATASET]
-    # Reading it here first refuses a faulty file at once, and before anything is written.
-    intake = own.read(dataset)
-    if options.tiles:
-        own_tiles.read(dataset, intake.trials)
-    chunks = -(-intake.trials["participant"].nunique() // PEOPLE_A_CHUNK)
-    changes["datasets"][DATASET]["file"]["simulated"] = intake.simulated
-    changes["datasets"][DATASET].setdefault("chunks", chunks)
-    del intake
+def _fit_here(scope: Scope, intake: Intake, names: Sequence[str], folder: Path) -> None:
+    from humansearch.front.at_once import fit_at_once  # other runs need not wait for JAX
 
-    scope = Scope(over_defaults(changes), DATASET)
-    names = _published(Lab(scope), options)
-    if options.only and not (kept or options.snakemake) and scope.config.device == "cpu":
-        from humansearch.front.at_once import fit_at_once  # the command need not wait for JAX
-
-        fit_at_once(scope, [Path(name).stem for name in names if name.startswith("fits/")], out)
-        return names
-    output = Output(out)
-    output.claim([*names, "settings.yaml"])
-    engine.run(output.work, changes, [f"results/{DATASET}/{n}" for n in names], options.snakemake)
-    sources = {name: output.work / "results" / DATASET / name for name in names}
-    output.publish(sources | {"settings.yaml": output.work / "config.yaml"}, "fit")
-    return names
+    fit_at_once(scope, intake, names, folder)
 
 
 def _published(lab: Lab, options: FitOptions) -> list[str]:
-    fits = [f"fits/{name}.csv" for name in lab.labels]
+    file, entry = lab.scope.entry.own_file, lab.scope.entry
+    given = ["features.csv"] * bool(file.tiles) + ["games.csv"] * bool(file.games)
     if options.only:
-        return [
-            *(fits if options.bandit or lab.scope.entry.models else fits[:1]),
-            "trials.csv",
-            "exclusions.csv",
-            "missed.csv",
+        every = options.bandit or entry.models or options.only == "crossval"
+        folders = dict.fromkeys(["fits", options.only])
+        tables = [
+            f"{folder}/{name}" for folder in folders for name in lab.models[: None if every else 1]
         ]
+        return [
+            f"{name}.csv" for name in (*tables, "trials", "exclusions", "missed", "rows")
+        ] + given
     names = [path.removeprefix(lab.scope.path("")) for path in lab.report_inputs().values()]
     names += (
-        ["bandits/measures.csv"]
+        ["bandits/selection.csv"]
         if options.bandit
-        else [f"last_round/{name}.csv" for name in lab.models]
+        else ["people.csv", *(f"last_round/{name}.csv" for name in lab.models)]
     )
+    names += ["bandits/measures.csv"] * ("bandits/rates.csv" in names)
     names += ["types/members.csv"] * ("types/centres.csv" in names)
     if "hierarchical/population.csv" in names:
         names += ["hierarchical/people.csv", *(f"hierarchical/{model}.nc" for model in lab.pooled)]
-    return [*(name for name in names if name != "warnings.csv"), "regressors.csv", "report.html"]
+    names.remove("warnings.csv")
+    return [*names, *given, "regressors.csv", "checks.csv", "report.html"]
 
 
-def _changes(path: Path, options: FitOptions) -> Settings:
-    _refuse_clashes(options)
-    file: Settings = {
-        "path": str(path.resolve()),
-        "columns": options.columns and {plain_name(k): v for k, v in options.columns.items()},
-        "covariates": [plain_name(name) for name in options.covariates],
-        "tiles": options.tiles and str(Path(options.tiles).resolve()),
-        "arms": options.arms and list(options.arms),
-        "rewards": options.rewards and list(options.rewards),
-    } | {key: getattr(options, key) for key in ("origin", "decimal", "exclude")}
-    task: Settings = (
-        {"arms": 2}
-        if options.bandit
-        else dict(zip(("width", "height"), options.grid or (), strict=False))
+def _publish(
+    output: Output, results: Path, names: list[str], changes: Settings, options: FitOptions
+) -> list[str]:
+    contents = {name: results / name for name in names}
+    if not options.only:
+        contents |= {f"figures/{path.name}": path for path in sorted(results.glob("figures/[!.]*"))}
+    # A run that stops early leaves the rest of an earlier one, if that rests on the same.
+    before = engine.read_config(output.folder / SETTINGS) if output.is_ours(SETTINGS) else {}
+    current = (
+        bool(options.only and before)
+        and _basis(before) == _basis(changes)
+        and output.agrees_with(contents)
     )
-    task |= {key: getattr(options, key) for key in ("reward_centre", "reward_scale")}
-    task |= {"features": [plain_name(name) for name in options.features] or None}
-    scales = options.length_scale
-    if scales is not None:
-        scales = dict(scales) if isinstance(scales, Mapping) else {ANY_CONDITION: scales}
-    dataset = {"source": OWN_FILE, "file": given(file), "task": given(task)}
-    changes: Settings = {
-        "datasets": {DATASET: given(dataset | {"true_length_scales": scales})},
-        "seed": options.seed,
+    settings = engine.as_yaml(layered(changes, before) if current else changes)
+    output.publish({**contents, SETTINGS: settings}, "fit", keep_others=current)
+    return names
+
+
+def _basis(changes: Settings) -> Settings:
+    """The settings that bear on a table, and do not just say which tables to make."""
+    dataset = dict(changes.get("datasets", {}).get(DATASET, {}))
+    file = {
+        key: own
+        for key, own in dataset.get("file", {}).items()
+        if key not in ("path", "covariates")
     }
-
-    if options.hierarchical or options.covariates:
-        plan = {"regressors": ["condition", *(n for n in file["covariates"] if n != "condition")]}
-        pooling = {"datasets": [DATASET], "plans": {DATASET: plan}} if not options.bandit else {}
-        changes["lab"] = {"pooled_bandits": [DATASET] if options.bandit else []}
-        changes["hierarchical"] = pooling | {"nuts_for_all": options.hierarchical == "nuts"}
-    changes = layered(engine.read_config(options.config), given(changes))
-    return anchored(with_models(with_components(changes, options.components), options))
-
-
-def anchored(changes: Settings) -> Settings:
-    """The run has a working folder of its own, so a relative path would miss."""
-    return with_references(changes, lambda path: str(Path(shipped(path)).resolve()))
-
-
-def with_models(changes: Settings, options: FitOptions) -> Settings:
-    """A user's models join the config, and the first model is the one that is pooled."""
-    if isinstance(options.models, str) or not all(isinstance(each, str) for each in options.models):
-        raise StudyError("`models` is a list of names, such as ['mine.py:NAME', 'general'].")
-    config, names, own = (
-        over_defaults(anchored(changes)),
-        [each.rpartition(":")[2] for each in options.models],
-        {},
-    )
-    for name, reference in zip(names, options.models, strict=True):
-        if reference.endswith(".py"):
-            raise StudyError(f"Name a model of your own as FILE.py:NAME, not as '{reference}'.")
-        if ":" in reference:
-            if (
-                name in config.labels()
-                and getattr((config.models | config.bandits.models)[name], "factory", None)
-                != anchored({"factory": reference})["factory"]
-            ):
-                raise StudyError(
-                    f"There is a model named {name} already. Rename yours, in {reference}."
-                )
-            own[name] = {"factory": reference}
-    if names and options.components:
-        if "general" not in names:
-            raise StudyError("--components join the model general. Add it to --models.")
-        names += [f"without_{each.rpartition(':')[2]}" for each in options.components]
-    added = {"bandits": {"models": own}} if options.bandit else {"models": own}
-    changes = (
-        layered(changes, added, {"datasets": {DATASET: {"models": names}}}) if names else changes
-    )
-    config = over_defaults(changes)
-    first = Lab(Scope(config, DATASET)).models[0]
-    if (
-        first == "general"
-        or DATASET not in config.hierarchical.datasets
-        or "fit" in config.hierarchical.plans.get(DATASET, {})
-    ):
-        return changes
-    pooled = {first: {"label": config.labels()[first], "model": first, "signed": False, "types": 1}}
-    return layered(
-        changes, {"hierarchical": {"models": pooled, "plans": {DATASET: {"fit": [first]}}}}
-    )
-
-
-def given(settings: Settings) -> Settings:
-    return {key: value for key, value in settings.items() if value is not None}
-
-
-def with_components(changes: Settings, references: Sequence[str]) -> Settings:
-    """Each joins the general model, and a rival model is the general one without it."""
-    added = {reference.rpartition(":")[2]: reference for reference in references}
-    if faulty := [each for each in references if not re.search(r".:\w+$", each)]:
-        raise StudyError(f"Name a component as FILE.py:FUNCTION, not as '{faulty[0]}'.")
-    if not added:
-        return changes
-    config = over_defaults(changes, {"components": added})
-    general = config.models["general"].model_dump()
-    components = [*dict.fromkeys([*general["components"], *added])]
-    models = {
-        f"without_{name}": general
-        | {"label": f"General without {name}", "components": [c for c in components if c != name]}
-        for name in added
-    }
-    rivals = {"rivals": [*dict.fromkeys([*models, *config.lab.rivals])]}
-    return layered(
-        changes,
-        {
-            "components": added,
-            "models": models | {"general": {"components": components}},
-            "lab": rivals,
-        },
-    )
-
-
-def _refuse_clashes(options: FitOptions) -> None:
-    if options.bandit == (options.grid is not None):
-        raise StudyError("Give either --grid WIDTHxHEIGHT or --bandit.")
-    for name in GRID_ONLY if options.bandit else ("arms", "rewards"):
-        if (value := getattr(options, name)) is not False and value not in (None, (), []):
-            kind = "a bandit" if options.bandit else "a grid"
-            raise StudyError(f"--{name.replace('_', '-')} does not apply to {kind}. Leave it out.")
-    if bool(options.features) != bool(options.tiles):
-        raise StudyError("--features names columns of the file --tiles. Give both, or neither.")
-    if options.only not in (None, "fits") or options.hierarchical not in (
-        False,
-        True,
-        "approximate",
-        "nuts",
-    ):
-        raise StudyError("`only` can be 'fits', and `hierarchical` can be 'approximate' or 'nuts'.")
+    asked = {"hierarchical": None, "lab": None, "models": None, "bandits": {"models": None}}
+    return layered(changes, asked, {"datasets": None}) | dataset | {"file": file, "models": None}

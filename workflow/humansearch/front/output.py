@@ -1,66 +1,151 @@
-"""A user's output folder. We replace only the files that we made, and that are as we left them."""
+"""A user's output folder. We replace only the files that we made, that are as we left them, and
+that this run does not read."""
 
+import fcntl
+import hashlib
 import json
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+import os
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from humansearch.data.tables import write_bytes
-from humansearch.errors import StudyError
+from humansearch.errors import StudyError, cannot_write
 from humansearch.pipeline.code import digest
 
 # Snakemake's working folder, which lets a second run redo only what has changed.
 WORK = ".humansearch"
+# It lies outside that folder, which a user may delete. The first format kept it inside.
+RECORD, FIRST_RECORD = ".humansearch.json", f"{WORK}/made.json"
+SETTINGS = "settings.yaml"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Output:
     folder: Path
+    inputs: list[Path] = field(default_factory=list)
+    _locked: bool = False
 
     @property
     def work(self) -> Path:
         return self.folder / WORK
 
-    @property
-    def _record(self) -> Path:
-        return self.work / "made.json"
+    @contextmanager
+    def held(self, names: Iterable[str] = ()) -> Iterator[None]:
+        """Nothing is written before this has the folder to itself, and may replace these files."""
+        if self._locked:
+            self._claim(names)
+            yield
+            return
+        try:
+            self._refuse_files_above(self.work)
+            self.folder.mkdir(parents=True, exist_ok=True)
+            lock = os.open(self.folder, os.O_RDONLY)
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                os.close(lock)
+                raise StudyError(
+                    f"Another run is using {self.folder}. Wait for it, or stop it."
+                ) from None
+            except OSError:
+                pass  # a network drive may lock no folder; the Snakefile has a lock too
+            try:
+                self._locked = True
+                self._claim(names)
+                self.work.mkdir(exist_ok=True)
+                yield
+            finally:
+                self._locked = False
+                os.close(lock)
+        except OSError as error:
+            raise StudyError(cannot_write(error)) from None
+
+    def is_ours(self, name: str) -> bool:
+        path = self.folder / name
+        return (
+            path.is_file()
+            and not path.is_symlink()
+            and digest(str(path)) in self._made().get(name, ())
+        )
+
+    def agrees_with(self, sources: Mapping[str, Path]) -> bool:
+        """Whether each of these tables is as the folder has it, if it has it."""
+        made = self._made()
+        return all(
+            digest(str(path)) in made[name] for name, path in sources.items() if name in made
+        )
+
+    def publish(
+        self, sources: Mapping[str, Path | bytes], kind: str, keep_others: bool = False
+    ) -> None:
+        """What an earlier run of this `kind` made, and this one did not, is removed and named."""
+        self._claim(sources)
+        made = self._made()
+        new = {
+            name: [hashlib.sha256(own).hexdigest() if isinstance(own, bytes) else digest(str(own))]
+            for name, own in sources.items()
+        }
+        self._save(made | {name: [*made.get(name, ()), *own] for name, own in new.items()})
+        for name, own in sources.items():
+            write_bytes(own if isinstance(own, bytes) else own.read_bytes(), self.folder / name)
+        others = [
+            name for name in made if name not in new and name.startswith("plan") == (kind == "plan")
+        ]
+        stale = [n for n in others if not keep_others and self.is_ours(n) and not self._is_read(n)]
+        for name in stale:
+            (self.folder / name).unlink()
+            with suppress(OSError):
+                (self.folder / name).parent.rmdir()
+        self._save({name: own for name, own in made.items() if name not in stale} | new)
+        if stale:
+            print(
+                f"Removed, as an earlier run's that do not belong to this one: {', '.join(stale)}.",
+                file=sys.stderr,
+            )
+
+    def _claim(self, names: Iterable[str]) -> None:
+        for path in self.inputs:
+            if path.resolve().is_relative_to((self.work / "results").resolve()):
+                raise StudyError(
+                    f"{path} is an input, in the folder that this run works in. Copy it elsewhere."
+                )
+        for name in names:
+            self._refuse_files_above(path := self.folder / name)
+            if self._is_read(name):
+                raise StudyError(
+                    f"{path} is an input, and a result would replace it. Choose another --out. "
+                    "Nothing is lost."
+                )
+            if (path.exists() or path.is_symlink()) and not self.is_ours(name):
+                raise _in_the_way(path)
+
+    def _refuse_files_above(self, path: Path) -> None:
+        if blocked := [each for each in path.parents if each.exists() and not each.is_dir()]:
+            raise _in_the_way(blocked[0])
+
+    def _is_read(self, name: str) -> bool:
+        path = self.folder / name
+        return path.exists() and any(each.exists() and path.samefile(each) for each in self.inputs)
 
     def _made(self) -> dict[str, list[str]]:
         """Each file's digests: two, while it is being replaced."""
-        return json.loads(self._record.read_bytes()) if self._record.is_file() else {}
-
-    def _is_ours(self, name: str, made: Mapping[str, list[str]]) -> bool:
-        path = self.folder / name
-        return path.is_file() and not path.is_symlink() and digest(str(path)) in made.get(name, ())
-
-    def claim(self, names: Iterable[str]) -> None:
-        """Refuses if writing any of these would overwrite a file of the user's."""
-        made = self._made()
-        for name in names:
-            path = self.folder / name
-            blocked = [each for each in path.parents if each.exists() and not each.is_dir()]
-            if blocked or ((path.exists() or path.is_symlink()) and not self._is_ours(name, made)):
-                raise StudyError(
-                    f"{(blocked or [path])[0]} is in the way: humansearch did not make it, or it "
-                    "has been edited since. Move it, or choose another --out. Nothing is lost."
-                )
+        records = [
+            path for name in (RECORD, FIRST_RECORD) if (path := self.folder / name).is_file()
+        ]
         try:
-            self.work.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise StudyError(f"{self.folder} cannot be written to ({error.strerror}).") from None
-
-    def publish(self, sources: Mapping[str, Path], kind: str) -> None:
-        """Also removes what an earlier run of this `kind` made and this one did not, as stale."""
-        self.claim(sources)
-        made, new = self._made(), {name: [digest(str(path))] for name, path in sources.items()}
-        self._save(made | {name: [*made.get(name, ()), *own] for name, own in new.items()})
-        for name, path in sources.items():
-            write_bytes(path.read_bytes(), self.folder / name)
-        others = {n: own for n, own in made.items() if n.startswith("plan") != (kind == "plan")}
-        for name in made.keys() - new.keys() - others.keys():
-            if self._is_ours(name, made):
-                (self.folder / name).unlink()
-        self._save(others | new)
+            return json.loads(records[0].read_bytes()) if records else {}
+        except ValueError:
+            raise StudyError(f"{records[0]} is damaged. Choose another --out.") from None
 
     def _save(self, made: Mapping[str, list[str]]) -> None:
-        write_bytes(json.dumps(made, indent=1).encode(), self._record)
+        write_bytes(json.dumps(made, indent=1).encode(), self.folder / RECORD)
+
+
+def _in_the_way(path: Path) -> StudyError:
+    return StudyError(
+        f"{path} is in the way: humansearch did not make it, or it has been edited since. Move it, "
+        "or choose another --out. Nothing is lost."
+    )

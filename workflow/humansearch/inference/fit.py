@@ -61,18 +61,20 @@ class Estimator:
         return table.join(self._parameter_table(fits))
 
     def cross_validate(
-        self, blocks: Sequence[Block], scheme: folds.Scheme = "each"
+        self, blocks: Sequence[Block], scheme: folds.Scheme = "each", apart: bool = False
     ) -> pd.DataFrame:
-        """One row for each fold, scored by a fit to the person's other rounds."""
-        numbers, training, held_out = folds.split(
-            self.model.prepare(self.task, blocks), scheme, not self.model.carry
-        )
-        column = "round" if isinstance(scheme, str) else "fold"
-        if not numbers:
-            return pd.DataFrame(columns=["participant", column, "nll", "converged", "at_bound"])
+        """One row for each fold, scored by a fit to the person's other choices. `apart` is as in
+        `folds.split`."""
+        prepared = self.model.prepare(self.task, blocks)
+        if not (found := folds.split(prepared, scheme, apart and not self.model.carry)):
+            scores = ["nll", "chance_nll", "pseudo_r2", "converged", "at_bound"]
+            return pd.DataFrame(columns=["participant", "round", "fold", *scores])
+        numbers, rounds, training, held_out = zip(*found, strict=True)
         fits = self.fit_blocks(training)
         table = self._scores(held_out, fits)
-        table.insert(1, column, numbers)
+        table.insert(1, "fold", numbers)
+        if None not in rounds:
+            table.insert(1, "round", rounds)
         table["training_nll"] = self.losses(training, [fit.parameters for fit in fits])
         return table.join(self._parameter_table(fits))
 

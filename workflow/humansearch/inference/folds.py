@@ -1,48 +1,54 @@
-"""Which of a person's rounds are held out together."""
+"""Which of a person's choices are held out together."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from humansearch.errors import StudyError
 from humansearch.tasks.rounds import Block
 
 # Each round in turn; only the last; or so many folds, of which the k-th starts at the k-th round.
 Scheme = Literal["each", "last"] | int
+# The later half of someone's only round is held out in so many blocks.
+LATER_BLOCKS = 4
 
 
-class Folds(NamedTuple):
-    numbers: list[int]  # of the round held out, or of the fold
-    training: list[Block]
-    held_out: list[Block]
+class Fold(NamedTuple):
+    number: int
+    round: int | None  # if all that it holds out is in one
+    training: Block
+    held_out: Block
 
 
-def split(blocks: Sequence[Block], scheme: Scheme, apart: bool = False) -> Folds:
-    """Both sides of a fold must hold a choice, so someone with one round has none. Only "each"
-    takes that for a fault. `apart` says that no round bears on another."""
-    folds = Folds([], [], [])
+def split(blocks: Sequence[Block], scheme: Scheme, apart: bool = False) -> list[Fold]:
+    """Both sides of a fold hold a choice, so someone who made only one has none. With `apart`,
+    the other side's rounds are dropped, which saves work but gives new shapes to compile."""
+    folds: list[Fold] = []
     for block in blocks:
-        places, active = (
-            range(len(block.round_numbers)),
-            np.asarray(block.rounds.chosen).sum(axis=1),
-        )
-        if scheme == "each" and len(places) < 2:
-            raise StudyError(
-                f"Participant {block.participant} has no other round to predict round "
-                f"{block.round_numbers[0]} from. Cross-validation needs at least two."
-            )
-        count = len(places) if isinstance(scheme, str) else scheme
-        # Dropping rounds saves work, but gives a new shape to compile, so it pays only for many
-        # folds.
-        keep = block.select if apart and scheme == "each" else block.scoring
-        for first in places[-1:] if scheme == "last" else places[:count]:
-            out = list(places[first::count])
-            rest = [place for place in places if place not in out]
-            if active[out].any() and active[rest].any():
-                folds.numbers.append(
-                    block.round_numbers[first] if isinstance(scheme, str) else first + 1
-                )
-                folds.training.append(keep(rest))
-                folds.held_out.append(keep(out))
+        active = np.flatnonzero(np.asarray(block.rounds.chosen).any(axis=1)).tolist()
+        if len(active) == 1:
+            folds += _later_blocks(block, active[0], scheme)
+            continue
+        count = len(active) if isinstance(scheme, str) else scheme
+        keep = block.select if apart else block.scoring
+        for first in range(len(active))[-1:] if scheme == "last" else range(len(active))[:count]:
+            out = active[first::count]
+            rest = [place for place in range(len(block.round_numbers)) if place not in out]
+            number = block.round_numbers[out[0]] if len(out) == 1 else None
+            folds.append(Fold(first + 1, number, keep(rest), keep(out)))
     return folds
+
+
+def _later_blocks(block: Block, place: int, scheme: Scheme) -> Iterator[Fold]:
+    """Each is predicted from all the trials before it."""
+    entries, choices = (
+        np.arange(block.rounds.chosen.shape[1]),
+        np.flatnonzero(block.rounds.chosen[place]),
+    )
+    later = np.array_split(
+        choices[-(-len(choices) // 2) :], LATER_BLOCKS if isinstance(scheme, str) else scheme
+    )
+    numbered = list(enumerate(filter(len, later), 1))
+    for number, own in numbered[-1:] if scheme == "last" else numbered:
+        sides = (entries < own[0], np.isin(entries, own))
+        yield Fold(number, block.round_numbers[place], *map(block.counting, sides))

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 import pandas as pd
 
+from humansearch.data.levels import JOINT
 from humansearch.inference.fit import Estimator
 from humansearch.inference.selection import winners
 from humansearch.inference.simulate import Simulator
@@ -22,10 +23,14 @@ class Twins(NamedTuple):
 
 def evenly_spaced(people: Sequence[Item], most: int) -> list[Item]:
     """Ids often run through the conditions in order, so the first few would not be a mix."""
-    return [
-        people[place]
-        for place in np.unique(np.linspace(0, len(people) - 1, most).round().astype(int))
-    ]
+    places = np.linspace(0, len(people) - 1, most).round().astype(int)
+    return [people[place] for place in np.unique(places)]
+
+
+def of_some_people(units: pd.DataFrame, most: int) -> pd.DataFrame:
+    """The trials of so many people, at all their levels."""
+    people = units["participant"].str.partition(JOINT)[0]
+    return units[people.isin(evenly_spaced(people.unique(), most))]
 
 
 def twins(

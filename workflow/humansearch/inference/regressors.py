@@ -11,7 +11,6 @@ from humansearch.inference.fit import Estimator
 from humansearch.models.full import FullModel
 from humansearch.models.interface import Parameters
 from humansearch.models.likelihood import choice_losses
-from humansearch.models.scan import at_chosen_options
 from humansearch.tasks.rounds import Block, Rounds, in_order_of
 from humansearch.tasks.task import Task
 
@@ -35,7 +34,7 @@ def regressors(
 def _values(
     model: FullModel, task: Task, rounds: Rounds, fit: Parameters
 ) -> dict[str, Float[Array, "rounds entries"]]:
-    values = at_chosen_options(model, task, fit, rounds)
+    values = model.all_beliefs(task, fit, rounds)
     if "uncertainty" in values:
         values["uncertainty"] *= task.units[1]
     if "mean" in values:

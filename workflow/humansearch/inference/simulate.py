@@ -41,6 +41,13 @@ class Simulator:
         task = task_of(world)
         return cls(task, task.payoffs(table), world.seed)
 
+    @classmethod
+    def meeting(cls, trials: pd.DataFrame, games: pd.DataFrame | None, world: World) -> "Simulator":
+        """The true `games` of these trials, or else stand-ins."""
+        return cls.of(
+            task_of(world).stand_ins(trials, world.seed) if games is None else games, world
+        )
+
     def play(
         self,
         model: FullModel,
@@ -80,6 +87,7 @@ def play(
     games: Sequence[Games],
 ) -> list[Int[np.ndarray, "rounds entries"]]:
     """Each block's options, by the model's plain scan."""
+    blocks = model.prepare(task, blocks) if model.carry else blocks  # it may refuse them
     tasks, alike = (
         {name: task.under(name) for name in {block.condition for block in blocks}},
         defaultdict(list),

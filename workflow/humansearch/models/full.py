@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 from jaxtyping import Array, Float
 
+from humansearch.errors import StudyError
 from humansearch.models import scan, search
 from humansearch.models.interface import Fit, Model, Parameters, State
 from humansearch.models.likelihood import Loss
@@ -19,6 +20,8 @@ class FullModel(Model):
 
     plays: type = Task
     probability_floor: float = 0.0
+    # For a methods paragraph: it follows the model's name.
+    description = "chose by a softmax of its own scores"
     # Games that one step of an agent's scan advances together, on a CPU.
     side_by_side = 32
 
@@ -56,12 +59,25 @@ class FullModel(Model):
 
     def prepare(self, task: Any, blocks: Sequence[Block]) -> Sequence[Block]:
         """Fills `rounds.planned` with what no parameter changes, for `all_logits` to read."""
+        for block in blocks if self.carry else ():
+            if block.rounds.interleaved:
+                raise StudyError(
+                    f"Participant {block.participant}'s rounds are interleaved, so a model that "
+                    "carries a state from round to round would learn from the future. Remove its "
+                    "`carry`, or leave the model out."
+                )
         return blocks
 
     def all_logits(
         self, task: Any, params: Parameters, rounds: Rounds
     ) -> Float[Array, "rounds entries options"]:
         return scan.logits(self, task, params, rounds)
+
+    def all_beliefs(
+        self, task: Any, params: Parameters, rounds: Rounds
+    ) -> dict[str, Float[Array, "rounds entries"]]:
+        """At the chosen options."""
+        return scan.at_chosen_options(self, task, params, rounds)
 
     def loss(self, task: Any, rounds: Rounds) -> Loss:
         return Loss(self, task, rounds)

@@ -1,8 +1,10 @@
 """Acuña & Schrater's three Bayesian models. Their values depend on no free parameter, so the fast
 paths plan each decision once, on the host."""
 
-from collections.abc import Sequence
+from collections import OrderedDict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import NamedTuple
 
 import jax
@@ -65,6 +67,23 @@ class BayesianModel(TwoArms):
             if not (self.greedy and name == "gain")
         }
 
+    @property
+    def description(self) -> str:  # type: ignore[override]
+        planner, prior = self.learners.planner, expit(self.learners.prior_log_odds)
+        values = {
+            STRUCTURE: (
+                "learnt whether the arms are coupled, from a prior probability of "
+                f"{prior:.3g} in each condition, and valued them with a planning horizon of "
+                f"{planner.horizon} and a fixed discount of {planner.discount:g}"
+            ),
+            GITTINS: (
+                "took the arms as independent, and valued them by Gittins indices with a fixed "
+                f"discount of {planner.discount:g}"
+            ),
+        }
+        coupled = "took the arms' rates to sum to 1, and valued each by its expected reward"
+        return f"{values.get(self.values, coupled)} (Acuña & Schrater, 2010). {self.rule}"
+
     def init(self, task: BanditTask, params: Parameters) -> Mind:
         return Mind(
             jnp.zeros(4, int), jnp.asarray(self.learners.prior_log_odds, float), jnp.zeros(())
@@ -104,14 +123,22 @@ class BayesianModel(TwoArms):
         }
 
     def prepare(self, task: BanditTask, blocks: Sequence[Block]) -> list[Block]:
-        if unplanned := [block for block in blocks if self.values not in block.known]:
-            values = self.learners.values(
-                self.values, tracking.states_before(unplanned, self.learners.prior_log_odds)[0]
-            )
-            ends = np.cumsum([block.rounds.observed.sum() for block in unplanned])
-            for block, own in zip(unplanned, np.split(values, ends[:-1]), strict=True):
-                block.known[self.values] = block.rounds.spread(own)
-        return [replace(b, rounds=b.rounds._replace(planned=b.known[self.values])) for b in blocks]
+        """`planned` holds the two values, and then the log odds of coupling."""
+
+        def keep(name: str, find: Callable[[beliefs.States], np.ndarray]) -> None:
+            if lacking := [block for block in blocks if name not in block.known]:
+                found = find(tracking.states_before(lacking, self.learners.prior_log_odds)[0])
+                ends = np.cumsum([block.rounds.observed.sum() for block in lacking])
+                for block, own in zip(lacking, np.split(found, ends[:-1]), strict=True):
+                    block.known[name] = block.rounds.spread(own)
+
+        keep(self.values, partial(self.learners.values, self.values))
+        keep("log_odds", lambda states: states.log_odds[:, None])
+        planned = (np.dstack([b.known[self.values], b.known["log_odds"]]) for b in blocks)
+        return [
+            replace(block, rounds=block.rounds._replace(planned=own))
+            for block, own in zip(blocks, planned, strict=True)
+        ]
 
     def all_logits(
         self, task: BanditTask, params: Parameters, rounds: Rounds
@@ -119,7 +146,24 @@ class BayesianModel(TwoArms):
         if rounds.planned is None:
             return super().all_logits(task, params, rounds)
         last = jnp.pad(jnp.where(rounds.options == 0, 1.0, -1.0)[:, :-1], ((0, 0), (1, 0)))
-        return self._chosen_by(params, jnp.asarray(rounds.planned), last)
+        return self._chosen_by(params, jnp.asarray(rounds.planned)[..., :2], last)
+
+    def all_beliefs(
+        self, task: BanditTask, params: Parameters, rounds: Rounds
+    ) -> dict[str, Float[Array, "rounds entries"]]:
+        """Unlike the scan, this holds for interleaved rounds too."""
+        if rounds.planned is None:
+            return super().all_beliefs(task, params, rounds)
+
+        def at(counts: Array, log_odds: Array, arm: Array) -> dict[str, Array]:
+            held = self.beliefs(task, params, Mind(counts, log_odds, jnp.zeros(())))
+            return OrderedDict((name, jnp.broadcast_to(own, 2)[arm]) for name, own in held.items())
+
+        outcomes = jax.nn.one_hot(2 * rounds.options + 1 - rounds.rewards, 4, dtype=int)
+        before = outcomes.cumsum(axis=1) - outcomes
+        return jax.vmap(jax.vmap(at))(
+            before, jnp.asarray(rounds.planned)[..., 2], jnp.asarray(rounds.options)
+        )
 
     def play(
         self,

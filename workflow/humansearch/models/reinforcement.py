@@ -36,6 +36,13 @@ class QLearning(TwoArms):
     def parameters(self) -> dict[str, Parameter]:
         return super().parameters | LEARNING
 
+    @property
+    def description(self) -> str:  # type: ignore[override]
+        return (
+            "moved the chosen arm's value towards the reward plus the discounted best value, from "
+            f"initial values in each round. {self.rule}"
+        )
+
     def init(self, task: BanditTask, params: Parameters) -> Values:
         return (
             jnp.asarray(params["initial_1"], float),

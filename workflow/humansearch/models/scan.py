@@ -49,6 +49,8 @@ def walk(
 
     places = jnp.arange(len(rounds.options))
     contexts = 0 * places if rounds.contexts is None else rounds.contexts
+    order = places if rounds.times is None else jnp.argsort(rounds.times[:, 0], stable=True)
+    rounds, games, contexts = jax.tree.map(lambda own: own[order], (rounds, games, contexts))
     earlier = (contexts[:, None] == contexts) & (places < places[:, None])
     previous = jnp.where(earlier, places, -1).max(axis=1)
 
@@ -63,7 +65,8 @@ def walk(
         return jax.tree.map(lambda each, own: each.at[place].set(own), ends, end), kept
 
     blank = jax.vmap(lambda one: afresh(task.during(one)))(rounds)
-    return jax.lax.scan(next_round, blank, (places, rounds, games))[1]
+    kept = jax.lax.scan(next_round, blank, (places, rounds, games))[1]
+    return jax.tree.map(lambda own: own[jnp.argsort(order)], kept)
 
 
 def recorded_in(

@@ -8,6 +8,7 @@ import numpy as np
 from jaxtyping import Array, Float
 from scipy.special import expit
 
+from humansearch.errors import StudyError
 from humansearch.models.full import FullModel
 from humansearch.models.interface import Parameter, Parameters
 from humansearch.tasks.bandit import BanditTask
@@ -30,6 +31,19 @@ class TwoArms(FullModel):
     @property
     def parameters(self) -> dict[str, Parameter]:
         return {name: RULE[name] for name in ("gain", *self.extras)}
+
+    @property
+    def rule(self) -> str:
+        words = {
+            "stickiness": ", plus a stickiness for the arm last chosen",
+            "lapse": ", and lapsed to a random choice with some probability",
+        }
+        extras = "".join(text for name, text in words.items() if name in self.extras)
+        return f"It chose by a softmax of gain × value{extras}"
+
+    def check(self, task: BanditTask) -> None:
+        if task.arms != 2 or task.points:
+            raise StudyError("Acuña & Schrater's models need two arms that pay a loss or a win.")
 
     def choice(
         self, params: Parameters, lead: Float[Array, "*trials"], last: Float[Array, "*trials"]

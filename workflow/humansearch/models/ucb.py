@@ -64,6 +64,26 @@ class UcbModel(Searcher):
         ]
         return dict.fromkeys(names, Parameter(np.exp(-BOUND), np.exp(BOUND), "log"))
 
+    @property
+    def description(self) -> str:  # type: ignore[override]
+        learner = (
+            f"generalised by a Gaussian process with {kernels.described_as(self.kernel)} and a "
+            "noise "
+            f"variance of {self.noise_variance:g}"
+            if self.learner == "gp"
+            else (
+                "tracked each tile's mean apart, from a prior variance of "
+                f"{TRACKER_PRIOR_VARIANCE:g}"
+            )
+        )
+        return (
+            f"{learner}, and chose by a softmax of the mean{' plus β × the SD' * self.bonus}"
+            f"{', divided by the distance moved' * self.local} (Wu et al., 2018)"
+            + ". Negative values counted as 0.0001" * self.clip_utility
+            + f". No choice's probability counted as under {self.probability_floor:g}"
+            * bool(self.probability_floor)
+        )
+
     def check(self, task: GridTask) -> None:
         if self.learner not in ("gp", "tracker") or (self.kernel and self.learner != "gp"):
             raise StudyError(

@@ -4,6 +4,7 @@ import hashlib
 from importlib.util import find_spec
 from pathlib import Path
 
+from humansearch.data.own_files import files_of, short_names
 from humansearch.errors import StudyError
 from humansearch.pipeline.fingerprint import fingerprint, of_ours
 from humansearch.settings.setups import Code
@@ -22,6 +23,13 @@ def digest(path: str) -> str:
             return hashlib.file_digest(file, "sha256").hexdigest()
     except OSError as error:
         raise StudyError(f"{path} cannot be read ({error.strerror}). Check the path.") from None
+
+
+def digest_of_files(path: str) -> str:
+    """Of a dataset's files, and of the names that people may take from them."""
+    files = files_of(path)
+    named = zip(short_names(files), map(digest, map(str, files)), strict=True)
+    return hashlib.sha256(repr(list(named)).encode()).hexdigest()
 
 
 def code_of(reference: str) -> Code:

@@ -140,6 +140,25 @@ def _faults(config: Config) -> Iterator[str]:
             yield f"datasets.{name}: give both task.features and file.tiles, or neither."
         elif dataset.file and dataset.file.exclude and dataset.is_bandit:
             yield f"datasets.{name}.file.exclude: the thesis's rules are for grids. Leave it out."
+        elif (
+            dataset.file
+            and dataset.file.arms
+            and dataset.is_bandit
+            and len(dataset.file.arms) != dataset.bandit.arms
+        ):
+            yield (
+                f"datasets.{name}.file.arms must hold {dataset.bandit.arms} codes, as task.arms "
+                "says."
+            )
+        elif (
+            dataset.is_bandit
+            and not dataset.bandit.is_two_coins
+            and (not dataset.file or name in config.bandits.datasets)
+        ):
+            yield (
+                f"datasets.{name}: Acuña & Schrater's study needs two arms that pay a loss or a "
+                "win."
+            )
         elif dataset.models and not dataset.file:
             yield f"datasets.{name}.models is for a file of your own. Use fit and cross_validate."
         if dataset.published_grids and set(dataset.published_grids) != set(scales):

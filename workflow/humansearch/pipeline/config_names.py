@@ -94,7 +94,8 @@ def _models(config: Config) -> Uses:
         config.plan.rivals,
         [n for n in rivals if n in general and {*general[n].components} <= {*whole}],
     )
-    yield "plan.parameter", [config.plan.parameter], whole
+    yield "plan.parameter", [config.plan.parameter] * (not config.plan.pilot), whole
+    yield "plan.dataset", [config.plan.dataset] * bool(config.plan.pilot), config.datasets
     yield "plan.theta", config.plan.theta, known
 
 
@@ -103,7 +104,7 @@ def _pooling(config: Config) -> Uses:
     fixed = [name for name, model in general.items() if not model.free_length_scale]
     with_textbook = [n for n, m in own.models.items() if m.types == 1 and m.model in fixed]
     yield "hierarchical.datasets", own.datasets, _grids(config)
-    yield "hierarchical.plans", own.plans, _grids(config)
+    yield "hierarchical.plans", own.plans, config.datasets
     yield "hierarchical.recovery.model", [own.recovery.model], own.models
     yield "benchmarks.pooled_model", [config.benchmarks.pooled_model], with_textbook
     for name, entry in own.models.items():
@@ -139,6 +140,7 @@ def _filters(config: Config) -> Uses:
 def _bandits(config: Config) -> Uses:
     own, datasets = config.bandits, [n for n, d in config.datasets.items() if d.is_bandit]
     yield "bandits.datasets", own.datasets, datasets
+    yield "lab.bandit_models", config.lab.bandit_models, own.models
     yield "bandits.fit", own.fit, own.models
     yield "bandits.pooling.models", own.pooling.models, own.models
     yield "bandits.cohort.agent", [own.cohort.agent], own.agents

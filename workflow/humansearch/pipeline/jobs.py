@@ -16,13 +16,17 @@ from typing import Any
 
 from pydantic_core import to_json, to_jsonable_python
 from snakemake.exceptions import WorkflowError
+from snakemake.settings.types import DeploymentMethod
 
+from humansearch.data.own_files import files_of
+from humansearch.pipeline.environment import environment
 from humansearch.pipeline.fingerprint import PACKAGE_PARENT, of_ours
 
 RUNNER = "humansearch.study.job"
 # `shell:` and not `script:`, which breaks under a path with a space and reruns on a mere touch.
 RUN = (
-    "python -m humansearch.study.start {rule} {params.module} {params.files:q} {params.settings:q}"
+    "JAX_PLATFORMS={resources.jax} python -m humansearch.study.start {params.rule} "
+    "{params.module} {params.files:q} {params.settings:q}"
     " 2>&1 | tee {log:q}"
 )
 LOCK = Path(".snakemake/humansearch.lock")
@@ -30,21 +34,35 @@ LOCK = Path(".snakemake/humansearch.lock")
 LONGEST_ADDRESS = 107
 
 
-def _needs(megabytes: int, minutes: int) -> dict[str, Callable]:
+def _needs(megabytes: int, minutes: int) -> dict[str, Any]:
     """What a scheduler reserves. It grows with the input, and with each retry."""
     return {
         "mem_mb": lambda wildcards, input, attempt: attempt * int(megabytes + 20 * input.size_mb),
         "runtime": lambda wildcards, attempt: attempt * minutes,
+        "jax": "cpu",
     }
 
 
 LIGHT, HEAVY = _needs(2000, 20), _needs(4000, 240)
 
 
+def on_device(device: str) -> dict[str, Any]:
+    """Slurm's plugin turns `gpu` into a request for one."""
+    return HEAVY | {"gpu": 1, "jax": "cuda"} if device == "gpu" else HEAVY
+
+
+def for_reading(path: Callable[[Any], str]) -> dict[str, Any]:
+    def megabytes(wildcards: Any, attempt: int) -> int:
+        size = sum(each.stat().st_size for each in files_of(path(wildcards)) if each.is_file())
+        return attempt * (2000 + 20 * size // 2**20)
+
+    return LIGHT | {"mem_mb": megabytes}
+
+
 def job(
     step: str,
     settings: Mapping[str, Any],
-    simulated: Callable[[Any], bool],
+    marks: Callable[[Any], dict[str, Any]],
     also: Sequence[str],
     untracked: Mapping[str, Any],
 ) -> dict[str, Any]:
@@ -62,7 +80,7 @@ def job(
     def files(wildcards: Any, input: Any, output: Any) -> str:
         named = {"inputs": dict(input.items()), "outputs": dict(output.items())}
         others = {"untracked": to_jsonable_python(resolved(untracked, wildcards))}
-        return json.dumps(named | others | {"simulated": simulated(wildcards)})
+        return json.dumps(named | others | marks(wildcards))
 
     return {
         "module": module,
@@ -77,29 +95,20 @@ def tables(folder: str, *names: str) -> dict[str, str]:
     return {name: f"results/{folder}/{name}.csv" for name in names}
 
 
-def _environment(device: str) -> dict[str, str]:
-    """Every job runs this checkout's code, in this interpreter, on one thread.
-
-    Sums differ in their last bits between thread counts, and results must not depend on cores.
-    """
-    return {
-        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ.get('PATH', '')}",
-        "PYTHONPATH": str(PACKAGE_PARENT),
-        "JAX_PLATFORMS": {"cpu": "cpu", "gpu": "cuda"}[device],
-        # Jobs share a GPU, and the first would otherwise take most of its memory.
-        "XLA_PYTHON_CLIENT_PREALLOCATE": "false",
-        "PJRT_NPROC": "1",
-        "OMP_NUM_THREADS": "1",
-        "OPENBLAS_NUM_THREADS": "1",
-        # Jobs that differ only in their numbers share compiled code.
-        "JAX_COMPILATION_CACHE_DIR": ".snakemake/jax",
-        "JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS": "0",
-    }
+def _environment(workflow: Any) -> dict[str, str]:
+    """Every job runs this checkout's code, in this interpreter unless conda provides one."""
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ.get('PATH', '')}"
+    found = environment() | {"PYTHONPATH": str(PACKAGE_PARENT)}
+    return found if _uses_conda(workflow) else found | {"PATH": path}
 
 
-def shell_prefix(device: str) -> str:
+def _uses_conda(workflow: Any) -> bool:
+    return DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
+
+
+def shell_prefix(workflow: Any) -> str:
     exports = " ".join(
-        f"{name}={shlex.quote(value)}" for name, value in _environment(device).items()
+        f"{name}={shlex.quote(value)}" for name, value in _environment(workflow).items()
     )
     return f"set -euo pipefail; export {exports}; ".replace("{", "{{").replace("}", "}}")
 
@@ -121,6 +130,8 @@ def share_imports(workflow: Any, device: str) -> None:
     workflow.scheduler.job_rate_limiter = None
     folder = tempfile.mkdtemp()  # which no other user can enter
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    if _uses_conda(workflow) or device != "cpu":  # its jobs then differ in interpreter or device
+        return
     if sys.platform != "linux" or len(os.fsencode(address := f"{folder}/jobs")) > LONGEST_ADDRESS:
         return
     with socket.socket(socket.AF_UNIX) as listener:
@@ -131,7 +142,7 @@ def share_imports(workflow: Any, device: str) -> None:
             command,
             stdin=subprocess.PIPE,
             pass_fds=[listener.fileno()],
-            env=os.environ | _environment(device),
+            env=os.environ | _environment(workflow),
         )
     atexit.register(server.communicate)
     os.environ["HUMANSEARCH_SERVER"] = address
@@ -139,8 +150,9 @@ def share_imports(workflow: Any, device: str) -> None:
 
 def describe(rules: Iterable[Any]) -> None:
     """For `snakemake --list`: a rule that runs a step takes the first line of the step's
-    docstring."""
+    docstring. It also gets its own name as a param, for the timings."""
     for rule in rules:
         if module := rule.params.get("module"):
+            rule.set_params(rule=rule.name)
             with (PACKAGE_PARENT / f"{module.replace('.', '/')}.py").open(encoding="utf-8") as file:
                 rule.docstring = file.readline().strip('"\n')

@@ -57,14 +57,15 @@ class Study:
     ) -> dict[str, Any]:
         """A rule's params; see `jobs.job`."""
 
-        def simulated(wildcards: Any) -> bool:
+        def marks(wildcards: Any) -> dict[str, Any]:
             if not (wildcards.get("dataset") or wildcards.get("scope")):
-                return False
+                return {}
             entry = self.scope(wildcards).entry
-            return entry.source == SIMULATED or bool(entry.file and entry.file.simulated)
+            simulated = entry.source == SIMULATED or bool(entry.file and entry.file.simulated)
+            return {"simulated": simulated, "within": entry.within}
 
         given = {name: _plainly(own) if callable(own) else own for name, own in settings.items()}
-        return jobs.job(step, given, simulated, also, untracked)
+        return jobs.job(step, given, marks, also, untracked)
 
     def scope(self, named: Any) -> Scope:
         """From its name, or from a rule's wildcards."""

@@ -81,8 +81,9 @@ class Bandits(Section):
     models: dict[Name, ArmsEntry]
     fit: Annotated[Distinct[str], Field(min_length=2)]
     """The models that compete"""
-    folds: Several
-    """The folds of tasks that are held out in turn"""
+    folds: Several | Literal["each"]
+    """The folds of tasks that are held out in turn; or `each` task, which `fit` does unless your
+    config sets this"""
     pooling: BanditPooling
     design: BanditDesign
     agents: dict[Name, Agent]

@@ -1,5 +1,7 @@
 """Public files and datasets."""
 
+import re
+from functools import lru_cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Discriminator, Field, Tag, model_validator
@@ -16,14 +18,22 @@ from humansearch.settings.section import (
 
 # The key of a length-scale that holds in every condition.
 ANY_CONDITION = "*"
+# The condition of someone whose own is coded as missing.
+NO_LEVEL = "(missing)"
 GRID_KEYS = (
     "agents true_length_scales gp published_grids reward_noise_sd fit compare_by_aic "
     "cross_validate cross_validate_within"
 )
 
-Side = Annotated[int, Field(ge=2, le=50)]
+Side = Annotated[int, Field(ge=1, le=50)]
+MOST_ARMS = 100
 LengthScales = Annotated[dict[str, Positive], Field(min_length=1)]
-Codes = Annotated[Distinct[str | int | float], Field(min_length=2, max_length=2)]
+Codes = Annotated[Distinct[str | int | float], Field(min_length=2)]
+
+
+@lru_cache(maxsize=4096)
+def plain_name(heading: str) -> str:
+    return re.sub(r"[\W_]+", "_", heading.casefold()).strip("_")
 
 
 class Data(Section):
@@ -55,6 +65,12 @@ class Board(Section):
     height: Side
     """In tiles"""
 
+    @model_validator(mode="after")
+    def _a_choice(self) -> Self:
+        if self.width * self.height < 2:
+            raise ValueError("a grid needs at least two tiles")
+        return self
+
 
 class Grid(Board):
     reward_centre: float = 50
@@ -66,8 +82,25 @@ class Grid(Board):
 
 
 class Bandit(Section):
-    arms: Literal[2]
-    """In place of the keys above, for a bandit"""
+    arms: Annotated[int, Field(ge=2, le=MOST_ARMS)]
+    """In place of the width, height and features, for a bandit"""
+    points: bool = False
+    """A bandit pays amounts, and not a loss or a win"""
+    reward_centre: float = 50
+    """Models see (reward − centre) / scale"""
+    reward_scale: Positive = 100
+    """The span of the rewards"""
+
+    @model_validator(mode="after")
+    def _units_need_points(self) -> Self:
+        if not self.points and (self.reward_centre, self.reward_scale) != (50, 100):
+            raise ValueError("a centre and a scale are for rewards in points. Add --points")
+        return self
+
+    @property
+    def is_two_coins(self) -> bool:
+        """Acuña & Schrater's models and analyses serve no other design."""
+        return self.arms == 2 and not self.points
 
 
 def _kind_of_task(task: Any) -> str:
@@ -86,14 +119,22 @@ AnyTask = Annotated[
 
 class OwnFile(Section):
     path: str
-    """The table of trials. The other keys are [the options of
-    `fit`](../docs/own-data.md#options)."""
+    """The table of trials; a pattern such as `data/*.csv`; or a `.list` file with a path on each
+    line. The other keys are [the options of `fit`](../docs/own-data.md#options)."""
     tiles: str | None = None
     """A table of the tiles' features"""
+    games: str | None = None
+    """A table of the true grids, or of the arms' schedules, for agents to play"""
     columns: dict[str, str] = {}
     """Your names for our columns"""
+    where: dict[str, list[Value]] = {}
+    """Keep the rows in which each of these columns holds one of its values"""
+    missing: Distinct[Value] = []
+    """Your codes for a missing value"""
     decimal: Literal[".", ","] | None = None
     """The decimal mark, if it is unclear"""
+    within: str = ""
+    """A factor that varies within a person"""
     covariates: Distinct[str] = []
     """Further columns to keep, as regressors"""
     simulated: bool = False
@@ -102,9 +143,9 @@ class OwnFile(Section):
     """The first tile's coordinate"""
     exclude: bool = False
     """Applies the thesis's exclusion rules"""
-    arms: Codes = [1, 2]
-    """A bandit's codes for its arms"""
-    rewards: Codes = [0, 1]
+    arms: Codes | None = None
+    """A bandit's codes for its arms, if they are not 1, 2 and so on"""
+    rewards: Annotated[Codes, Field(max_length=2)] = [0, 1]
     """Its codes for a loss and a win"""
 
 
@@ -133,6 +174,21 @@ class Sample(Section):
         if not isinstance(self.task, Grid):
             raise TypeError("A bandit has no grid.")
         return self.task
+
+    @property
+    def bandit(self) -> Bandit:
+        if not isinstance(self.task, Bandit):
+            raise TypeError("A grid has no arms.")
+        return self.task
+
+    @property
+    def choice_columns(self) -> list[str]:
+        return ["arm"] if self.is_bandit else ["x", "y"]
+
+    @property
+    def within(self) -> str:
+        """As our tables spell it."""
+        return plain_name(self.file.within) if self.file else ""
 
     @property
     def own_file(self) -> OwnFile:

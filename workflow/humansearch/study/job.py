@@ -17,9 +17,10 @@ import yaml
 from pydantic import TypeAdapter
 
 from humansearch.data import SIMULATED
+from humansearch.data.levels import as_people, as_units
 from humansearch.data.tables import read_table, write_table
 from humansearch.data.timings import recorded
-from humansearch.errors import StudyError
+from humansearch.errors import StudyError, cannot_write
 
 
 @dataclass(frozen=True)
@@ -27,9 +28,14 @@ class Job:
     inputs: dict[str, str]
     outputs: dict[str, str]
     simulated: bool = False  # then every table that it writes says so
+    within: str = ""  # then it reads and writes units; see data/levels.py
 
     def table(self, name: str) -> pd.DataFrame:
-        return read_table(Path(self.inputs[name]))
+        return as_units(self.people(name), self.within)
+
+    def people(self, name: str) -> pd.DataFrame:
+        """For a step that must know which units are one person."""
+        return read_table(Path(self.inputs[name]), self.within)
 
     def optional(self, name: str) -> pd.DataFrame | None:
         return self.table(name) if name in self.inputs else None
@@ -45,18 +51,21 @@ class Job:
             if name.startswith(f"{group}.")
         }
 
-    def tables(self, group: str) -> dict[str, pd.DataFrame]:
-        return {key: read_table(path) for key, path in self.paths(group).items()}
+    def tables(self, group: str, people: bool = False) -> dict[str, pd.DataFrame]:
+        read = self.people if people else self.table
+        return {key: read(f"{group}.{key}") for key in self.paths(group)}
 
     def write(self, **tables: pd.DataFrame) -> None:
         if self.simulated:
             return self.write_simulated(**tables)
         for name, table in tables.items():
-            write_table(table, Path(self.outputs[name]))
+            write_table(as_people(table, self.within), Path(self.outputs[name]))
 
     def write_simulated(self, **tables: pd.DataFrame) -> None:
         for name, table in tables.items():
-            write_table(table.assign(data=SIMULATED), Path(self.outputs[name]))
+            write_table(
+                as_people(table, self.within).assign(data=SIMULATED), Path(self.outputs[name])
+            )
 
 
 def run(rule: str, module: str, files: str, settings: str) -> None:
@@ -79,4 +88,6 @@ def run(rule: str, module: str, files: str, settings: str) -> None:
             )
     except StudyError as error:
         sys.exit(f"Error: {error}")
+    except OSError as error:
+        sys.exit(f"Error: {cannot_write(error)}")
     gc.freeze()  # or exiting would first walk every object

@@ -2,16 +2,25 @@
 
 import base64
 import platform
+import re
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 import jinja2
+import matplotlib.style
 import yaml
+from matplotlib.figure import Figure
 from pydantic_core import to_jsonable_python
 
 from humansearch.analysis.summary import for_reading
 from humansearch.data.tables import write_bytes
+from humansearch.figures.images import saved
+from humansearch.figures.style import stamp
 from humansearch.study.job import Job
 
 PACKAGES = (
@@ -28,6 +37,41 @@ PACKAGES = (
     "matplotlib",
     "seaborn",
 )
+
+
+@dataclass
+class Drawn:
+    """Figures saved in a folder, as PNG and PDF. `warnings` names letters that the font lacks."""
+
+    folder: Path
+    images: dict[str, bytes] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+
+    def add(self, name: str, figure: Figure, mark: str = "") -> None:
+        stamp(figure, mark)
+        self.images[name] = saved(figure)
+        write_bytes(self.images[name], self.folder / f"{name}.png")
+        write_bytes(saved(figure, "pdf"), self.folder / f"{name}.pdf")
+
+
+@contextmanager
+def write_figures(job: Job, folder: Path) -> Iterator[Drawn]:
+    drawn = Drawn(folder)
+    with (
+        matplotlib.style.context(["default", job.inputs["style"]]),
+        warnings.catch_warnings(record=True) as caught,
+    ):
+        warnings.filterwarnings("always", "Glyph")
+        yield drawn
+    codes = {
+        int(found[1]) for each in caught if (found := re.match(r"Glyph (\d+)", str(each.message)))
+    }
+    if codes:
+        drawn.warnings.append(
+            f"The figures' font lacks {' '.join(map(chr, sorted(codes)[:10]))}, so they show as "
+            "boxes. The tables are right. For the figures, rename those labels in your file."
+        )
+        print(f"Warning: {drawn.warnings[0]}")
 
 
 def write_page(job: Job, settings: Any, **context: Any) -> None:

@@ -1,4 +1,4 @@
-"""A bandit, whose arms each pay 1 at some rate, and otherwise 0."""
+"""A bandit, whose arms each pay 1 at some rate and otherwise 0, or pay points."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,24 +12,38 @@ from humansearch.data.seeds import generator
 from humansearch.tasks.rounds import Block, Rounds, in_order_of, to_blocks
 from humansearch.tasks.task import Games, Payoffs, Task
 
-ROUND, RATES = ["participant", "round"], ["rate_1", "rate_2"]
+ROUND = ["participant", "round"]
 
 
-@partial(jax.tree_util.register_dataclass, data_fields=["revealed"], meta_fields=[])
+@partial(
+    jax.tree_util.register_dataclass,
+    data_fields=["revealed"],
+    meta_fields=["arms", "points", "reward_centre", "reward_scale"],
+)
 @dataclass(frozen=True)
 class BanditTask(Task):
-    """Option 0 is arm 1. Models see a loss as -0.5 and a win as 0.5."""
+    """Option 0 is arm 1. Models see a loss as -0.5 and a win as 0.5, and `points` as
+    (reward - reward_centre) / reward_scale."""
 
     one_condition_each = False
     choice_columns = ("arm",)
 
+    arms: int = 2
+    points: bool = False
+    reward_centre: float = 50.0
+    reward_scale: float = 100.0
+
     @property
     def layout(self) -> tuple[int, int]:
-        return len(RATES), 1
+        return self.arms, 1
 
     @property
     def units(self) -> tuple[float, float]:
-        return 0.5, 1.0
+        return (self.reward_centre, self.reward_scale) if self.points else (0.5, 1.0)
+
+    @property
+    def pay_columns(self) -> list[str]:
+        return [f"{'reward' if self.points else 'rate'}_{arm + 1}" for arm in range(self.arms)]
 
     def blocks(
         self, trials: pd.DataFrame, grids: pd.DataFrame | None = None, within: Sequence[str] = ()
@@ -37,45 +51,51 @@ class BanditTask(Task):
         """Columns MODEL_value_1 and MODEL_value_2 are kept, so that nothing is planned twice."""
         blocks = to_blocks(trials, trials["arm"] - 1, within)
         for first in () if within else trials.filter(regex="_value_1$"):
-            model, ends = (
-                first.removesuffix("_value_1"),
-                np.cumsum([b.rounds.observed.sum() for b in blocks]),
-            )
+            model = first.removesuffix("_value_1")
+            ends = np.cumsum([block.rounds.observed.sum() for block in blocks])
             values = in_order_of(blocks, trials)[[first, f"{model}_value_2"]].to_numpy()
             for block, own in zip(blocks, np.split(values, ends[:-1]), strict=True):
                 block.known[model] = block.rounds.spread(own)
         return blocks
 
     def columns_of(self, options: np.ndarray, rewards: np.ndarray) -> dict[str, np.ndarray]:
-        return {"arm": options + 1, "reward": rewards.astype(int)}
+        return {"arm": options + 1, "reward": rewards if self.points else rewards.astype(int)}
 
     def stand_ins(self, trials: pd.DataFrame, seed: int) -> pd.DataFrame:
-        """The true rates; where they are unknown, a draw from each arm's posterior."""
-        table = trials.reindex(columns=[*ROUND, "trial", *RATES]).reset_index(drop=True)
-        drawn, outcomes = (
-            np.empty((len(table), len(RATES))),
-            (2 * trials["arm"] - 1 - trials["reward"]).to_numpy(int),
-        )
+        """The true rates; where they are unknown, a draw from each arm's posterior, which holds
+        for the whole round."""
+        table = trials.reindex(columns=[*ROUND, "trial", *self.pay_columns]).reset_index(drop=True)
+        arms, rewards = trials["arm"].to_numpy(int) - 1, trials["reward"].to_numpy(float)
+        drawn, noise = np.empty((len(table), self.arms)), np.zeros(len(table))
         for (who, number), rows in table.groupby(ROUND).indices.items():
-            counts = 1 + np.bincount(outcomes[rows], minlength=2 * len(RATES))
-            drawn[rows] = generator(seed, f"rates of round {number}", who).beta(
-                counts[::2], counts[1::2]
+            rng = generator(seed, f"rates of round {number}", who)
+            pulls, paid = (np.bincount(arms[rows], own, self.arms) for own in (None, rewards[rows]))
+            if not self.points:
+                drawn[rows] = rng.beta(1 + paid, 1 + pulls - paid)
+                continue
+            # An arm that was never pulled is like the round's rewards at large.
+            means = np.where(pulls, paid / pulls.clip(1), rewards[rows].mean())
+            squares = ((rewards[rows] - means[arms[rows]]) ** 2).sum()
+            noise[rows] = sd = np.sqrt(squares / max(1, len(rows) - np.count_nonzero(pulls)))
+            drawn[rows] = rng.normal(
+                means, np.where(pulls, sd / pulls.clip(1) ** 0.5, rewards[rows].std())
             )
-        return table.fillna(pd.DataFrame(drawn, columns=RATES))
+        table = table.fillna(pd.DataFrame(drawn, columns=self.pay_columns))
+        return table.assign(noise_sd=noise) if self.points else table
 
     def payoffs(self, table: pd.DataFrame) -> Payoffs:
-        """From the rates on each trial."""
-        ordered = table.sort_values("trial")
-        rates = ordered[RATES].to_numpy(float)
-        return {key: rates[rows] for key, rows in ordered.groupby(ROUND).indices.items()}
+        """For each trial: each arm's rate or mean, and then the SD of the noise."""
+        ordered = table.sort_values("trial").reindex(
+            columns=[*ROUND, *self.pay_columns, "noise_sd"]
+        )
+        values = ordered.fillna({"noise_sd": 0}).drop(columns=ROUND).to_numpy(float)
+        return {key: values[rows] for key, rows in ordered.groupby(ROUND).indices.items()}
 
     def games(
         self, rounds: Rounds, payoffs: Sequence[np.ndarray], rng: np.random.Generator
     ) -> Games:
-        rates = np.concatenate(payoffs)
-        draws, luck = rng.random((len(rates), 2)).T
-        return Games(
-            rounds.spread(1.0 * (luck[:, None] < rates)),
-            rounds.spread(draws),
-            np.zeros(rounds.options.shape),
-        )
+        pay, noise_sd = np.split(np.concatenate(payoffs), [self.arms], axis=1)
+        draws, luck = rng.random((len(pay), 2)).T
+        pay = pay if self.points else 1.0 * (luck[:, None] < pay)
+        noise = rng.normal(0, np.abs(noise_sd[:, 0]))
+        return Games(*map(rounds.spread, (pay, draws, noise)))

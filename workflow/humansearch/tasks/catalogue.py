@@ -8,4 +8,4 @@ from humansearch.tasks.task import Task
 
 
 def task_of(world: World) -> Task:
-    return BanditTask() if isinstance(world.task, Bandit) else GridTask.of(world)
+    return BanditTask(**dict(world.task)) if isinstance(world.task, Bandit) else GridTask.of(world)

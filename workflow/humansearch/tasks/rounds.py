@@ -8,8 +8,7 @@ import numpy as np
 import pandas as pd
 from jaxtyping import Array, Bool, Float, Int
 
-# Lengths are padded to a multiple of this (plus a revealed tile), so few shapes are compiled.
-PADDING_STEP = 10
+from humansearch.data.trials import padded_length
 
 
 class Rounds(NamedTuple):
@@ -24,9 +23,23 @@ class Rounds(NamedTuple):
         None  # the same for rounds of one condition
     )
     planned: Float[Array | np.ndarray, "*rounds entries options"] | None = None  # see `prepare`
+    # Each entry's place in the session, where that is not simply round after round.
+    times: Int[Array | np.ndarray, "*rounds entries"] | None = None
 
     def at(self, index: Any) -> "Rounds":
         return Rounds(*(None if array is None else array[index] for array in self))  # type: ignore[arg-type]
+
+    def in_time(self) -> Int[np.ndarray, "trials"]:
+        """The order in which one person's trials happened."""
+        if self.times is None:
+            return np.arange(int(self.observed.sum()))
+        return np.argsort(np.asarray(self.times)[self.observed], kind="stable")
+
+    @property
+    def interleaved(self) -> bool:
+        """Whether any round went on after another had begun."""
+        places = np.nonzero(self.observed)[0][self.in_time()]
+        return bool(np.count_nonzero(np.diff(places)) >= len(self.observed))
 
     def spread(self, values: np.ndarray) -> np.ndarray:
         """From a row for each trial to rounds and entries, with 0 on padding."""
@@ -53,7 +66,9 @@ class Block:
 
     def scoring(self, places: Sequence[int]) -> "Block":
         """A model still sees the other rounds, but their choices do not count."""
-        kept = np.isin(np.arange(len(self.round_numbers)), places)[:, None]
+        return self.counting(np.isin(np.arange(len(self.round_numbers)), places)[:, None])
+
+    def counting(self, kept: Bool[np.ndarray, "#rounds #entries"]) -> "Block":
         return replace(self, rounds=self.rounds._replace(chosen=self.rounds.chosen & kept))
 
     def played(
@@ -81,19 +96,37 @@ def to_blocks(trials: pd.DataFrame, options: pd.Series, within: Sequence[str] = 
     made = (options.to_numpy(np.int32), rewards.astype(float), np.ones(len(trials), bool), chosen)
     group = trials.groupby(["participant", *within], sort=False).ngroup().to_numpy()
 
+    times = _session_times(group, numbers, order)
+
     def pack(rows: Int[np.ndarray, "trials"]) -> Block:
         own, firsts, lengths = np.unique(numbers[rows], return_index=True, return_counts=True)
-        length = -(-(lengths.max() - 1) // PADDING_STEP) * PADDING_STEP + 1
-        observed = np.arange(length) < lengths[:, None]
+        observed = np.arange(padded_length(lengths.max())) < lengths[:, None]
         blank = Rounds(observed, observed, observed, observed)
         rounds = Rounds(
             *(blank.spread(values[rows]) for values in made),
             contexts=np.unique(contexts[rows[firsts]], return_inverse=True)[1],
+            times=None if times is None else blank.spread(times[rows]),
         )  # type: ignore[misc]
         return Block(people[rows[0]], conditions[rows[0]], tuple(own.tolist()), rounds)
 
     ordered = np.lexsort((order, numbers, group))
     return [pack(rows) for rows in np.split(ordered, np.bincount(group).cumsum())[:-1]]
+
+
+def _session_times(
+    group: Int[np.ndarray, "trials"],
+    numbers: Int[np.ndarray, "trials"],
+    order: Int[np.ndarray, "trials"],
+) -> Int[np.ndarray, "trials"] | None:
+    """Where a person's trial numbers run through all their rounds, they define time. Nothing, if
+    everybody's rounds simply follow each other."""
+    afresh = (
+        pd.DataFrame({"group": group, "trial": order}).duplicated().groupby(group).transform("any")
+    )
+    in_time = np.lexsort((order, np.where(afresh, numbers, 0), group))
+    if (in_time == np.lexsort((order, numbers, group))).all():
+        return None
+    return np.argsort(in_time)
 
 
 def in_order_of(blocks: Sequence[Block], trials: pd.DataFrame) -> pd.DataFrame:

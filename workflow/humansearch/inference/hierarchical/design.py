@@ -1,7 +1,7 @@
 """Columns of a trial table as regressors on the population's mean."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
@@ -24,6 +24,15 @@ class Design:
     regressors: list[str]
     groups: dict[str, Float[np.ndarray, "people regressors"]]
     references: dict[str, str]
+    within: str = ""
+    left_out: dict[str, list[str]] = field(default_factory=dict)  # who lacks each regressor
+
+    @property
+    def warnings(self) -> list[str]:
+        return [
+            f"Left out of pooling, with no {name}: {', '.join(people)}."
+            for name, people in self.left_out.items()
+        ]
 
     @property
     def matrix(self) -> Float[np.ndarray, "people regressors"]:

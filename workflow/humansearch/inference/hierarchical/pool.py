@@ -9,6 +9,7 @@ import jax
 import numpy as np
 from jaxtyping import Array, Float
 
+from humansearch.data.levels import person_and_level
 from humansearch.errors import StudyError
 from humansearch.inference.fit import Estimator
 from humansearch.inference.hierarchical import APPROXIMATION, NUTS
@@ -16,6 +17,7 @@ from humansearch.inference.hierarchical.anchors import Anchors
 from humansearch.inference.hierarchical.approximation import Approximation, Draws, approximate
 from humansearch.inference.hierarchical.autodiff import Differentiated
 from humansearch.inference.hierarchical.importance import soundness
+from humansearch.inference.hierarchical.levels import Joined, side_by_side
 from humansearch.inference.hierarchical.linear import Choices, Scorer
 from humansearch.inference.hierarchical.link import Link
 from humansearch.inference.hierarchical.nuts import Nuts
@@ -34,13 +36,15 @@ class Pooled(NamedTuple):
 
 @dataclass(frozen=True)
 class Pool:
-    """`blocks` holds one for each person, and `design` a row."""
+    """`blocks` holds one for each person, and `design` a row. With `levels`, it holds everybody's
+    first level, then everybody's second, and so on."""
 
     estimator: Estimator
     settings: PoolSetup
     blocks: Sequence[Block]
     design: Float[np.ndarray, "people regressors"]
     choices: Choices | Differentiated
+    levels: tuple[str, ...] = ()
 
     @classmethod
     def of(
@@ -50,10 +54,11 @@ class Pool:
         blocks: Sequence[Block],
         design: Float[np.ndarray, "people regressors"] | None = None,
         ranges: Float[np.ndarray, "components"] | None = None,
+        levels: tuple[str, ...] = (),
     ) -> "Pool":
-        if len(blocks) < 2 * settings.types:
+        if (people := len(blocks) // max(1, len(levels))) < 2 * settings.types:
             raise StudyError(
-                f"Pooling needs at least {2 * settings.types} people, and there are {len(blocks)}."
+                f"Pooling needs at least {2 * settings.types} people, and there are {people}."
             )
         # A floor leaves the sampler no gradient, and the separate fits beside it must match.
         if estimator.model.probability_floor:
@@ -61,14 +66,16 @@ class Pool:
         link, choices = Link.of(estimator.model, settings.stretch), None
         if estimator.model.scores:
             scorer = Scorer(estimator, link, settings.scale_nodes, settings.most_gibibytes)
-            choices = scorer.choices(blocks, scorer.ranges(blocks) if ranges is None else ranges)
-        design = np.zeros((len(blocks), 0)) if design is None else design
+            played = [block for block in blocks if block.rounds.chosen.any()]
+            choices = scorer.choices(blocks, scorer.ranges(played) if ranges is None else ranges)
+        design = np.zeros((people, 0)) if design is None else design
         return cls(
             estimator,
             settings,
             blocks,
             design,
             choices or Differentiated.of(estimator, link, blocks),
+            levels,
         )
 
     @property
@@ -76,8 +83,17 @@ class Pool:
         return self.choices.link
 
     @property
+    def n_levels(self) -> int:
+        return max(1, len(self.levels))
+
+    @property
+    def likelihood(self) -> Choices | Differentiated | Joined:
+        """With a row for each person."""
+        return Joined(self.choices, self.n_levels) if self.levels else self.choices
+
+    @property
     def participants(self) -> list[str]:
-        return [block.participant for block in self.blocks]
+        return [person_and_level(block.participant)[0] for block in self.blocks[: len(self.design)]]
 
     def without_round(self, place: int) -> "Pool":
         """Everybody's round at this place, from 0, is left out."""
@@ -97,18 +113,20 @@ class Pool:
 
     @property
     def hierarchy(self) -> Hierarchy:
-        order = np.argsort(-(self.separate == 0).mean(axis=0), kind="stable")
-        priors, anchors = Priors(**dict(self.settings.priors)), Anchors.of(self.design)
-        return Hierarchy(
-            self.design, priors, self.link.floored, order, anchors, self.settings.types
+        zeros = side_by_side(self.separate == 0, self.n_levels)
+        order, floored = (
+            np.argsort(-zeros.mean(axis=0), kind="stable"),
+            self.link.floored * self.n_levels,
         )
+        priors, anchors = Priors(**dict(self.settings.priors)), Anchors.of(self.design)
+        return Hierarchy(self.design, priors, floored, order, anchors, self.settings.types)
 
     def approximate(self, rng: np.random.Generator) -> Approximation:
-        peaks = self.link.latents(self.separate)
-        own_fits = Expansion(peaks, *jax.device_get(_derivatives(self.choices, peaks)))
+        peaks = side_by_side(self.link.latents(self.separate), self.n_levels)
+        own_fits = Expansion(peaks, *jax.device_get(_derivatives(self.likelihood, peaks)))
         return approximate(
             self.hierarchy,
-            self.choices,
+            self.likelihood,
             own_fits,
             self.participants,
             self.settings.starts,
@@ -124,9 +142,9 @@ class Pool:
             return Pooled(
                 drawn,
                 APPROXIMATION,
-                soundness(guide, self.choices, rng).reliable if judged else guide.converged,
+                soundness(guide, self.likelihood, rng).reliable if judged else guide.converged,
             )
-        sample = Nuts(**dict(sampling.nuts)).sample(guide, self.choices, rng)
+        sample = Nuts(**dict(sampling.nuts)).sample(guide, self.likelihood, rng)
         return Pooled(jax.tree.map(np.concatenate, sample.draws), NUTS, sample.diagnostics.reliable)
 
     def records(self, parameters: Float[np.ndarray, "people latents"]) -> list[Parameters]:
@@ -137,13 +155,13 @@ class Pool:
         exact = self.estimator.losses(
             self.blocks, self.records(np.asarray(self.link.parameters(latents)))
         )
-        values = self.hierarchy.values(jax.device_put(latents))
+        values = np.where(self.link.floored & (latents < 0), 0, latents)
         stored = jax.jit(type(self.choices).evaluate)(self.choices, values[:, None])[0][:, 0]
         return float(np.abs(stored + exact).max())
 
 
 @jax.jit
 def _derivatives(
-    choices: Choices | Differentiated, peaks: Float[Array, "people latents"]
+    choices: Choices | Differentiated | Joined, peaks: Float[Array, "people latents"]
 ) -> tuple[Array, Array]:
     return choices.evaluate(peaks[:, None])[1][:, 0], choices.curvature(peaks)

@@ -1,5 +1,6 @@
 """A pooled fit in ArviZ's layout."""
 
+from collections.abc import Callable
 from typing import Any
 
 import jax
@@ -16,6 +17,7 @@ from humansearch.inference.hierarchical.design import Design
 from humansearch.inference.hierarchical.diagnostics import parameters_of
 from humansearch.inference.hierarchical.importance import soundness
 from humansearch.inference.hierarchical.labels import relabelled
+from humansearch.inference.hierarchical.levels import at_level
 from humansearch.inference.hierarchical.nuts import Nuts
 from humansearch.inference.hierarchical.pool import Pool
 from humansearch.inference.hierarchical.population import Hierarchy, Population
@@ -32,10 +34,11 @@ DIMENSIONS = (
     "regressor",
     "component",
     "membership",
+    "level",
 )
 
 
-def fit(pool: Pool, design: Design, sampling: Sampling) -> xr.DataTree:
+def fit(pool: Pool, design: Design, sampling: Sampling, prior: bool = True) -> xr.DataTree:
     """The `posterior` is by NUTS if `sampling` says so. Where both methods ran, the group
     `comparison` holds the other's draws: the approximation's, or those of a short `check` run."""
     rng = generator(pool.settings.seed, "pooling")
@@ -44,15 +47,17 @@ def fit(pool: Pool, design: Design, sampling: Sampling) -> xr.DataTree:
     approximate = _one_chain(drawn)
     groups = {
         "posterior": _dataset(pool, design, approximate),
-        "prior": _dataset(pool, design, _one_chain(_from_prior(guide.hierarchy, rng))),
-        "constant_data": _constants(pool, design),
+        "constant_data": _by_level(pool, lambda level: _constants(pool, design, level)),
     }
-    notes = {"method": APPROXIMATION, "converged": int(guide.converged)}
-    found = soundness(guide, pool.choices, generator(pool.settings.seed, "importance weights"))
+    if prior:
+        groups["prior"] = _dataset(pool, design, _one_chain(_from_prior(guide.hierarchy, rng)))
+    notes = {"method": APPROXIMATION, "converged": int(guide.converged), "within": design.within}
+    notes["left_out"] = " ".join(design.warnings)
+    found = soundness(guide, pool.likelihood, generator(pool.settings.seed, "importance weights"))
     notes |= {"pareto_k": found.pareto_k, "misfitted": found.misfitted}
     notes["reliable"] = int(found.reliable and np.isfinite(parameters_of(approximate)).all())
     if sampler := sampling.nuts or sampling.check:
-        sample = Nuts(**dict(sampler)).sample(guide, pool.choices, rng)
+        sample = Nuts(**dict(sampler)).sample(guide, pool.likelihood, rng)
         exact = _dataset(pool, design, sample.draws)
         notes |= sample.diagnostics._asdict() | {"restarts": sample.restarts}
         notes["capped"] = float(sample.statistics["capped"].mean())
@@ -63,7 +68,8 @@ def fit(pool: Pool, design: Design, sampling: Sampling) -> xr.DataTree:
             notes |= {"method": NUTS, "reliable": int(sample.diagnostics.reliable)}
         else:
             groups["comparison"] = exact
-    notes["likelihood_error"] = pool.likelihood_error(groups["posterior"]["latent"].values[0, -1])
+    last = groups["posterior"]["latent"].values[0, -1]
+    notes["likelihood_error"] = pool.likelihood_error(last.reshape(len(pool.blocks), -1))
     return xr.DataTree.from_dict({"/": xr.Dataset(attrs=notes)} | groups)
 
 
@@ -91,7 +97,26 @@ def population_of(draws: xr.Dataset) -> Population:
     return Population(centres, effects, spreads, factor, shares)
 
 
+def _by_level(pool: Pool, make: Callable[[int], xr.Dataset]) -> xr.Dataset:
+    if not pool.levels:
+        return make(0)
+    levels = xr.DataArray(list(pool.levels), dims="level", name="level")
+    joined = xr.concat([make(level) for level in range(len(levels))], levels, data_vars="all")
+    return joined.transpose(*SAMPLED, ..., missing_dims="ignore")
+
+
 def _dataset(pool: Pool, design: Design, draws: Draws) -> xr.Dataset:
+    if not pool.levels:
+        return _of_one_level(pool, design, draws)
+    size, count = len(pool.link.names), len(pool.levels)
+    found = _by_level(pool, lambda level: _of_one_level(pool, design, at_level(draws, level, size)))
+    every = np.asarray(draws.population.correlation)
+    across = every.reshape(*every.shape[:2], count, size, count, size).diagonal(axis1=3, axis2=5)
+    found["level_correlation"] = ((*SAMPLED, "level", "other_level", "parameter"), across)
+    return found.assign_coords(other_level=list(pool.levels))
+
+
+def _of_one_level(pool: Pool, design: Design, draws: Draws) -> xr.Dataset:
     population, link = draws.population, pool.link
     parameters = np.asarray(link.parameters(draws.latents))
     variables = {
@@ -128,12 +153,17 @@ def _membership(draws: Draws, design: Array) -> Array:
     return jax.vmap(jax.vmap(one))(draws)
 
 
-def _constants(pool: Pool, design: Design) -> xr.Dataset:
+def _constants(pool: Pool, design: Design, level: int) -> xr.Dataset:
+    own = slice(level * len(pool.design), (level + 1) * len(pool.design))
+    played = [[block.rounds.chosen.any()] for block in pool.blocks[own]]
     return xr.Dataset(
         {
             "range": ("component", np.asarray(pool.choices.ranges)),
-            "separate": (("participant", "parameter"), pool.separate),
-            "condition": ("participant", [block.condition for block in pool.blocks]),
+            "separate": (
+                ("participant", "parameter"),
+                np.where(played, pool.separate[own], np.nan),
+            ),
+            "condition": ("participant", [block.condition for block in pool.blocks[own]]),
             "design": (("group", "participant", "regressor"), np.stack([*design.groups.values()])),
             "reference": ("group", [design.references.get(name, "") for name in design.groups]),
         },

@@ -93,6 +93,27 @@ class GeneralModel(Searcher):
     def side_by_side(self) -> int:  # type: ignore[override]
         return 1 if self.integration else Searcher.side_by_side
 
+    @property
+    def description(self) -> str:  # type: ignore[override]
+        scale = (
+            "integrated out"
+            if self.integration
+            else "fitted"
+            if self.free_length_scale
+            else "the task's"
+        )
+        learner = (
+            " Rewards were generalised by a Gaussian process with "
+            f"{kernels.described_as(self.kernel)} and a "
+            f"noise variance of {self.noise_variance:g}, whose length-scale was {scale}."
+        )
+        return (
+            f"chose by a softmax of the weighted components {', '.join(self.components)}, each "
+            "divided by its range (Collignon, "
+            f"2019).{learner * bool({'reward', 'uncertainty'} & {*self.components})} "
+            f"The weights θ bore an L1 penalty of {self.l1:g} × e⁻⁵"
+        )
+
     def check(self, task: GridTask) -> None:
         if unknown := set(self.components) - {*COMPONENTS, *(each.name for each in self.custom)}:
             raise StudyError(f"There is no component {min(unknown)}. Use: {', '.join(COMPONENTS)}.")

@@ -64,6 +64,14 @@ def shaped(kernel: OwnKernel | None, length_scale: ArrayLike) -> Shape:
     return length_scale if kernel is None else Shaped(kernel, length_scale)
 
 
+def described_as(kernel: OwnKernel | None) -> str:
+    return (
+        f"the kernel {getattr(kernel, '__name__', 'given')}"
+        if kernel
+        else "a squared-exponential kernel"
+    )
+
+
 def check(kernel: OwnKernel | None, task: GridTask) -> None:
     """A user's kernel must be a correlation, since rewards are scaled to a prior variance of 1."""
     if kernel is None:

@@ -21,39 +21,31 @@ def in_step(
     """Each agent's arms. `chance_of_first` takes some agents' numbers, states and last sides."""
     trials = []
     for block, game in zip(blocks, games, strict=True):
-        task, entry = np.nonzero(block.rounds.observed)
-        trials.append(
-            (
-                entry == 0,
-                np.asarray(block.rounds.contexts)[task],
-                game.draws[task, entry],
-                game.payoffs[task, entry],
-            )
-        )
-    starts, contexts, draws, payoffs = map(np.concatenate, zip(*trials, strict=True))
+        rounds = block.rounds
+        task, entry = (own[rounds.in_time()] for own in np.nonzero(rounds.observed))
+        forced = np.where(rounds.chosen, -1, rounds.options)
+        trials.append((task, *(own[task, entry] for own in (forced, game.draws, game.payoffs))))
+    tasks, forced, draws, payoffs = map(np.concatenate, zip(*trials, strict=True))
     lengths = np.array([len(own[0]) for own in trials])
     firsts, arms = lengths.cumsum() - lengths, np.zeros(len(draws), int)
 
-    counts, last = np.zeros((len(blocks), 4), int), np.zeros(len(blocks))
-    # The belief carries over one agent's tasks of one condition.
-    priors = np.full((len(blocks), contexts.max() + 1), prior_log_odds)
+    shape = (len(blocks), tasks.max() + 1)
+    counts, last, evidence = np.zeros((*shape, 4), int), np.zeros(shape), np.zeros(shape)
+    contexts = np.array([np.resize(np.asarray(b.rounds.contexts), shape[1]) for b in blocks])
     with progress(len(draws), "agents") as bar:
         for step in range(lengths.max()):
             who = np.flatnonzero(lengths > step)
             rows = firsts[who] + step
-            ended = who[starts[rows]]
-            priors[ended, contexts[firsts[ended] + step - 1]] += beliefs.coupling_evidence(
-                counts[ended]
-            )
-            counts[ended], last[ended] = 0, 0
-            states = States(
-                counts[who], priors[who, contexts[rows]] + beliefs.coupling_evidence(counts[who])
-            )
-            arms[rows] = draws[rows] >= chance_of_first(who, states, last[who])
-            counts[who, 2 * arms[rows] + 1 - payoffs[rows, arms[rows]].astype(int)] += 1
-            last[who] = 1 - 2 * arms[rows]
+            now = (who, tasks[rows])
+            # The belief holds what all of one agent's tasks of one condition have shown.
+            shown = (evidence[who] * (contexts[who] == contexts[now][:, None])).sum(axis=1)
+            states = States(counts[now], prior_log_odds + shown)
+            wishes = draws[rows] >= chance_of_first(who, states, last[now])
+            arms[rows] = np.where(forced[rows] < 0, wishes, forced[rows])
+            counts[*now, 2 * arms[rows] + 1 - payoffs[rows, arms[rows]].astype(int)] += 1
+            last[now], evidence[now] = 1 - 2 * arms[rows], beliefs.coupling_evidence(counts[now])
             bar.update(len(rows))
     return [
-        block.rounds.spread(own)
+        block.rounds.spread(own[np.argsort(block.rounds.in_time())])
         for block, own in zip(blocks, np.split(arms, firsts[1:]), strict=True)
     ]

@@ -20,25 +20,26 @@ COUNTS = ["successes_1", "failures_1", "successes_2", "failures_2"]
 def states_before(
     blocks: Sequence[Block], prior_log_odds: float
 ) -> tuple[States, Float[np.ndarray, "trials"]]:
-    """Also the log odds of coupling after each trial. They carry over the tasks of one
-    condition."""
+    """Also the log odds of coupling after each trial. They hold all that the tasks of one
+    condition have shown so far."""
     parts = []
     for rounds in (block.rounds for block in blocks):
         observed = np.asarray(rounds.observed)
-        outcomes = (
-            np.eye(4, dtype=int)[2 * rounds.options + 1 - rounds.rewards.astype(int)]
-            * observed[..., None]
-        )
-        after, contexts = outcomes.cumsum(axis=1), np.asarray(rounds.contexts)
-        closing = pd.Series(beliefs.coupling_evidence(after[:, -1])).groupby(contexts).cumsum()
-        carried = prior_log_odds + closing.groupby(contexts).shift(fill_value=0).to_numpy()
-        parts.append(
-            ((after - outcomes)[observed], after[observed], carried.repeat(observed.sum(axis=1)))
-        )
-    before, after, carried = map(np.concatenate, zip(*parts, strict=True))
-    return States(
-        before, carried + beliefs.coupling_evidence(before)
-    ), carried + beliefs.coupling_evidence(after)
+        places = 2 * rounds.options + 1 - rounds.rewards.astype(int)
+        outcomes = np.eye(4, dtype=int)[places] * observed[..., None]
+        after = outcomes.cumsum(axis=1)
+        before, after = (after - outcomes)[observed], after[observed]
+        own, own_after = map(beliefs.coupling_evidence, (before, after))
+        contexts, carried = np.repeat(rounds.contexts, observed.sum(axis=1)), np.empty(len(own))  # type: ignore[arg-type]
+        in_time = rounds.in_time()
+        for context in np.unique(contexts):
+            rows = in_time[contexts[in_time] == context]
+            carried[rows] = (own_after - own)[rows].cumsum() - own_after[rows]
+        # Without its rounding error, equal states are planned once.
+        carried = prior_log_odds + carried.round(11)
+        parts.append((before, carried + own, carried + own_after))
+    before, log_odds, log_odds_after = map(np.concatenate, zip(*parts, strict=True))
+    return States(before, log_odds), log_odds_after
 
 
 def with_beliefs(trials: pd.DataFrame, prior_log_odds: float) -> pd.DataFrame:

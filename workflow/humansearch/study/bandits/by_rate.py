@@ -46,10 +46,11 @@ def fitted(trials: pd.DataFrame) -> tuple[pd.DataFrame, Float[np.ndarray, "trial
 
 
 def held_out(trials: pd.DataFrame) -> Float[np.ndarray, "trials"]:
-    """With odd tasks predicted from a fit to even ones, and the reverse. Someone with one task
-    has no fit, and is predicted at a half."""
+    """With odd tasks predicted from a fit to even ones, and the reverse. With one task,
+    its later half is predicted from the trials before, and its first half at a half."""
     blocks = BanditTask().blocks(trials)
-    _, training, tested = folds.split(blocks, 2)
+    halves = folds.split(blocks, 2)
+    training, tested = [each.training for each in halves], [each.held_out for each in halves]
     found = {block.participant: np.full(block.rounds.options.shape, 0.5) for block in blocks}
     for block, (_, own) in zip(
         tested, map_in_chunks(_fit, (), [(b.rounds,) for b in training], "Q-learning"), strict=True

@@ -111,9 +111,8 @@ class Bench:
         }
 
     def gp_ucb_crossval(self) -> dict[str, Any]:
-        folds = split(
-            self.task.blocks(self.trials, within=self.within), "each", apart=True
-        ).training
+        every = split(self.task.blocks(self.trials, within=self.within), "each", apart=True)
+        folds = [fold.training for fold in every]
         # Evenly spaced in order of length, so that short and long rounds count as in the whole.
         folds.sort(key=lambda block: int(block.rounds.chosen.sum()))
         spaced = np.linspace(0, len(folds) - 1, self.timed.baseline_folds).astype(int)

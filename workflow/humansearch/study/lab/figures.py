@@ -5,13 +5,15 @@ from collections.abc import Collection
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
-from scipy import stats
+from matplotlib.ticker import NullFormatter
 
+from humansearch.analysis.summary import in_words
 from humansearch.figures import style
+from humansearch.figures.agents import CURVES
 
 ACROSS = 3
 MOST_CONDITIONS = 8
-MOST_PEOPLE = 200
+MOST_PEOPLE, MOST_NAMED = 200, 16
 
 
 def _grid_of(count: int, height: float) -> tuple[Figure, np.ndarray]:
@@ -22,37 +24,28 @@ def _grid_of(count: int, height: float) -> tuple[Figure, np.ndarray]:
     return figure, axes.flat[:count]
 
 
-def _title(parameter: object) -> str:
-    return (
-        str(parameter).replace("theta_", "").replace("weight_", "").replace("_", " ").capitalize()
-    )
-
-
-def behaviour(trials: pd.DataFrame) -> Figure:
-    by_round = trials.groupby(["participant", "round"])
-    if "arm" in trials:
-        before, title = by_round["arm"].shift(), "Share of switches"
-        changed = (trials["arm"] != before).astype(float).where(before.notna())
-    else:
-        changed = ~trials.duplicated(["participant", "round", "x", "y"])
-        title = "Share of new tiles"
-    choices = trials.assign(changed=changed)
-    choices = choices[~choices["revealed"]] if "revealed" in choices else choices
-    choices["trial"] = choices.groupby(["participant", "round"]).cumcount() + 1
+def behaviour(choices: pd.DataFrame, within: str) -> Figure:
+    """`choices` are as analysis/agents.py gives them."""
+    if within not in ("", "condition"):
+        several = choices["condition"].nunique() > 1
+        choices = choices.assign(
+            condition=choices["condition"] + ", " + choices[within] if several else choices[within]
+        )
+    second = "repeat" if "repeat" in choices else "switch"
     if choices["condition"].nunique() > MOST_CONDITIONS:
-        choices["condition"] = "all conditions"
+        choices = choices.assign(condition="all conditions")
     figure, (axes,) = style.panels(1, 2, 2.9)
     looks = style.looks(choices["condition"])
     for panel, (column, label) in zip(
-        axes, {"reward": "Reward", "changed": title}.items(), strict=True
+        axes, ((name, CURVES[name]) for name in ("reward", second)), strict=True
     ):
         for condition, own in choices.groupby("condition"):
             look, name = (
                 looks[str(condition)],
-                style.counted(str(condition), own["participant"].nunique()),
+                f"{condition} (n = {own['participant'].nunique()})",
             )
             style.band(panel, own, column, color=look.colour, linestyle=look.dashes, label=name)
-        panel.set(xlabel="Choice", ylabel=label)
+        panel.set(xlabel="Choice in the round", ylabel=label)
         style.whole_ticks(panel, "x")
     style.one_legend(figure, axes[0], 4)
     return figure
@@ -60,38 +53,64 @@ def behaviour(trials: pd.DataFrame) -> Figure:
 
 def intervals(intervals: pd.DataFrame, logged: Collection[str]) -> Figure:
     parameters = intervals.groupby("parameter", sort=False)
-    figure, axes = _grid_of(len(parameters), 2.1)
+    figure, axes = _grid_of(len(parameters), 2.3)
     for panel, (name, own) in zip(axes, parameters, strict=True):
-        own = own.sort_values("estimate").reset_index()
-        own = own.iloc[:: -(-len(own) // MOST_PEOPLE)]
-        panel.vlines(own.index + 1, own["low"], own["high"], color="C0", alpha=0.4, linewidth=0.8)
-        panel.plot(own.index + 1, own["estimate"], ".", color="black", markersize=3)
+        own = own.sort_values("estimate").iloc[:: -(-len(own) // MOST_PEOPLE)].reset_index()
+        panel.vlines(own.index, own["low"], own["high"], color="C0", alpha=0.4, linewidth=0.8)
+        for at_bound, look in (
+            (False, {"marker": ".", "color": "black"}),
+            (True, {"marker": "x", "color": "C5"}),
+        ):
+            some = own[own["at_bound"] == at_bound]
+            panel.plot(some.index, some["estimate"], linestyle="", markersize=3.5, **look)
         if name in logged:
             panel.set_yscale("log")
         elif own["high"].max() > 30:
             panel.set_yscale("symlog", linthresh=1)
             panel.set_ylim(bottom=min(-0.1, 1.3 * own["low"].min()))
-        panel.set_title(_title(name))
-        style.whole_ticks(panel, "x")
+        panel.set_title(style.capital(in_words(name)))
+        named = own if len(own) <= MOST_NAMED else own[:0]
+        panel.set_xticks(
+            named.index, [each[:12] for each in named["participant"]], rotation=90, size=7
+        )
     figure.supxlabel("Participants, in order of the estimate")
     return figure
 
 
-def recovered(pairs: pd.DataFrame, logged: Collection[str]) -> Figure:
-    parameters = pairs.dropna().groupby("parameter", sort=False)
-    if not len(parameters):
-        return style.nothing_to_show("Everybody chose at random, so there is nothing to recover.")
-    figure, axes = _grid_of(len(parameters), 2.2)
+def recovered(pairs: pd.DataFrame, taus: pd.Series, logged: Collection[str]) -> Figure:
+    parameters = pairs.dropna(subset=["generating", "recovered"]).groupby("parameter", sort=False)
+    figure, axes = _grid_of(len(parameters), 2.3)
     for panel, (name, own) in zip(axes, parameters, strict=True):
-        sides, title = own[["generating", "recovered"]], _title(name)
+        style.against_diagonal(panel, own["generating"], own["recovered"])
         if name in logged:
-            sides, title = np.log(sides), f"Log {title.lower()}"
-        style.against_diagonal(panel, sides["generating"], sides["recovered"])
-        varies = sides.nunique().min() > 1
-        tau = (
-            f"τ = {stats.kendalltau(*sides.T.to_numpy()).statistic:.2f}" if varies else "no spread"
+            panel.set(xscale="log", yscale="log")
+            for axis in (panel.xaxis, panel.yaxis):
+                axis.set_minor_formatter(NullFormatter())
+        tau = "no spread to recover" if np.isnan(taus[name]) else f"τ = {taus[name]:.2f}"
+        panel.set_title(f"{style.capital(in_words(name))}\n{tau}")
+    figure.supxlabel("The participant's fit, which the agent played with")
+    figure.supylabel("Fitted to the agent's play")
+    return figure
+
+
+def contrasts(
+    values: pd.DataFrame, factor: str, names: list[str], logged: Collection[str]
+) -> Figure:
+    """Each person's estimates at each value of `factor`. Lines join one person's."""
+    figure, axes = _grid_of(len(names), 2.3)
+    levels = sorted(values[factor].unique())
+    for panel, name in zip(axes, names, strict=True):
+        wide = values.pivot(index=factor, columns="participant", values=name).reindex(levels)
+        if wide.count().max() > 1:
+            panel.plot(
+                wide.to_numpy()[:, :MOST_PEOPLE], color=style.GREY, alpha=0.25, linewidth=0.6
+            )
+        style.strips(panel, values, x=factor, y=name, order=levels, color="C0", jitter=0.08)
+        panel.plot(
+            wide.median(axis="columns").to_numpy(), "_", color="black", ms=22, mew=1.8, zorder=4
         )
-        panel.set_title(f"{title}: {tau}")
-    figure.supxlabel(f"The participant's fit, which the agent played with (n = {len(own)})")
-    figure.supylabel("Recovered")
+        panel.set(title=style.capital(in_words(name)), xlabel="", ylabel="")
+        panel.set_yscale("log" if name in logged else "linear")
+        panel.tick_params(axis="x", rotation=30 * (len(levels) > 3))
+    figure.supxlabel(style.capital(factor))
     return figure

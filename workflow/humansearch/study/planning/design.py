@@ -1,110 +1,142 @@
-"""What a study of a given size could find, from simulated experiments with two groups."""
+"""What a study of a given size could find, from simulated experiments with two groups or levels."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
+from jaxtyping import Float
 from scipy import stats
 from tqdm import trange
 
+from humansearch.analysis import statistics
 from humansearch.analysis.verdicts import SIGNIFICANCE
 from humansearch.data.seeds import generator
-from humansearch.inference.fit import Estimator, estimators_of
+from humansearch.errors import StudyError
+from humansearch.inference.fit import Estimator
 from humansearch.inference.selection import winners
 from humansearch.inference.simulate import Simulator
 from humansearch.settings.lab import Plan
-from humansearch.settings.setups import Setup
-from humansearch.tasks.grid import GridTask
-from humansearch.tasks.landscapes import gp_factor, unit_grids
-from humansearch.tasks.rounds import Block, Rounds
+from humansearch.settings.section import suggestion
+from humansearch.study.planning.population import LogNormal, Population, Scores, in_units
+from humansearch.study.planning.rounds import Dealt
+from humansearch.tasks.rounds import Block
 
-PILOT_AGENTS = 32
+PILOT_AGENTS, USUAL_CORRELATION = 32, 0.5
 # The second group of the false-positive test comes from the first's population.
 FIRST, SAME, SHIFTED = GROUPS = ("first", "same", "shifted")
 
 
 @dataclass(frozen=True)
 class Design:
-    """The plan's first number of rounds and of choices. The first of the `setups` is tested."""
+    """The first of the `estimators` is tested. `alike` is the correlation between levels."""
 
     plan: Plan
-    setups: Mapping[str, Setup]
+    estimators: Mapping[str, Estimator]
+    deal: Callable[[str], Dealt]
     seed: int
-
-    @cached_property
-    def estimators(self) -> dict[str, Estimator]:
-        return estimators_of(self.setups)
+    populations: Mapping[str, Population]
+    alike: Float[np.ndarray, "parameters"] | float = USUAL_CORRELATION
 
     @property
-    def main(self) -> Estimator:
-        return next(iter(self.estimators.values()))
+    def main(self) -> str:
+        return next(iter(self.estimators))
 
-    @cached_property
-    def task(self) -> GridTask:
-        return GridTask.of(next(iter(self.setups.values())))
-
-    @cached_property
-    def ranges(self) -> pd.Series:
-        """The units of θ: the median ranges under random play."""
-        names = [
-            name.removeprefix("theta_")
-            for name in self.main.model.parameters
-            if name.startswith("theta_")
-        ]
+    def with_stated_population(self) -> "Design":
+        """θ is in units of the median ranges under random play."""
+        names, given = list(self.estimators[self.main].model.parameters), self.plan.theta
+        names = [name for name in names if name.startswith("theta_")]
+        shared = {"length_scale": self.plan.length_scale}
         pilots = pd.DataFrame(0.0, [f"pilot {n}" for n in range(PILOT_AGENTS)], names)
-        fits = self.main.fit_table(self.play(self.main, pilots, pd.Series(1.0, names)))
-        return fits[[f"range_{name}" for name in names]].median().set_axis(names)
+        fits = self.estimators[self.main].fit_table(self.play(self.main, pilots, shared))
+        usual = float(np.median(list(given.values())))
+        medians = {name: given.get(name.removeprefix("theta_"), usual) for name in names}
+        population = LogNormal(
+            medians, self.plan.spread, fits.filter(regex="^range_").median().to_dict() | shared
+        )
+        return replace(self, populations=dict.fromkeys(self.estimators, population))
 
     @property
-    def shift(self) -> float:
-        """The ratio of the groups' θ, in the tested component."""
-        return float(np.exp(self.plan.difference * self.plan.spread))
+    def tested(self) -> str:
+        population = self.populations[self.main]
+        names = {name.removeprefix("theta_"): name for name in population.names}
+        if not (name := names.get(self.plan.parameter.removeprefix("theta_") or next(iter(names)))):
+            raise StudyError(
+                f"The model has no parameter {self.plan.parameter}. "
+                f"{suggestion(self.plan.parameter, names)}"
+            )
+        if population.at(np.outer([-3, 3], np.ones(len(names))))[name].nunique() == 1:
+            raise StudyError(
+                f"Everybody in this population has the same {name}, so a difference "
+                "in SDs is none. Choose another --parameter."
+            )
+        return name
 
     def results(self, labels: Mapping[str, str]) -> pd.DataFrame:
-        """A row for each quantity, with its Monte Carlo standard error."""
+        """A row for each quantity, with its Monte Carlo standard error and 95% interval."""
+        tested = self.tested
         replicates = trange(self.plan.replicates, desc="experiments", delay=10, mininterval=10)
-        rows = [row for number in replicates for row in self._experiment(number)]
+        rows = [row for number in replicates for row in self._experiment(number, tested)]
         keys = ["quantity", "of", "participants"]
         table = pd.DataFrame([*rows, *self._confusion(labels)], columns=[*keys, "value"])
-        summary = table.groupby(keys, sort=False, dropna=False, as_index=False)["value"]
-        found = summary.agg(value="mean", error="sem", replicates="count")
+        groups = table.groupby(keys, sort=False, dropna=False)["value"]
+        columns = [*keys, "value", "error", "replicates", "low", "high"]
+        found = pd.DataFrame(
+            [(*key, *_summary(own, key[0] != "recovery")) for key, own in groups], columns=columns
+        )
         return found.assign(rounds=self.plan.rounds[0], choices=self.plan.choices[0])
 
-    def _experiment(self, number: int) -> list[tuple]:
+    def _experiment(self, number: int, tested: str) -> list[tuple]:
         """Smaller studies use the first agents of the largest."""
-        sizes = self.plan.participants
-        tested, truth, found = self.plan.parameter, {}, {}
+        sizes, population = self.plan.participants, self.populations[self.main]
+        scores, truth, found = dict[str, Scores](), {}, {}
         for group in GROUPS:
-            truth[group] = self.population([f"{number} {group} {n}" for n in range(max(sizes))])
-            if group == SHIFTED:
-                truth[group][tested] *= self.shift
-            fits = self.main.fit_table(self.play(self.main, truth[group], self.ranges))
-            found[group] = pd.DataFrame(
-                {
-                    n: fits[f"theta_{n}"] / fits[f"range_{n}"] * unit
-                    for n, unit in self.ranges.items()
-                }
+            agents = [f"{number} {group} {n}" for n in range(max(sizes))]
+            scores[group] = self._scores(population, agents)
+            if self.plan.paired and group != FIRST:
+                scores[group] = (
+                    self.alike * scores[FIRST] + np.sqrt(1 - np.square(self.alike)) * scores[group]
+                )
+            scores[group][:, population.names.index(tested)] += self.plan.difference * (
+                group == SHIFTED
+            )
+            truth[group] = population.at(scores[group]).set_axis(agents)
+            played = self.play(self.main, truth[group], population.constants)
+            found[group] = in_units(
+                self.estimators[self.main].fit_table(played), population.constants
             )
         rows: list[tuple] = []
         for size in sizes:
             for quantity, group in (("power", SHIFTED), ("false_positive_rate", SAME)):
-                p = stats.mannwhitneyu(
-                    *(found[each][tested][:size] for each in (FIRST, group))
-                ).pvalue
-                rows.append((quantity, tested, size, float(p < SIGNIFICANCE)))
-        for name in self.ranges.index:
+                p = self._p(*(found[each][tested][:size] for each in (FIRST, group)))
+                rows.append(
+                    (quantity, tested.removeprefix("theta_"), size, float(p < SIGNIFICANCE))
+                )
+        for name in population.names:
             made, fitted = (pd.concat([side[FIRST], side[SAME]])[name] for side in (truth, found))
             tau = stats.kendalltau(made, fitted).statistic if fitted.nunique() > 1 else 0
-            rows.append(("recovery", name, np.nan, tau))
+            # Where everybody is alike, there is no order to recover.
+            rows.append(
+                (
+                    "recovery",
+                    name.removeprefix("theta_"),
+                    np.nan,
+                    tau if made.nunique() > 1 else np.nan,
+                )
+            )
         return rows
 
+    def _p(self, first: pd.Series, second: pd.Series) -> float:
+        if not self.plan.paired:
+            return stats.mannwhitneyu(first, second).pvalue
+        return stats.wilcoxon(first, second).pvalue if (first != second).any() else 1.0
+
     def _confusion(self, labels: Mapping[str, str]) -> list[tuple]:
-        rows, count = [], self.plan.confusion_agents
-        for made, maker in self.estimators.items():
-            agents = self.population([f"{made} {n}" for n in range(count)])
-            blocks = self.play(maker, agents, self.ranges)
+        rows = []
+        for made, population in self.populations.items():
+            agents = [f"{made} {n}" for n in range(self.plan.confusion_agents)]
+            truth = population.at(self._scores(population, agents)).set_axis(agents)
+            blocks = self.play(made, truth, population.constants)
             aic = pd.DataFrame(
                 {n: each.fit_table(blocks)["aic"] for n, each in self.estimators.items()}
             )
@@ -114,34 +146,36 @@ class Design:
                 ]
         return rows
 
-    def population(self, agents: Sequence[str]) -> pd.DataFrame:
-        """Log-normal θ."""
-        names, given = list(self.ranges.index), self.plan.theta
-        normals = [generator(self.seed, "plan θ", a).normal(size=len(names)) for a in agents]
-        medians = np.array([given.get(name, np.median(list(given.values()))) for name in names])
-        return pd.DataFrame(
-            medians * np.exp(self.plan.spread * np.array(normals)), list(agents), names
+    def _scores(self, population: Population, agents: Sequence[str]) -> Scores:
+        normals = [
+            generator(self.seed, "plan θ", a).normal(size=len(population.names)) for a in agents
+        ]
+        return np.array(normals) @ population.root.T
+
+    def play(
+        self, model: str, parameters: pd.DataFrame, constants: Mapping[str, float]
+    ) -> list[Block]:
+        estimator, dealt = self.estimators[model], [self.deal(agent) for agent in parameters.index]
+        payoffs = {
+            (block.participant, n): own for block, each in dealt for n, own in enumerate(each)
+        }
+        rows = [{**constants, **row} for row in parameters.to_dict("records")]
+        blocks = [block for block, _ in dealt]
+        return Simulator(estimator.task, payoffs, self.seed).play(
+            estimator.model, blocks, rows, "plan"
         )
 
-    @cached_property
-    def _factor(self) -> np.ndarray:
-        return gp_factor(self.task, self.plan.length_scale)
 
-    def play(self, estimator: Estimator, theta: pd.DataFrame, ranges: pd.Series) -> list[Block]:
-        task = self.task
-        shape, numbers = (self.plan.rounds[0], self.plan.choices[0]), range(self.plan.rounds[0])
-        blank = Rounds(np.zeros(shape, np.int32), np.zeros(shape), *np.ones((2, *shape), bool))
-        grids: dict[tuple[str, int], np.ndarray] = {}
-        for agent in theta.index:
-            drawn = unit_grids(
-                self._factor, len(numbers), generator(self.seed, "plan grids", agent)
-            )
-            rewards = task.unscaled(drawn - 0.5)
-            grids |= {(agent, number): rewards[number] for number in numbers}
-        shared = dict(ranges.add_prefix("range_"), length_scale=self.plan.length_scale)
-        return Simulator(task, grids, self.seed).play(
-            estimator.model,
-            [Block(agent, "planned", tuple(numbers), blank) for agent in theta.index],
-            theta.add_prefix("theta_").assign(**shared).to_dict("records"),
-            "plan",
-        )
+def _summary(values: pd.Series, is_rate: bool) -> tuple[float, float, int, float, float]:
+    """A rate's interval is exact, and its error is Agresti and Coull's, which is never 0."""
+    if not is_rate:
+        found = statistics.mean(values)
+        return found.value, values.sem(), found.n, found.low, found.high
+    found, share = statistics.count(values), (values.sum() + 2) / (len(values) + 4)
+    return (
+        found.value,
+        np.sqrt(share * (1 - share) / (len(values) + 4)),
+        found.n,
+        found.low,
+        found.high,
+    )

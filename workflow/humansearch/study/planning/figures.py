@@ -1,4 +1,6 @@
-"""What a planned study could find. Every bar is ± one Monte Carlo standard error."""
+"""What a planned study could find. Every bar is a 95% interval, for the luck of the simulation."""
+
+import textwrap
 
 import pandas as pd
 from matplotlib.axes import Axes
@@ -14,20 +16,30 @@ def _designs(results: pd.DataFrame) -> pd.DataFrame:
     return results.assign(design=names)
 
 
-def tests(results: pd.DataFrame) -> Figure:
+def _bars(rows: pd.DataFrame) -> list[pd.Series]:
+    return [(rows[end] - rows["value"]).abs() for end in ("low", "high")]
+
+
+def tests(results: pd.DataFrame, paired: bool) -> Figure:
     figure, (axes,) = style.panels(1, 2, 3.1)
     for panel, (quantity, (title, usual)) in zip(axes, TESTS.items(), strict=True):
         designs = _designs(results[results["quantity"] == quantity]).groupby("design", sort=False)
         for place, (design, own) in enumerate(designs):
             own, marker = own.sort_values("participants"), style.MARKERS[place % len(style.MARKERS)]
             panel.errorbar(
-                *own[["participants", "value", "error"]].T.to_numpy(),
+                own["participants"],
+                own["value"],
+                _bars(own),
                 marker=marker,
                 ms=4,
                 label=design,
             )
         panel.axhline(usual, **style.REFERENCE_LINE)
-        panel.set(title=title, xlabel="Participants in each group", xticks=own["participants"])
+        panel.set(
+            title=title,
+            xlabel="Participants" + " in each group" * (not paired),
+            xticks=own["participants"],
+        )
     axes[0].set_ylim(0, 1.02)
     axes[1].set_ylim(0, max(0.2, axes[1].get_ylim()[1]))
     style.one_legend(figure, axes[0], 4)
@@ -40,7 +52,7 @@ def recovery(results: pd.DataFrame) -> Figure:
         1, 1, 1.2 + own["of"].nunique() * (0.2 + 0.07 * own["design"].nunique())
     )
     _dots(panel, own)
-    panel.set_xlabel("Kendall's τ between true and fitted θ")
+    panel.set_xlabel("Kendall's τ between true and fitted values")
     style.one_legend(figure, panel, 4)
     return figure
 
@@ -52,7 +64,9 @@ def confusion(results: pd.DataFrame) -> Figure:
     figure, (axes,) = style.panels(1, len(makers), 1.5 + 0.45 * len(makers), sharey=True)
     for panel, (quantity, own) in zip(axes, makers, strict=True):
         _dots(panel, own)
-        panel.set_title(str(quantity).replace("chosen for ", "Played by:\n"))
+        panel.set_title(
+            "Played by:\n" + textwrap.fill(str(quantity).removeprefix("chosen for "), 16)
+        )
     axes[len(axes) // 2].set_xlabel("Share of agents that each model fits best, by AIC")
     style.one_legend(figure, axes[0], 4)
     return figure
@@ -63,6 +77,6 @@ def _dots(panel: Axes, rows: pd.DataFrame) -> None:
     for place, (design, own) in enumerate(designs):
         heights = own["of"].map(names.index) + 0.7 * ((place + 0.5) / len(designs) - 0.5)
         marker = style.MARKERS[place % len(style.MARKERS)]
-        panel.errorbar(own["value"], heights, xerr=own["error"], fmt=marker, ms=4, label=design)
-    panel.set_yticks(range(len(names)), [name[:1].upper() + name[1:] for name in names])
+        panel.errorbar(own["value"], heights, xerr=_bars(own), fmt=marker, ms=4, label=design)
+    panel.set_yticks(range(len(names)), [style.capital(name.replace("_", " ")) for name in names])
     panel.set(xlim=(min(-0.03, rows["value"].min() - 0.05), 1.03), ylim=(len(names) - 0.5, -0.5))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from humansearch.analysis.estimates import Estimates
+from humansearch.analysis.estimates import Estimates, LevelEstimates
 from humansearch.inference.hierarchical import NUTS
 
 QUANTITIES = {
@@ -21,7 +21,7 @@ LEAST_SD = 0.05
 DISTANCE_COLUMNS = ["quantities", "compared", "median_distance", "largest_distance", "sd_ratio"]
 
 
-def diagnostics(estimates: Estimates) -> dict[str, object]:
+def diagnostics(estimates: Estimates | LevelEstimates) -> dict[str, object]:
     """For an approximation, the sampler's columns are those of its NUTS check."""
     notes, draws = estimates.fit.attrs, estimates.fit["posterior"].sizes
     return {
@@ -29,6 +29,7 @@ def diagnostics(estimates: Estimates) -> dict[str, object]:
         "draws": draws["chain"] * draws["draw"],
         **{name: notes.get(name, np.nan) for name in ("r_hat", "bulk_ess", "divergences")},
         "likelihood_error": notes["likelihood_error"],
+        "left_out": notes.get("left_out", ""),
         **{
             name: notes.get(name, np.nan)
             for name in ("restarts", "capped", "pareto_k", "misfitted")
@@ -36,7 +37,9 @@ def diagnostics(estimates: Estimates) -> dict[str, object]:
     }
 
 
-def distance(estimates: Estimates, tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
+def distance(
+    estimates: Estimates | LevelEstimates, tables: Mapping[str, pd.DataFrame]
+) -> pd.DataFrame:
     """Means apart in NUTS's posterior SDs, and the median of the approximation's SD over NUTS's.
 
     `tables` holds the posterior's own `population` and `people`.

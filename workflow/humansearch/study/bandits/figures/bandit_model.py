@@ -28,7 +28,7 @@ def beliefs(example: pd.DataFrame) -> Figure:
         if condition == "coupled":
             column[2].plot(own["rate_1"], color="C5", linewidth=1)
         column[3].plot(coupled, color="black")
-        column[0].set_title(f"{str(condition).capitalize()} environment")
+        column[0].set_title(f"{style.capital(condition)} environment")
         column[4].set(xlabel="Trial", ylim=(-0.02, 1.02), xticks=own.index[own["trial"] == 1])
     names = ["Arm 1's\nown rate", "Arm 2's\nown rate", "The shared\nrate", "Belief in\ncoupling"]
     for panel, name in zip(axes[:, 0], [*names, "Predicted\nreward"], strict=True):
@@ -84,7 +84,7 @@ def gains(gains: pd.DataFrame) -> Figure:
         errors = [own["percent"] - own["low"], own["high"] - own["percent"]]
         panel.errorbar(own["percent"], own["model"].map(LABELS), xerr=errors, fmt="o")
         panel.axvline(0, **style.REFERENCE_LINE)
-        panel.set(title=f"{str(condition).capitalize()} environment", ylim=(1.6, -0.6))
+        panel.set(title=f"{style.capital(condition)} environment", ylim=(1.6, -0.6))
     axes[0].set_ylabel("Over the model")
     figure.supxlabel(
         f"The structure learner's extra reward, in percent (n = {own['agents'].min()})"

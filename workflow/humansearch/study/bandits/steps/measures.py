@@ -8,6 +8,7 @@ from humansearch.study.job import Job
 
 def main(job: Job) -> None:
     table = classified(job.table("predictions"))
+    table = table[~table["revealed"]] if "revealed" in table else table
     job.write(
         measures=to_table(prediction.measures(table)),
         rates=prediction.rates(table),

@@ -1,14 +1,16 @@
 """Each parameter of the population's median person, and of each person, with people pooled."""
 
-from typing import Any
+from collections import defaultdict
 
 import numpy as np
 import pandas as pd
+import xarray as xr
 
-from humansearch.data.seeds import generator
+from humansearch.analysis.estimates import estimates_of, flat
 from humansearch.inference.fit import estimators_of
 from humansearch.inference.hierarchical.link import Link
-from humansearch.inference.hierarchical.pool import Pool
+from humansearch.inference.hierarchical.posterior import fit
+from humansearch.inference.hierarchical.sample import pool_of
 from humansearch.settings.setups import PoolSetup, Sampling, Setup
 from humansearch.study.job import Job
 
@@ -20,29 +22,34 @@ def main(
     pooling: PoolSetup,
     sampling: Sampling,
 ) -> None:
-    trials, populations, people = job.table("trials"), [], []
+    trials, parts = job.table("trials"), defaultdict(list)
     for name, estimator in estimators_of(setups).items():
-        pool = Pool.of(estimator, pooling, estimator.task.blocks(trials))
-        draws, method, reliable = pool.draws(sampling, generator(pooling.seed, "pooling"))
-        marks = {"model": name, "method": method, "reliable": reliable, "label": labels[name]}
-        populations.append(
-            _quantiles(pool.link, draws.population.centres, [""], marks).drop(columns="participant")
-        )
-        people.append(_quantiles(pool.link, draws.latents, pool.participants, marks))
-        if not reliable:
-            print(f"Warning: the pooled fit of {name} is unreliable.")
-    job.write(population=pd.concat(populations), pooled_people=pd.concat(people))
+        pool, design = pool_of(estimator, pooling, trials, within=job.within)
+        found = fit(pool, design, sampling, prior=False)
+        draws, reliable = flat(found, "posterior"), bool(found.attrs["reliable"])
+        tables = {
+            "population": _quantiles(pool.link, draws["centre"].isel(type=0, drop=True)),
+            "pooled_people": _quantiles(pool.link, draws["latent"]),
+            "pooled_groups": estimates_of(found, pool.link)
+            .population()
+            .assign(left_out=found.attrs["left_out"]),
+        }
+        marks = {"model": name, "method": found.attrs["method"], "reliable": reliable}
+        for key, table in tables.items():
+            parts[key].append(
+                table.rename(columns={"level": job.within}).assign(**marks, label=labels[name])
+            )
+        for warning in [
+            *design.warnings,
+            *[f"the pooled fit of {name} is unreliable."] * (not reliable),
+        ]:
+            print(f"Warning: {warning}")
+    job.write(**{key: pd.concat(tables) for key, tables in parts.items()})
 
 
-def _quantiles(
-    link: Link, latents: Any, participants: list[str], marks: dict[str, Any]
-) -> pd.DataFrame:
-    keys = pd.MultiIndex.from_product(
-        [[marks["model"]], link.columns, participants], names=["model", "parameter", "participant"]
+def _quantiles(link: Link, latents: xr.DataArray) -> pd.DataFrame:
+    values = latents.copy(data=np.asarray(link.parameters(latents.values)))
+    found = values.quantile([0.5, 0.025, 0.975], "sample").assign_coords(
+        quantile=["median", "low", "high"]
     )
-    found = np.quantile(link.parameters(latents), [0.5, 0.025, 0.975], axis=0).T.reshape(-1, 3)
-    return (
-        pd.DataFrame(found, keys.swaplevel(), ["median", "low", "high"])
-        .reset_index()
-        .assign(**marks)
-    )
+    return found.to_dataset("quantile").to_dataframe().reset_index()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from humansearch.data import bandit_trials, trials
+from humansearch.data import bandit_trials, trials, validation
 from humansearch.data.sources import Source
 from humansearch.settings.data import Contents, Sample
 from humansearch.study.job import Job
@@ -17,7 +17,7 @@ def main(job: Job, sample: Sample, source: Contents) -> None:
     if sample.is_bandit:
         bandit_trials.validate(table, raw)
     else:
-        trials.validate(
+        validation.validate(
             table, sample.grid.width, sample.grid.height, sample.true_length_scales, raw
         )
     job.write(trials=table, exclusions=trials.in_standard_order(pd.concat([unusable, unselected])))

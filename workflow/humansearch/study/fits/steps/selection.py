@@ -5,4 +5,7 @@ from humansearch.study.job import Job
 
 
 def main(job: Job, labels: dict[str, str]) -> None:
-    job.write(selection=selection_table(job.tables("fits"), job.tables("held_out"), labels))
+    fits, held_out, each_round = (
+        job.tables(name, people=True) for name in ("fits", "held_out", "each_round")
+    )
+    job.write(selection=selection_table(fits, held_out, labels, each_round))

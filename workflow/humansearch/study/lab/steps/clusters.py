@@ -8,7 +8,14 @@ from humansearch.study.job import Job
 
 
 def main(job: Job, clusters: Clusters, fewest: int, seed: int) -> None:
-    features = features_of(job.table("fits"))
+    features = features_of(job.people("fits"))
+    if job.within:  # each person counts once
+        features = (
+            features.groupby("participant", sort=False)
+            .mean()
+            .assign(condition="all")
+            .set_index("condition", append=True)
+        )
     if len(features) < fewest:
         return job.write(
             members=pd.DataFrame(columns=["participant"]), centres=pd.DataFrame(columns=["k"])

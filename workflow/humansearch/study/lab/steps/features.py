@@ -7,4 +7,4 @@ from humansearch.study.job import Job
 
 def main(job: Job, sample: Sample, digest: str) -> None:
     """The `digest` only reruns the rule."""
-    job.write(features=own_tiles.read(sample, job.table("trials")))
+    job.write(features=own_tiles.read(sample, job.people("trials")))

@@ -1,84 +1,189 @@
-"""One page on a user's data."""
+"""One page on a user's data, and its figures as files."""
 
-import matplotlib.style
+from pathlib import Path
 
-from humansearch.analysis import summary
+import pandas as pd
+
+from humansearch.analysis.agents import choices_of
 from humansearch.analysis.pooled_fits import fits_table
+from humansearch.analysis.selection import EACH_ROUND, HELD_OUT
+from humansearch.analysis.summary import in_words
+from humansearch.data import accounts
+from humansearch.data.levels import as_people
+from humansearch.data.tables import read_table
 from humansearch.figures import bandits, recovery, selection_bars
 from humansearch.figures.clusters import centres
-from humansearch.figures.images import for_drawing, saved
+from humansearch.figures.images import for_drawing
 from humansearch.figures.pooling import groups
-from humansearch.figures.style import stamp
-from humansearch.inference.fit import Estimator
+from humansearch.inference.fit import estimators_of
 from humansearch.settings.data import Dataset
 from humansearch.settings.lab import Lab
-from humansearch.settings.models import Planning
-from humansearch.settings.pooling import PoolingPlan, Priors
-from humansearch.settings.setups import Setup
+from humansearch.settings.setups import PoolSetup, Setup
 from humansearch.settings.strategies import Clusters
 from humansearch.study.job import Job
-from humansearch.study.lab import digest
+from humansearch.study.lab import digest, findings, scales
 from humansearch.study.lab import figures as own
-from humansearch.study.pages import write_page
+from humansearch.study.lab.agents import checked
+from humansearch.study.pages import write_figures, write_page
+
+AGENTS = "Simulated agents, from the participants' fits"
+FILE_NAMES = {
+    "trials": "behaviour",
+    "recovered": "parameter_recovery",
+    "confusion": "model_recovery",
+    "centres": "clusters",
+}
 
 
 def main(
     job: Job,
     dataset: Dataset,
     labels: dict[str, str],
-    setup: Setup,
-    pooling: PoolingPlan,
-    priors: Priors,
-    planning: Planning,
-    folds: int,
+    left_out: list[str],
+    setups: dict[str, Setup],
+    pooling: PoolSetup,
+    folds: int | str,
     clusters: Clusters,
     lab: Lab,
     seed: int,
 ) -> None:
-    matplotlib.style.use(["default", job.inputs["style"]])
-    tables, fits, declared = (
+    tables, fits, crossval, within = (
         job.tables("tables"),
         job.tables("fits"),
-        Estimator.of(setup).model.parameters,
+        job.tables("crossval"),
+        job.within,
     )
-    shown = {name: for_drawing(table) for name, table in tables.items()}
-    logged = ["temperature", *(name for name, each in declared.items() if each.scale == "log")]
+    estimators = estimators_of(setups)
+    (first, estimator), *_ = estimators.items()
+    model, logged = estimator.model, scales.logged(estimator.model)
+    tables["intervals"] = digest.with_bounds(tables["intervals"], fits[first])
+    taus = digest.recovery(tables["recovered"], fits[first])
+    if not dataset.is_bandit:
+        tables["selection"] = tables["selection"].replace(
+            {"criterion": {HELD_OUT: "Last round held out"}}
+        )
+    contrasts = read_table(Path(job.inputs["tables.contrasts"]), "first", "second", "among")
+    contrasts, shown = (
+        contrasts[contrasts["model"] == first],
+        {n: for_drawing(t) for n, t in tables.items()},
+    )
+    people = for_drawing(as_people(fits[first], within))
+    if "condition" not in people:
+        conditions = as_people(shown["trials"], within).groupby("participant")["condition"].first()
+        people["condition"] = people["participant"].map(conditions)
+    factor = within or "condition"
+
     drawings = {
-        "trials": own.behaviour,
+        "trials": lambda table: own.behaviour(
+            as_people(choices_of(table, estimator.task.units[0]), within), within
+        ),
         "selection": selection_bars.shares,
-        "recovered": lambda table: own.recovered(table, logged),
-        "confusion": lambda table: recovery.confusion(labels, table),
         "intervals": lambda table: own.intervals(table, logged),
+        "contrasts": lambda _: own.contrasts(people, factor, model.reported, logged),
+        "recovered": lambda table: own.recovered(table, taus, logged),
+        "confusion": lambda table: recovery.confusion(labels, table),
         "centres": lambda table: centres(table.assign(compared=True)),
         "rates": lambda table: bandits.by_kind(table, ["all", "diagnostic", "task_learning"]),
         "by_belief": bandits.by_belief,
         "population": lambda table: groups(table, "mean", "theta_"),
         "pooled": lambda table: bandits.pooled(shown["median_person"], table),
     }
-    figures = {
-        name: draw(shown[name]) for name, draw in drawings.items() if len(shown.get(name, ()))
-    }
-    for name, figure in figures.items():
-        agents = "Simulated agents, from the participants' fits" * (
-            name in ("recovered", "confusion")
-        )
-        stamp(figure, agents or "Simulated participants" * job.simulated)
-    settings = {"dataset": dataset, "labels": labels, "model": setup.spec, "lab": lab, "seed": seed}
-    settings |= (
-        {"planning": planning, "folds": folds} if dataset.is_bandit else {"clusters": clusters}
+    skipped = {"selection", "confusion"} if len(labels) == 1 else set()
+    skipped |= {"recovered"} if taus.empty else set()
+    skipped |= (
+        {"contrasts"}
+        if people[factor].nunique() > 12 or people[model.reported].isna().all(axis=None)
+        else set()
     )
-    settings |= {"pooling": pooling} if "population" in tables else {}
+    skipped |= {"pooled"} if within else set()
+    if "by_belief" in tables and not (tables["by_belief"]["trials"] >= bandits.FEWEST_TRIALS).any():
+        skipped.add("by_belief")
+    with write_figures(job, Path(job.outputs["figures"])) as drawn:
+        for name, draw in drawings.items():
+            if len(shown.get(name, ())) and name not in skipped:
+                mark = (
+                    AGENTS
+                    if name in ("recovered", "confusion")
+                    else "Simulated participants" * job.simulated
+                )
+                drawn.add(FILE_NAMES.get(name, name), draw(shown[name]), mark)
+        checks, figure = checked(estimator.task, tables["trials"], tables["agents"])
+        drawn.add(
+            "agents",
+            figure,
+            "Simulated agents, beside " + "simulated " * job.simulated + "participants",
+        )
+    job.write_simulated(checks=checks)
+
+    population = tables.get("population")
+    notices = [*tables["warnings"]["text"], *left_out, *drawn.warnings]
+    for table in (population, tables.get("diagnostics")):
+        notices += (
+            [*table["left_out"].dropna().unique()]
+            if table is not None and "left_out" in table
+            else []
+        )
+    if population is not None and len(
+        doubted := population.loc[~population["reliable"], "label"].unique()
+    ):
+        notices.append(
+            "Draw no conclusion from the pooled fit of "
+            f"{', '.join(f'“{each}”' for each in doubted)}: it is unreliable. "
+            "If it was approximated, try --hierarchical nuts."
+        )
+    notices += findings.attention(labels, model.parameters, tables["intervals"], fits, crossval)
+    held_out = tables["selection"]["criterion"].iloc[-1] in (HELD_OUT, EACH_ROUND)
+    settings = {
+        "dataset": dataset,
+        "labels": labels,
+        "models": {n: s.spec for n, s in setups.items()},
+    }
+    settings |= {"lab": lab, "folds": folds, "clusters": clusters, "seed": seed}
+    trials = as_people(tables["trials"], within)
     write_page(
         job,
-        settings | ({"priors": priors} if {"population", "pooled"} & set(tables) else {}),
-        declared=declared,
+        settings | ({} if population is None else {"pooling": pooling}),
+        within=within,
         simulated=job.simulated,
         tables=tables,
-        images={name: saved(figure) for name, figure in figures.items()},
-        sample=digest.sample(tables["trials"]),
-        people=digest.people(tables["intervals"], next(iter(fits.values()))),
+        images=drawn.images,
+        notices=notices,
+        findings=[
+            findings.winner(
+                tables["selection"],
+                "On choices that it was not fitted to" if held_out else "By BIC",
+            ),
+            *findings.recovery(labels, tables["confusion"], taus),
+            findings.misfits(labels[first], checks),
+        ],
+        models={
+            labels[name]: (
+                each.model.description,
+                {in_words(n): scales.span(p) for n, p in each.model.parameters.items()},
+            )
+            for name, each in estimators.items()
+        },
+        rows=accounts.in_words(tables["rows"]),
+        counts={
+            "people": trials["participant"].nunique(),
+            "agents": as_people(tables["confusion"], within)["participant"].nunique(),
+            "one_round": int(
+                (tables["trials"].groupby("participant")["round"].nunique() == 1).sum()
+            ),
+            "drawn": own.MOST_PEOPLE,
+        },
+        games=digest.games(dataset, bool(dataset.own_file.games), trials),
+        sample=digest.sample(trials, within),
+        scores=digest.scores(job.tables("crossval", people=True), labels),
+        people=as_people(digest.people(tables["intervals"], fits[first]), within),
+        contrasts={
+            kind: digest.contrasts(rows) for kind, rows in contrasts.groupby("kind", sort=False)
+        },
+        checks=digest.checks(checks),
+        pooled_contrasts=pd.DataFrame()
+        if population is None
+        else digest.pooled_contrasts(population),
         pooled_fits=fits_table(
             *({"": tables[n]} if n in tables else {} for n in ("diagnostics", "distance"))
         ),
-        fit_checks=summary.fit_checks({f"fits/{name}.csv": table for name, table in fits.items()}),
     )

@@ -2,25 +2,27 @@
 
 from pathlib import Path
 
-import matplotlib.style
 import pandas as pd
 
-from humansearch.data.tables import write_bytes
-from humansearch.figures.images import for_drawing, saved
-from humansearch.figures.style import stamp
+from humansearch.figures.images import for_drawing
 from humansearch.settings.lab import Plan
+from humansearch.settings.setups import World
 from humansearch.study.job import Job
-from humansearch.study.pages import write_page
+from humansearch.study.pages import write_figures, write_page
 from humansearch.study.planning import figures
 
 
-def main(job: Job, plan: Plan, seed: int) -> None:
-    matplotlib.style.use(["default", job.inputs["style"]])
-    results, images = pd.concat(job.tables("designs").values()), {}
-    for draw in (figures.tests, figures.recovery, figures.confusion):
-        figure = draw(for_drawing(results))
-        stamp(figure, "Simulated")
-        images[draw.__name__] = saved(figure)
-        write_bytes(images[draw.__name__], Path(job.outputs[draw.__name__]))
+def main(job: Job, plan: Plan, world: World, labels: dict[str, str]) -> None:
+    results = pd.concat(job.tables("designs").values())
+    with write_figures(job, Path(job.outputs["page"]).parent) as drawn:
+        drawn.add("plan_tests", figures.tests(for_drawing(results), plan.paired), "Simulated")
+        drawn.add("plan_recovery", figures.recovery(for_drawing(results)), "Simulated")
+        drawn.add("plan_confusion", figures.confusion(for_drawing(results)), "Simulated")
     job.write(results=results)
-    write_page(job, dict(plan, seed=seed), images=images, results=results)
+    write_page(
+        job,
+        dict(plan, **dict(world)),
+        labels=list(labels.values()),
+        images=drawn.images,
+        results=results,
+    )

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import pandas as pd
 
-from humansearch.analysis.estimates import Estimates
+from humansearch.analysis.estimates import estimates_of
 from humansearch.data.posteriors import read_posterior
 from humansearch.inference.fit import Estimator
 from humansearch.inference.hierarchical.link import Link
@@ -17,7 +17,7 @@ def main(job: Job, setups: dict[str, Setup], labels: dict[str, str], stretch: fl
     parts = defaultdict(list)
     for model, path in job.paths("posteriors").items():
         fit = read_posterior(path)
-        estimates = Estimates(fit, Link.of(Estimator.of(setups[model]).model, stretch))
+        estimates = estimates_of(fit, Link.of(Estimator.of(setups[model]).model, stretch))
         tables = {"population": estimates.population(), "people": estimates.people()}
         tables["distance"] = quality.distance(estimates, tables)
         tables["diagnostics"] = pd.DataFrame([quality.diagnostics(estimates)])

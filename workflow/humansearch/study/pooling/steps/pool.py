@@ -5,19 +5,17 @@ from pathlib import Path
 from humansearch.data import SIMULATED
 from humansearch.data.posteriors import write_posterior
 from humansearch.inference.fit import Estimator
-from humansearch.inference.hierarchical.design import design_of
-from humansearch.inference.hierarchical.pool import Pool
 from humansearch.inference.hierarchical.posterior import fit
+from humansearch.inference.hierarchical.sample import pool_of
 from humansearch.settings.setups import PoolSetup, Sampling, Setup
 from humansearch.study.job import Job
 
 
 def main(job: Job, setup: Setup, pooling: PoolSetup, sampling: Sampling) -> None:
-    estimator, trials = Estimator.of(setup), job.table("trials")
-    design = design_of(trials, pooling.regressors, pooling.references)
-    pool = Pool.of(
-        estimator, pooling, estimator.task.blocks(trials, job.optional("grids")), design.matrix
-    )
+    trials, grids = job.table("trials"), job.optional("grids")
+    pool, design = pool_of(Estimator.of(setup), pooling, trials, grids, job.within)
+    for warning in design.warnings:
+        print(f"Warning: {warning}")
     posterior = fit(pool, design, sampling)
     posterior.attrs["data"] = SIMULATED if job.simulated else "people"
     write_posterior(posterior, Path(job.outputs["posterior"]))

@@ -1,0 +1,214 @@
+"""The options of `fit`, as changes to the config. One that is not given changes nothing."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from humansearch.data import OWN_FILE
+from humansearch.data.shipped import shipped, with_references
+from humansearch.errors import StudyError
+from humansearch.front import engine
+from humansearch.front.engine import Settings
+from humansearch.pipeline.config_check import over_defaults
+from humansearch.pipeline.lab import Lab
+from humansearch.pipeline.scope import Scope
+from humansearch.settings.data import ANY_CONDITION, plain_name
+from humansearch.settings.section import layered
+
+DATASET = "own"
+
+
+@dataclass(frozen=True, kw_only=True)
+class FitOptions:
+    """docs/own-data.md describes each, as an option of the command."""
+
+    grid: tuple[int, int] | None = None
+    bandit: bool = False
+    columns: Mapping[str, str] | None = None
+    where: Mapping[str, Any] | None = None
+    missing: Sequence[Any] = ()
+    within: str | None = None
+    origin: int | None = None
+    decimal: str | None = None
+    length_scale: float | Mapping[str, float] | None = None
+    reward_centre: float | None = None
+    reward_scale: float | None = None
+    features: Sequence[str] = ()
+    tiles: str | Path | None = None
+    grids: str | Path | None = None
+    schedule: str | Path | None = None
+    arms: Sequence[Any] | None = None
+    rewards: Sequence[Any] | None = None
+    points: bool = False
+    covariates: Sequence[str] = ()
+    hierarchical: bool | str = False
+    exclude: bool = False
+    models: Sequence[str] = ()
+    components: Sequence[str] = ()
+    only: str | None = None
+    seed: int | None = None
+    config: Settings | str | Path | None = None
+    snakemake: Sequence[str] = ()
+
+
+GRID_ONLY = ["origin", "length_scale", "features", "tiles", "grids", "exclude", "components"]
+BANDIT_ONLY = ["arms", "rewards", "points", "schedule"]
+
+
+def changes_of(path: Path, options: FitOptions) -> Settings:
+    _refuse_clashes(options)
+    file: Settings = {
+        "path": absolute(path),
+        "columns": options.columns and {plain_name(k): v for k, v in options.columns.items()},
+        "where": options.where and {name: _as_list(own) for name, own in options.where.items()},
+        "missing": _as_list(options.missing) or None,
+        "covariates": [plain_name(name) for name in _as_list(options.covariates)] or None,
+        "tiles": absolute(options.tiles),
+        "games": absolute(options.grids or options.schedule),
+        "arms": options.arms and list(options.arms),
+        "rewards": options.rewards and list(options.rewards),
+        "exclude": options.exclude or None,
+    } | {key: getattr(options, key) for key in ("origin", "decimal", "within")}
+    theirs = engine.read_config(options.config)
+    task: Settings = dict(zip(("width", "height"), options.grid or (), strict=False))
+    if options.bandit:
+        task = {"arms": options.arms and len(options.arms), "points": options.points or None}
+        theirs = layered(
+            {"datasets": {DATASET: {"task": {"arms": 2}}}, "bandits": {"folds": "each"}}, theirs
+        )
+    task |= {key: getattr(options, key) for key in ("reward_centre", "reward_scale")}
+    task |= {"features": [plain_name(name) for name in options.features] or None}
+    scales = options.length_scale
+    if scales is not None:
+        scales = dict(scales) if isinstance(scales, Mapping) else {ANY_CONDITION: scales}
+    dataset = {"source": OWN_FILE, "file": given(file), "task": given(task)}
+    ours = {
+        "datasets": {DATASET: given(dataset | {"true_length_scales": scales})},
+        "seed": options.seed,
+    }
+    changes = anchored(layered(theirs, given(ours)))
+    covariates = over_defaults(changes).datasets[DATASET].own_file.covariates
+
+    if options.hierarchical or options.covariates:
+        regressors = [*dict.fromkeys(["condition", *map(plain_name, covariates)])]
+        plan = {"hierarchical": {"plans": {DATASET: {"regressors": regressors}}}}
+        changes = layered(changes, plan) if options.covariates else layered(plan, changes)
+        pooled = (
+            {"lab": {"pooled_bandits": [DATASET]}}
+            if options.bandit
+            else {"hierarchical": {"datasets": [DATASET]}}
+        )
+        method = (
+            {"nuts_for_all": options.hierarchical == "nuts"}
+            if isinstance(options.hierarchical, str)
+            else {}
+        )
+        changes = layered(changes, pooled, {"hierarchical": method})
+    return anchored(with_models(with_components(changes, options.components), options))
+
+
+def absolute(path: str | Path | None) -> str | None:
+    return str(Path(shipped(str(path))).resolve()) if path else None
+
+
+def _as_list(values: Any) -> list:
+    return list(values) if isinstance(values, list | tuple | set) else [values]
+
+
+def anchored(changes: Settings) -> Settings:
+    """The run has a working folder of its own, so a relative path would miss."""
+    return with_references(changes, lambda path: str(Path(shipped(path)).resolve()))
+
+
+def with_models(changes: Settings, options: FitOptions) -> Settings:
+    """A user's models join the config, and the first model is the one that is pooled."""
+    if isinstance(options.models, str) or not all(isinstance(each, str) for each in options.models):
+        raise StudyError("`models` is a list of names, such as ['mine.py:NAME', 'general'].")
+    config, names, own = (
+        over_defaults(anchored(changes)),
+        [each.rpartition(":")[2] for each in options.models],
+        {},
+    )
+    for name, reference in zip(names, options.models, strict=True):
+        if reference.endswith(".py"):
+            raise StudyError(f"Name a model of your own as FILE.py:NAME, not as '{reference}'.")
+        if ":" in reference:
+            if (
+                name in config.labels()
+                and getattr((config.models | config.bandits.models)[name], "factory", None)
+                != anchored({"factory": reference})["factory"]
+            ):
+                raise StudyError(
+                    f"There is a model named {name} already. Rename yours, in {reference}."
+                )
+            own[name] = {"factory": reference}
+    if names and options.components:
+        if "general" not in names:
+            raise StudyError("--components join the model general. Add it to --models.")
+        names += [f"without_{each.rpartition(':')[2]}" for each in options.components]
+    names = list(dict.fromkeys(names))
+    added = {"bandits": {"models": own}} if options.bandit else {"models": own}
+    changes = (
+        layered(changes, added, {"datasets": {DATASET: {"models": names}}}) if names else changes
+    )
+    config = over_defaults(changes)
+    first = Lab(Scope(config, DATASET)).models[0]
+    if (
+        first == "general"
+        or DATASET not in config.hierarchical.datasets
+        or "fit" in config.hierarchical.plans.get(DATASET, {})
+    ):
+        return changes
+    pooled = {first: {"label": config.labels()[first], "model": first, "signed": False, "types": 1}}
+    return layered(
+        changes, {"hierarchical": {"models": pooled, "plans": {DATASET: {"fit": [first]}}}}
+    )
+
+
+def given(settings: Settings) -> Settings:
+    return {key: value for key, value in settings.items() if value is not None}
+
+
+def with_components(changes: Settings, references: Sequence[str]) -> Settings:
+    """Each joins the general model, and a rival model is the general one without it."""
+    added = {reference.rpartition(":")[2]: reference for reference in references}
+    if faulty := [each for each in references if not re.search(r".:\w+$", each)]:
+        raise StudyError(f"Name a component as FILE.py:FUNCTION, not as '{faulty[0]}'.")
+    if not added:
+        return changes
+    config = over_defaults(changes, {"components": added})
+    general = config.models["general"].model_dump()
+    components = [*dict.fromkeys([*general["components"], *added])]
+    models = {
+        f"without_{name}": general
+        | {"label": f"General without {name}", "components": [c for c in components if c != name]}
+        for name in added
+    }
+    rivals = {"rivals": [*dict.fromkeys([*models, *config.lab.rivals])]}
+    return layered(
+        changes,
+        {
+            "components": added,
+            "models": models | {"general": {"components": components}},
+            "lab": rivals,
+        },
+    )
+
+
+def _refuse_clashes(options: FitOptions) -> None:
+    if options.bandit == (options.grid is not None):
+        raise StudyError("Give either --grid WIDTHxHEIGHT or --bandit.")
+    for name in GRID_ONLY if options.bandit else BANDIT_ONLY:
+        if (value := getattr(options, name)) is not False and value not in (None, (), []):
+            kind = "a bandit" if options.bandit else "a grid"
+            raise StudyError(f"--{name.replace('_', '-')} does not apply to {kind}. Leave it out.")
+    if options.points and options.rewards:
+        raise StudyError("--rewards names a loss and a win, and --points takes amounts. Give one.")
+    if bool(options.features) != bool(options.tiles):
+        raise StudyError("--features names columns of the file --tiles. Give both, or neither.")
+    if options.only not in (None, "fits", "crossval"):
+        raise StudyError("`only` can be 'fits' or 'crossval'.")
+    if options.hierarchical not in (False, True, "approximate", "nuts"):
+        raise StudyError("`hierarchical` can be True, 'approximate' or 'nuts'.")

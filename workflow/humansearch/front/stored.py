@@ -1,0 +1,54 @@
+"""A folder that `fit` made, opened for further work."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from humansearch.errors import StudyError
+from humansearch.front import engine
+from humansearch.front.engine import Settings
+from humansearch.front.options import DATASET, FitOptions, anchored, with_models
+from humansearch.front.output import SETTINGS
+from humansearch.pipeline.config_check import over_defaults
+from humansearch.pipeline.lab import Lab
+from humansearch.pipeline.scope import Scope
+from humansearch.settings.section import layered
+
+
+@dataclass(frozen=True)
+class Stored:
+    folder: Path
+    changes: Settings
+
+    @classmethod
+    def at(cls, folder: Path, config: Settings | str | Path | None, model: str | None) -> "Stored":
+        """Its models are `model`, or else the one that it featured, and then its other fitted
+        ones."""
+        for name in (SETTINGS, "trials.csv"):
+            if not (folder / name).is_file():
+                raise StudyError(
+                    f"{folder} has no {name}. Name a folder that `humansearch fit` made."
+                )
+        found = cls(
+            folder,
+            anchored(layered(engine.read_config(folder / SETTINGS), engine.read_config(config))),
+        )
+        fitted = [name for name in Lab(found.scope).models if found.table(f"fits/{name}").is_file()]
+        options = FitOptions(
+            bandit=found.scope.entry.is_bandit, models=[*filter(None, [model]), *fitted]
+        )
+        return cls(folder, anchored(with_models(found.changes, options)))
+
+    @property
+    def scope(self) -> Scope:
+        config = over_defaults(self.changes)
+        if DATASET not in config.datasets:
+            raise StudyError(f"{self.folder / SETTINGS} is not one that `humansearch fit` wrote.")
+        return Scope(config, DATASET)
+
+    def table(self, name: str) -> Path:
+        return self.folder / f"{name}.csv"
+
+    def features(self) -> Path:
+        """A folder of the first format has them only among its working files."""
+        found = self.table("features")
+        return found if found.is_file() else self.table(f".humansearch/results/{DATASET}/features")

@@ -1,0 +1,132 @@
+"""The bandit models that the field uses. They serve any number of arms, and rewards in points."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import jax
+import jax.numpy as jnp
+from jaxtyping import Array, Float
+
+from humansearch.models.full import FullModel
+from humansearch.models.interface import Parameter, Parameters
+from humansearch.tasks.bandit import BanditTask
+
+GAIN, RATE = Parameter(0.01, 100, "log"), Parameter(0, 1, "logit")
+# At 0 or 1, a single slip would have no likelihood.
+CHANCE = Parameter(0.001, 0.999, "logit")
+Values = Float[Array, "arms"]
+
+
+@jax.tree_util.register_static
+@dataclass(frozen=True)
+class RescorlaWagner(FullModel):
+    plays = BanditTask
+
+    asymmetric: bool = False
+
+    @property
+    def parameters(self) -> dict[str, Parameter]:
+        rates = (
+            ["learning_rate_positive", "learning_rate_negative"]
+            if self.asymmetric
+            else ["learning_rate"]
+        )
+        return dict.fromkeys(rates, RATE) | {"gain": GAIN}
+
+    @property
+    def description(self) -> str:  # type: ignore[override]
+        rates = "one learning rate for positive prediction errors and one for the rest"
+        return (
+            "started each round with values of 0, moved the chosen arm's towards the reward, with "
+            f"{rates if self.asymmetric else 'one learning rate'}, and chose by a softmax of gain "
+            "× value"
+        )
+
+    def init(self, task: BanditTask, params: Parameters) -> Values:
+        return jnp.zeros(task.arms)
+
+    def logits(self, task: BanditTask, params: Parameters, state: Values) -> Values:
+        return params["gain"] * state
+
+    def update(
+        self, task: BanditTask, params: Parameters, state: Values, option: Array, reward: Array
+    ) -> Values:
+        errors, rates = reward - state, [params[name] for name in self.parameters][:-1]
+        rate = jnp.where(errors > 0, rates[0], rates[-1])
+        return jnp.where(jnp.arange(task.arms) == option, state + rate * errors, state)
+
+    def beliefs(self, task: BanditTask, params: Parameters, state: Values) -> dict[str, Values]:
+        return {"mean": state}
+
+
+class Estimate(NamedTuple):
+    means: Values
+    variances: Values
+
+
+@jax.tree_util.register_static
+@dataclass(frozen=True)
+class Kalman(FullModel):
+    """Only the drift's ratio to the `observation_variance` shows in the choices."""
+
+    plays = BanditTask
+
+    observation_variance: float = 0.25
+
+    @property
+    def parameters(self) -> dict[str, Parameter]:
+        return {"drift": Parameter(1e-4, 10, "log"), "bonus": Parameter(-5, 5), "gain": GAIN}
+
+    @property
+    def description(self) -> str:  # type: ignore[override]
+        return (
+            "kept a mean and a variance for each arm, from 0 and 1 in each round, with an "
+            f"observation variance of {self.observation_variance:g}. Every variance grew by the "
+            "drift at each trial, and it chose by a softmax of gain × (mean + bonus × SD)"
+        )
+
+    def init(self, task: BanditTask, params: Parameters) -> Estimate:
+        return Estimate(jnp.zeros(task.arms), jnp.ones(task.arms))
+
+    def logits(self, task: BanditTask, params: Parameters, state: Estimate) -> Values:
+        return params["gain"] * (state.means + params["bonus"] * jnp.sqrt(state.variances))
+
+    def update(
+        self, task: BanditTask, params: Parameters, state: Estimate, option: Array, reward: Array
+    ) -> Estimate:
+        means, variances = state
+        rate = (
+            (jnp.arange(task.arms) == option) * variances / (variances + self.observation_variance)
+        )
+        return Estimate(means + rate * (reward - means), (1 - rate) * variances + params["drift"])
+
+    def beliefs(self, task: BanditTask, params: Parameters, state: Estimate) -> dict[str, Values]:
+        return {"mean": state.means, "uncertainty": jnp.sqrt(state.variances)}
+
+
+@jax.tree_util.register_static
+@dataclass(frozen=True)
+class WinStay(FullModel):
+    """Its state is the next choice's probabilities."""
+
+    plays = BanditTask
+    description = (
+        "stayed after a win with one probability, and shifted after a loss with another, evenly "
+        "over the other arms. A win was a reward above the centre"
+    )
+
+    @property
+    def parameters(self) -> dict[str, Parameter]:
+        return {"stay_after_win": CHANCE, "shift_after_loss": CHANCE}
+
+    def init(self, task: BanditTask, params: Parameters) -> Values:
+        return jnp.full(task.arms, 1 / task.arms, float)
+
+    def logits(self, task: BanditTask, params: Parameters, state: Values) -> Values:
+        return jnp.log(state)
+
+    def update(
+        self, task: BanditTask, params: Parameters, state: Values, option: Array, reward: Array
+    ) -> Values:
+        stay = jnp.where(reward > 0, params["stay_after_win"], 1 - params["shift_after_loss"])
+        return jnp.where(jnp.arange(task.arms) == option, stay, (1 - stay) / (task.arms - 1))

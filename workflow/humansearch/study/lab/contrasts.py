@@ -1,0 +1,88 @@
+"""Differences between levels within people, and between groups of people, in their separate
+fits."""
+
+from collections.abc import Collection, Iterator
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+from scipy import stats
+
+from humansearch.analysis import statistics
+from humansearch.settings.data import NO_LEVEL
+
+# Past this, each group is set against the first alone.
+MOST_PAIRED_GROUPS = 8
+COLUMNS = (
+    "kind factor first second among parameter scale people mean_first mean_second difference low "
+    "high p rank_p correlation correlation_low correlation_high"
+)
+
+
+def contrasts(values: pd.DataFrame, within: str, logged: Collection[str]) -> pd.DataFrame:
+    """`values` has a row for each person's each level, their `condition`, and the quantities. A
+    difference is the second less the first. No row counts anybody twice."""
+    rows = []
+    for name in values.columns.drop(["participant", "condition", within], errors="ignore"):
+        own = values.assign(value=np.log(values[name]) if name in logged else values[name])
+        marks = {"parameter": name, "scale": "log" if name in logged else "linear"}
+        own = own.dropna(subset="value")
+        rows += [marks | row for row in (*_paired(own, within), *_between(own, within))]
+    return pd.DataFrame(rows, columns=COLUMNS.split())
+
+
+def _paired(values: pd.DataFrame, within: str) -> Iterator[dict]:
+    if not within:
+        return
+    wide = values.pivot(index="participant", columns=within, values="value")
+    for first, second in combinations(wide, 2):
+        one, other = (own for _, own in wide[[first, second]].dropna().items())
+        gaps = other - one
+        varies, alike = gaps.nunique() > 1, statistics.pearson(one, other)
+        test = statistics.paired_t(gaps) if varies else statistics.mean(gaps)
+        yield {
+            "kind": "within",
+            "factor": within,
+            "first": first,
+            "second": second,
+            "people": len(gaps),
+            "mean_first": one.mean(),
+            "mean_second": other.mean(),
+            "difference": gaps.mean(),
+            "low": test.low,
+            "high": test.high,
+            "p": test.p,
+            "rank_p": stats.wilcoxon(gaps).pvalue if varies else np.nan,
+            "correlation": alike.value,
+            "correlation_low": alike.low,
+            "correlation_high": alike.high,
+        }
+
+
+def _between(values: pd.DataFrame, within: str) -> Iterator[dict]:
+    if within == "condition":
+        return
+    known = values[values["condition"] != NO_LEVEL]
+    for level, own in known.groupby(within) if within else [("", known)]:
+        groups = dict(list(own.groupby("condition")["value"]))
+        pairs = list(combinations(groups, 2))
+        for first, second in pairs[
+            : None if len(groups) <= MOST_PAIRED_GROUPS else len(groups) - 1
+        ]:
+            one, other = groups[first], groups[second]
+            row = {
+                "kind": "between",
+                "factor": "condition",
+                "first": first,
+                "second": second,
+                "among": level,
+                "people": len(one) + len(other),
+                "mean_first": one.mean(),
+                "mean_second": other.mean(),
+                "difference": other.mean() - one.mean(),
+            }
+            if max(one.nunique(), other.nunique()) > 1:
+                test = statistics.student_t(other, one)
+                row |= {"low": test.low, "high": test.high, "p": test.p}
+                row["rank_p"] = stats.mannwhitneyu(one, other).pvalue
+            yield row

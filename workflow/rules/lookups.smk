@@ -1,0 +1,93 @@
+# From a job's wildcards to its inputs and settings. Snakemake's lint keeps functions apart from rules.
+from humansearch.pipeline.code import digest_of_files
+from humansearch.pipeline.lab import Lab
+
+
+def world(wildcards):
+    return scope(wildcards).world()
+
+
+def general(wildcards):
+    return scope(wildcards).setup("general")
+
+
+def templates(page):
+    names = {"template": f"{page}.html.jinja", "base": "base.html.jinja", "parts": "parts.html.jinja", "css": "page.css", "script": "page.js"}
+    return {key: str(ROOT / "workflow/report" / name) for key, name in names.items()}
+
+
+def published_grids(wildcards):
+    return scope(wildcards).entry.published_grids.items()
+
+
+def lab(wildcards):
+    return Lab(scope(wildcards))
+
+
+def setup(wildcards):
+    return scope(wildcards).setup(wildcards.model)
+
+
+def measured(wildcards):
+    own = scope(wildcards)
+    names = ("ranks", "members") if CLUSTERED in own.entry.fit else ()
+    clusters = {name: own.table("clusters", CLUSTERED, name) for name in names}
+    return own.model_tables(own.entry.fit, own.entry.cross_validate) | tables(own.dataset, "people") | clusters
+
+
+def diagnosed(wildcards):
+    readings = SAMPLE.with_variants(SAMPLE.readings())
+    folds = {f"folds.{each.name} {model}": each.table("crossval", model) for each in readings for model in CONTESTANTS}
+    refits = {f"refits.{each.name}": each.table("fits", "general") for each in SAMPLE.with_variants(REFITS)}
+    return SAMPLE.model_tables(CONTESTANTS) | folds | refits
+
+
+def strategy_tables(wildcards):
+    own = scope(wildcards)
+    names = {name: name for name in ("choices", "people", "last_round", "null")}
+    names |= {f"twins.{name}": f"twins/{name}" for name in ("people", "fits")}
+    names |= {f"types.{name}": f"types/{name}" for name in TYPE_TABLES}
+    if own.entry.source == SIMULATED:  # checks of the method need running only once
+        names |= {"agents": "agents/fits", "evolved": "twins/evolved"}
+    return {key: own.path(f"strategies/{name}.csv") for key, name in names.items()} | own.model_tables(MODELS)
+
+
+def development_tables(wildcards):
+    own, last = scope(wildcards), DEVELOPMENT.models[-1]
+    varied = {f"fits.{last}.{each.variant}": each.table("fits", last) for each in own.with_variants(DEVELOPMENT.variants)[1:]}
+    return own.model_tables(DEVELOPMENT.models) | varied | tables(own.dataset, "people")
+
+
+def pooling(wildcards):
+    return Pooling(scope(wildcards))
+
+
+def pooled_model(name):
+    return {"setup": lambda w: pooling(w).setup(name(w)), "pooling": lambda w: pooling(w).pooling(name(w))}
+
+
+def pooled_models(purpose):
+    return {
+        "setups": lambda w: pooling(w).setups(purpose(pooling(w).plan)),
+        "labels": lambda w: pooling(w).labels(purpose(pooling(w).plan)),
+        "stretch": GRID_STRETCH,
+    }
+
+
+def mapped(wildcards):
+    agents = {"agents": FILTERS.map.agents}
+    return {name: FILTERS.filter(cell, agents) for name, cell in cells(FILTERS.map, int(wildcards.particles)).items()}
+
+
+def agent(name):
+    return BANDITS.agents[name].changed({"label": ""})
+
+
+def pooled_bandits(wildcards):
+    return lab(wildcards).pooled_bandits
+
+
+# A user's files are no inputs, since Snakemake would read braces in a path as wildcards, and
+# thousands would not fit in a command. Their digest reruns the rule.
+def own_files(key):
+    return {"sample": lambda w: scope(w).entry.sample, "digest": lambda w: digest_of_files(getattr(scope(w).entry.own_file, key))}
