@@ -6,6 +6,7 @@ dataset: [gershman_coupled, gershman_uncoupled]
 target: bandits
 measures: bandits/measures.csv
 evidence: other human data
+direct: {design: bandits, measures: bandits/measures.csv}
 claims:
   - {id: beats_coupled, section: Model comparison, needs: sixteen_tasks, measure: all.lead.structure.coupled, rule: effect, sign: 1,
      claim: "Structure learning predicts more choices than the coupled model", published: &significant "significant, by an exact binomial test",
@@ -19,7 +20,8 @@ claims:
      beside: {all.lead.structure.q_learning_held_out: with Q-learning fitted to other games}}
   - {id: adapt_to_environment, section: Diagnostic trials, rule: not_testable,
      claim: "People quickly adapt their choices to the environment that they are in", published: "in words",
-     reason: "The participants are not public, and none of Gershman's played both environments."}
+     reason: "The participants are not public, and none of Gershman's played both environments.",
+     direct: {rule: effect, sign: 1, quantity: "choices that follow the coupled model where the fixed models disagree, in the coupled environment less the independent one"}}
   - {id: best_on_diagnostic, section: Diagnostic trials, needs: sixteen_tasks, measure: diagnostic.best, rule: effect, sign: 1,
      claim: "Where the models disagree, structure learning predicts better than each of the others", published: "Figure 5",
      beside: {diagnostic.lead.structure.q_learning_held_out: with Q-learning fitted to other games}}
@@ -31,24 +33,25 @@ claims:
      claim: "They correlate less with either fixed model's", published: "Figure 6"}
   - {id: tracks_more_when_coupled, section: Belief in coupling, rule: not_testable,
      claim: "The same people track the structure learner more closely in the coupled environment", published: "Figure 6",
-     reason: "Gershman's two environments had different people."}
+     reason: "Gershman's two environments had different people.",
+     direct: {rule: side, against: 0, sign: 1, quantity: "in the coupled environment against the independent one"}}
 
   - {id: explains_under_exploring, section: Exploration, needs: independent_arms, dataset: gershman_uncoupled, measure: under_exploring.rate.structure,
      rule: side, sign: 1, against: 0.5, claim: "Structure learning predicts most under-exploration", published: "most",
-     beside: {share.under_exploring: their share}}
+     beside: {share.under_exploring: their share}, direct: {measure: under_exploring.rate.structure.independent}}
   - {id: best_on_under_exploring, section: Exploration, needs: independent_arms, dataset: gershman_uncoupled, measure: under_exploring.best,
-     rule: effect, sign: 1, claim: "It predicts more under-exploration than the other models", published: "Figure 7"}
+     rule: effect, sign: 1, claim: "It predicts more under-exploration than the other models", published: "Figure 7", direct: {measure: under_exploring.best.independent}}
   - {id: best_on_over_exploring, section: Exploration, needs: independent_arms, dataset: gershman_uncoupled, measure: over_exploring.best,
-     rule: effect, sign: 1, claim: "It predicts more over-exploration than the other models", published: "Figure 7"}
+     rule: effect, sign: 1, claim: "It predicts more over-exploration than the other models", published: "Figure 7", direct: {measure: over_exploring.best.independent}}
   - {id: poor_on_over_exploring, section: Exploration, needs: independent_arms, dataset: gershman_uncoupled, measure: over_exploring.rate.structure,
      rule: side, sign: -1, against: 0.5, claim: "Yet it misses most over-exploration", published: "relatively poor",
-     beside: {share.over_exploring: their share}}
+     beside: {share.over_exploring: their share}, direct: {measure: over_exploring.rate.structure.independent}}
   - {id: few_against_coupled, section: Exploration, needs: sixteen_tasks, dataset: gershman_coupled, measure: share.against_coupled,
      rule: side, sign: -1, against: 0.5, claim: "Where arms are coupled, a minority of choices go against the coupled model",
-     published: "a small percentage"}
+     published: "a small percentage", direct: {measure: share.against_coupled.coupled}}
   - {id: explains_against_coupled, section: Exploration, needs: sixteen_tasks, dataset: gershman_coupled, measure: against_coupled.lead.structure.gittins,
      rule: side, sign: 1, against: 0, claim: "Structure learning predicts more of those than the independent model",
-     published: "higher, not significantly"}
+     published: "higher, not significantly", direct: {measure: against_coupled.lead.structure.gittins.coupled}}
 
   - {id: task_learning_early, section: Task-learning trials, needs: sixteen_tasks, measure: task_learning_earlier, rule: effect, sign: -1,
      claim: "Trials on which structure learning departs from both fixed models come early", published: "significant, by Welch's test"}
@@ -68,4 +71,4 @@ claims:
      claim: "Most of those repeat the last choice", published: "in words"}
   - {id: no_model_free_shift, section: Discussion, needs: independent_arms, dataset: gershman_uncoupled, measure: model_free_shift,
      rule: no_effect, claim: "People do not shift towards model-free choice as a block of independent tasks goes on",
-     published: "no evidence of a shift", quantity: "Q-learning's lead over structure learning, late less early"}
+     published: "no evidence of a shift", quantity: "Q-learning's lead over structure learning, late less early", direct: {measure: model_free_shift.independent}}

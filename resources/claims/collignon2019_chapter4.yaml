@@ -5,6 +5,7 @@ dataset: [wu2018_all, schulz2019]
 target: strategies
 measures: strategies/measures.csv
 evidence: other human data
+direct: {design: grids, measures: strategies/measures.csv}
 claims:
   - {id: conditions_do_not_fix_clusters, section: "4.2", needs: the_same_conditions, measure: types.condition_v, rule: side, against: 0.5, sign: -1,
      claim: "A person's condition does not decide their cluster (Cramér's V under 0.5)", published: "no number given"}
@@ -42,10 +43,12 @@ claims:
      claim: "About half of people are of a model-based type (Maximiser or Scholar)", published: "0.50 to 0.57 in each experiment"}
   - {id: visible_more_local_explorers, section: "4.4.1", rule: not_testable,
      reason: "Neither public study varies whether rewards stay on the screen.",
-     claim: "Visible rewards make more Local explorers", published: "p = .05"}
+     claim: "Visible rewards make more Local explorers", published: "p = .05",
+     direct: {rule: effect, sign: 1, quantity: "Local explorers in E2 against E1"}}
   - {id: trained_fewer_scholars, section: "4.4.1", rule: not_testable,
      reason: &training "Neither public study varies whether people are taught the rule first.",
-     claim: "Training makes fewer Scholars", published: "p = .05"}
+     claim: "Training makes fewer Scholars", published: "p = .05",
+     direct: {rule: effect, sign: 1, quantity: "Scholars in E1 against E3"}}
   - {id: clusters_differ_in_score, section: "4.4.2", measure: types.anova.score, rule: effect, sign: 1,
      claim: "The clusters differ in score", published: "F = 36.47 and 15.05, p < .001"}
   - {id: maximisers_earn_most, section: "4.4.2", measure: types.highest.score.Maximiser, rule: effect, sign: 1,
@@ -66,15 +69,15 @@ claims:
   - {id: explorers_improve_little, section: "4.4.2", needs: the_same_rewards, measure: types.score_slope.turn.Local explorer, rule: side, against: 0.015, sign: -1,
      claim: "Local explorers improve little within a round (0.01 a turn or less, when rounded)", published: "b = 0.003 to 0.01"}
   - {id: maximisers_improve_over_grids, section: "4.4.2", needs: a_rule_to_learn, measure: types.score_slope.round.Maximiser, rule: effect, value: [0.03, 0.09],
-     claim: "Maximisers improve from grid to grid", published: "b = 0.09 and 0.03, p < .001"}
+     claim: "Maximisers improve from grid to grid", published: "b = 0.09 and 0.03, p < .001", direct: {among: untrained}}
   - {id: scholars_improve_over_grids, section: "4.4.2", needs: a_rule_to_learn, measure: types.score_slope.round.Scholar, rule: effect, value: [0.06, 0.08],
-     claim: "Scholars improve from grid to grid", published: "b = 0.08 and 0.06, p < .001"}
+     claim: "Scholars improve from grid to grid", published: "b = 0.08 and 0.06, p < .001", direct: {among: untrained}}
   - {id: greedy_do_not_transfer, section: "4.5", needs: a_rule_to_learn, measure: types.score_slope.round.Greedy local, rule: no_effect,
      claim: "Greedy locals do not improve from grid to grid",
-     published: "Experiment 1: b = -0.01, p = .47; 2: b = 0.03, p < .001; 3: none; 4: b = 0.001, p = .61"}
+     published: "Experiment 1: b = -0.01, p = .47; 2: b = 0.03, p < .001; 3: none; 4: b = 0.001, p = .61", direct: {among: untrained}}
   - {id: explorers_do_not_transfer, section: "4.5", needs: a_rule_to_learn, measure: types.score_slope.round.Local explorer, rule: no_effect,
      claim: "Local explorers do not improve from grid to grid",
-     published: "Experiment 1: b = 0.04, p < .001; 2: b = 0.006, p = .79; 3: none"}
+     published: "Experiment 1: b = 0.04, p < .001; 2: b = 0.006, p = .79; 3: none", direct: {among: untrained}}
   - {id: clusters_differ_in_steps, section: "4.4.2", measure: types.anova.step, rule: effect, sign: 1,
      claim: "The clusters differ in the length of their steps", published: "F = 14.02, 15.13 and 7.80, p < .001"}
   - {id: scholars_step_furthest, section: "4.4.2", measure: types.highest.step.Scholar, rule: effect, sign: 1,
@@ -84,7 +87,8 @@ claims:
   - {id: explorers_explore_most, section: "4.4.2", measure: types.highest.explore_ratio.Local explorer, rule: effect, sign: 1,
      claim: "Local explorers choose more new tiles than every other type", published: "0.96 against 0.56 to 0.67"}
   - {id: trained_types_do_not_transfer, section: "4.4.4", rule: not_testable, reason: *training,
-     claim: "After training, with visible rewards, no type improves from grid to grid", published: "no number given"}
+     claim: "After training, with visible rewards, no type improves from grid to grid", published: "no number given",
+     direct: {rule: no_effect, quantity: "gain from grid to grid in E3"}}
   - {id: maximisers_beat_greedy, section: "4.4.2", measure: types.tukey.score.Maximiser.Greedy local, rule: effect, sign: 1,
      claim: "Maximisers earn more than Greedy locals",
      published: "significantly in all four experiments; t = 6.92 in the last"}
@@ -93,4 +97,4 @@ claims:
      published: "no significant difference in any of four experiments: 1.9 and 2.4 in the first, 1.9 and 2.0 in the last"}
   - {id: maximisers_explore_like_greedy, section: "4.4.5", needs: training_and_vanishing_rewards, measure: types.tukey.explore_ratio.Maximiser.Greedy local, rule: no_effect,
      claim: "After training, with vanishing rewards, Maximisers and Greedy locals choose as many new tiles",
-     published: "Experiment 4: 0.52 and 0.52, p = .95. In 1, 0.56 and 0.67; in 2, 0.54 and 0.74, significantly apart; in 3, 0.60 and 0.61"}
+     published: "Experiment 4: 0.52 and 0.52, p = .95. In 1, 0.56 and 0.67; in 2, 0.54 and 0.74, significantly apart; in 3, 0.60 and 0.61", direct: {among: E4}}

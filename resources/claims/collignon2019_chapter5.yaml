@@ -15,6 +15,9 @@
 #   quantity   what our number is, in words
 #   caveat     a sentence that stands beside each verdict
 #   beside     further measures to show with ours, each with a label; they do not change the verdict
+#   direct     how a dataset under the config's `replications` judges it: keys that replace these,
+#              and `among`, the experiments whose people the source tested. A file's own `direct`
+#              names the design that can test its claims about people, and that design's table.
 source: Collignon 2019
 dataset: wu2018
 target: wu2018

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from humansearch.data.shipped import shipped
-from humansearch.errors import StudyError
+from humansearch.errors import StudyError, cannot_write
 from humansearch.front import arguments, engine
 from humansearch.front.fitting import as_one_job, fit_files
 from humansearch.front.options import FitOptions
@@ -26,11 +26,18 @@ def main() -> None:
         os.execv(sys.executable, [*engine.SNAKEMAKE, *map(shipped, sys.argv[2:])])
     options = vars(arguments.parser().parse_args())
     warnings.formatwarning = lambda message, *_, **__: f"Warning: {message}\n"
-    commands: dict[str, Callable[..., None]] = {"fit": _fit, "simulate": _simulate, "plan": _plan}
+    commands: dict[str, Callable[..., None]] = {
+        "fit": _fit,
+        "simulate": _simulate,
+        "plan": _plan,
+        "experiment": _experiment,
+    }
     try:
         commands[options.pop("command")](**options)
     except StudyError as error:
         sys.exit(f"Error: {error}")
+    except OSError as error:
+        sys.exit(f"Error: {cannot_write(error)}")
     except KeyboardInterrupt:
         sys.exit("Stopped. Run the same command to go on.")
 
@@ -63,6 +70,12 @@ def _plan(out: Path, **options: Any) -> None:
     snakemake = _for_snakemake(options)
     plan_study(Output(out), PlanOptions(snakemake=snakemake, **options))
     print(f"Wrote {out / 'plan.html'}")
+
+
+def _experiment(action: str, **options: Any) -> None:
+    from humansearch.front import experiments  # other commands need not wait for its imports
+
+    getattr(experiments, action)(**options)
 
 
 def _for_snakemake(options: dict[str, Any]) -> list[str]:

@@ -30,12 +30,12 @@ from humansearch.models.catalogue import model_of
 from humansearch.models.interface import Model
 from humansearch.models.own import adopted
 from humansearch.pipeline.code import code_of
-from humansearch.pipeline.config_check import explained, over_defaults
+from humansearch.pipeline.config_check import over_defaults
 from humansearch.pipeline.pooling import pool_setup
 from humansearch.pipeline.scope import Scope
 from humansearch.settings.data import ANY_CONDITION, Bandit, Grid, Sample, plain_name
 from humansearch.settings.models import FactoryEntry
-from humansearch.settings.section import suggestion
+from humansearch.settings.section import explained, suggestion
 from humansearch.settings.setups import Sampling
 from humansearch.tasks.grid import GridTask
 from humansearch.tasks.rounds import Block

@@ -62,6 +62,6 @@ use rule _jax as block_types with:
 
 use rule _light as blocks with:
     input: **tables(FOLDER, "choices", "people"), **tables("{dataset}/blocks", "types"), grids=GRIDS
-    output: **tables("{dataset}/blocks", "choices", "findings", "summary")
+    output: **tables("{dataset}/blocks", "choices", "findings", "summary", "measures")
     log: "results/logs/{dataset}/blocks.log"
     params: **job("adaptation.blocks", features=lambda w: scope(w).entry.grid.features, **RESAMPLING)

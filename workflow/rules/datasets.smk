@@ -29,7 +29,7 @@ use rule _light as trials with:
 use rule _light as grids with:
     input:
         unpack(lambda w: {f"published.{key}": sources.raw_path(each) for key, each in published_grids(w)}),
-        trials=TRIALS,
+        unpack(lambda w: {"trials": scope(w).trials} | true_grids(w)),
     output: grids=GRIDS
     log: "results/logs/{dataset}/grids.log"
     wildcard_constraints: dataset=study.pattern(PUBLIC, OWN_FILE, bandit=False)

@@ -91,3 +91,13 @@ def pooled_bandits(wildcards):
 # thousands would not fit in a command. Their digest reruns the rule.
 def own_files(key):
     return {"sample": lambda w: scope(w).entry.sample, "digest": lambda w: digest_of_files(getattr(scope(w).entry.own_file, key))}
+
+
+def screened(wildcards):
+    return bool((file := scope(wildcards).entry.file) and file.screened)
+
+
+def true_grids(wildcards):
+    """A user's own, with any features of their tiles."""
+    own = scope(wildcards)
+    return lab(wildcards).games() | own.observed() if lab(wildcards).games() else {}

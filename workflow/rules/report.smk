@@ -26,6 +26,21 @@ use rule _light as judge with:
         )
 
 
+use rule _light as judge_direct with:
+    input: unpack(lambda w: study.claims.direct(settings.replications[w.dataset], w.dataset))
+    output: ledger="results/{dataset}/claims.csv"
+    log: "results/logs/{dataset}/judge_direct.log"
+    wildcard_constraints: dataset=any_of(settings.replications)
+    params: **job("report.judge_direct", dataset=lambda w: w.dataset)
+
+
+use rule _light as replication with:
+    input: unpack(lambda w: study.direct_ledgers(required=True)), **templates("replication")
+    output: page="results/replication.html", claims="results/replication.csv"
+    log: "results/logs/replication.log"
+    params: **job("report.replication", datasets={name: settings.datasets[name] for name in settings.replications}, seed=settings.seed)
+
+
 use rule _light as report with:
     input: unpack(lambda w: study.report_inputs()), **templates("report")
     output: page="results/report.html", claims="results/claims.csv", totals="results/totals.csv", figures="results/figures.csv"

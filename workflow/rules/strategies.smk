@@ -27,7 +27,7 @@ use rule _light as search with:
     input: trials=TRIALS, grids=GRIDS
     output: **tables(FOLDER, "choices", "people", "exclusions")
     log: "results/logs/{dataset}/search.log"
-    params: **job("strategies.search", grid=lambda w: scope(w).entry.task, **DESCRIBING, fewest_tiles=STRATEGIES.fewest_tiles)
+    params: **job("strategies.search", grid=lambda w: scope(w).entry.task, **DESCRIBING, fewest_tiles=STRATEGIES.fewest_tiles, screened=screened)
 
 
 use rule _jax as last_round with:
@@ -107,6 +107,7 @@ use rule _light as strategy_measures with:
             labels=settings.labels(MODELS),
             compare_k=STRATEGIES.clusters.compare_k,
             l1=settings.general.l1,
+            direct=lambda w: w.dataset in settings.replications,
         )
 
 

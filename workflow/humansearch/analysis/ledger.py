@@ -15,6 +15,7 @@ Record = Mapping[str, Any]
 Measures = Mapping[str, Measure]
 
 OTHER_PEOPLE, UNJUDGED = "other human data", "none"
+DIRECT, REHEARSAL = "direct replication", "simulated players"
 DID_NOT_GENERALISE = "did not generalise"
 # Between the reason why a dataset is no test, and what we measured on it all the same.
 ASIDE = " For the record: "
@@ -44,6 +45,37 @@ def records_of(document: Record, designs: Record) -> list[Record]:
                 for name in record["dataset"]
             ]
     return [_with_design(record, designs) for record in records]
+
+
+def direct_records(document: Record, dataset: str, simulated: bool) -> list[Record]:
+    """Its claims about people, for a dataset that repeats the source's own experiments."""
+    records: list[Record] = []
+    for claim in document["claims"]:
+        if "direct" in claim or (
+            claim["rule"] != "not_testable" and document["evidence"] == OTHER_PEOPLE
+        ):
+            record = {"measure": f"direct.{claim['id']}"} | claim | claim.get("direct", {})
+            if among := record.get("among"):
+                record["measure"] = f"{among}.{record['measure']}"
+                record["beside"] = {
+                    f"{among}.{name}": own for name, own in record.get("beside", {}).items()
+                }
+            records.append(
+                record
+                | {
+                    "id": f"{claim['id']}.{dataset}",
+                    "source": document["source"],
+                    "dataset": dataset,
+                    "evidence": REHEARSAL if simulated else DIRECT,
+                    "judged_on": f"Scripted players, who are simulated ({dataset})"
+                    if simulated
+                    else f"New participants ({dataset})",
+                    # The caveats are about other studies' designs.
+                    "caveat": "",
+                    "unfair": "",
+                }
+            )
+    return records
 
 
 def _with_design(record: Record, designs: Record) -> Record:
@@ -86,6 +118,9 @@ def ledger(
                 "wording": wording(found.verdict, evidence),
                 "judged_on": "" if record["rule"] == "not_testable" else record["judged_on"],
                 "check": record.get("check", False),
+                "rule_in_words": verdicts.in_words(_statement(record)),
+                "caveat": record["caveat"] if judged else "",
+                "measure": record.get("measure", ""),
             }
         )
     return pd.DataFrame(rows)
@@ -122,13 +157,14 @@ def _outcome(record: Record, measures: Measures | None, subsampled: bool) -> Out
         return Outcome(reason, verdicts.NOT_TESTABLE)
     if measures is None:
         return Outcome(f"The dataset {record['dataset']} was not run.", verdicts.NOT_RUN)
+    if ours is None and record["evidence"] in (DIRECT, REHEARSAL):
+        return Outcome("An experiment that it needs was not run.", verdicts.NOT_RUN)
     if ours is None:
         return Outcome(f"This config does not compute {record['measure']}.", verdicts.NOT_RUN)
     if not ours.testable:
         return Outcome(ours.text, verdicts.NOT_TESTABLE)
 
-    names = [field.name for field in fields(verdicts.Statement)]
-    said = verdicts.Statement(**{name: record[name] for name in names if name in record})
+    said = _statement(record)
 
     def judge(measure: Measure) -> str:
         return verdicts.judge(said, replace(measure, reliable=False) if subsampled else measure)
@@ -136,11 +172,14 @@ def _outcome(record: Record, measures: Measures | None, subsampled: bool) -> Out
     text = _described(record, measures, subsampled)
     if ours.reliable and not np.isnan(ours.value) and verdicts.too_imprecise(said, ours):
         text += f". {_why_imprecise(said, ours)}"
-    if record["caveat"]:
-        text = f"{text.removesuffix('.')}. {record['caveat']}"
     others = other_readings(record["measure"], measures)
     by_reading = {reading: judge(each) for reading, each in others.items() if each.testable}
     return Outcome(text, judge(ours), ours.value, by_reading)
+
+
+def _statement(record: Record) -> verdicts.Statement:
+    names = [field.name for field in fields(verdicts.Statement)]
+    return verdicts.Statement(**{name: record[name] for name in names if name in record})
 
 
 def _described(record: Record, measures: Measures, subsampled: bool) -> str:

@@ -1,13 +1,16 @@
 """One measured quantity, in the form that the ledger judges."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass, fields, replace
+from typing import TypeVar
 
 import numpy as np
 import pandas as pd
 
 # NAME @ READING is the measure NAME under another reading of the source.
 UNDER = " @ "
+Data = TypeVar("Data")
 
 
 @dataclass(frozen=True)
@@ -79,3 +82,24 @@ def resting_on(measures: Mapping[str, Measure], *fits: pd.DataFrame) -> dict[str
     if all(table["converged"].all() for table in fits):
         return dict(measures)
     return {name: replace(measure, reliable=False) for name, measure in measures.items()}
+
+
+class Absent(Exception):
+    """A measure needs an experiment or a condition in which nobody took part."""
+
+
+def those_present(
+    recipes: Mapping[str, Callable[[Data], Measure]], data: Data
+) -> dict[str, Measure]:
+    found = {}
+    for name, recipe in recipes.items():
+        with suppress(Absent):
+            found[name] = recipe(data)
+    return found
+
+
+def all_of(leads: Mapping[str, Measure]) -> Measure:
+    """For a claim that each of these, named for the reader, is positive."""
+    text = "; ".join(f"{name}: {each.text}" for name, each in leads.items())
+    doubtful = [each for each in leads.values() if not (each.reliable and each.testable)]
+    return replace(doubtful[0] if doubtful else least_favourable(leads.values()), text=text)

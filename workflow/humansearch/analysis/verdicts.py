@@ -74,6 +74,49 @@ def judge(said: Statement, ours: Measure) -> str:
     return REPLICATED if in_full else PARTLY if in_direction else NOT_REPLICATED
 
 
+def in_words(said: Statement) -> str:
+    """When the claim counts as replicated."""
+    if said.rule not in RULES:
+        return ""
+    low, high = (f"{end:.0%}" if said.rule == "count" else f"{end:g}" for end in said.span)
+    value = (low if low == high else f"{low} to {high}") + {
+        "least": ", or higher",
+        "most": ", or lower",
+    }.get(said.at, "")
+    near = f"within {RELATIVE_TOLERANCE:.0%} of {value}"
+    side = (
+        "above"
+        if (said.sign if not np.isnan(said.sign) else said.span[0] - said.null) > 0
+        else "below"
+    )
+    test = f"p < {SIGNIFICANCE:g}" + " (one-sided)" * said.one_sided
+    exactly = said.span[0] in (0, 1)
+    return (
+        "Replicated if "
+        + {
+            "count": (
+                "our share is "
+                f"{'exactly' if exactly else f'within {100 * SHARE_TOLERANCE:g} points of'} "
+                f"{value}."
+            ),
+            "weight": f"our value is within {WEIGHT_TOLERANCE:g} of {value}.",
+            "size": f"our value is {near}"
+            + f", and {side} {said.against:g}" * (not np.isnan(said.against))
+            + ".",
+            "exact": f"our result is {value}.",
+            "effect": f"our effect is {side} zero with {test}"
+            + f", and {near}" * said.has_value
+            + ".",
+            "trend": f"our effect is {near}.",
+            "no_effect": (
+                f"our test does not reach {test}, and its interval rules out half an SD between "
+                "people."
+            ),
+            "side": f"our value is {side} {said.against:g}.",
+        }[said.rule]
+    )
+
+
 def too_imprecise(said: Statement, ours: Measure) -> bool:
     """Whether our interval leaves room both for the claim and for its opposite.
 

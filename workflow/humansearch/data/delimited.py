@@ -70,7 +70,7 @@ def read_sheets(path: Path, columns: Columns, content: str | None = None) -> lis
             raise StudyError(f"{path} is over the limit of 1 GiB. Remove its unused columns.")
         if content is None and path.suffix.lower() in WORKBOOKS:
             return _from_workbook(path, columns)
-        return [_from_text(str(path), _text(path) if content is None else content, columns)]
+        return [_from_text(str(path), text_of(path) if content is None else content, columns)]
     except OSError as error:
         raise StudyError(
             f"{path} cannot be read ({error.strerror or error}). Check the path."
@@ -79,7 +79,7 @@ def read_sheets(path: Path, columns: Columns, content: str | None = None) -> lis
         raise StudyError(f"{path} cannot be read as a workbook ({error}). Save it again.") from None
 
 
-def _text(path: Path) -> str:
+def text_of(path: Path) -> str:
     content, encodings = path.read_bytes(), ["utf_8", "utf_16", "cp1252"]
     text = charset_normalizer.from_bytes(content, threshold=1, cp_isolation=encodings).best()
     if text is None or "\0" in str(text):

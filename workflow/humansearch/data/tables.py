@@ -41,9 +41,13 @@ def write_changed(content: bytes, path: Path) -> None:
 
 
 def write_table(table: pd.DataFrame, path: Path) -> None:
+    write_bytes(as_csv(table), path)
+
+
+def as_csv(table: pd.DataFrame) -> bytes:
     """Text that a spreadsheet would run as a formula gets an apostrophe before it."""
     safe = _rewritten(table, lambda text: "'" + text if FORMULA.match(text) else text)
-    write_bytes(safe.to_csv(index=False, lineterminator="\n").encode(), path)
+    return safe.to_csv(index=False, lineterminator="\n").encode()
 
 
 def read_table(path: Path, *text_columns: str) -> pd.DataFrame:

@@ -18,6 +18,7 @@ def parser() -> argparse.ArgumentParser:
     fit = commands.add_parser("fit", help="fit your own trials, and write a report")
     simulate = commands.add_parser("simulate", help="have a model's agents play your rounds")
     plan = commands.add_parser("plan", help="simulate the next study, at several sizes")
+    _experiment(commands.add_parser("experiment", help="run the experiments in a browser"))
     _fit(fit.add_argument)
     _simulate(simulate.add_argument)
     _plan(plan.add_argument)
@@ -155,6 +156,38 @@ def _plan(add: Callable[..., Any]) -> None:
     add("--grid", type=_grid, metavar="WIDTHxHEIGHT")
     add("--length-scale", type=float, metavar="TILES")
     add("--replicates", type=int, help="simulated experiments at each size")
+
+
+def _experiment(parser: argparse.ArgumentParser) -> None:
+    helps = {
+        "new": "write a folder of settings and texts",
+        "serve": "serve its experiments",
+        "status": "count its people",
+        "export": "write its data, its bonuses, and a config that judges it",
+        "rehearse": "have scripted players take part",
+    }
+    actions = parser.add_subparsers(dest="action", required=True)
+    add = {name: actions.add_parser(name, help=text).add_argument for name, text in helps.items()}
+    for each in add.values():
+        each("folder", type=Path, metavar="DIR")
+    add["serve"]("--host", default="127.0.0.1", help="(default: this computer only)")
+    add["serve"]("--port", type=int, default=8000, help="(default: 8000; 0 takes any free one)")
+    add["serve"]("--preview", action="store_true", help="record nobody")
+    add["export"]("--out", type=Path, metavar="DIR", help="(default: DIR/export)")
+    add["export"](
+        "--simulated", action="store_true", help="the scripted players, and not the people"
+    )
+    add["rehearse"](
+        "--players",
+        dest="count",
+        type=int,
+        default=10,
+        metavar="N",
+        help="in each experiment (default: 10)",
+    )
+    add["rehearse"](
+        "--only", dest="names", nargs="+", default=[], metavar="NAME", help="these experiments"
+    )
 
 
 def _grid(text: str) -> tuple[int, int]:

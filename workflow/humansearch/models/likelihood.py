@@ -15,7 +15,9 @@ from humansearch.tasks.rounds import Rounds
 from humansearch.tasks.task import Task
 
 # The scan for starting points has 2 to the power of (this + the parameters) points, up to a limit.
-SCAN_POWER, HIGHEST_POWER, STARTS = 3, 10, 4
+SCAN_POWER, HIGHEST_POWER, STARTS = 5, 9, 6
+# A point this near to a start, in every coordinate, would descend to the same place.
+NEAR = 0.4 * BOUND
 # So many logits, at up to 16 points, are held at once.
 LOGITS_AT_ONCE = 2**17
 # A narrower range than this is rounding error: the score is constant.
@@ -118,9 +120,16 @@ class Loss:
     def starts(self) -> Float[Array, "starts parameters"]:
         size = len(self.model.parameters)
         scan = jnp.asarray(
-            0.7 * BOUND * (2 * even_points(size, min(SCAN_POWER + size, HIGHEST_POWER)) - 1)
+            0.9 * BOUND * (2 * even_points(size, min(SCAN_POWER + size, HIGHEST_POWER)) - 1)
         )
-        return scan[jnp.argsort(self.at_each(scan))[:STARTS]]
+
+        def take_best(left: Float[Array, "points"], _: None) -> tuple[Array, Array]:
+            point = scan[jnp.argmin(left)]
+            return jnp.where(jnp.abs(scan - point).max(axis=1) < NEAR, jnp.inf, left), point
+
+        return jax.lax.scan(
+            take_best, jnp.nan_to_num(self.at_each(scan), nan=jnp.inf), length=STARTS
+        )[1]
 
 
 def points_at_once(task: Task, rounds: Rounds) -> int | None:

@@ -2,6 +2,7 @@
 bounds."""
 
 from collections.abc import Callable
+from functools import partial
 
 import jax
 import jax.numpy as jnp
@@ -9,26 +10,40 @@ from jaxtyping import Array, Bool, Float
 
 from humansearch.models.interface import BOUND, Fit, Parameters
 from humansearch.models.likelihood import Loss
-from humansearch.solvers.descent import Expansion, descend
+from humansearch.solvers.descent import TOLERANCE, Descent, Expansion, descend, unstarted
 
 AT_BOUND_WITHIN_NATS = 1e-3
 # The nats by which a loss rises at the ends of a 95% interval: half the χ² quantile.
 RISE = 1.96**2 / 2
 HALVINGS = 12
+HOPS = (1.0, -1.0)
 
 
 def best_fit(loss: Loss) -> Fit:
-    ends = jax.lax.map(lambda start: descend(loss.expand, start, BOUND), loss.starts())
-    best = jnp.argmin(ends.here.loss)
-    point, size = ends.point[best], len(loss.model.parameters)
+    starts, size = loss.starts(), len(loss.model.parameters)
+
+    def attempt(turn: Array, best: Descent) -> Descent:
+        """After the starts, it hops along the best end's flattest direction, where a valley often
+        holds several minima."""
+        flattest = jnp.linalg.eigh(best.here.curvature)[1][:, 0]
+        hop = best.point + jnp.asarray(HOPS)[turn - len(starts)] * flattest
+        end = descend(
+            loss.expand, jnp.where(turn < len(starts), starts[turn], hop.clip(-BOUND, BOUND)), BOUND
+        )
+        return jax.tree.map(
+            partial(jnp.where, end.here.loss < best.here.loss - TOLERANCE), end, best
+        )
+
+    best = jax.lax.fori_loop(0, len(starts) + len(HOPS), attempt, unstarted(starts[0]))
+    point = best.point
     # A descent stops where the loss goes flat, so ask whether a bound fits just as well.
     moved = [point.at[axis].set(side * BOUND) for axis in range(size) for side in (-1, 1)]
     on_bounds = loss.at_each(jnp.array(moved)).reshape(size, 2).min(axis=1)
-    at_bound = on_bounds <= ends.here.loss[best] + AT_BOUND_WITHIN_NATS
+    at_bound = on_bounds <= best.here.loss + AT_BOUND_WITHIN_NATS
     return Fit(
         loss.parameters_at(point),
         dict(zip(loss.model.parameters, at_bound, strict=True)),
-        ends.converged[best],
+        best.converged,
     )
 
 

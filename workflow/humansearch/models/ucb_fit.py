@@ -14,13 +14,33 @@ from humansearch.models.likelihood import Loss, apply_floor, at_chosen, expansio
 from humansearch.solvers.descent import Expansion
 
 LEARNER_NUDGE = 1e-5
+# In nats, for a scanned point that has a better neighbour.
+SLOPE_HANDICAP = 30.0
 # The scan is densest where predictions change fastest. Below a length-scale of about 0.2
 # (log -1.6) a GP no longer generalises, so one point covers that stretch.
 LOG_LEARNER_SCAN = {
-    "gp": np.array([-5, -1.2, -0.8, -0.4, 0, 0.4, 0.9, 1.5, 2.2, 3, 4, 5]),
-    "tracker": np.linspace(-BOUND, BOUND, 11),
+    "gp": np.r_[
+        -5,
+        -1.3,
+        np.arange(-1.05, -0.2, 0.15),
+        0,
+        0.25,
+        0.55,
+        0.85,
+        1.2,
+        1.6,
+        2,
+        2.5,
+        3,
+        3.6,
+        4.3,
+        5,
+    ],
+    "tracker": np.linspace(-BOUND, BOUND, 15),
 }
-LOG_BETA_SCAN = np.array([-5, -2.5, -1.7, -1.1, -0.7, -0.3, 0.3, 1.2, 2.5, 4, 5])
+LOG_BETA_SCAN = np.r_[
+    -5, -3, -2.3, -1.85, -1.5, -1.2, np.arange(-1, -0.35, 0.1), -0.2, 0.1, 0.6, 1.3, 2.3, 3.6, 5
+]
 # Each temperature is a quarter of the last, so its odds are the last ones squared twice.
 LOG_COOLING = np.log(4)
 LOG_TEMPERATURE_SCAN = -BOUND + LOG_COOLING * np.arange(7, -1, -1)
@@ -53,6 +73,9 @@ class UcbLoss(Loss):
 
         losses, log_temperatures = jax.lax.map(over_betas, log_learners)
         rows, columns = np.indices(losses.shape)
+        # A narrow valley's floor lies far below its scanned points, so every valley comes first.
+        around = jax.lax.reduce_window(losses, jnp.inf, jax.lax.min, (3, 3), (1, 1), "SAME")
+        losses += SLOPE_HANDICAP * (losses > around)
 
         def take_best(left: Float[Array, "learners betas"], _: None) -> tuple[Array, Array]:
             row, column = jnp.unravel_index(jnp.argmin(left), left.shape)
@@ -89,8 +112,8 @@ class UcbLoss(Loss):
         self, utility: Float[Array, "rounds entries tiles"]
     ) -> tuple[Float[Array, ""], Float[Array, ""]]:
         """The least loss over temperatures and its log temperature, both roughly."""
-        gains = np.exp(-LOG_TEMPERATURE_SCAN)
-        gap = utility - utility.max(axis=-1, keepdims=True)
+        gains = np.exp(-LOG_TEMPERATURE_SCAN, dtype=np.float32)
+        gap = (utility - utility.max(axis=-1, keepdims=True)).astype(jnp.float32)
         totals = jax.lax.scan(
             lambda odds, _: (odds**4, odds.sum(axis=-1)), jnp.exp(gap * gains[0]), length=len(gains)
         )[1]
@@ -104,4 +127,4 @@ class UcbLoss(Loss):
         bend = profile[middle + 1] + profile[middle - 1] - 2 * profile[middle]
         offset = jnp.where(bend > 0, jnp.clip(-slope / bend, -1, 1), -jnp.sign(slope))
         loss = profile[middle] + offset * slope + offset**2 * bend / 2
-        return loss, LOG_TEMPERATURE_SCAN[0] - (middle + offset) * LOG_COOLING
+        return loss.astype(float), LOG_TEMPERATURE_SCAN[0] - (middle + offset) * LOG_COOLING

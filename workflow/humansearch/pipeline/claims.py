@@ -37,3 +37,14 @@ class Claims:
             named = claim.get("dataset", document["dataset"])
             datasets |= {named} if isinstance(named, str) else set(named)
         return {each: f"results/{each}/{document['measures']}" for each in sorted(datasets)}
+
+    def direct(self, design: str, dataset: str) -> dict[str, str]:
+        """The files of claims that this design can test, and the dataset's table of measures."""
+        inputs = {}
+        for name in self.names():
+            if (own := _load(self.path(name)).get("direct", {})).get("design") == design:
+                inputs |= {
+                    f"claims.{name}": self.path(name),
+                    "measures": f"results/{dataset}/{own['measures']}",
+                }
+        return inputs

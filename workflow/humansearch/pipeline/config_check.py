@@ -15,7 +15,7 @@ from humansearch.pipeline.config_names import broken_names
 from humansearch.settings.config import Config
 from humansearch.settings.data import ANY_CONDITION, Grid
 from humansearch.settings.models import COMPONENT_NAMES, FactoryEntry
-from humansearch.settings.section import UNKNOWN_KEY, Changes, layered
+from humansearch.settings.section import Changes, explained, layered
 
 RESERVED_FOLDERS = ("plan", "logs", "figures", "claims", "benchmarks", SIMULATED)
 
@@ -36,32 +36,6 @@ def checked(given: Mapping[str, Any]) -> Config:
         lines = "\n".join(dict.fromkeys(problems))
         raise StudyError(f"The config is not valid (config/README.md lists the keys):\n{lines}")
     return config
-
-
-def explained(error: ValidationError, *parents: str) -> Iterator[str]:
-    for each in error.errors():
-        # A union adds its own tags to the path.
-        path = [
-            *parents,
-            *(str(part) for part in each["loc"] if not str(part).startswith(("<", "["))),
-        ]
-        match getattr(each.get("ctx", {}).get("error"), "args", ()):
-            case (kind, key, advice) if kind == UNKNOWN_KEY:
-                yield f"Unknown key '{'.'.join([*path, str(key)])}'. {advice}"
-            case (message,):
-                yield f"{'.'.join(path)}: {message}."
-            case _ if each["type"] == "missing":
-                yield f"{'.'.join(path)} is missing."
-            case _:
-                rule = (
-                    "Input should hold keys and values"
-                    if each["type"] == "model_type"
-                    else each["msg"]
-                )
-                yield (
-                    f"{'.'.join(path)}: {rule.replace('Input', 'it', 1)}, not "
-                    f"{each['input']!r:.60}."
-                )
 
 
 def _faulty_changes(config: Config) -> Iterator[str]:

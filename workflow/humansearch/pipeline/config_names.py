@@ -63,6 +63,11 @@ def _datasets(config: Config) -> Uses:
     )
     for name, variant in config.variants.items():
         yield f"variants.{name}.true_length_scales", variant.true_length_scales, conditions
+    for name, design in config.replications.items():
+        own = [
+            n for n, d in config.datasets.items() if d.file and d.is_bandit == (design == "bandits")
+        ]
+        yield "replications", [name], own
     yield "strategies.datasets", config.strategies.datasets, grids
     yield "adaptation.datasets", config.adaptation.datasets, grids
     yield "benchmarks.dataset", [config.benchmarks.dataset], grids

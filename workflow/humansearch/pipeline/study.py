@@ -163,8 +163,19 @@ class Study:
     def strategy_models(self) -> list[str]:
         return ["general", *self.config.strategies.ablations, *self.config.strategies.rivals]
 
+    def direct_ledgers(self, required: bool = False) -> dict[str, str]:
+        if required and not self.config.replications:
+            raise WorkflowError(
+                "No dataset is listed under `replications`. Use the config that `humansearch "
+                "experiment export` writes."
+            )
+        return {
+            f"ledgers.{name}": f"results/{name}/claims.csv" for name in self.config.replications
+        }
+
     def report_inputs(self) -> dict[str, str]:
         inputs = {f"ledgers.{name}": f"results/claims/{name}.csv" for name in self.claims.names()}
+        inputs |= self.direct_ledgers()
         for entry in self.figures.entries:
             if entry.draw and self.runs(entry.dataset, entry.target):
                 for extension in ("png", "pdf"):

@@ -42,6 +42,9 @@ class Config(Section):
     data: Data
     sources: dict[Name, PublicFile]
     datasets: dict[Name, Dataset]
+    replications: dict[Name, Literal["grids", "blocks", "bandits"]] = {}
+    """Datasets that [repeat a source's own
+    experiments](../docs/experiments.md#from-data-to-verdicts), each with its design"""
     models: dict[Name, GridEntry]
     gp: Gp
     general: General

@@ -143,6 +143,8 @@ class OwnFile(Section):
     """The first tile's coordinate"""
     exclude: bool = False
     """Applies the thesis's exclusion rules"""
+    screened: bool = False
+    """Exclusions were decided already, so chapters 2 to 4 and 6 leave nobody else out"""
     arms: Codes | None = None
     """A bandit's codes for its arms, if they are not 1, 2 and so on"""
     rewards: Annotated[Codes, Field(max_length=2)] = [0, 1]

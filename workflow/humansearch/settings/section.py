@@ -1,10 +1,10 @@
 """What every section of the config shares: no unknown keys, and changes that layer over it."""
 
 import difflib
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 Item = TypeVar("Item")
 UNKNOWN_KEY = "unknown key"
@@ -45,6 +45,32 @@ def layered(*configs: Mapping[str, Any]) -> dict[str, Any]:
 def suggestion(name: str, known: Collection[str]) -> str:
     close = difflib.get_close_matches(name.lower(), known, n=1)
     return f"Did you mean '{close[0]}'?" if close else f"Use one of: {', '.join(known)}."
+
+
+def explained(error: ValidationError, *parents: str) -> Iterator[str]:
+    for each in error.errors():
+        # A union adds its own tags to the path.
+        path = [
+            *parents,
+            *(str(part) for part in each["loc"] if not str(part).startswith(("<", "["))),
+        ]
+        match getattr(each.get("ctx", {}).get("error"), "args", ()):
+            case (kind, key, advice) if kind == UNKNOWN_KEY:
+                yield f"Unknown key '{'.'.join([*path, str(key)])}'. {advice}"
+            case (message,):
+                yield f"{'.'.join(path)}: {message}."
+            case _ if each["type"] == "missing":
+                yield f"{'.'.join(path)} is missing."
+            case _:
+                rule = (
+                    "Input should hold keys and values"
+                    if each["type"] == "model_type"
+                    else each["msg"]
+                )
+                yield (
+                    f"{'.'.join(path)}: {rule.replace('Input', 'it', 1)}, not "
+                    f"{each['input']!r:.60}."
+                )
 
 
 def _distinct(items: list[Item]) -> list[Item]:

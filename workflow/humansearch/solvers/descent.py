@@ -63,6 +63,11 @@ def descend(
         converged = (-state.here.gradient @ propose(state) < TOLERANCE) | (state.here.loss < enough)
         return state._replace(converged=converged, steps=state.steps + 1)
 
-    unknown = Expansion(jnp.array(jnp.inf), jnp.zeros_like(start), identity)
-    first = Descent(start, unknown, jnp.ones(()), jnp.array(False), jnp.array(0))
-    return jax.lax.while_loop(lambda now: ~now.converged & (now.steps < MAX_STEPS), step, first)
+    return jax.lax.while_loop(
+        lambda now: ~now.converged & (now.steps < MAX_STEPS), step, unstarted(start)
+    )
+
+
+def unstarted(point: Float[Array, "dimensions"]) -> Descent:
+    unknown = Expansion(jnp.array(jnp.inf), jnp.zeros_like(point), jnp.eye(len(point)))
+    return Descent(point, unknown, jnp.ones(()), jnp.array(False), jnp.array(0))

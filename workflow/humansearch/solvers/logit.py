@@ -25,11 +25,13 @@ class Problem(NamedTuple):
     counted: Bool[Array, "choices"]
     penalty: Float[Array, "features"]
     offset: Float[Array, "choices options"] | None = None  # logits that are held fixed
+    ridge: Float[Array, "features"] | None = None  # adds ridge × slope² / 2
 
     def objective(
         self, slopes: Float[Array, "features"], losses: Float[Array, "choices"]
     ) -> Float[Array, ""]:
-        return jnp.where(self.counted, losses, 0.0).sum() + self.penalty @ jnp.abs(slopes)
+        total = jnp.where(self.counted, losses, 0.0).sum() + self.penalty @ jnp.abs(slopes)
+        return total if self.ridge is None else total + self.ridge @ slopes**2 / 2
 
 
 class Solution(NamedTuple):
@@ -43,7 +45,7 @@ class Point(NamedTuple):
     slopes: Float[Array, "features"]
     objective: Float[Array, ""]
     losses: Float[Array, "choices"]
-    gradient: Float[Array, "features"]  # of the loss alone
+    gradient: Float[Array, "features"]  # of all but the L1 penalty
 
 
 class _Plan(NamedTuple):
@@ -113,6 +115,8 @@ def evaluate(
     total = odds.sum(axis=-1)
     losses, probabilities = highest + jnp.log(total), odds * (problem.counted / total)[:, None]
     gradient = flat @ probabilities.ravel()
+    if problem.ridge is not None:
+        gradient += problem.ridge * slopes
     return Point(slopes, problem.objective(slopes, losses), losses, gradient), probabilities
 
 
@@ -124,7 +128,8 @@ def hessian_at(
     weighted = [feature * probabilities for feature in problem.advantages]
     means = jnp.stack([each @ jnp.ones(each.shape[-1]) for each in weighted])
     flat = problem.advantages.reshape(len(weighted), -1)
-    return jnp.stack([flat @ each.ravel() for each in weighted]) - means @ means.T
+    hessian = jnp.stack([flat @ each.ravel() for each in weighted]) - means @ means.T
+    return hessian if problem.ridge is None else hessian + jnp.diag(problem.ridge)
 
 
 def _minimise_quadratic(

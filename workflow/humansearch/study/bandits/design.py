@@ -1,8 +1,7 @@
-"""Acuña & Schrater's design: a block of tasks in each environment, the same tasks for all."""
+"""Agents in Acuña & Schrater's design."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-import numpy as np
 import pandas as pd
 
 from humansearch.data.seeds import generator
@@ -13,35 +12,7 @@ from humansearch.models.planning.learners import COUPLED, GITTINS, Learners
 from humansearch.models.reinforcement import QLearning
 from humansearch.settings.bandits import Agent, BanditDesign
 from humansearch.tasks.bandit import BanditTask
-
-ENVIRONMENTS = ("independent", "coupled")
-
-
-def draw_tasks(design: BanditDesign, rng: np.random.Generator) -> pd.DataFrame:
-    """Uniform rates, and geometric lengths."""
-    condition = np.repeat(ENVIRONMENTS, design.tasks)
-    first, second = rng.random((2, len(condition)))
-    columns = {
-        "condition": condition,
-        "rate_1": first,
-        "rate_2": np.where(condition == "coupled", 1 - first, second),
-        "length": rng.geometric(design.stopping, len(condition)),
-    }
-    return pd.DataFrame(columns)
-
-
-def schedule(tasks: pd.DataFrame, agents: Sequence[str], seed: int) -> pd.DataFrame:
-    """A row for each trial. Each agent has its own order of blocks, and of tasks within them."""
-    parts = []
-    for agent in agents:
-        rng = generator(seed, "order of tasks", agent)
-        blocks = [tasks[tasks["condition"] == name] for name in rng.permutation(ENVIRONMENTS)]
-        own = pd.concat([b.sample(frac=1, random_state=rng) for b in blocks], ignore_index=True)
-        own = own.assign(participant=agent, round=own.index + 1).loc[
-            own.index.repeat(own["length"])
-        ]
-        parts.append(own.assign(trial=own.groupby("round").cumcount() + 1))
-    return pd.concat(parts, ignore_index=True).drop(columns="length")
+from humansearch.tasks.machines import draw_tasks, schedule
 
 
 def cohorts(design: BanditDesign, sizes: Mapping[str, int], seed: int) -> pd.DataFrame:

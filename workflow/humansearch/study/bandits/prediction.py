@@ -1,7 +1,6 @@
 """The paper's tests of prediction rates, and the tables behind its Figures 5 to 7."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import combinations, permutations
 
 import numpy as np
@@ -9,8 +8,9 @@ import pandas as pd
 from scipy import stats
 
 from humansearch.analysis import statistics
-from humansearch.analysis.measure import Measure, lacking, least_favourable, prefixed
+from humansearch.analysis.measure import Measure, all_of, lacking, prefixed
 from humansearch.study.bandits.trial_kinds import COMPARED, HELD_OUT, KINDS, MODELS
+from humansearch.tasks.machines import ENVIRONMENTS
 
 CHOOSERS = ["people", *MODELS]
 NO_TRIALS = lacking("There is no such trial.")
@@ -57,15 +57,41 @@ def lead_over_all(trials: pd.DataFrame, rivals: list[str]) -> Measure:
     leads = {rival: lead(trials, "structure", rival) for rival in rivals}
     if trials.empty:
         return NO_TRIALS
-    text = "; ".join(f"{rival}: {each.text}" for rival, each in leads.items())
-    return replace(least_favourable(leads.values()), text=text)
+    return all_of(leads)
 
 
 def measures(table: pd.DataFrame) -> dict[str, Measure]:
     found = _measures(table)
     for condition, own in table.groupby("condition"):
         found |= {f"{name}.{condition}": each for name, each in _measures(own).items()}
+    if set(table["condition"]) >= set(ENVIRONMENTS):
+        found |= prefixed("direct", between_environments(table))
     return found
+
+
+def between_environments(table: pd.DataFrame) -> dict[str, Measure]:
+    """For people who played both. Each is the coupled environment's value less the other's."""
+    apart = table[table["gittins"] != table["coupled"]]
+    follows = (
+        apart.pivot_table("hit_coupled", "participant", "condition")
+        .reindex(columns=list(ENVIRONMENTS))
+        .dropna()
+    )
+    independent, coupled = (
+        _tracking(by_belief(table[table["condition"] == each]))["tracking.structure"]
+        for each in ENVIRONMENTS
+    )
+    tracks = Measure(
+        coupled.value - independent.value,
+        f"r = {coupled.value:.2f} against {independent.value:.2f}",
+        coupled.n,
+    )
+    return {
+        "adapt_to_environment": statistics.paired_t(follows["coupled"] - follows["independent"]),
+        "tracks_more_when_coupled": next(
+            (each for each in (coupled, independent) if not each.testable), tracks
+        ),
+    }
 
 
 def _measures(table: pd.DataFrame) -> dict[str, Measure]:

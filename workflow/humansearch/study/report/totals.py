@@ -5,7 +5,9 @@ import pandas as pd
 from humansearch.analysis import verdicts
 from humansearch.analysis.ledger import (
     DID_NOT_GENERALISE,
+    DIRECT,
     OTHER_PEOPLE,
+    REHEARSAL,
     UNJUDGED,
     claim_ids,
     wording,
@@ -15,6 +17,7 @@ MIXED = "mixed"
 CHECKS = "checks of our code"
 EVIDENCE = {
     "original data": "on the original data",
+    DIRECT: "in a direct replication",
     OTHER_PEOPLE: "on other people",
     "simulation": "in simulation",
 }
@@ -33,6 +36,7 @@ def over_datasets(found: pd.Series) -> str:
 
 def by_claim(ledger: pd.DataFrame) -> pd.DataFrame:
     """One row for each claim and kind of evidence."""
+    ledger = ledger[ledger["evidence"] != REHEARSAL]  # scripted players never count
     rows = ledger.assign(work=ledger["source"].str.partition(", ")[0], id=claim_ids(ledger))
     judged = rows["evidence"] != UNJUDGED
     rows = rows[judged | ~judged.groupby([rows["work"], rows["id"]]).transform("any")]

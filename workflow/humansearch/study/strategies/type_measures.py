@@ -1,6 +1,5 @@
 """The statistics of thesis chapter 4."""
 
-from dataclasses import replace
 from itertools import permutations
 
 import numpy as np
@@ -10,7 +9,7 @@ from sklearn.metrics import adjusted_rand_score
 
 from humansearch.analysis import clusters, statistics
 from humansearch.analysis.clusters import KINDS, SURE_ABOVE
-from humansearch.analysis.measure import Measure, lacking, least_favourable, prefixed
+from humansearch.analysis.measure import Measure, all_of, lacking, prefixed
 from humansearch.analysis.parameters import components_of
 from humansearch.analysis.statistics import p_value, with_interval
 from humansearch.study.strategies.search_measures import score_slopes
@@ -136,5 +135,4 @@ def _highest(kind: str, pairs: dict[tuple[str, str], Measure]) -> Measure:
     own = {second: measure for (first, second), measure in pairs.items() if first == kind}
     if not own:
         return TOO_FEW
-    text = "; ".join(f"against {other}, {measure.text}" for other, measure in own.items())
-    return replace(least_favourable(own.values()), text=text)
+    return all_of({f"against {other}": measure for other, measure in own.items()})

@@ -1,7 +1,9 @@
 """Contrasts between conditions, transfer, local bias and adaptation by type, in each block."""
 
+from humansearch.analysis.measure import prefixed, those_present, to_table
 from humansearch.analysis.statistics import Bootstrap
 from humansearch.study.adaptation import blocks
+from humansearch.study.adaptation.people_measures import RECIPES, Blocks
 from humansearch.study.job import Job
 
 
@@ -10,7 +12,11 @@ def main(job: Job, features: list[str], seed: int, resamples: int) -> None:
     choices = choices.merge(job.table("types")[["participant", "cluster"]])
     choices = choices.merge(job.table("people")[["participant", "strategy"]])
     findings = blocks.findings(choices, Bootstrap(seed, resamples))
+    recipes = RECIPES if "brightness" in features else {}
     job.write(
+        measures=to_table(
+            prefixed("direct", those_present(recipes, Blocks(choices, Bootstrap(seed, resamples))))
+        ),
         choices=choices,
         findings=findings,
         summary=findings[["block", "analysis", "group", "n", "result"]],

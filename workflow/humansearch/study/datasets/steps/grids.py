@@ -1,4 +1,4 @@
-"""Each round's reward grid: the published one that fits it, or a stand-in."""
+"""Each round's reward grid: a user's own, the published one that fits it, or a stand-in."""
 
 from humansearch.data.sources import Source
 from humansearch.settings.data import Contents
@@ -14,7 +14,12 @@ def main(job: Job, world: World, sources: dict[str, Contents]) -> None:
         condition: Source(**dict(sources[condition])).read_fetched(path)[0]
         for condition, path in job.paths("published").items()
     }
-    if published:
+    if "games" in job.inputs:
+        features = job.optional("grids")
+        job.write(
+            grids=job.table("games") if features is None else job.table("games").merge(features)
+        )
+    elif published:
         job.write(grids=matched(task, trials, published))
     else:
         job.write_simulated(grids=task.stand_ins(trials, world.seed))

@@ -1,13 +1,16 @@
 """Every statistic that a claim of chapters 2 to 4 can rest on."""
 
+import pandas as pd
+
 from humansearch.analysis import parameters
-from humansearch.analysis.measure import resting_on, to_table
+from humansearch.analysis.measure import Measure, prefixed, resting_on, those_present, to_table
 from humansearch.analysis.search import of_people
 from humansearch.analysis.selection import selection_table
 from humansearch.analysis.statistics import Bootstrap
 from humansearch.data import SIMULATED
 from humansearch.study.job import Job
 from humansearch.study.strategies import digests, fit_measures, search_measures, type_measures
+from humansearch.study.strategies.experiment_measures import RECIPES, SAMPLES, Experiments
 
 
 def main(
@@ -18,6 +21,7 @@ def main(
     labels: dict[str, str],
     compare_k: int,
     l1: float,
+    direct: bool,
 ) -> None:
     choices, people = job.table("choices"), job.table("people")
     bootstrap = Bootstrap(seed, resamples)
@@ -28,18 +32,40 @@ def main(
     profiles = digests.profiles(people, fits, last_round, types["members"].query("compared"))
     members, earners = profiles.dropna(subset="cluster"), people[people["accumulates"]]
 
-    found = search_measures.measures(choices, people)
+    def of_sample(people: pd.DataFrame) -> dict[str, Measure]:
+        own_fits, own_last = (
+            {model: of_people(each, people) for model, each in tables.items()}
+            for tables in (fits, last_round)
+        )
+        own = fit_measures.twins(people, of_people(twins["people"], people))
+        own |= type_measures.performance(
+            members[members["participant"].isin(people["participant"])], choices
+        )
+        contests = fit_measures.contests(own_fits, own_last, ["general", *ablations], bootstrap)
+        return (
+            search_measures.measures(
+                choices[choices["participant"].isin(people["participant"])], people
+            )
+            | resting_on(own, general)
+            | contests
+        )
+
+    found = of_sample(people)
+    for name, experiments in SAMPLES.items() if direct else ():
+        if set(experiments) <= set(people["condition"]):
+            found |= prefixed(name, of_sample(people[people["condition"].isin(experiments)]))
+    if direct:
+        found |= prefixed(
+            "direct", those_present(RECIPES, Experiments(profiles, choices, bootstrap))
+        )
     found |= parameters.weight_measures("general", of_people(general, earners), bootstrap)
     found |= fit_measures.component_counts(of_people(general, earners))
     found |= fit_measures.recovery(general, twins["fits"])
-    found |= resting_on(fit_measures.twins(people, twins["people"]), general)
-    found |= fit_measures.contests(fits, last_round, ["general", *ablations], bootstrap)
     if "agents" in job.inputs:
         found |= fit_measures.special_cases(job.table("agents"))
         found |= fit_measures.evolution(job.table("evolved"), twins["fits"], l1)
     about_types = type_measures.how_many(types["ranks"], types["criteria"])
     about_types |= type_measures.membership(members, types["centres"].query("compared"))
-    about_types |= type_measures.performance(members, choices)
     about_types |= type_measures.null_measures(job.table("null"), compare_k)
     found |= resting_on(about_types, general)
 

@@ -7,12 +7,14 @@ from humansearch.settings.strategies import FullExplore
 from humansearch.study.job import Job
 
 
-def main(job: Job, grid: Grid, full_explore: FullExplore, goal: str, fewest_tiles: int) -> None:
+def main(
+    job: Job, grid: Grid, full_explore: FullExplore, goal: str, fewest_tiles: int, screened: bool
+) -> None:
     grids = job.table("grids")
     choices, people = search.describe(
         job.table("trials"), grids, (grid.width, grid.height), full_explore, goal
     )
-    excluded = search.exclusions(choices, people, grids, fewest_tiles)
+    excluded = search.exclusions(choices, people[:0] if screened else people, grids, fewest_tiles)
     for row in excluded.itertuples():
         print(f"Left out participant {row.participant}: {row.reason} ({row.detail}).")
     people = people[~people["participant"].isin(excluded["participant"])]

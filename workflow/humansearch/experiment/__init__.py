@@ -1,0 +1,1 @@
+"""The two works' experiments as browser tasks: their plans, server, records and export."""

@@ -1,0 +1,237 @@
+"""Joining, resuming and acting, each as one transaction. An answer leaves only after its commit."""
+
+import json
+import secrets
+import sqlite3
+import time
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from humansearch.data.seeds import generator
+from humansearch.experiment.flow import Action, Flow, Progress, Refusal, Request
+from humansearch.experiment.folder import Folder
+from humansearch.experiment.plans import Step, cells, draw_plan
+from humansearch.experiment.records import Records, design_of, hashed
+from humansearch.settings.experiments import Experiment, OnGrids
+
+Answer = dict[str, Any]
+# It can then be neither a spreadsheet's formula nor two cells of a list of bonuses.
+ID = r"[A-Za-z0-9][A-Za-z0-9_.@-]{0,99}"
+
+
+class Device(Request):
+    width: int
+    height: int
+    pointer: bool
+
+
+class Joining(Request):
+    """The page makes up the `token`, so a lost reply costs nothing."""
+
+    token: Annotated[str, Field(pattern="^[0-9a-f]{32,64}$")]
+    id: Annotated[str, Field(pattern=f"^{ID}$")]
+    study_id: Annotated[str, Field(pattern=f"^({ID})?$")] = ""
+    session_id: Annotated[str, Field(pattern=f"^({ID})?$")] = ""
+    device: Device
+    automated: bool = False
+    simulated: bool = False
+
+
+class Acting(Request):
+    number: Annotated[int, Field(ge=0, le=10**9)]
+    action: Action
+    milliseconds: Annotated[float, Field(ge=0, le=1e12)] | None = None
+    focus_losses: Annotated[int, Field(ge=0, le=10**6)] = 0
+
+
+@dataclass(frozen=True)
+class Desk:
+    folder: Folder
+    records: Records
+
+    def experiment(self, name: str) -> Experiment:
+        if name not in self.folder.settings.experiments:
+            raise Refusal(404, "There is no such study. Check your link.")
+        return self.folder.settings.experiments[name]
+
+    def join(self, name: str, joining: Joining) -> Answer:
+        experiment, device = self.experiment(name), joining.device
+        width, height = self.folder.settings.smallest_screen
+        if device.width < width or device.height < height or not device.pointer:
+            raise Refusal(
+                403,
+                (
+                    "This study needs a computer with a keyboard and a mouse or trackpad, not a "
+                    "phone or tablet."
+                ),
+            )
+        family, token = (
+            "grids" if isinstance(experiment, OnGrids) else "bandits",
+            hashed(joining.token),
+        )
+        with self.records.transaction() as link:
+            person = link.execute(
+                "SELECT * FROM people WHERE recruitment_id = ? AND family = ? AND simulated = ?",
+                (joining.id, family, joining.simulated),
+            ).fetchone()
+            holder = link.execute("SELECT person FROM tokens WHERE token = ?", (token,)).fetchone()
+            if person and person["experiment"] != name:
+                raise Refusal(
+                    403,
+                    (
+                        "You have taken part in another version of this study, so you cannot join "
+                        "this one."
+                    ),
+                )
+            if holder and not (person and person["person"] == holder["person"]):
+                raise Refusal(403, "This browser has joined under another id.")
+            # Only Prolific's own link can move a game to another browser.
+            if (
+                person
+                and not holder
+                and not (
+                    joining.session_id
+                    and secrets.compare_digest(joining.session_id, person["session_id"])
+                )
+            ):
+                raise Refusal(
+                    403,
+                    (
+                        "This id has started in another browser. Go on there, or contact the "
+                        "researcher."
+                    ),
+                )
+            number = person["person"] if person else self._assign(link, name, family, joining)
+            link.execute("INSERT OR IGNORE INTO tokens VALUES (?, ?)", (token, number))
+            return self._view(link, self._person(link, name, joining.token))
+
+    def resume(self, name: str, token: str) -> Answer:
+        with self.records.transaction() as link:
+            person = self._person(link, name, token)
+            if not person["finished"]:
+                gap = (person["person"], person["actions"], time.time() - person["last_seen"])
+                link.execute("INSERT OR REPLACE INTO gaps VALUES (?, ?, ?)", gap)
+            return self._view(link, person)
+
+    def act(self, name: str, token: str, acting: Acting) -> Answer:
+        action, now = acting.action.model_dump_json(exclude_defaults=True), time.time()
+        with self.records.transaction() as link:
+            person = self._person(link, name, token)
+            key = (person["person"], acting.number)
+            if acting.number != person["actions"]:
+                stored = link.execute(
+                    "SELECT action, answer FROM actions WHERE person = ? AND number = ?", key
+                ).fetchone()
+                if stored and stored["action"] == action:
+                    return json.loads(stored["answer"])
+                raise Refusal(409, "The game has moved on, perhaps in another tab.")
+            before, flow = Progress.model_validate_json(person["progress"]), self._flow(person)
+            step = _step(link, person, before)
+            progress, result = flow.after(step, before, acting.action)
+            step = step if progress.step == before.step else _step(link, person, progress)
+            answer = {
+                "number": acting.number + 1,
+                "screen": flow.screen(step, progress, person["code"]),
+                **result,
+            }
+            choice = (acting.action.option if "reward" in result else None, result.get("reward"))
+            link.execute(
+                "INSERT INTO actions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (
+                    *key,
+                    before.step,
+                    action,
+                    json.dumps(answer),
+                    *choice,
+                    acting.milliseconds,
+                    acting.focus_losses,
+                    now,
+                ),
+            )
+            link.execute(
+                (
+                    "UPDATE people SET progress = ?, actions = actions + 1, last_seen = ?, "
+                    "finished = ? WHERE person = ?"
+                ),
+                (
+                    progress.model_dump_json(),
+                    now,
+                    now if step["kind"] == "done" else None,
+                    person["person"],
+                ),
+            )
+            return answer
+
+    def _assign(self, link: sqlite3.Connection, name: str, family: str, joining: Joining) -> int:
+        """To one of the emptiest cells. Someone who has been idle for long holds no place."""
+        experiment, now = self.experiment(name), time.time()
+        held = link.execute(
+            (
+                "SELECT cell, count(*) FROM people WHERE experiment = ? AND simulated = ? AND "
+                "(finished OR last_seen > ?) GROUP BY cell"
+            ),
+            (name, joining.simulated, now - 60 * self.folder.settings.idle_minutes),
+        )
+        counts = dict.fromkeys(cells(experiment), 0) | dict(held.fetchall())
+        emptiest = [cell for cell, count in counts.items() if count == min(counts.values())]
+        (number,) = link.execute("SELECT coalesce(max(person), 0) + 1 FROM people").fetchone()
+        cell = emptiest[
+            generator(self.folder.seed, "assignment", str(number)).integers(len(emptiest))
+        ]
+        ids, flags = (
+            (joining.id, joining.study_id, joining.session_id),
+            (joining.automated, joining.simulated),
+        )
+        link.execute(
+            "INSERT INTO people VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?, NULL)",
+            (
+                number,
+                name,
+                family,
+                cell,
+                *ids,
+                secrets.token_hex(4).upper(),
+                *flags,
+                Progress().model_dump_json(),
+                now,
+                now,
+            ),
+        )
+        plan = draw_plan(name, experiment, cell, self.folder.seed, str(number))
+        link.executemany(
+            "INSERT INTO steps VALUES (?, ?, ?)",
+            [(number, n, json.dumps(step)) for n, step in enumerate(plan)],
+        )
+        link.execute(
+            "INSERT OR IGNORE INTO designs VALUES (?, ?)", (name, design_of(self.folder, name))
+        )
+        return number
+
+    def _person(self, link: sqlite3.Connection, name: str, token: str) -> sqlite3.Row:
+        found = link.execute(
+            (
+                "SELECT people.* FROM tokens JOIN people USING (person) WHERE token = ? AND "
+                "experiment = ?"
+            ),
+            (hashed(token), name),
+        ).fetchone()
+        if not found:
+            raise Refusal(401, "This browser has not joined the study. Open your link again.")
+        return found
+
+    def _flow(self, person: sqlite3.Row) -> Flow:
+        return Flow(self.experiment(person["experiment"]), self.folder.texts)
+
+    def _view(self, link: sqlite3.Connection, person: sqlite3.Row) -> Answer:
+        progress = Progress.model_validate_json(person["progress"])
+        screen = self._flow(person).screen(_step(link, person, progress), progress, person["code"])
+        return {"number": person["actions"], "screen": screen}
+
+
+def _step(link: sqlite3.Connection, person: sqlite3.Row, progress: Progress) -> Step:
+    key = (person["person"], progress.step)
+    return json.loads(
+        link.execute("SELECT plan FROM steps WHERE person = ? AND step = ?", key).fetchone()[0]
+    )

@@ -1,0 +1,85 @@
+"""A lab's folder of experiments: its settings, texts, consent form and secret seed."""
+
+import os
+import re
+import secrets
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+import yaml
+from pydantic import ValidationError
+
+from humansearch.data.delimited import text_of
+from humansearch.errors import StudyError
+from humansearch.settings.experiments import Experiments, Texts
+from humansearch.settings.section import Section, explained
+
+STARTER = Path(__file__).parent / "starter"
+SETTINGS, TEXTS, CONSENT, SEED, DATABASE = (
+    "experiments.yaml",
+    "texts.yaml",
+    "consent.txt",
+    "seed.txt",
+    "records.sqlite",
+)
+UNFINISHED = "TO COMPLETE"
+Kind = TypeVar("Kind", bound=Section)
+
+
+@dataclass(frozen=True)
+class Folder:
+    path: Path
+    settings: Experiments
+    texts: Texts
+    consent: list[str]
+    seed: int
+
+    @classmethod
+    def at(cls, path: Path) -> "Folder":
+        if lacking := [
+            name for name in (SETTINGS, TEXTS, CONSENT, SEED) if not (path / name).is_file()
+        ]:
+            raise StudyError(
+                f"{path} has no {lacking[0]}. Make a folder with `humansearch experiment new`."
+            )
+        if not (seed := text_of(path / SEED).strip()).isdecimal():
+            raise StudyError(
+                f"{path / SEED} must hold the whole number that was written there. Restore it."
+            )
+        consent = re.split(r"\n\s*\n", "\n".join(text_of(path / CONSENT).strip().splitlines()))
+        return cls(
+            path,
+            _read(path / SETTINGS, Experiments),
+            _read(path / TEXTS, Texts),
+            consent,
+            int(seed),
+        )
+
+    @property
+    def database(self) -> Path:
+        return self.path / DATABASE
+
+
+def create(path: Path) -> None:
+    if taken := [
+        name for name in (SETTINGS, TEXTS, CONSENT, SEED, DATABASE) if (path / name).exists()
+    ]:
+        raise StudyError(
+            f"{path / taken[0]} exists already. Choose another folder. Nothing is lost."
+        )
+    path.mkdir(parents=True, exist_ok=True)
+    for name in (SETTINGS, TEXTS, CONSENT):
+        (path / name).write_bytes((STARTER / name).read_bytes())
+    # Whoever knows it can work out every reward.
+    with os.fdopen(os.open(path / SEED, os.O_WRONLY | os.O_CREAT, 0o600), "w") as file:
+        file.write(f"{secrets.randbits(128)}\n")
+
+
+def _read(path: Path, kind: type[Kind]) -> Kind:
+    try:
+        return kind.model_validate(yaml.safe_load(text_of(path)))
+    except yaml.YAMLError as error:
+        raise StudyError(f"{path} is not valid YAML: {error}") from None
+    except ValidationError as error:
+        raise StudyError("\n".join([f"{path} is not valid:", *explained(error)])) from None

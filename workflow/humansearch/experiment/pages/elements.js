@@ -1,0 +1,17 @@
+// Text is only ever added as text, never as markup.
+export function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+export const paragraphs = (texts) => texts.map((text) => element("p", {}, text));
+
+export const header = (...cells) => cells.map((text) => element("span", {}, text));
+
+export function show(...children) {
+  document.querySelector("main").replaceChildren(...children);
+  scrollTo(0, 0);
+}
+
+export const wait = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));

@@ -1,0 +1,129 @@
+"""The database as tidy tables, read at one moment."""
+
+import json
+import time
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from humansearch.data import SIMULATED
+from humansearch.experiment.flow import POINTS_A_WIN
+from humansearch.experiment.folder import Folder
+from humansearch.experiment.plans import SCORED, Step, task_of
+from humansearch.experiment.records import Records
+from humansearch.settings.experiments import Experiment, OnGrids
+
+FINISHED, PLAYING, IDLE = STATES = ("finished", "playing", "idle")
+QUERIES = {
+    "people": """
+        SELECT person, experiment, cell, recruitment_id, study_id, session_id, code, automated,
+            simulated, finished, last_seen, json_extract(progress, '$.points') AS points,
+            json_extract(progress, '$.choices') AS choices, (last_seen - joined) / 60 AS minutes,
+            (SELECT count(*) FROM gaps WHERE person = people.person) AS resumptions,
+            (SELECT max(seconds) FROM gaps WHERE person = people.person) AS longest_gap_seconds
+        FROM people""",
+    "actions": (
+        "SELECT person, number, step, action, option, reward, milliseconds, focus_losses FROM "
+        "actions ORDER BY person, number"
+    ),
+    "steps": "SELECT person, step, plan FROM steps",
+}
+
+
+class Snapshot(NamedTuple):
+    people: pd.DataFrame
+    choices: pd.DataFrame
+    steps: dict[tuple[int, int], Step]  # the games, by person and place
+
+
+def people_of(folder: Folder, records: Records) -> pd.DataFrame:
+    with records.transaction(writing=False) as link:
+        return _described(folder, pd.read_sql(QUERIES["people"], link))
+
+
+def snapshot(folder: Folder, records: Records) -> Snapshot:
+    with records.transaction(writing=False) as link:
+        people, actions, steps = (pd.read_sql(query, link) for query in QUERIES.values())
+    made = actions["option"].notna()
+    choices, others = actions[made].astype({"option": int, "reward": int}), actions[~made]
+    said = pd.DataFrame(map(json.loads, others["action"]), others["person"]).reindex(
+        columns=["kind", "followed", "comment"]
+    )
+    people = _described(folder, people).join(
+        said[said["kind"] == "finish"][["followed", "comment"]], on="person"
+    )
+    summaries = {
+        "quiz_attempts": (said["kind"] == "answer").groupby("person").sum(),
+        "focus_losses": actions.groupby("person")["focus_losses"].sum(),
+        "median_milliseconds": choices["milliseconds"]
+        .astype(float)
+        .groupby(choices["person"])
+        .median()
+        .round(),
+    }
+    plans = {(person, step): json.loads(plan) for person, step, plan in steps.itertuples(False)}
+    games = {key: plan for key, plan in plans.items() if "phase" in plan}
+    return Snapshot(
+        people.assign(**{name: people["person"].map(own) for name, own in summaries.items()}),
+        choices,
+        games,
+    )
+
+
+def _described(folder: Folder, people: pd.DataFrame) -> pd.DataFrame:
+    active = people["last_seen"] > time.time() - 60 * folder.settings.idle_minutes
+    return people.assign(
+        participant="p" + people["person"].astype(str),
+        state=np.where(people["finished"].notna(), FINISHED, np.where(active, PLAYING, IDLE)),
+        automated=people["automated"].astype(bool),
+        data=np.where(people["simulated"], SIMULATED, "people"),
+    )
+
+
+def trials_of(found: Snapshot, experiment: Experiment, people: pd.DataFrame) -> pd.DataFrame:
+    """Every choice of these people, with the `phase` that it was in."""
+    rows = []
+    choices = found.choices[found.choices["person"].isin(people["person"])]
+    for key, own in choices.groupby(["person", "step"]):
+        step = found.steps[key]
+        marks = {
+            "participant": f"p{key[0]}",
+            **{n: step[n] for n in ("round", "condition", "block", "phase") if n in step},
+        }
+        marks |= {f"rate_{arm + 1}": rate for arm, rate in enumerate(step.get("rates", ()))}
+        shown = step.get("shown", ()) if step["phase"] == SCORED else ()
+        rows += [
+            marks | {"trial": 0, "option": tile, "reward": step["rewards"][tile]} for tile in shown
+        ]
+        made = own[["option", "reward", "milliseconds"]].to_dict("records")
+        rows += [marks | each | {"trial": number} for number, each in enumerate(made, 1)]
+    first = ["participant", "round", "trial", "option", "reward", "condition", "phase"]
+    table = pd.DataFrame(rows)
+    table = table.reindex(columns=[*first, *table.columns.difference(first)])
+    options = table.pop("option").astype(int)
+    if isinstance(experiment, OnGrids):
+        for place, (name, values) in enumerate(
+            zip("xy", divmod(options, task_of(experiment).height), strict=True), 3
+        ):
+            table.insert(place, name, values)
+        return table.assign(revealed=table["trial"] == 0)
+    table.insert(3, "arm", options + 1)
+    return table.assign(reward=table["reward"] // POINTS_A_WIN)
+
+
+def grids_of(found: Snapshot, experiment: OnGrids, people: pd.DataFrame) -> pd.DataFrame:
+    """Every tile of these people's scored grids."""
+    wanted, task = set(people["person"]), task_of(experiment)
+    scored = [
+        (f"p{person}", step)
+        for (person, _), step in found.steps.items()
+        if person in wanted and step["phase"] == SCORED
+    ]
+    rounds = pd.DataFrame(
+        [(who, step["round"]) for who, step in scored], columns=["participant", "round"]
+    )
+    rewards, brightness = (
+        np.ravel([step[name] for _, step in scored]) for name in ("rewards", "brightness")
+    )
+    return task.grid_table(rounds, rewards, stand_in=False).assign(brightness=brightness)

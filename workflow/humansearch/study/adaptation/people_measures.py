@@ -1,0 +1,106 @@
+"""Thesis 6.2's claims about people, for a dataset that repeats its experiment. Each measure is
+named after its claim, and is positive where the thesis found a difference."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import pandas as pd
+
+from humansearch.analysis import statistics
+from humansearch.analysis.clusters import LOCAL_EXPLORER, MAXIMISER, SCHOLAR
+from humansearch.analysis.measure import Absent, Measure, all_of
+from humansearch.analysis.regression import slopes
+from humansearch.analysis.statistics import Bootstrap, paired_t, student_t
+from humansearch.tasks.sequences import BRIGHTNESS as B
+from humansearch.tasks.sequences import BRIGHTNESS_FIRST as CUED
+from humansearch.tasks.sequences import CONTROL
+from humansearch.tasks.sequences import LOCATION as L
+from humansearch.tasks.sequences import LOCATION_FIRST as UNCUED
+
+MODEL_BASED, EXPLORERS = f"{MAXIMISER}|{SCHOLAR}", LOCAL_EXPLORER
+
+
+@dataclass(frozen=True)
+class Blocks:
+    """`choices` are annotated, and name each person's `cluster`."""
+
+    choices: pd.DataFrame
+    bootstrap: Bootstrap
+
+    def of(self, condition: str, block: str, kinds: str = "", others: bool = False) -> pd.DataFrame:
+        """`kinds` is a pattern for the clusters' names. With `others`, it names those left out."""
+        own = self.choices[
+            (self.choices["condition"] == condition) & (self.choices["block"] == block)
+        ]
+        if own.empty:
+            raise Absent
+        return own[own["cluster"].str.match(kinds) != others]
+
+
+def _means(choices: pd.DataFrame, column: str = "score") -> pd.Series:
+    return choices.groupby("participant")[column].mean().dropna()
+
+
+def _progress(choices: pd.DataFrame) -> Measure:
+    return slopes(choices, "score", ["grid", "trial"])["grid"]
+
+
+def _climbs(choices: pd.DataFrame) -> pd.Series:
+    """Each person's gain in score a turn."""
+    turns = choices["trial"] - choices.groupby("participant")["trial"].transform("mean")
+    sums = (
+        pd.DataFrame({"rise": turns * choices["score"], "run": turns**2})
+        .groupby(choices["participant"])
+        .sum()
+    )
+    return sums["rise"] / sums["run"]
+
+
+def _local(b: Blocks) -> Measure:
+    cued, uncued = (_means(b.of(each, B), "longer") for each in (CUED, UNCUED))
+    shorter = {
+        f"{CUED}, shorter than chance": paired_t(-cued),
+        f"{UNCUED}, shorter than chance": paired_t(-uncued),
+    }
+    return all_of(shorter | {f"{CUED} less {UNCUED}": student_t(cued, uncued)})
+
+
+RECIPES: dict[str, Callable[[Blocks], Measure]] = {
+    "people_adapt_with_cue": lambda b: b.bootstrap.medians_apart(
+        _means(b.of(CUED, B)), _means(b.of(UNCUED, B))
+    ),
+    "people_improve_on_brightness": lambda b: all_of(
+        {each: _progress(b.of(each, B)) for each in (CUED, UNCUED)}
+    ),
+    "people_stay_misled": lambda b: b.bootstrap.medians_apart(
+        _means(b.of(CUED, B).query("grid == 1")), _means(b.of(UNCUED, B).query("grid == 3"))
+    ),
+    "people_alike_on_location": lambda b: student_t(_means(b.of(UNCUED, L)), _means(b.of(CUED, L))),
+    "people_improve_on_location": lambda b: _progress(b.of(CUED, L)),
+    "uncued_progress_on_location": lambda b: _progress(b.of(UNCUED, L)),
+    "people_direct_transfer": lambda b: student_t(
+        _means(b.of(UNCUED, L)), _means(b.of(CONTROL, L))
+    ),
+    "people_long_transfer": lambda b: student_t(_means(b.of(CUED, L)), _means(b.of(CONTROL, L))),
+    "people_local_on_brightness": _local,
+    "people_not_local_in_brightness": lambda b: statistics.mean(
+        _means(b.of(CUED, B), "longer_brightness")
+    ),
+    "people_types_with_cue": lambda b: student_t(
+        _means(b.of(CUED, B, MODEL_BASED)), _means(b.of(CUED, B, EXPLORERS))
+    ),
+    "people_types_without_cue": lambda b: student_t(
+        *(_means(b.of(UNCUED, B, MODEL_BASED, others)) for others in (False, True))
+    ),
+    "people_maximisers_slopes": lambda b: student_t(
+        *(_climbs(b.of(each, B, MAXIMISER)) for each in (UNCUED, CUED))
+    ),
+    "people_types_explore": lambda b: all_of(
+        {
+            each: student_t(
+                *(_means(b.of(each, B, EXPLORERS, others), "new") for others in (False, True))
+            )
+            for each in (CUED, UNCUED)
+        }
+    ),
+}

@@ -1,0 +1,13 @@
+"""The sources' claims about people, judged on a dataset that repeats their experiments."""
+
+from humansearch.analysis.ledger import direct_records, ledger
+from humansearch.analysis.measure import from_table
+from humansearch.study.job import Job
+
+
+def main(job: Job, dataset: str) -> None:
+    documents = [job.document(f"claims.{name}") for name in job.paths("claims")]
+    records = [
+        each for document in documents for each in direct_records(document, dataset, job.simulated)
+    ]
+    job.write(ledger=ledger(records, {dataset: from_table(job.table("measures"))}))

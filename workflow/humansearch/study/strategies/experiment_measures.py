@@ -1,0 +1,113 @@
+"""Contrasts between the thesis's four experiments, for a dataset that repeats them. Each is named
+after its claim, and is positive where the thesis found a difference."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import pandas as pd
+
+from humansearch.analysis import statistics
+from humansearch.analysis.behaviour import EXPLORE_EXPLOIT
+from humansearch.analysis.clusters import LOCAL_EXPLORER, SCHOLAR
+from humansearch.analysis.measure import Absent, Measure, all_of
+from humansearch.analysis.statistics import Bootstrap
+from humansearch.analysis.verdicts import SIGNIFICANCE
+from humansearch.study.strategies.search_measures import score_slopes
+
+# The samples on which the thesis tested its other claims.
+SAMPLES = {"E1": ["E1"], "untrained": ["E1", "E2"], "E4": ["E4"]}
+
+
+@dataclass(frozen=True)
+class Experiments:
+    """`profiles` holds each person's behaviour, weights and kind of cluster."""
+
+    profiles: pd.DataFrame
+    choices: pd.DataFrame
+    bootstrap: Bootstrap
+
+    def people(self, experiment: str, exploiters: bool = False) -> pd.DataFrame:
+        own = self.profiles[self.profiles["condition"] == experiment]
+        if own.empty:
+            raise Absent
+        return own[own["strategy"] == EXPLORE_EXPLOIT] if exploiters else own
+
+    def shares(
+        self, first: str, second: str, column: str, test: Callable[[pd.Series], pd.Series]
+    ) -> Measure:
+        return statistics.fisher(
+            *(test(self.people(each)[column].dropna()) for each in (first, second))
+        )
+
+    def exploiters(self, first: str, second: str, column: str) -> Measure:
+        return statistics.student_t(
+            *(self.people(each, True)[column].dropna() for each in (first, second))
+        )
+
+    def weights(self, first: str, second: str, component: str) -> Measure:
+        return self.bootstrap.medians_apart(
+            *(self.people(each)[f"weight_{component}"].dropna() for each in (first, second))
+        )
+
+    def progress(self, people: pd.DataFrame) -> Measure:
+        return score_slopes(self.choices, people)["score_slope.round"]
+
+    def on_first_grid(self) -> "Experiments":
+        first = self.choices[self.choices["round"] == self.choices["round"].min()]
+        scores = self.profiles["participant"].map(first.groupby("participant")["score"].mean())
+        return replace(self, profiles=self.profiles.assign(score=scores))
+
+    def most_progress(self, experiment: str) -> Measure:
+        """Of the type that comes nearest to improving, among those large enough to test."""
+        slopes = {kind: self.progress(own) for kind, own in self.people(experiment).groupby("kind")}
+        text = "; ".join(f"{kind}: {each.text}" for kind, each in slopes.items())
+        if not (tested := [each for each in slopes.values() if each.reliable and each.testable]):
+            return Measure(float("nan"), text or "nobody was clustered", 0, reliable=False)
+        worst = max(
+            tested,
+            key=lambda each: (each.value > 0 and each.p < SIGNIFICANCE, each.high / each.half_sd),
+        )
+        return replace(worst, text=text)
+
+
+def _flags(values: pd.Series) -> pd.Series:
+    return values.astype(bool)
+
+
+RECIPES: dict[str, Callable[[Experiments], Measure]] = {
+    "visible_more_full_explore": lambda e: e.shares("E2", "E1", "full_explore", _flags),
+    "visible_scores_higher": lambda e: e.exploiters("E2", "E1", "score"),
+    "visible_first_grid": lambda e: e.on_first_grid().exploiters("E2", "E1", "score"),
+    "visible_longer_steps": lambda e: e.exploiters("E2", "E1", "first_steps"),
+    "trained_fewer_full_explore": lambda e: e.shares("E2", "E3", "full_explore", _flags),
+    "trained_no_progress": lambda e: e.progress(e.people("E3", exploiters=True)),
+    "trained_score_higher": lambda e: all_of(
+        {f"against {other}": e.exploiters("E3", other, "score") for other in ("E1", "E2")}
+    ),
+    "trained_more_local": lambda e: all_of(
+        {
+            f"{a} less {b}": e.exploiters(a, b, "first_steps")
+            for a, b in (("E2", "E3"), ("E1", "E4"))
+        }
+    ),
+    "trained_reselect_less": lambda e: e.exploiters("E3", "E2", "explore_ratio"),
+    "trained_find_maximum": lambda e: e.exploiters("E3", "E2", "found_maximum"),
+    "hidden_trained_no_full_explore": lambda e: statistics.count(e.people("E4")["full_explore"]),
+    "hidden_trained_same_score": lambda e: e.exploiters("E3", "E4", "score"),
+    "hidden_trained_progress": lambda e: e.progress(e.people("E4")),
+    "hidden_trained_same_steps": lambda e: e.exploiters("E3", "E4", "first_steps"),
+    "visible_lower_reward_weight": lambda e: e.weights("E1", "E2", "reward"),
+    "visible_lower_local_weight": lambda e: e.weights("E1", "E2", "local"),
+    "visible_higher_novelty_weight": lambda e: e.weights("E2", "E1", "novelty"),
+    "trained_reward_weight": lambda e: e.weights("E4", "E3", "reward"),
+    "trained_uncertainty_weight": lambda e: e.shares(
+        "E3", "E4", "weight_uncertainty", lambda own: own > 0
+    ),
+    "trained_novelty_weight": lambda e: e.weights("E3", "E4", "novelty"),
+    "trained_local_weight": lambda e: e.weights("E3", "E4", "local"),
+    "visible_more_local_explorers": lambda e: e.shares(
+        "E2", "E1", "kind", lambda own: own == LOCAL_EXPLORER
+    ),
+    "trained_fewer_scholars": lambda e: e.shares("E1", "E3", "kind", lambda own: own == SCHOLAR),
+    "trained_types_do_not_transfer": lambda e: e.most_progress("E3"),
+}
