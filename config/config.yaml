@@ -142,6 +142,7 @@ models:
     label: General, fitted length-scale
     components: [reward, uncertainty, greedy, local, novelty]
     free_length_scale: true
+  general_extended: {label: Extended, factory: "humansearch.models.general.extended:ExtendedModel"}
   gp_ucb: {family: ucb, label: GP-UCB, learner: gp, local: false}
   gp_ucb_local: {family: ucb, label: Local GP-UCB, learner: gp, local: true}
   mean_tracker: {family: ucb, label: Mean tracker, learner: tracker, local: false}
@@ -182,7 +183,7 @@ general:
 ucb:
   probability_floor: 1.0e-5
   clip_utility: true
-  starts: 4
+  starts: 6
 
 full_explore:
   most_reselected: 0.1

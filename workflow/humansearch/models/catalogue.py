@@ -20,4 +20,5 @@ def model_of(setup: Setup, task: Task) -> FullModel:
         raise StudyError(
             f"The model {code.name} ({code.place}) cannot be made. {described(error, code.place)}"
         ) from None
-    return adopted(made, task, code.name, code.place)
+    model = adopted(made, task, code.name, code.place)
+    return model.with_floor(setup.probability_floor) if setup.probability_floor else model

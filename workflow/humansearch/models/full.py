@@ -2,7 +2,8 @@
 replace."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from copy import copy
+from typing import Any, Self
 
 import pandas as pd
 from jaxtyping import Array, Float
@@ -48,6 +49,11 @@ class FullModel(Model):
     def reported(self) -> list[str]:
         """The columns of a fit by which recovery is judged."""
         return list(self.parameters)
+
+    def with_floor(self, floor: float) -> Self:
+        floored = copy(self)
+        object.__setattr__(floored, "probability_floor", floor)  # ours are frozen
+        return floored
 
     def check(self, task: Any) -> None:
         """Raises a StudyError if a part that a user wrote is faulty."""

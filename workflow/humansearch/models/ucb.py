@@ -52,7 +52,7 @@ class UcbModel(Searcher):
     clip_utility: bool = True
     probability_floor: float = 1e-5
     bonus: bool = True
-    starts: int = 4
+    starts: int = 6
     kernel: OwnKernel | None = None
 
     @property

@@ -116,8 +116,12 @@ class Scope:
             return self.main.setup(model, **general)
         gp = config.gp.changed(self.entry.gp, changes.gp)
         spec: GeneralSpec | UcbSpec | BanditSpec | FactoryEntry
+        floor = 0.0
         if isinstance(entry, FactoryEntry):
             factory, spec = entry.factory, entry
+            floor = config.general.changed(changes.general, general).probability_floor * (
+                not self.entry.is_bandit
+            )
         elif isinstance(entry, BanditEntry):
             plans = entry.values != "q_learning"
             factory = FACTORIES["planned" if plans else entry.values]
@@ -143,7 +147,7 @@ class Scope:
                 entry=entry, noise_variance=gp.noise_variance, ucb=config.ucb.changed(changes.ucb)
             )
         world: dict[str, Any] = dict(self.world(), reward_noise_sd=None, seed=seed)
-        return Setup(**world, factory=code_of(factory), spec=spec)
+        return Setup(**world, factory=code_of(factory), spec=spec, probability_floor=floor)
 
     def setups(self, models: Sequence[str]) -> dict[str, Setup]:
         return {model: self.setup(model) for model in models}

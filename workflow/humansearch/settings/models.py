@@ -72,7 +72,8 @@ class General(Section):
     signed_weights: bool
     """Lets weights be negative"""
     probability_floor: Floor
-    """Clips each choice's probability to [floor, 1 − floor]; 0 is off"""
+    """Clips each choice's probability to [floor, 1 − floor]; 0 is off. It holds for grid models
+    from a `factory` too."""
     optimiser: Literal["newton", "evolution"]
     """The second is the thesis's differential evolution, which is far slower"""
     scale_search: Scan

@@ -63,6 +63,8 @@ class Setup(World):
 
     factory: Code
     spec: GeneralSpec | UcbSpec | BanditSpec | FactoryEntry = Field(union_mode="left_to_right")
+    # For a model from a factory. Our families have it in their `spec`.
+    probability_floor: float = 0
 
 
 class PoolSetup(Section):

@@ -62,7 +62,7 @@ class Pool:
             )
         # A floor leaves the sampler no gradient, and the separate fits beside it must match.
         if estimator.model.probability_floor:
-            estimator = replace(estimator, model=replace(estimator.model, probability_floor=0.0))  # type: ignore[type-var]
+            estimator = replace(estimator, model=estimator.model.with_floor(0.0))
         link, choices = Link.of(estimator.model, settings.stretch), None
         if estimator.model.scores:
             scorer = Scorer(estimator, link, settings.scale_nodes, settings.most_gibibytes)

@@ -51,9 +51,8 @@ def fit(model: "GeneralModel", task: GridTask, rounds: Rounds) -> Fit:
     zeros = jnp.zeros(len(model.components))
     cold = Weights(jnp.array(jnp.inf), zeros, zeros + 1, jnp.array(False))
     if not model.free_length_scale:
-        return described(
-            model, fit_weights(model, task, rounds, task.length_scale, cold), task.length_scale
-        )
+        scale = jnp.asarray(model.learner_value(task, {}))
+        return described(model, fit_weights(model, task, rounds, scale, cold), scale)
     lowest, highest, points = model.scale_search
     log_scale, weights = minimise_profile(
         lambda log_scale, warm: fit_weights(model, task, rounds, jnp.exp(log_scale), warm),
@@ -72,9 +71,9 @@ def problem_at(
     advantages = scores - at_chosen(scores, rounds)[..., None]
     # Solving for θ / range spares a pass over the scores.
     penalty = model.l1 * LOWEST_TEMPERATURE * ranges
-    return logit.Problem(
-        advantages.reshape(len(ranges), -1, task.n_tiles), jnp.ravel(rounds.chosen), penalty
-    ), ranges
+    ridge = None if model.ridge is None else jnp.full(len(ranges), model.ridge)
+    advantages = advantages.reshape(len(ranges), -1, task.n_tiles)
+    return logit.Problem(advantages, jnp.ravel(rounds.chosen), penalty, ridge=ridge), ranges
 
 
 def fit_weights(

@@ -15,6 +15,7 @@ from humansearch.models.general.components import (
     COMPONENTS,
     GENERAL_COMPONENTS,
     LOCAL_READINGS,
+    Component,
     Scores,
     uncertainty_as_variance,
 )
@@ -34,7 +35,7 @@ from humansearch.tasks.rounds import Rounds
 
 Kind = TypeVar("Kind", bound=type)
 # These are traced, so that changing them compiles nothing new.
-TRACED = ["noise_variance", "l1", "signed"]
+TRACED = ["noise_variance", "l1", "signed", "ridge", "length_scale"]
 
 
 def as_pytree(kind: Kind) -> Kind:
@@ -62,6 +63,8 @@ class GeneralModel(Searcher):
     scale_search: ScaleSearch = ScaleSearch()  # noqa: RUF009
     counted_parameters: int | None = None
     kernel: OwnKernel | None = None
+    ridge: float | None = None  # on the raw scores' weights
+    length_scale: float | None = None  # in place of the task's
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "components", tuple(self.components))  # a user may give a list
@@ -100,6 +103,8 @@ class GeneralModel(Searcher):
             if self.integration
             else "fitted"
             if self.free_length_scale
+            else f"{self.length_scale:g}"
+            if self.length_scale
             else "the task's"
         )
         learner = (
@@ -115,8 +120,10 @@ class GeneralModel(Searcher):
         )
 
     def check(self, task: GridTask) -> None:
-        if unknown := set(self.components) - {*COMPONENTS, *(each.name for each in self.custom)}:
-            raise StudyError(f"There is no component {min(unknown)}. Use: {', '.join(COMPONENTS)}.")
+        if unknown := set(self.components) - set(self.functions):
+            raise StudyError(
+                f"There is no component {min(unknown)}. Use: {', '.join(self.functions)}."
+            )
         if self.kernel and self.integration:
             raise StudyError("A kernel of your own cannot have its length-scale integrated out.")
         kernels.check(self.kernel, task)
@@ -126,6 +133,11 @@ class GeneralModel(Searcher):
     def learner_at(self, value: ArrayLike) -> Learner:
         return build_learner(
             self.integration, kernels.shaped(self.kernel, value), self.noise_variance
+        )
+
+    def learner_value(self, task: GridTask, params: Parameters) -> ArrayLike:
+        return params.get(
+            "length_scale", task.length_scale if self.length_scale is None else self.length_scale
         )
 
     def logits(self, task: GridTask, params: Parameters, state: Search) -> Float[Array, "tiles"]:
@@ -162,9 +174,13 @@ class GeneralModel(Searcher):
     def derived(self, fits: pd.DataFrame) -> pd.DataFrame:
         return with_weights(fits)
 
+    @property
+    def functions(self) -> dict[str, Component]:
+        found = COMPONENTS | {"local": LOCAL_READINGS[self.local]}
+        found |= {each.name: each for each in self.custom}
+        return found | (
+            {"uncertainty": uncertainty_as_variance} if self.uncertainty == "variance" else {}
+        )
+
     def _score(self, history: History, belief: Belief) -> list[Scores]:
-        functions = COMPONENTS | {"local": LOCAL_READINGS[self.local]}
-        functions |= {each.name: each for each in self.custom}
-        if self.uncertainty == "variance":
-            functions["uncertainty"] = uncertainty_as_variance
-        return [functions[name](history, belief) for name in self.components]
+        return [self.functions[name](history, belief) for name in self.components]

@@ -13,8 +13,9 @@ from humansearch.models.planning import beliefs, tracking
 from humansearch.models.planning.beliefs import States
 from humansearch.models.planning.learners import COUPLED, GITTINS, STRUCTURE, Learners
 from humansearch.settings.bandits import Agent, BanditDesign
-from humansearch.study.bandits import design, prediction
+from humansearch.study.bandits import prediction
 from humansearch.study.bandits.design import play
+from humansearch.tasks import machines
 
 # Figure 3 has four tasks of 50 trials.
 TASKS, LENGTH = 4, 50
@@ -29,8 +30,10 @@ def short_blocks(learners: Learners, agents: int, seed: int) -> pd.DataFrame:
     parts = []
     for agent in map(str, range(1, agents + 1)):
         rng = generator(seed, "short blocks", agent)
-        tasks = design.draw_tasks(BanditDesign(tasks=TASKS, stopping=1), rng).assign(length=LENGTH)
-        parts.append(design.schedule(tasks, [agent], seed))
+        tasks = machines.draw_tasks(BanditDesign(tasks=TASKS, stopping=1), rng).assign(
+            length=LENGTH
+        )
+        parts.append(machines.schedule(tasks, [agent], seed))
     schedule = pd.concat(parts, ignore_index=True)
     trials = play(learners, Agent(model="structure", lapse=0), schedule, seed)
     return tracking.with_beliefs(trials, learners.prior_log_odds)
