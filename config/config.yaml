@@ -373,6 +373,17 @@ bandits:
   reward_agents: 96
   example_agents: 64
 
+leaderboard:
+  datasets: [wu2018_all, schulz2019, gershman_coupled, gershman_uncoupled]
+  development: [wu2018_all]
+  # Four rounds of 25 choices then train each fit, about as many as on wu2018_all.
+  folds: {schulz2019: 2}
+  variant: floor_for_all
+  leave_out: []
+  published: [gp_ucb, gp_ucb_local, mean_tracker, mean_tracker_local]
+  null_populations: 5
+  network: {hidden: 32, epochs: 12, folds: 2}
+
 lab:
   rivals: [ablated_gp, ablated_gp_local, ablated_heuristics, line_search]
   bandit_models: [rescorla_wagner, rescorla_wagner_asymmetric, kalman, win_stay]

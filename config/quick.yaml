@@ -44,3 +44,9 @@ bandits:
   example_agents: 16
 lab: {recovery_people: 8}
 plan: {participants: [10, 20], rounds: [3], replicates: 10, confusion_agents: 20}
+leaderboard:
+  datasets: [wu2018_all]
+  leave_out: [general_free_scale, ablated_gp, ablated_gp_local, ablated_heuristics, line_search, ablated_gp_free_scale,
+              gp_novelty_free_scale, gp_novelty_local_free_scale, gp_mean_local, mean_tracker]
+  null_populations: 2
+  network: {epochs: 4}

@@ -53,3 +53,7 @@ bandits:
   example_agents: 1000
 lab: {recovery_people: 500}
 plan: {replicates: 1000, confusion_agents: 1000}
+leaderboard:
+  folds: {schulz2019: null}
+  null_populations: 100
+  network: {hidden: 64, epochs: 20, folds: 8}

@@ -7,6 +7,8 @@ datasets:
   wu2018_all: Wu et al.'s adults
   schulz2019: Schulz et al.'s children and adults
   thesis_sim: Simulated participants
+  adaptation_sim: Simulated particle filters
+  acuna_sim: Simulated structure learners
   simulated: Simulation
   gershman_coupled: Gershman's adults, on coupled arms
   gershman_uncoupled: Gershman's adults, on uncoupled arms

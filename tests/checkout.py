@@ -36,6 +36,7 @@ strategies: {datasets: []}
 hierarchical: {datasets: []}
 adaptation: {datasets: []}
 bandits: {datasets: []}
+leaderboard: {datasets: []}
 """
 
 

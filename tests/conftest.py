@@ -10,6 +10,7 @@ import pytest
 import yaml
 from hypothesis import settings
 
+from browser import chromium, window
 from humansearch.data.sources import Source
 from humansearch.data.tables import read_table
 
@@ -94,3 +95,15 @@ def server():
         threading.Thread(target=served.serve_forever, args=(0.01,), daemon=True).start()
         yield served
         served.shutdown()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as found:
+        yield found
+
+
+@pytest.fixture
+def page(browser):
+    with window(browser) as found:
+        yield found

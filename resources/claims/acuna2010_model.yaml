@@ -5,22 +5,22 @@ target: bandits
 measures: bandits/measures.csv
 evidence: simulation
 claims:
-  - {id: learns_independence, section: The model, measure: learns.independent, rule: side, sign: 1, against: 0.5,
+  - {id: learns_independence, section: The model, figures: ["3"], measure: learns.independent, rule: side, sign: 1, against: 0.5,
      claim: "After four tasks with independent arms, most structure learners favour independence", published: "Figure 3"}
-  - {id: learns_coupling, section: The model, measure: learns.coupled, rule: side, sign: 1, against: 0.5,
-     claim: "After four tasks with coupled arms, most favour coupling", published: "Figure 3"}
-  - {id: independence_easier, section: The model, measure: independence_easier, rule: effect, sign: 1,
-     claim: "Independence is the easier to detect: the final belief in the truth is higher", published: "in words"}
-  - {id: prior_swamped, section: The model, measure: prior_swamped, rule: side, sign: 1, against: 0.5,
-     claim: "Evidence soon swamps the prior: in most blocks, four tasks outweigh prior odds of 9 to 1", published: "in words",
+  - {id: learns_coupling, section: The model, figures: ["3"], measure: learns.coupled, rule: side, sign: 1, against: 0.5,
+     claim: "After four tasks with coupled arms, most structure learners favour coupling", published: "Figure 3"}
+  - {id: independence_easier, section: The model, figures: ["3"], measure: independence_easier, rule: effect, sign: 1,
+     claim: "Independent arms are easier to detect than coupled ones: the final belief in the truth is higher", published: "in words"}
+  - {id: prior_swamped, section: The model, figures: ["3"], measure: prior_swamped, rule: side, sign: 1, against: 0.5,
+     claim: "Evidence about coupling soon swamps the prior: in most blocks, four tasks outweigh prior odds of 9 to 1", published: "in words",
      caveat: "The paper gives no numbers, so the four tasks and the odds are our reading."}
   # Our copy has lost Figure 4's counts, and ours were chosen to fit its caption.
-  - {id: fixed_models_part, section: The model, check: true, measure: fixed_models_part, rule: count, value: 3, of: 3,
+  - {id: fixed_models_part, section: The model, figures: ["4"], check: true, measure: fixed_models_part, rule: count, value: 3, of: 3,
      claim: "At Figure 4's counts, the independent model takes arm 1 and the coupled model arm 2", published: "3 of 3"}
-  - {id: structure_switches, section: The model, check: true, measure: structure_switches, rule: count, value: 3, of: 3,
-     claim: "There the structure learner switches from arm 1 to arm 2 as its belief in coupling grows", published: "3 of 3"}
+  - {id: structure_switches, section: The model, figures: ["4"], check: true, measure: structure_switches, rule: count, value: 3, of: 3,
+     claim: "At Figure 4's counts, the structure learner switches from arm 1 to arm 2 as its belief in coupling grows", published: "3 of 3"}
   - {id: certain_is_gittins, section: Methods, check: true, measure: agrees.gittins, rule: count, value: 1, of: 1,
      claim: "Sure of independence, the structure learner always chooses as the Gittins index does", published: "no difference",
      caveat: "The gap is ours: our planner looks 55 pulls ahead, and our Gittins index 1,000."}
   - {id: certain_is_myopic, section: Methods, check: true, measure: agrees.coupled, rule: count, value: 1, of: 1,
-     claim: "Sure of coupling, it always chooses as the coupled model does", published: "no difference"}
+     claim: "Sure of coupling, the structure learner always chooses as the coupled model does", published: "no difference"}

@@ -9,7 +9,7 @@ claims:
   - {id: local_ucb_needs_bonus, section: "5.5", measure: bonus_gain, rule: effect, sign: 1,
      claim: "Local GP-UCB leans on its bonus for uncertainty, β: refitted without it, it predicts held-out rounds worse",
      published: "in words", quantity: "Pseudo-R² with β against without"}
-  - {id: local_ucb_predicts_neighbours, section: "5.6", measure: predicts_nearby, rule: weight, value: 1,
+  - {id: local_ucb_predicts_neighbours, section: "5.6", figures: ["5.17"], measure: predicts_nearby, rule: weight, value: 1,
      claim: "Local GP-UCB predicts only tiles within one step of the last",
      published: "in words, from pictures of two people", quantity: "Share of its likeliest tiles that are so near",
      beside: {nearby.gp_ucb_local: share of its probability, nearby.people: share of people's choices}}

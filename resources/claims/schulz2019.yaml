@@ -10,7 +10,7 @@ claims:
      claim: "Children choose more new tiles than adults", published: "children higher"}
   - {id: children_earn_less, section: abstract, measure: mean_reward, rule: effect, sign: -1,
      claim: "Children earn less than adults", published: "children lower"}
-  - {id: children_direct_more, section: abstract, measure: uncertainty.ablated_gp_free_scale, rule: effect, sign: 1,
+  - {id: children_direct_more, section: abstract, figures: ["S16"], measure: uncertainty.ablated_gp_free_scale, rule: effect, sign: 1,
      claim: "Under GP-UCB, children direct their exploration at uncertainty more than adults", published: "children higher",
      beside: {uncertainty.general_free_scale: with the heuristics in the model}}
   - {id: children_generalise_less, section: abstract, measure: length_scale.ablated_gp_free_scale, rule: effect, sign: -1,

@@ -30,7 +30,7 @@
       name: full_explore
       title: A Full-Explore participant
       caption: >-
-        Of those told to accumulate, the one with the median score. The line joins the choices, from
+        Of those told to accumulate, the one with the median share of new tiles. The line joins the choices, from
         the first tile (square); a dot grows with the visits to its tile. Where the grid is not
         public, only the tiles seen are coloured.
       draw: paths.examples
@@ -40,7 +40,7 @@
         grids: "{dataset}/grids.csv"
       options:
         picks:
-          - {where: {strategy: Full-Explore, accumulates: true}, by: score, quantile: 0.5}
+          - {where: {strategy: Full-Explore, accumulates: true}, by: explore_ratio, quantile: 0.5}
     - figure: "2.5"
       name: explore_exploit
       title: An Explore-Exploit participant

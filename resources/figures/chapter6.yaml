@@ -13,7 +13,7 @@
     - figure: "6.2"
       name: conditions
       title: The conditions
-      caption: The grids of each condition's first agent, drawn as in Figure 6.1.
+      caption: The first grid of each block, for each condition's first agent, drawn as in Figure 6.1.
       draw: adaptation.blocks.designs
       tables: *grids
       options: {feature: brightness}

@@ -21,7 +21,9 @@
     - figure: "5.3"
       name: reward_by_exploration
       title: Reward against exploration
-      caption: One mark is one person. At a share of 1, a person never returned to a known tile.
+      caption: >-
+        One mark is one person. At a share of 1, a person never returned to a known tile. Full-Explore
+        people chose at least 37 new tiles among 40 choices in most rounds; the rest are Explore-Exploit.
       draw: behaviour.reward_by_exploration
       tables: {people: wu2018/people.csv}
     - figure: "5.4"
@@ -29,7 +31,7 @@
       title: Reward over a round, by strategy
       caption: >-
         Each person's rounds are averaged first; bands are one standard error across people.
-        The legends give the numbers of people.
+        The titles give the numbers of people.
       draw: behaviour.learning_curves
       options: {across: condition, earned: reward}
       tables: {trials: wu2018/trials.csv, people: wu2018/people.csv}

@@ -11,6 +11,7 @@ import pytest
 import yaml
 
 import humansearch
+from browser import check_links
 from checkout import SMALL_JOBS
 from humansearch.data.tables import read_table
 from humansearch.front.options import anchored, with_components
@@ -62,13 +63,24 @@ def out(folder):
 
 def test_the_report_has_every_part_and_names_stay_text(out):
     page = (out / "report.html").read_text()
-    assert page.count("<img") == 7 and "These participants are simulated" in page
+    assert (
+        page.count("<img") == len(list(out.glob("figures/*.pdf"))) == 9
+        and "These participants are simulated" in page
+    )
     assert "<b>x</b>" not in page and "&lt;b&gt;x&lt;/b&gt;" in page
     assert "Missed trials: 1." in page and "We analysed 479 choices of 12" in page
     for name in ("fits/general", "intervals", "regressors", "hierarchical/people"):
         assert set(ODD_NAMES.values()) <= set(read_table(out / f"{name}.csv")["participant"])
     for path in out.glob("[!.]*/*.csv"):
         assert not re.search(r"(^|,)=", path.read_text(), re.MULTILINE), path
+
+
+def test_every_link_of_the_report_lands_and_it_prints(out, page):
+    check_links(page, out / "report.html")
+    assert "Read 480 rows: 479 used, 1 missed, 0 skipped." in page.inner_text("main")
+    assert (
+        "Pooled contrasts" in page.inner_text("main") and page.pdf().count(b"/Subtype /Image") >= 9
+    )
 
 
 def test_someone_who_clicks_one_tile_has_a_finite_fit_at_a_bound(out):
@@ -96,7 +108,7 @@ def test_fits_made_in_this_process_are_the_workflows(out):
     tables = humansearch.fit(
         "my data.csv", grid=(8, 8), config="small.yaml", components=GRID[-1:], only="fits"
     )
-    assert set(tables) == {"fits/general", "trials", "exclusions", "missed"}
+    assert set(tables) == {"fits/general", "trials", "exclusions", "missed", "rows"}
     pd.testing.assert_frame_equal(
         tables["fits/general"], read_table(out / "fits/general.csv"), atol=1e-5
     )

@@ -58,9 +58,12 @@ def test_a_held_out_round_is_scored_by_a_fit_that_never_saw_it():
     )
 
 
-def test_cross_validation_needs_two_rounds():
-    with pytest.raises(StudyError, match="Participant p has no other round"):
-        estimator(FIXED).cross_validate(TASK.blocks(person(0, (20,))))
+def test_a_single_round_is_held_out_in_later_blocks_that_no_fit_has_seen():
+    trials = person(0, (20,))
+    folds = estimator(FIXED).cross_validate(TASK.blocks(trials))
+    assert folds["n_choices"].tolist() == [3, 3, 2, 2] and set(folds["round"]) == {1}
+    earlier = estimator(FIXED).fit_people(trials[trials["trial"] <= 13])
+    assert folds["training_nll"][1] == pytest.approx(earlier["nll"].item())
 
 
 @pytest.mark.parametrize("model", [FIXED, FREE, UCB, TRACKER])

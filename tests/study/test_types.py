@@ -4,10 +4,10 @@ import pytest
 from statsmodels.stats.multicomp import pairwise_tukeyhsd
 
 from humansearch.analysis.clusters import KINDS, kind_of
+from humansearch.analysis.null_test import continuous_population
+from humansearch.analysis.types import Mixtures
 from humansearch.study.strategies import type_measures
 from humansearch.study.strategies.development import by_age
-from humansearch.study.strategies.null_test import continuous_population
-from humansearch.study.strategies.types import Mixtures
 
 MIXTURES = Mixtures(seed=1, largest_k=4, starts=2)
 

@@ -141,7 +141,7 @@ def test_an_edit_to_the_pooled_tables_samples_nothing_again(finished):
 
 def test_the_target_is_done_and_an_edit_reruns_only_its_dependants(finished):
     assert finished.planned("--", "strategies") == set()
-    with finished.edited("study/strategies/null_test.py", "EDITED = True\n"):
+    with finished.edited("study/strategies/steps/null_test.py", "EDITED = True\n"):
         planned = finished.planned("--", "strategies")
     assert {"null_test", "figures_types"} <= planned
     assert not {"cohort", "fit", "types", "twins"} & planned

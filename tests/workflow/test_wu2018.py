@@ -1,10 +1,12 @@
 """One small run of chapter 5, and the report."""
 
-import re
+import html
 
 import pytest
 
+from browser import check_links
 from checkout import UNUSED_ADDRESS, Checkout
+from humansearch.study.report.claim_rows import chapter_of
 
 
 @pytest.fixture(scope="module")
@@ -60,11 +62,56 @@ def test_tables_have_their_documented_columns(finished):
 
 def test_the_report_stands_alone_and_keeps_text_as_text(finished):
     page = (finished.folder / "results/report.html").read_text(encoding="utf-8")
-    assert page.index("Main claims that") < page.index("<img") < page.index('id="settings"')
-    assert "This is a small run" in page
-    assert not re.findall(r'(?:src|href)="(?!data:|#)', page)
-    assert "<b>x</b>" not in page
-    assert "&lt;b&gt;x&lt;/b&gt;" in page
+    assert page.index("What held") < page.index("<img") < page.index('id="claims"')
+    assert "This is a small run" in page and len(page) < 2**20
+    assert "<b>x</b>" not in page and "&lt;b&gt;x&lt;/b&gt;" in page
+    claims = finished.table("claims.csv")
+    for text in claims.loc[claims["verdict"] == "not testable", "ours"]:
+        assert html.unescape(page).count(text.partition(" For the record")[0]) == 1
+
+
+def test_every_link_of_the_report_lands(finished, page):
+    check_links(page, finished.folder / "results/report.html")
+    assert page.frame_locator("iframe").get_by_text("crossval", exact=True).is_visible()
+
+
+def test_the_filters_give_the_rows_that_the_table_does(finished, page):
+    claims = finished.table("claims.csv")
+    claims["chapter"] = claims["source"].map(chapter_of)
+    page.goto((finished.folder / "results/report.html").as_uri())
+
+    def shown():
+        return sorted(
+            page.eval_on_selector_all(
+                "#claim-table tbody tr:not([hidden])", "all => all.map(row => row.id.slice(6))"
+            )
+        )
+
+    assert shown() == sorted(claims["id"])
+    for column in ("verdict", "evidence", "chapter"):
+        for value, rows in claims.groupby(column):
+            page.select_option(f"[name={column}]", value)
+            assert shown() == sorted(rows["id"])
+        page.select_option(f"[name={column}]", "")
+    page.select_option("[name=chapter]", "Collignon 2019, chapter 5")
+    page.fill("[name=search]", "SHORT rounds: cross-validation")
+    assert shown() == ["short_two_clusters"]
+    page.locator(".headlines a").first.click()
+    assert len(shown()) == len(claims) and page.locator("tr:target details[open]").is_visible()
+
+
+def test_a_claim_leads_to_its_figure_and_back_by_keyboard_and_the_page_prints(finished, page):
+    page.goto((finished.folder / "results/report.html").as_uri())
+    page.focus("[name=search]")
+    page.keyboard.type("undergeneralise_smooth underestimate")
+    for key in ["Tab"] * 4 + ["Enter", "Tab", "Enter"]:
+        page.keyboard.press(key)
+    assert page.url.endswith("#figure-length_scales")
+    page.wait_for_function("document.querySelector(':target img').naturalWidth > 0")
+    page.locator(":target").get_by_text("People underestimate").press("Enter")
+    assert "Replicated if our value is within 25% of 1.14" in page.inner_text("tr:target")
+    page.goto((finished.folder / "results/report.html").as_uri())
+    assert page.pdf().count(b"/Subtype /Image") > 20
 
 
 def test_a_second_run_does_nothing(finished):

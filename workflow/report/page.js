@@ -8,3 +8,41 @@ addEventListener("beforeprint", () => {
 addEventListener("afterprint", () => {
   for (const each of unfolded) each.open = false;
 });
+
+const filters = document.querySelector("#filters");
+
+function filter() {
+  const { search, ...wanted } = Object.fromEntries(new FormData(filters));
+  const words = search.toLowerCase().split(/\s+/);
+  const rows = [...document.querySelectorAll("#claim-table tbody tr")];
+  for (const row of rows) {
+    const text = `${row.id} ${row.textContent}`.toLowerCase();
+    const fits = Object.entries(wanted).every(([name, value]) => !value || row.dataset[name] === value);
+    row.hidden = !fits || !words.every((word) => text.includes(word));
+  }
+  filters.querySelector("output").value = `${rows.filter((row) => !row.hidden).length} of ${rows.length} rows`;
+}
+
+// A link must land on its target, even if that is folded away or filtered out.
+function reveal(hash) {
+  const target = document.getElementById(decodeURIComponent(hash.slice(1)));
+  if (!target) return;
+  if (target.hidden) {
+    filters.reset();
+    filter();
+  }
+  if (target.matches("tr, .listed")) target.querySelector("details")?.setAttribute("open", "");
+  target.scrollIntoView();
+}
+
+filters?.addEventListener("input", filter);
+filters?.addEventListener("submit", (event) => event.preventDefault());
+addEventListener("click", (event) => {
+  const link = event.target.closest('a[href^="#"]');
+  if (link) reveal(link.hash);
+});
+addEventListener("hashchange", () => reveal(location.hash));
+addEventListener("pageshow", () => {
+  if (filters) filter();
+  reveal(location.hash);
+});

@@ -11,9 +11,10 @@ def general(wildcards):
     return scope(wildcards).setup("general")
 
 
-def templates(page):
-    names = {"template": f"{page}.html.jinja", "base": "base.html.jinja", "parts": "parts.html.jinja", "css": "page.css", "script": "page.js"}
-    return {key: str(ROOT / "workflow/report" / name) for key, name in names.items()}
+def templates(page, *parts):
+    names = {"template": page, "base": "base", "parts": "parts"} | {f"part.{name}": name for name in parts}
+    files = {key: f"{name}.html.jinja" for key, name in names.items()} | {"css": "page.css", "script": "page.js"}
+    return {key: str(ROOT / "workflow/report" / name) for key, name in files.items()}
 
 
 def published_grids(wildcards):

@@ -35,15 +35,19 @@ use rule _light as judge_direct with:
 
 
 use rule _light as replication with:
-    input: unpack(lambda w: study.direct_ledgers(required=True)), **templates("replication")
+    input: unpack(lambda w: study.direct_ledgers(required=True)), **templates("replication", "claims")
     output: page="results/replication.html", claims="results/replication.csv"
     log: "results/logs/replication.log"
     params: **job("report.replication", datasets={name: settings.datasets[name] for name in settings.replications}, seed=settings.seed)
 
 
 use rule _light as report with:
-    input: unpack(lambda w: study.report_inputs()), **templates("report")
-    output: page="results/report.html", claims="results/claims.csv", totals="results/totals.csv", figures="results/figures.csv"
+    input: unpack(lambda w: study.report_inputs()), **templates("report", "claims"), style=STYLE
+    output:
+        page="results/report.html",
+        **{name: f"results/{name}.csv" for name in ("claims", "totals", "figures")},
+        picture="results/figures/verdicts.png",
+        printed="results/figures/verdicts.pdf",
     log: "results/logs/report.log"
     params:
         **job(
@@ -51,6 +55,7 @@ use rule _light as report with:
             config=settings,
             warnings=lambda w: sources.warnings(),
             entries=[entry.for_report() for entry in study.figures.entries],
+            names=study.figures.dataset_labels,
         )
 
 

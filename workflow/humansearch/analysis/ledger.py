@@ -35,16 +35,23 @@ def records_of(document: Record, designs: Record) -> list[Record]:
     records: list[Record] = []
     for claim in document["claims"]:
         record = defaults | claim
-        if isinstance(record["dataset"], str):
-            records.append(record)
-        elif record["rule"] == "not_testable":
+        if record["rule"] == "not_testable":
             records.append(record | {"dataset": ""})
+        elif isinstance(record["dataset"], str):
+            records.append(record)
         else:
             records += [
                 record | {"id": f"{record['id']}.{name}", "dataset": name}
                 for name in record["dataset"]
             ]
-    return [_with_design(record, designs) for record in records]
+    tables = (
+        {"table": f"{each['dataset']}/{document.get('measures')}"} if each["dataset"] else {}
+        for each in records
+    )
+    return [
+        _with_design({**record, **table}, designs)
+        for record, table in zip(records, tables, strict=True)
+    ]
 
 
 def direct_records(document: Record, dataset: str, simulated: bool) -> list[Record]:
@@ -73,6 +80,7 @@ def direct_records(document: Record, dataset: str, simulated: bool) -> list[Reco
                     # The caveats are about other studies' designs.
                     "caveat": "",
                     "unfair": "",
+                    "table": f"{dataset}/{document['direct']['measures']}",
                 }
             )
     return records
@@ -81,9 +89,11 @@ def direct_records(document: Record, dataset: str, simulated: bool) -> list[Reco
 def _with_design(record: Record, designs: Record) -> Record:
     """Adds who was studied and, if their task lacks what the claim needs, why it is no test."""
     need = designs["needs"][record["needs"]] if "needs" in record else {"lacking": ()}
+    who = designs["datasets"].get(record["dataset"], record["dataset"])
+    agents = record["evidence"] == "simulation" and not who.startswith("Simul")
     return {
         **record,
-        "judged_on": designs["datasets"].get(record["dataset"], record["dataset"]),
+        "judged_on": f"Simulated agents, fitted to {who}" if agents else who,
         "unfair": need["reason"] if record["dataset"] in need["lacking"] else "",
     }
 
@@ -121,6 +131,8 @@ def ledger(
                 "rule_in_words": verdicts.in_words(_statement(record)),
                 "caveat": record["caveat"] if judged else "",
                 "measure": record.get("measure", ""),
+                "table": record.get("table", ""),
+                "figures": " ".join(record.get("figures", ())),
             }
         )
     return pd.DataFrame(rows)

@@ -11,7 +11,7 @@ from humansearch.inference.hierarchical import NUTS
 def fits_table(
     diagnostics: Mapping[str, pd.DataFrame], distances: Mapping[str, pd.DataFrame]
 ) -> pd.DataFrame:
-    """An approximation that was not itself checked cites the nearest fit that was."""
+    """An approximation that was not itself checked cites a fit of the same model that was."""
     measured = {
         (dataset, label): rows
         for dataset, table in distances.items()
@@ -20,11 +20,11 @@ def fits_table(
 
     def distance(dataset: str, label: str) -> str:
         same_model = [key for key in measured if key[1] == label]
-        if not (known := same_model or list(measured)):
+        if not same_model:
             return "not measured in this run"
-        key = (dataset, label) if (dataset, label) in measured else known[0]
+        key = (dataset, label) if (dataset, label) in measured else same_model[0]
         rows = measured[key]
-        where = "" if key == (dataset, label) else f", on {key[0]} ({key[1]}); not measured here"
+        where = "" if key == (dataset, label) else f" (measured on another dataset: {key[0]})"
         typical = np.average(rows["median_distance"], weights=rows["compared"])
         return f"typically {typical:.2f} SDs, at most {rows['largest_distance'].max():.2f}{where}"
 
@@ -39,7 +39,7 @@ def fits_table(
 
     return pd.DataFrame(
         {
-            "Dataset": dataset + (" (simulated)" if "data" in table else ""),
+            "Dataset": dataset,
             "Model": fit["label"],
             "Method": fit["method"],
             "Status": "reliable" if fit["reliable"] else "UNRELIABLE",

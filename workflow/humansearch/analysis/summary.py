@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
+from PIL import Image
 
-from humansearch.analysis.statistics import number
+from humansearch.analysis.statistics import number, with_interval
 
 Tables = Mapping[str, pd.DataFrame]
 
@@ -30,23 +32,34 @@ def in_words(column: object) -> str:
 
 
 def figure_index(entries: Sequence[Mapping[str, Any]], drawn: Mapping[str, Path]) -> pd.DataFrame:
-    table = pd.DataFrame(entries)
-    table["path"] = table["key"].map({key: path.as_posix() for key, path in drawn.items()})
-    not_run = "The dataset " + table["dataset"] + " was not run."
-    table["reason"] = (
-        table["reason"].where(table["reason"] != "", not_run).where(table["path"].isna())
-    )
-    return table
+    """A picture that holds only the reason why there is none counts as not drawn."""
+    rows = []
+    for entry in entries:
+        row = {
+            **entry,
+            "drawn": False,
+            "path": None,
+            "reason": entry["reason"] or "Its dataset was not run.",
+        }
+        if path := drawn.get(entry["key"]):
+            with Image.open(path) as image:
+                row["reason"], (row["width"], row["height"]) = image.info.get("Comment"), image.size
+            row |= {} if row["reason"] else {"drawn": True, "path": path.as_posix()}
+        rows.append(row)
+    return pd.DataFrame(rows)
 
 
-def samples(people: Tables, exclusions: Tables, set_aside: Tables) -> pd.DataFrame:
+def samples(
+    people: Tables, exclusions: Tables, set_aside: Tables, names: Mapping[str, str]
+) -> pd.DataFrame:
     def listed(table: pd.DataFrame) -> str:
         reasons = table.groupby("reason")["participant"].agg(", ".join)
         return "; ".join(f"{reason}: {ids}" for reason, ids in reasons.items()) or "nobody"
 
     return pd.DataFrame(
         {
-            "Dataset": dataset + (" (simulated)" if "data" in table else ""),
+            "Dataset": names[dataset],
+            "Its folder": dataset,
             "Participants": len(table),
             "Choices": table["n_choices"].sum(),
             "Left out": listed(exclusions[dataset]),
@@ -90,3 +103,15 @@ def for_reading(table: pd.DataFrame, labels: Mapping[str, str]) -> pd.DataFrame:
         return words if words[:1] == "θ" or words == "t-test" else words[:1].upper() + words[1:]
 
     return table.map(cell).rename(columns=heading)
+
+
+def intervals(rows: pd.DataFrame, column: str, prefix: str = "") -> pd.Series:
+    texts = [
+        ""
+        if np.isnan(value)
+        else number(value)
+        if np.isnan(low)
+        else with_interval(value, low, high)
+        for value, low, high in rows[[column, f"{prefix}low", f"{prefix}high"]].to_numpy(float)
+    ]
+    return pd.Series(texts, rows.index, dtype=str)

@@ -18,6 +18,7 @@ TEXT_COLUMNS = (
     "agegroup",
     "round_condition",
     "file",
+    "figures",
 )
 # It also matches such text behind apostrophes, so that reading can undo what writing did.
 FORMULA = re.compile(r"'*(?![+-](?:[\d.]+(?:e[+-]?\d+)?|inf)$)[=+@\t\r-]")

@@ -6,12 +6,19 @@ import json
 import resource
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from html import escape
 from pathlib import Path
 
 RECORDS, TABLE = Path(".snakemake/timings"), Path("results/timings.csv")
 COLUMNS = ["rule", "output", "cpu_seconds", "compile_seconds", "peak_mib"]
+HEAD = (
+    '<!doctype html><html lang="en"><meta charset="utf-8"><title>Where the time went</title>'
+    '<table style="font: 14px system-ui, sans-serif; width: 100%; text-align: left">'
+    "<tr><th>Rule<th>Jobs<th>CPU seconds<th>Share<th>Of which compiling<th>Peak memory (MiB)"
+)
 COMPILING = "/jax/core/compile/backend_compile_duration"
 
 
@@ -42,3 +49,24 @@ def gather() -> None:
     with TABLE.open("w", encoding="utf-8", newline="") as file:
         kept = sorted((row for row in rows if Path(row[1]).exists()), key=lambda row: -row[2])
         csv.writer(file, lineterminator="\n").writerows([COLUMNS, *kept])
+    TABLE.with_suffix(".html").write_text(_page(kept), encoding="utf-8")
+
+
+def _page(rows: list[list]) -> str:
+    """The report shows it in a frame, so that the report itself is the same on every run."""
+    by_rule = defaultdict(list)
+    for rule, _, *costs in rows:
+        by_rule["figures" if rule.startswith("figures_") else rule].append(costs)
+    total, lines = sum(row[2] for row in rows) or 1, []
+    for rule, jobs in sorted(by_rule.items(), key=lambda each: -sum(job[0] for job in each[1])):
+        cpu, compiling, peaks = zip(*jobs, strict=True)
+        cells = (
+            rule,
+            len(jobs),
+            f"{sum(cpu):.0f}",
+            f"{sum(cpu) / total:.0%}",
+            f"{sum(compiling):.0f}",
+            max(peaks),
+        )
+        lines.append("<tr>" + "".join(f"<td>{escape(str(cell))}" for cell in cells))
+    return HEAD + "\n".join(lines) + "</table>\n"

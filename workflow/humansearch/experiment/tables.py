@@ -87,7 +87,7 @@ def trials_of(found: Snapshot, experiment: Experiment, people: pd.DataFrame) -> 
     choices = found.choices[found.choices["person"].isin(people["person"])]
     for key, own in choices.groupby(["person", "step"]):
         step = found.steps[key]
-        marks = {
+        marks: Step = {
             "participant": f"p{key[0]}",
             **{n: step[n] for n in ("round", "condition", "block", "phase") if n in step},
         }

@@ -102,6 +102,18 @@ def by_kind(rates: pd.DataFrame, kinds: Sequence[str]) -> Figure:
 
 
 def _rates(panel: Axes, rates: pd.DataFrame) -> None:
+    if not rates["trials"].any():
+        panel.text(
+            0.5,
+            0.5,
+            "No trial was\nof this kind",
+            ha="center",
+            va="center",
+            transform=panel.transAxes,
+        )
+        panel.tick_params(left=False, bottom=False, labelbottom=False)
+        panel.spines[:].set_visible(False)
+        return
     for place, row in enumerate(rates.itertuples()):
         look = LOOKS[row.model]
         panel.plot([row.low, row.high], [place] * 2, color=look.colour)

@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 from humansearch.figures import style
 from humansearch.figures.selection import Where, described, matching
 
+MOST_ACROSS = 4
 QUANTITIES = {
     "mean_reward": "Mean reward",
     "reward": "Mean reward",
@@ -50,28 +51,40 @@ def learning_curves(
         return style.nothing_to_show(f"Nobody matches: {described(where)}.")
     rows = {"Participants": trials} | ({} if twins is None else {"Agents from their fits": twins})
     looks, places = style.looks(people[hue].dropna()), sorted(trials[across].unique())
-    figure, axes = style.panels(
-        len(rows), len(places), 1.2 + 1.8 * len(rows), sharex=True, sharey=True
+    columns = min(len(places), MOST_ACROSS)
+    down = -(-len(places) // columns)
+    figure, grid = style.panels(
+        down * len(rows), columns, 1.2 + 1.8 * down * len(rows), sharex=True, sharey=True
     )
-    for row, (who, table) in zip(axes, rows.items(), strict=True):
-        for panel, place in zip(row, places, strict=True):
+    for axes, (who, table) in zip(grid.reshape(len(rows), -1), rows.items(), strict=True):
+        for panel, place in zip(axes, places, strict=False):
             here = table[(table[across] == place) & ~table["revealed"]]
+            counts = []
             for name, group in shown.groupby(hue):
                 own = here[here["participant"].isin(group["participant"])]
-                look, label = looks[name], style.counted(name, own["participant"].nunique())
+                counts.append(f"{own['participant'].nunique()} {name}")
+                look, label = (
+                    looks[name],
+                    style.counted(name, len(group)) if across == "round" else name,
+                )
                 style.band(
                     panel, own, earned, color=look.colour, linestyle=look.dashes, label=label
                 )
-            panel.set(title=f"Round {place}" if across == "round" else place.capitalize())
-            style.whole_ticks(panel, "x", 3 if len(places) > 4 else 5)
-            if across != "round":  # the counts differ between panels
-                panel.legend(loc="lower right")
-        row[0].set_ylabel(f"{who}\n" * (twins is not None) + QUANTITIES[earned])
-    axes[-1, len(places) // 2].set_xlabel("Choice")
-    if across == "round":
-        style.one_legend(figure, axes[0, 0], 4)
-    else:
-        axes[-1, 0].set_xlabel("Choice")
+            panel.set(
+                title=f"Round {place}"
+                if across == "round"
+                else f"{style.capital(place)}: {', '.join(counts)}"
+            )
+            style.whole_ticks(panel, "x", 4)
+        for spare in axes[len(places) :]:
+            spare.set_visible(False)
+        for panel in axes[::columns]:
+            panel.set_ylabel(
+                f"{who}\n" * (twins is not None) + QUANTITIES[earned].replace(" (", "\n(")
+            )
+    for panel in grid[-1]:
+        panel.set_xlabel("Choice")
+    style.one_legend(figure, grid[0, 0], 3)
     figure.suptitle(described(where))
     return figure
 

@@ -9,9 +9,13 @@ from matplotlib.figure import Figure
 METADATA = {"png": {"Software": None}, "pdf": {"CreationDate": None, "Producer": None}}
 
 
+REASON = "Comment"
+
+
 def saved(figure: Figure, extension: str = "png") -> bytes:
     content = io.BytesIO()
-    figure.savefig(content, format=extension, metadata=METADATA[extension])
+    reason = {REASON: figure.get_label()} if figure.get_label() and extension == "png" else {}
+    figure.savefig(content, format=extension, metadata={**METADATA[extension], **reason})
     return content.getvalue()
 
 

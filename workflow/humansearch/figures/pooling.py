@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
 
 from humansearch.figures import style
 
 STATISTICS = {"reward": "Mean reward", "new": "Share of new tiles", "step": "Step to a new tile"}
-NO_MODEL = "This dataset's plan has no model for this figure."
+NO_MODEL = "The config does not ask for this analysis on this dataset (hierarchical.plans)."
 
 
 def _marked(table: pd.DataFrame) -> pd.DataFrame:
@@ -20,8 +21,12 @@ def _marked(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def _title(parameter: str) -> str:
-    name = parameter.removeprefix("theta_").removeprefix("weight_").replace("h_scale", "h-scale")
-    return textwrap.fill(name.replace("_", " ").capitalize(), 14)
+    """A θ and its share of all the weights are different quantities."""
+    kind, _, rest = parameter.partition("_")
+    name = {"theta": f"θ for {rest}", "weight": f"{rest.capitalize()} weight"}.get(
+        kind, parameter.capitalize()
+    )
+    return textwrap.fill(name.replace("h_scale", "h-scale").replace("_", " "), 12)
 
 
 def _without_mixtures(people: pd.DataFrame) -> pd.DataFrame:
@@ -82,9 +87,9 @@ def groups(population: pd.DataFrame, kind: str, prefix: str) -> Figure:
             _intervals(panel, fit, places, color=f"C{index}", marker=marker, label=label)
         panel.axvline(0, **style.REFERENCE_LINE)
         panel.set_title(_title(parameter), fontsize=8.5)
-        units = {"theta": "θ", "weight": "Weight", "length": "Tiles"}
-        panel.set_xlabel(units.get(str(parameter).partition("_")[0], ""))
-        panel.locator_params(axis="x", nbins=2)
+        panel.xaxis.set_major_locator(MaxNLocator(3, steps=[1, 2, 5, 10], min_n_ticks=2))
+        panel.xaxis.set_major_formatter("{x:g}")
+        panel.tick_params(axis="x", labelrotation=90 * (kind == "effect"))
     axes[0].set_yticks(
         range(len(names)), [textwrap.fill(style.capital(name), 24) for name in names]
     )

@@ -19,7 +19,7 @@ def parameters(fits: pd.DataFrame, twins: pd.DataFrame, correlations: pd.DataFra
         if name == "temperature":
             sides, name = np.log(both[["temperature_x", "temperature_y"]]), "log temperature"
         else:
-            sides = both[[f"weight_{name}_x", f"weight_{name}_y"]]
+            sides, name = both[[f"weight_{name}_x", f"weight_{name}_y"]], f"{name} weight"
         style.against_diagonal(panel, sides.iloc[:, 0], sides.iloc[:, 1])
         panel.set_title(f"{name.capitalize()}: τ = {tau:.2f}")
     figure.supxlabel(f"The participant's fit, which the agent played with (n = {len(both)})")

@@ -173,6 +173,8 @@ def one_legend(figure: Figure, axes: Axes, columns: int = 5) -> None:
 
 
 def nothing_to_show(reason: str) -> Figure:
+    """Its label goes into the PNG, and lets a report give the reason in place of a picture."""
     figure = Figure(figsize=(WIDTH, 1))
+    figure.set_label(reason)
     figure.text(0.5, 0.5, reason, ha="center", va="center")
     return figure

@@ -14,6 +14,8 @@ from humansearch.inference.simulate import Simulator
 from humansearch.tasks.rounds import Block
 
 Item = TypeVar("Item")
+# From this Kendall's τ between true and fitted values, a parameter counts as recovered.
+RECOVERED = 0.6
 
 
 class Twins(NamedTuple):

@@ -40,7 +40,7 @@ class Claims:
 
     def direct(self, design: str, dataset: str) -> dict[str, str]:
         """The files of claims that this design can test, and the dataset's table of measures."""
-        inputs = {}
+        inputs: dict[str, str] = {}
         for name in self.names():
             if (own := _load(self.path(name)).get("direct", {})).get("design") == design:
                 inputs |= {

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from humansearch.data import OWN_FILE, SIMULATED
 from humansearch.settings.config import Config
+from humansearch.settings.leaderboard import EXTENDED
 from humansearch.settings.models import COMPONENT_NAMES, GeneralEntry
 from humansearch.settings.section import suggestion
 
@@ -12,7 +13,7 @@ Uses = Iterator[tuple[str, Iterable[str], Collection[str]]]
 
 
 def broken_names(config: Config) -> Iterator[str]:
-    for part in (_datasets, _models, _pooling, _filters, _bandits):
+    for part in (_datasets, _models, _pooling, _filters, _bandits, _leaderboard):
         for key, names, known in part(config):
             for name in names:
                 if name not in known:
@@ -152,3 +153,17 @@ def _bandits(config: Config) -> Uses:
     yield "bandits.recovery.kinds", own.recovery.kinds, own.agents
     yield "lab.pooled_bandits", config.lab.pooled_bandits, datasets
     yield "benchmarks.bandit_dataset", [config.benchmarks.bandit_dataset], datasets
+
+
+def _leaderboard(config: Config) -> Uses:
+    own = config.leaderboard
+    for key in ("datasets", "development"):
+        yield f"leaderboard.{key}", getattr(own, key), config.datasets
+    yield "leaderboard.folds", own.folds, _grids(config)
+    yield "leaderboard.variant", [own.variant], config.variants
+    yield (
+        "leaderboard.leave_out",
+        own.leave_out,
+        [n for n in config.labels() if n not in ("general", EXTENDED)],
+    )
+    yield "leaderboard.published", own.published, config.models

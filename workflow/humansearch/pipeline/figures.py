@@ -1,5 +1,6 @@
 """The list of figures, which is data under resources/figures/. Its README explains the fields."""
 
+import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -9,12 +10,14 @@ from humansearch.data.shipped import read_yaml
 from humansearch.settings.config import Config
 from humansearch.settings.setups import Drawing
 
-EACH = "{dataset}"
+EACH, ALL = "{dataset}", "all"
+# What a figure rests on, by its `agents`, where the dataset is of real people.
 STAMPS = {
-    "": "Real participants ({})",
-    "only": "Simulated agents, from fits to {}",
-    "beside": "Real participants ({}) beside simulated agents",
+    "": "People: {}",
+    "only": "Simulated agents, fitted to people: {}",
+    "beside": "People, beside simulated agents fitted to them: {}",
 }
+ONLY_SIMULATED = "Simulation only: no people"
 
 
 def listed_datasets(config: Config) -> dict[str, list[str]]:
@@ -22,7 +25,7 @@ def listed_datasets(config: Config) -> dict[str, list[str]]:
     return {
         name: getattr(config, name).datasets
         for name in ("strategies", "hierarchical", "adaptation", "bandits")
-    }
+    } | {"extended": config.leaderboard.datasets}
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,7 @@ class Entry:
     # Not in the files: the subfolder of a figure drawn for each dataset, and the dataset's kind.
     folder: str = ""
     simulated: bool = False
+    who: str = ""
 
     @property
     def key(self) -> str:
@@ -71,11 +75,13 @@ class Entry:
         return {path.format(dataset=self.dataset): title for path, title in self.show.items()}
 
     def stamp(self) -> str:
-        if self.dataset == SIMULATED:
-            return "Simulated"
-        if self.simulated:
-            return f"Simulated participants ({self.dataset})"
-        return STAMPS[self.agents].format(self.dataset) if self.target != "wu2018" else ""
+        if self.dataset == ALL:
+            return (
+                "People" if not self.simulated else "People, and datasets of simulated participants"
+            )
+        if self.simulated or self.dataset == SIMULATED:
+            return ONLY_SIMULATED
+        return STAMPS[self.agents].format(self.who.replace("The thesis", "the thesis"))
 
     def for_drawing(self) -> Drawing:
         options, function = (
@@ -97,6 +103,8 @@ class Entry:
         return {key: getattr(self, key) for key in keys} | {
             "data": SIMULATED if self.simulated or self.agents == "only" else data,
             "show": self.shown(),
+            "stamp": self.stamp(),
+            "who": self.who,
         }
 
 
@@ -137,8 +145,17 @@ class Batch:
 class Figures:
     def __init__(self, root: Path, config: Config) -> None:
         self.style = root / "workflow/report/style.mplstyle"
-        self.model_labels = config.labels(list(config.models))
-        self._simulated = {n for n, d in config.datasets.items() if d.source == SIMULATED}
+        names = read_yaml(root / "resources/designs.yaml")["datasets"]
+        self._simulated = {
+            n
+            for n, d in config.datasets.items()
+            if d.source == SIMULATED or (d.file and d.file.simulated)
+        }
+        self.dataset_labels = {
+            name: names.get(name, name + " (simulated)" * (name in self._simulated))
+            for name in [*config.datasets, SIMULATED]
+        }
+        self._simulated |= {ALL} if self._simulated & set(config.leaderboard.datasets) else set()
         self._listed = [
             Entry(**section["defaults"] | entry)
             for path in sorted((root / "resources/figures").glob("*.yaml"))
@@ -153,12 +170,24 @@ class Figures:
             )
         ]
         self.entries = sorted(expanded, key=_reading_order)
+        # Only those that a figure can show, so that a model on the leaderboard redraws no other.
+        shown = [(each.fit, each.cross_validate) for each in config.datasets.values()]
+        named = set(
+            re.findall(
+                r"[\w.-]+", repr((shown, config.strategies, config.development, self._listed))
+            )
+        )
+        self.model_labels = config.labels([name for name in config.models if name in named])
 
     def on(self, entry: Entry, dataset: str) -> Entry:
         """The entry with its dataset filled in, if it is drawn for each."""
         if entry.dataset == EACH:
             entry = replace(entry, dataset=dataset, folder=f"{dataset}/")
-        return replace(entry, simulated=entry.dataset in self._simulated)
+        return replace(
+            entry,
+            simulated=entry.dataset in self._simulated,
+            who=self.dataset_labels.get(entry.dataset, ""),
+        )
 
     def batches(self) -> list[Batch]:
         grouped: dict[str, list[Entry]] = {}

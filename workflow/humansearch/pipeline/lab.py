@@ -35,14 +35,14 @@ class Lab:
             if isinstance(self.scope.config.bandits.models.get(name), BanditEntry)
         ]
 
+    def unfit(self, models: list[str]) -> list[str]:
+        """Those that cannot serve the design."""
+        entry = self.scope.entry
+        return self._are_acunas(models) if entry.is_bandit and not entry.bandit.is_two_coins else []
+
     @property
     def _unfit(self) -> list[str]:
-        entry = self.scope.entry
-        return (
-            self._are_acunas(self._asked)
-            if entry.is_bandit and not entry.bandit.is_two_coins
-            else []
-        )
+        return self.unfit(self._asked)
 
     @property
     def left_out(self) -> list[str]:

@@ -45,7 +45,7 @@ def _rows(node: Schema, root: Schema, key: str) -> Iterator[tuple[str, str, str,
         default = node.get("default")
         yield (
             key,
-            node["description"],
+            " ".join(node["description"].split()),
             _values(node),
             f"`{json.dumps(default)}`" if default not in (None, "", [], {}) else "",
         )

@@ -14,7 +14,8 @@ from humansearch.errors import StudyError
 from humansearch.pipeline import jobs
 from humansearch.pipeline.claims import Claims
 from humansearch.pipeline.config_check import checked
-from humansearch.pipeline.figures import Figures, listed_datasets
+from humansearch.pipeline.figures import ALL, Figures, listed_datasets
+from humansearch.pipeline.leaderboard import Ranking
 from humansearch.pipeline.scope import Scope
 from humansearch.pipeline.sources import Sources, sources_of
 from humansearch.settings.data import Dataset
@@ -104,9 +105,11 @@ class Study:
         """Whether the config asks for this part of the study on this dataset. An empty list turns
         off the part's own simulations too."""
         listed = listed_datasets(self.config).get(target)
-        return listed is None or dataset in listed or (dataset == SIMULATED and bool(listed))
+        return listed is None or dataset in listed or (dataset in (SIMULATED, ALL) and bool(listed))
 
     def runs(self, dataset: str, target: str) -> bool:
+        if dataset == ALL:
+            return bool(self.ranked())
         if dataset == SIMULATED or not self.wanted(dataset, target):
             return self.wanted(dataset, target)
         if target in listed_datasets(self.config):
@@ -163,6 +166,20 @@ class Study:
     def strategy_models(self) -> list[str]:
         return ["general", *self.config.strategies.ablations, *self.config.strategies.rivals]
 
+    def ranked(self) -> list[Ranking]:
+        names = [name for name in self.config.leaderboard.datasets if self.runs(name, "extended")]
+        return [Ranking(self.scope(name)) for name in names]
+
+    def leaderboard_inputs(self) -> dict[str, str]:
+        inputs: dict[str, str] = {}
+        for each in self.ranked():
+            inputs |= {
+                f"folds.{each.scope.name}/{model}": each.folds(model) for model in each.models
+            }
+            if each.role:
+                inputs[f"flexible.{each.scope.name}"] = each.scope.path("extended/flexible.csv")
+        return inputs
+
     def direct_ledgers(self, required: bool = False) -> dict[str, str]:
         if required and not self.config.replications:
             raise WorkflowError(
@@ -176,6 +193,16 @@ class Study:
     def report_inputs(self) -> dict[str, str]:
         inputs = {f"ledgers.{name}": f"results/claims/{name}.csv" for name in self.claims.names()}
         inputs |= self.direct_ledgers()
+        if ranked := self.ranked():
+            inputs |= {
+                "leaderboard": "results/leaderboard.csv",
+                "lead": "results/extended_lead.csv",
+            }
+        for each in filter(lambda each: each.role, ranked):
+            for table in ("recovery", "agents", "questions", "by_move"):
+                inputs[f"extended_{table}.{each.scope.name}"] = each.scope.path(
+                    f"extended/{table}.csv"
+                )
         for entry in self.figures.entries:
             if entry.draw and self.runs(entry.dataset, entry.target):
                 for extension in ("png", "pdf"):

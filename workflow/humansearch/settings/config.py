@@ -9,6 +9,7 @@ from humansearch.settings.bandits import Bandits
 from humansearch.settings.benchmarks import Benchmarks
 from humansearch.settings.data import Data, Dataset, PublicFile
 from humansearch.settings.lab import Lab, Plan
+from humansearch.settings.leaderboard import Leaderboard
 from humansearch.settings.models import General, Gp, GridEntry, Ucb, Variant
 from humansearch.settings.pooling import Hierarchical
 from humansearch.settings.section import Name, Section
@@ -61,6 +62,7 @@ class Config(Section):
     adaptation: Adaptation
     particle_filter: ParticleFilter
     bandits: Bandits
+    leaderboard: Leaderboard
     lab: Lab
     plan: Plan
     benchmarks: Benchmarks

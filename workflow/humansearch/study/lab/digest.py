@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from humansearch.analysis import statistics
+from humansearch.analysis import statistics, summary
 from humansearch.analysis.comparison import Tables, held_out_r2
 from humansearch.analysis.statistics import number, with_interval
 from humansearch.analysis.summary import in_words
@@ -45,7 +45,7 @@ def with_bounds(intervals: pd.DataFrame, fits: pd.DataFrame) -> pd.DataFrame:
 
 def people(intervals: pd.DataFrame, fits: pd.DataFrame) -> pd.DataFrame:
     """A row for each unit: its estimates with intervals, and how well the model fits it."""
-    texts = _intervals(intervals, "estimate") + np.where(intervals["at_bound"], AT_BOUND, "")
+    texts = summary.intervals(intervals, "estimate") + np.where(intervals["at_bound"], AT_BOUND, "")
     wide = intervals.assign(text=texts).pivot(
         index="participant", columns="parameter", values="text"
     )
@@ -90,10 +90,10 @@ def contrasts(rows: pd.DataFrame) -> pd.DataFrame:
             "comparison": rows["second"] + " less " + rows["first"] + among.astype(str),
             "of": np.where(rows["scale"] == "log", "log ", "") + rows["parameter"].map(in_words),
             "people": rows["people"],
-            "difference": _intervals(rows, "difference"),
+            "difference": summary.intervals(rows, "difference"),
             "t-test": rows["p"].map(statistics.p_value, na_action="ignore"),
             "rank test": rows["rank_p"].map(statistics.p_value, na_action="ignore"),
-            "correlation of the levels": _intervals(rows, "correlation", "correlation_"),
+            "correlation of the levels": summary.intervals(rows, "correlation", "correlation_"),
         }
     )
     return table if (rows["kind"] == "within").any() else table.iloc[:, :-1]
@@ -110,7 +110,7 @@ def pooled_contrasts(population: pd.DataFrame) -> pd.DataFrame:
             "model": rows["label"] + np.where(rows["reliable"], "", " (UNRELIABLE)"),
             "comparison": np.where(rows["kind"] == "effect", "", "correlation of ") + rows["group"],
             "of": rows["parameter"].map(in_words),
-            "estimate": _intervals(rows, "mean"),
+            "estimate": summary.intervals(rows, "mean"),
             "probability above zero": rows["above_zero"].round(3),
         }
     )
@@ -120,7 +120,7 @@ def checks(table: pd.DataFrame) -> pd.DataFrame:
     shown = table[["label", "people", "agents"]].set_axis(
         ["statistic", "participants", "simulated agents"], axis="columns"
     )
-    return shown.assign(agents_less_participants=_intervals(table, "difference"))
+    return shown.assign(agents_less_participants=summary.intervals(table, "difference"))
 
 
 def games(sample: Sample, given: bool, trials: pd.DataFrame) -> str:
@@ -151,15 +151,3 @@ def _estimate(values: pd.Series) -> str:
         if np.isnan(found.low)
         else with_interval(found.value, found.low, found.high)
     )
-
-
-def _intervals(rows: pd.DataFrame, column: str, prefix: str = "") -> pd.Series:
-    texts = [
-        ""
-        if np.isnan(value)
-        else number(value)
-        if np.isnan(low)
-        else with_interval(value, low, high)
-        for value, low, high in rows[[column, f"{prefix}low", f"{prefix}high"]].to_numpy(float)
-    ]
-    return pd.Series(texts, rows.index, dtype=str)

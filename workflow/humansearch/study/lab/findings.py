@@ -6,10 +6,11 @@ import pandas as pd
 
 from humansearch.analysis.comparison import Tables, held_out_r2
 from humansearch.analysis.summary import in_words
+from humansearch.inference.recover import RECOVERED
 from humansearch.models.interface import Parameter
 from humansearch.study.lab.scales import span
 
-SURE, RECOVERED, TOLD_APART = 0.95, 0.6, 0.8
+SURE, TOLD_APART = 0.95, 0.8
 MOST_NAMED = 12
 
 

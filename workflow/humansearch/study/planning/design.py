@@ -92,7 +92,7 @@ class Design:
         scores, truth, found = dict[str, Scores](), {}, {}
         for group in GROUPS:
             agents = [f"{number} {group} {n}" for n in range(max(sizes))]
-            scores[group] = self._scores(population, agents)
+            scores[group] = self.scores(population, agents)
             if self.plan.paired and group != FIRST:
                 scores[group] = (
                     self.alike * scores[FIRST] + np.sqrt(1 - np.square(self.alike)) * scores[group]
@@ -135,7 +135,7 @@ class Design:
         rows = []
         for made, population in self.populations.items():
             agents = [f"{made} {n}" for n in range(self.plan.confusion_agents)]
-            truth = population.at(self._scores(population, agents)).set_axis(agents)
+            truth = population.at(self.scores(population, agents)).set_axis(agents)
             blocks = self.play(made, truth, population.constants)
             aic = pd.DataFrame(
                 {n: each.fit_table(blocks)["aic"] for n, each in self.estimators.items()}
@@ -146,7 +146,7 @@ class Design:
                 ]
         return rows
 
-    def _scores(self, population: Population, agents: Sequence[str]) -> Scores:
+    def scores(self, population: Population, agents: Sequence[str]) -> Scores:
         normals = [
             generator(self.seed, "plan θ", a).normal(size=len(population.names)) for a in agents
         ]

@@ -9,6 +9,7 @@ from pathlib import Path
 import jinja2
 import pandas as pd
 
+from humansearch.analysis import extended_tables
 from humansearch.analysis.ledger import ASIDE, claim_ids
 from humansearch.analysis.measure import Measure, from_table
 from humansearch.analysis.summary import for_reading
@@ -42,7 +43,17 @@ class Results:
     def filled(self, page: str, images: str) -> str:
         """The page with each block made anew. `images` is its path to the folder of pictures."""
         environment = jinja2.Environment(undefined=jinja2.StrictUndefined)
-        names = ("read", "table", "measure", "measures", "claims", "headlines", "totals", "turning")
+        names = (
+            "read",
+            "table",
+            "measure",
+            "measures",
+            "claims",
+            "headlines",
+            "totals",
+            "turning",
+            "extended",
+        )
         environment.globals |= {name: getattr(self, name) for name in names}
         environment.globals["picture"] = lambda key, text: (
             f"![{text}]({images}/{self._ask_for(key)})"
@@ -100,6 +111,17 @@ class Results:
         note = f"Of {counted['claims'].sum()} claims, the table leaves out {left_out}."
         return f"{markdown(totals.for_reading(counted))}\n\n{note if left_out else ''}"
 
+    def extended(self, dataset: str, name: str) -> str:
+        """One of the extended model's tables, or the dataset's part of the leaderboard."""
+        table = self.read(
+            "leaderboard.csv" if name == "leaderboard" else f"{dataset}/extended/{name}.csv"
+        )
+        return markdown(
+            getattr(extended_tables, name)(
+                table[table["dataset"] == dataset] if "dataset" in table else table
+            )
+        )
+
     def turning(self, sources: str = "") -> str:
         """How many verdicts were tried under other readings, and how many of them moved."""
         rows = self._ledger[self._ledger["source"].str.contains(sources)].query("readings > 1")
@@ -119,6 +141,7 @@ class Results:
         drawn = {
             p.stem.partition("_")[2]: p for p in (self.folder / "figures" / folder).glob("*.png")
         }
+        drawn |= {"verdicts": self.folder / "figures/verdicts.png"}
         if name not in drawn:
             raise StudyError(f"The docs ask for the figure {key}, which was not drawn.")
         self.pictures[f"{name}.png"] = drawn[name]
@@ -143,6 +166,7 @@ def _claim_rows(rows: pd.DataFrame) -> Iterator[dict[str, str]]:
     for row in rows.itertuples():
         reason, _, aside = row.ours.partition(ASIDE)
         found = f"{once(reason)}{ASIDE}{aside}".strip() if aside else row.ours
+        found += f". {once(row.caveat)}".removesuffix(". ") if isinstance(row.caveat, str) else ""
         verdict = f"**{row.wording.capitalize()}**"
         if row.readings_agreeing < row.readings:
             verdict += (

@@ -11,6 +11,8 @@ from humansearch.figures.selection import Where, described, matching
 from humansearch.study.adaptation.figures import sequences
 from humansearch.study.adaptation.figures.sequences import Mark
 
+NAMES = {"LU": "one shade (LU)", "L": "location (L)", "B": "brightness (B)"}
+
 
 def kinds_of_grid(choices: pd.DataFrame, grids: pd.DataFrame, feature: str) -> Figure:
     firsts = choices.drop_duplicates("block").set_index("block", drop=False).loc[_order(choices)]
@@ -23,15 +25,21 @@ def kinds_of_grid(choices: pd.DataFrame, grids: pd.DataFrame, feature: str) -> F
 
 def designs(choices: pd.DataFrame, grids: pd.DataFrame, feature: str) -> Figure:
     rounds = choices.merge(choices.drop_duplicates("condition")["participant"])
-    rounds = rounds.drop_duplicates(["participant", "round"]).groupby("condition")
-    figure, axes = style.panels(len(rounds), rounds.size().max(), 0.2 + 1.05 * len(rounds))
-    for row, (condition, own) in zip(axes, rounds, strict=True):
+    rounds = rounds.drop_duplicates(["participant", "round"])
+    spans = rounds.groupby(["condition", "block"], sort=False)["round"].agg(["min", "max"])
+    firsts = rounds.drop_duplicates(["condition", "block"]).groupby("condition")
+    figure, axes = style.panels(len(firsts), firsts.size().max(), 0.2 + 2.1 * len(firsts))
+    for row, (condition, own) in zip(axes, firsts, strict=True):
         for panel, (_, grid) in zip(row, own.iterrows(), strict=False):
-            _board(panel, grids, grid, feature, 14)
-            panel.set_title(grid["block"])
+            _board(panel, grids, grid, feature, 110)
+            panel.set_title(
+                "Grids {} to {}: ".format(*spans.loc[condition, grid["block"]])
+                + NAMES.get(grid["block"], grid["block"]),
+                size=8.5,
+            )
         for spare in row[len(own) :]:
             spare.set_axis_off()
-        row[0].set_ylabel(str(condition).replace(" ", "\n"))
+        row[0].set_ylabel(str(condition))
     return figure
 
 
@@ -62,7 +70,7 @@ def by_block(
         for name, members in own.groupby(group):
             scores, look = _means(members.assign(round=members["grid"])), looks[str(name)]
             sequences.curve(panel, scores, look, style.counted(str(name), people[name]))
-            sequences.mark_people(panel, scores, marks, str(name), look.colour)
+            sequences.mark_people(panel, scores, marks, str(name), named=True)
         panel.set(title=f"{block} grids", xticks=own["grid"].unique(), ylim=(0, 1.02))
     axes[len(axes) // 2].set_xlabel("Grid of the block, choice by choice")
     axes[0].set_ylabel("Score")

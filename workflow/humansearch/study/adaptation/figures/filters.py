@@ -34,7 +34,7 @@ def scores(
         own = own.assign(round=own["round"] - own["round"].min() + 1)
         label = style.counted(f"{condition}: {labels[model].lower()}", agents)
         sequences.curve(panel, own, looks[condition], label)
-        sequences.mark_people(panel, own, marks, condition, looks[condition].colour)
+        sequences.mark_people(panel, own, marks, condition, named=True)
     sequences.mark_blocks(panel, own)
     panel.set(xlabel="Grid, choice by choice", ylabel="Score")
     sequences.legend(figure, 2)

@@ -35,16 +35,26 @@ def mark_blocks(panel: Axes, scores: pd.DataFrame) -> None:
 
 
 def mark_people(
-    panel: Axes, scores: pd.DataFrame, marks: Sequence[Mark], group: str, colour: str = "black"
+    panel: Axes, scores: pd.DataFrame, marks: Sequence[Mark], group: str, named: bool = False
 ) -> None:
     """A star beside each block that has a reported value, which is of the whole block."""
     for mark in marks:
         rounds = scores.loc[scores["block"] == mark["block"], "round"]
         # Two clusters of one kind are numbered, as in "Maximiser 2".
         if group.startswith(mark["group"]) and not rounds.empty:
-            ends = [rounds.min() - 0.5, rounds.max() + 0.5]
-            look: dict[str, Any] = {"color": colour, "linewidth": 0.7, "markeredgecolor": "black"}
-            panel.plot(ends, [mark["value"]] * 2, "-*", markersize=8, clip_on=False, **look)
+            # Black, and named, since a published value belongs to none of our groups' lines.
+            place = (rounds.max() + 0.55, mark["value"])
+            panel.plot(*place, "*", color="black", markersize=8, clip_on=False)
+            if named and mark["group"] not in [text.get_text() for text in panel.texts]:
+                panel.annotate(
+                    mark["group"],
+                    place,
+                    (6, 0),
+                    textcoords="offset points",
+                    va="center",
+                    size=7,
+                    annotation_clip=False,
+                )
 
 
 def legend(figure: Figure, columns: int = 3) -> None:
@@ -54,5 +64,5 @@ def legend(figure: Figure, columns: int = 3) -> None:
         handles, labels = panel.get_legend_handles_labels()
         entries |= dict(zip(labels, handles, strict=True))
     if any(line.get_marker() == "*" for panel in figure.axes for line in panel.lines):
-        (entries[PEOPLE],) = figure.axes[0].plot([], [], "-*", color="black", lw=0.7, ms=8)
+        (entries[PEOPLE],) = figure.axes[0].plot([], [], "*", color="black", ms=8)
     figure.legend(entries.values(), entries, loc="outside lower center", ncols=columns)

@@ -1,50 +1,87 @@
 """The ledger, the list of figures, and one page with both."""
 
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from humansearch.analysis import summary
+from humansearch.analysis import extended_tables, summary
 from humansearch.analysis.pooled_fits import fits_table
-from humansearch.analysis.verdicts import VERDICTS
+from humansearch.figures.style import nothing_to_show
 from humansearch.settings.config import Config
 from humansearch.study.job import Job
-from humansearch.study.pages import write_page
-from humansearch.study.report import totals
+from humansearch.study.pages import write_figures, write_page
+from humansearch.study.report import opening, totals
+from humansearch.study.report.claim_rows import for_page
 
 FIGURE_COLUMNS = ["source", "figure", "path", "data", "reason", "title", "dataset"]
+EXTENDED_TABLES = ("questions", "agents", "recovery", "by_move")
 
 
-def main(job: Job, config: Config, warnings: list[str], entries: list[dict[str, Any]]) -> None:
-    images = job.paths("png")
-    claims = pd.concat(job.tables("ledgers").values(), ignore_index=True)
-    figures = summary.figure_index(entries, images)
-    tables, counted = job.tables("shown"), totals.totals(claims)
+def main(
+    job: Job,
+    config: Config,
+    warnings: list[str],
+    entries: list[dict[str, Any]],
+    names: dict[str, str],
+) -> None:
+    def by_name(group: str) -> dict[str, pd.DataFrame]:
+        return {names[dataset]: table for dataset, table in job.tables(group).items()}
 
+    ledger = pd.concat(job.tables("ledgers").values(), ignore_index=True)
+    figures, counted = summary.figure_index(entries, job.paths("png")), totals.totals(ledger)
+    listed = figures.assign(reason=figures["reason"].fillna("")).to_dict("records")
+    claims, counts = for_page(ledger, listed), totals.for_reading(counted)
+    with write_figures(job, Path(job.outputs["picture"]).parent) as drawn:
+        drawn.add(
+            "verdicts",
+            opening.verdict_bars(counts)
+            if len(counts)
+            else nothing_to_show("No claim was judged."),
+        )
+    ranks, lead = job.optional("leaderboard"), job.optional("lead")
+    labels = config.labels(list(config.models))
     write_page(
         job,
         config,
         warnings=warnings,
-        claims=claims.to_dict("records"),
-        verdicts=VERDICTS,
-        figures=figures.to_dict("records"),
-        counts=totals.for_reading(counted),
+        claims=claims,
+        figures=[
+            each
+            | {
+                "claims": [
+                    row for row in claims.rows if any(own is each for own in row["shown_in"])
+                ]
+            }
+            for each in listed
+        ],
+        counts=counts,
         set_aside=totals.set_aside(counted),
-        images={name: path.read_bytes() for name, path in images.items()},
+        images=drawn.images,
         tables={
-            path: summary.for_reading(table, config.labels(list(config.models)))
-            for path, table in tables.items()
+            path: summary.for_reading(table, labels) for path, table in job.tables("shown").items()
         },
-        samples=summary.samples(
-            job.tables("people"), job.tables("exclusions"), job.tables("set_aside")
-        ),
+        beyond=[] if lead is None else list(opening.beyond(lead)),
+        ranks={}
+        if ranks is None
+        else {
+            who: extended_tables.leaderboard(own)
+            for who, own in ranks.groupby("judged_on", sort=False)
+        },
+        extended={
+            name: {
+                who: getattr(extended_tables, name)(table)
+                for who, table in by_name(f"extended_{name}").items()
+            }
+            for name in EXTENDED_TABLES
+        },
+        samples=summary.samples(*map(job.tables, ("people", "exclusions", "set_aside")), names),  # type: ignore[call-arg]
         conclusions={
-            dataset: table.to_dict("records")
-            for dataset, table in job.tables("pooled_conclusions").items()
+            who: table.to_dict("records") for who, table in by_name("pooled_conclusions").items()
         },
-        pooled_fits=fits_table(job.tables("pooled_diagnostics"), job.tables("pooled_distance")),
+        pooled_fits=fits_table(by_name("pooled_diagnostics"), by_name("pooled_distance")),
         fit_checks=summary.fit_checks(job.tables("fitted")),
     )
-    job.write(claims=claims, totals=counted, figures=figures[FIGURE_COLUMNS])
+    job.write(claims=ledger, totals=counted, figures=figures[FIGURE_COLUMNS])
     for warning in warnings:
         print(f"Warning: {warning}")

@@ -1,13 +1,13 @@
 """How many clusters are found in populations that have none."""
 
+from humansearch.analysis.null_test import null_test
 from humansearch.analysis.search import of_people
+from humansearch.analysis.types import Mixtures
 from humansearch.data import SIMULATED
 from humansearch.inference.fit import Estimator
 from humansearch.inference.simulate import Simulator
 from humansearch.settings.setups import Setup, World
 from humansearch.study.job import Job
-from humansearch.study.strategies.null_test import null_test
-from humansearch.study.strategies.types import Mixtures
 
 
 def main(

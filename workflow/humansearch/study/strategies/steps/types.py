@@ -4,9 +4,9 @@ import pandas as pd
 
 from humansearch.analysis.clusters import Clustering, features_of
 from humansearch.analysis.search import of_people
+from humansearch.analysis.types import Mixtures, embedding
 from humansearch.settings.strategies import Types
 from humansearch.study.job import Job
-from humansearch.study.strategies.types import Mixtures, embedding
 
 
 def main(job: Job, types: Types, seed: int) -> None:

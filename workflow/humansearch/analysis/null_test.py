@@ -1,18 +1,18 @@
 """Do clusters appear where there are none? One continuous population, fitted and clustered."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import pandas as pd
 from tqdm import trange
 
 from humansearch.analysis.clusters import features_of
+from humansearch.analysis.types import Mixtures
 from humansearch.data.seeds import generator
 from humansearch.inference.fit import Estimator
 from humansearch.inference.recover import twins
 from humansearch.inference.simulate import Simulator
 from humansearch.models.general.weights import with_weights
-from humansearch.study.strategies.types import Mixtures
 from humansearch.tasks.rounds import Block
 
 
@@ -35,6 +35,7 @@ def null_test(
     fits: pd.DataFrame,
     blocks: Sequence[Block],
     populations: int,
+    draw: Callable[[pd.DataFrame, np.random.Generator], pd.DataFrame] = continuous_population,
 ) -> pd.DataFrame:
     """K by BIC for the sample, and for each population's true weights and its fitted ones."""
 
@@ -50,7 +51,7 @@ def null_test(
     rows = [{"population": 0, "weights": "sample"} | count_clusters(fits)]
     for number in trange(1, populations + 1, desc="null test", delay=10, mininterval=10):
         stage = f"null population {number}"
-        truth = continuous_population(fits, generator(simulator.seed, stage))
+        truth = draw(fits, generator(simulator.seed, stage))
         fitted = twins(estimator, simulator, blocks, truth, stage).fits
         for weights, table in (("true", truth), ("fitted", fitted)):
             rows.append({"population": number, "weights": weights} | count_clusters(table))

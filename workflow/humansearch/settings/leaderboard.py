@@ -1,0 +1,36 @@
+"""The leaderboard, and what is asked of the extended model."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from humansearch.settings.section import Count, Distinct, Replicates, Section, Several, Some
+
+EXTENDED = "general_extended"
+
+
+class Network(Section):
+    hidden: Annotated[int, Field(ge=1, le=1000)]
+    """Units in each of the flexible predictor's two layers"""
+    epochs: Count
+    """Passes through its training choices"""
+    folds: Several
+    """Groups of people, each predicted by a network that was trained on the others"""
+
+
+class Leaderboard(Section):
+    datasets: Distinct[str]
+    """Where every model of the config is [ranked](../docs/extended.md#the-leaderboard)"""
+    development: Distinct[str]
+    """Those on which the extended model was developed. The other grid datasets confirm it."""
+    folds: dict[str, Several | None]
+    """Grid datasets whose rounds are held out in so many folds, and not each in turn"""
+    variant: str
+    """Which of `variants` gives all grid models the same probability floor"""
+    leave_out: Distinct[str]
+    """Models that are not ranked"""
+    published: Some[str]
+    """Wu et al.'s models, the best of which the extended model is set against"""
+    null_populations: Replicates
+    """Simulated populations without types"""
+    network: Network

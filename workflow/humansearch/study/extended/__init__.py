@@ -1,0 +1,1 @@
+"""Beyond the replication: the extended model, and the leaderboard."""

@@ -1,0 +1,76 @@
+"""Whether the extended model recovers and behaves like people, and its answers to open
+questions."""
+
+import pandas as pd
+
+from humansearch.analysis import statistics
+from humansearch.analysis.agents import STATISTICS, choices_of, compared
+from humansearch.analysis.statistics import Bootstrap
+from humansearch.analysis.types import Mixtures
+from humansearch.inference.fit import estimators_of
+from humansearch.inference.recover import RECOVERED
+from humansearch.inference.simulate import Simulator
+from humansearch.settings.leaderboard import EXTENDED
+from humansearch.settings.setups import Setup, World
+from humansearch.settings.strategies import Clusters
+from humansearch.study.extended.questions import Inquiry
+from humansearch.study.job import Job
+
+MIXTURE_STARTS = 5
+
+
+def main(
+    job: Job,
+    setups: dict[str, Setup],
+    labels: dict[str, str],
+    world: World,
+    adults: str,
+    populations: int,
+    clusters: Clusters,
+    resamples: int,
+) -> None:
+    trials, fits, estimators = job.table("trials"), job.tables("fits"), estimators_of(setups)
+    simulator = Simulator.of(job.table("grids"), world)
+    task, blocks = simulator.task, simulator.task.blocks(trials)
+    played = {
+        name: simulator.play(each.model, blocks, each.stored(fits[name], blocks), "twins")
+        for name, each in estimators.items()
+    }
+    people = choices_of(trials, task.units[0])
+    agents = pd.concat(
+        compared(people, choices_of(task.with_choices(trials, own), task.units[0])).assign(
+            model=labels[name]
+        )
+        for name, own in played.items()
+    )
+    estimator, truth = estimators[EXTENDED], fits[EXTENDED]
+    found = estimator.fit_table(played[EXTENDED])
+    taus = {name: statistics.kendall(truth[name], found[name]) for name in estimator.model.reported}
+    recovery = pd.DataFrame(
+        [
+            (name, truth[name].median(), own.value, own.low, own.high, not own.value >= RECOVERED)
+            for name, own in taus.items()
+        ],
+        columns=["parameter", "peoples_median", "tau", "low", "high", "flagged"],
+    )
+    job.write_simulated(
+        agents=agents.assign(label=agents["statistic"].map(STATISTICS)), recovery=recovery
+    )
+
+    inquiry = Inquiry(estimator, simulator, blocks, truth, Bootstrap(world.seed, resamples))
+    answers = [inquiry.uncertainty(), inquiry.generalisation(), *inquiry.reach()]
+    if "agegroup" in trials:
+        answers.append(
+            inquiry.children(
+                truth["participant"].map(trials.groupby("participant")["agegroup"].first())
+                != adults
+            )
+        )
+    answers.append(
+        inquiry.types(
+            Mixtures(world.seed, clusters.largest_k, MIXTURE_STARTS),
+            clusters.covariance_floor,
+            populations,
+        )
+    )
+    job.write(questions=pd.DataFrame(answers))

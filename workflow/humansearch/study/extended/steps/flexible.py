@@ -1,0 +1,85 @@
+"""How well a network predicts people whom it never saw, and where it beats the extended model."""
+
+import jax
+import numpy as np
+import pandas as pd
+
+from humansearch.analysis import statistics
+from humansearch.analysis.agents import choices_of
+from humansearch.data.seeds import generator
+from humansearch.inference import folds
+from humansearch.inference.fit import Estimator, inputs_of
+from humansearch.models.full import FullModel
+from humansearch.models.interface import Parameters
+from humansearch.models.likelihood import apply_floor, choice_losses
+from humansearch.settings.leaderboard import Network
+from humansearch.settings.setups import Setup
+from humansearch.study.extended.network import describe, held_out_losses
+from humansearch.study.job import Job
+from humansearch.tasks.rounds import Rounds, in_order_of
+from humansearch.tasks.task import Task
+
+MOVES = [
+    "The same tile again",
+    "Another known tile",
+    "A new neighbouring tile",
+    "A new tile further off",
+]
+
+
+def main(
+    job: Job, setup: Setup, scheme: folds.Scheme, within: list[str], network: Network, seed: int
+) -> None:
+    estimator, trials = Estimator.of(setup), job.table("trials")
+    task, blocks = estimator.task, estimator.task.blocks(trials)
+    choices = choices_of(in_order_of(blocks, trials), task.units[0]).sort_index()
+    features = np.concatenate(
+        [
+            np.asarray(jax.jit(describe)(task.under(b.condition), b.rounds))[b.rounds.chosen]
+            for b in blocks
+        ]
+    )
+    chosen = np.concatenate([block.rounds.options[block.rounds.chosen] for block in blocks])
+    losses = held_out_losses(
+        features, chosen, choices["participant"].factorize()[0], network, generator(seed, "network")
+    )
+    choices["nll"] = np.asarray(apply_floor(losses, setup.probability_floor))  # type: ignore[arg-type]
+    people = (
+        choices.assign(chance_nll=np.log(task.n_options))
+        .groupby("participant", sort=False)[["nll", "chance_nll"]]
+        .sum()
+    )
+
+    held_out = [
+        fold.held_out
+        for fold in folds.split(task.blocks(trials, within=within), scheme, apart=True)
+    ]
+    fitted = [inputs_of(estimator.model, row) for row in job.table("folds").to_dict("records")]
+    ours = [
+        (block.participant, number, trial, loss)
+        for block, own in zip(held_out, estimator.each(_losses, held_out, fitted), strict=True)
+        for number, row, counted in zip(block.round_numbers, own, block.rounds.chosen, strict=True)
+        for trial, loss in enumerate(row[counted], 1)
+    ]
+    both = choices.merge(pd.DataFrame(ours, columns=["participant", "round", "trial", "ours"]))
+    moves = np.select(
+        [both["step"] == 0, both["repeat"] == 1, both["step"] == 1], MOVES[:-1], MOVES[-1]
+    )
+    gains = (both["ours"] - both["nll"]) / both["participant"].map(people["chance_nll"])
+    by_person = gains.groupby([both["participant"], moves]).sum().unstack(fill_value=0)
+    rows = [
+        (move, np.mean(moves == move), found.value, found.low, found.high)
+        for move in MOVES
+        if move in by_person
+        for found in [statistics.mean(by_person[move])]
+    ]
+    job.write(
+        flexible=people.assign(pseudo_r2=1 - people["nll"] / people["chance_nll"]).reset_index(),
+        by_move=pd.DataFrame(
+            rows, columns=["move", "share_of_choices", "network_gain", "low", "high"]
+        ),
+    )
+
+
+def _losses(model: FullModel, task: Task, rounds: Rounds, params: Parameters) -> jax.Array:
+    return choice_losses(model, task, params, rounds)
