@@ -3,7 +3,7 @@ PYTHON ?= python3
 IN_VENV := .venv/bin/python
 PYTEST := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(IN_VENV) -m pytest -n 2 --dist loadfile
 
-.PHONY: all quick docs reference test test-all setup
+.PHONY: all quick docs reference pins test test-all setup
 
 all: setup
 	$(IN_VENV) -m snakemake
@@ -17,6 +17,9 @@ docs: setup
 reference: setup
 	$(IN_VENV) -m humansearch.pipeline.reference
 
+pins:
+	scripts/renew_pins.sh
+
 test: setup
 	$(PYTEST) -m "not slow"
 
@@ -26,7 +29,7 @@ test-all: setup
 setup: .venv/.installed
 
 .venv/.installed: envs/requirements.txt pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("humansearch needs Python 3.11 or later. Name one, as in: make PYTHON=python3.12")'
+	@$(PYTHON) scripts/check_python.py
 	$(PYTHON) -m venv .venv
 	$(IN_VENV) -m pip install --quiet --requirement envs/requirements.txt
 	$(IN_VENV) -m pip install --quiet --no-deps --editable .

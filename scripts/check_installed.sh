@@ -35,5 +35,5 @@ failed=0
 wait $wheel || failed=1
 wait $git || failed=1
 test $failed -eq 0
-diff -r --exclude logs --exclude timings.csv "$scratch/wheel/results" "$scratch/git/results"
+diff -r --exclude logs --exclude 'timings.*' "$scratch/wheel/results" "$scratch/git/results"
 echo "Both installations work, and agree."

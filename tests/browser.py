@@ -58,15 +58,16 @@ def check_links(page, path):
     ):
         assert link.startswith(("#", "data:")) or (path.parent / unquote(link)).is_file(), link
     missed = page.evaluate(
-        """() => [...new Map([...document.querySelectorAll('a[href^="#"]')].map(a => [a.hash,
-        a])).values()].filter(link => {
-            link.click();
-            const box = document.getElementById(decodeURIComponent(link.hash.slice(1)))?.getBounding
-            ClientRect();
-            return !(box?.height > 0 && box.top >=
-            document.querySelector("nav").getBoundingClientRect().bottom - 1 && box.top <
-            innerHeight);
-        }).map(link => link.hash)"""
+        """() => {
+            const links = [...document.querySelectorAll('a[href^="#"]')];
+            return [...new Map(links.map(link => [link.hash, link])).values()].filter(link => {
+                link.click();
+                const target = document.getElementById(decodeURIComponent(link.hash.slice(1)));
+                const box = target?.getBoundingClientRect();
+                const menu = document.querySelector("nav").getBoundingClientRect();
+                return !(box?.height > 0 && box.top >= menu.bottom - 1 && box.top < innerHeight);
+            }).map(link => link.hash);
+        }"""
     )
     assert not missed
     names = page.eval_on_selector_all("[id]", "all => all.map(each => each.id)")

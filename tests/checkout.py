@@ -120,5 +120,5 @@ class Checkout:
         return {
             str(f.relative_to(self.folder)): f.read_bytes()
             for f in files
-            if f.suffix in wanted and f.name != "timings.csv"
+            if f.suffix in wanted and f.stem != "timings"
         }

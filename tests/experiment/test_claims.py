@@ -191,8 +191,7 @@ CASES = {
     "people_types_without_cue": ({UNCUED: [MANY, LOCAL | MANY]}, {UNCUED: [HIGH, LOCAL]}),
     "people_maximisers_slopes": swapped(UNCUED, CUED, {"by_turn": 0.03}, {"by_turn": 0.01}),
     "people_types_explore": tuple(
-        {each: own for each in (CUED, UNCUED)}
-        for own in ([LOCAL | EXPLORERS, {}], [LOCAL, EXPLORERS])
+        dict.fromkeys((CUED, UNCUED), own) for own in ([LOCAL | EXPLORERS, {}], [LOCAL, EXPLORERS])
     ),
 }
 ON_BANDITS = ["adapt_to_environment", "tracks_more_when_coupled"]

@@ -107,7 +107,8 @@ def test_no_answer_holds_an_unseen_reward_a_length_a_condition_or_an_early_code(
     for secret in (
         str(desk.folder.seed),
         code,
-        "First",
+        "Brightness First",
+        "Location First",
         "Control",
         "coupled",
         "independent",

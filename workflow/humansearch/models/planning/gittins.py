@@ -41,7 +41,8 @@ def _table(size: int, horizon: int, discount: float) -> Float[np.ndarray, "pulls
     total = np.zeros((size, size))
     for first in range(0, STEPS, LANES - 1):
         rates = np.arange(first, first + LANES) / STEPS
-        total += _steps_worth_pulling(size, horizon, discount, rates)
+        # As a JAX array, the table would compile a look-up for each number of states.
+        total += np.asarray(_steps_worth_pulling(size, horizon, discount, rates))
     return total / STEPS
 
 
