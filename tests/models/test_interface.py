@@ -17,7 +17,7 @@ import humansearch as hs
 from conftest import ROOT
 from humansearch.models.interface import BOUND
 from humansearch.models.own import adopted
-from humansearch.models.search import RISE
+from humansearch.solvers.interval_ends import RISE
 from synthetic import TASK, person
 
 EXAMPLES, ARMS = runpy.run_path(ROOT / "resources/example/models.py"), hs.BanditTask()

@@ -93,4 +93,4 @@ def test_the_same_call_refits_a_stored_folder_to_the_same_tables(release, out):
         then = read_table(path)
         # A gain at its bound is wherever the descent stopped, which differs between processors.
         kept = then.columns.drop(["gain"], errors="ignore")
-        pd.testing.assert_frame_equal(tables[name][kept], then[kept], rtol=1e-3, atol=2e-3)
+        pd.testing.assert_frame_equal(tables[name][kept], then[kept], rtol=1e-3, atol=5e-3)

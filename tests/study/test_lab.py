@@ -12,8 +12,8 @@ from humansearch.models.general.model import GeneralModel
 from humansearch.models.planners import BayesianModel
 from humansearch.models.planning import tracking
 from humansearch.models.planning.learners import Learners
-from humansearch.models.search import RISE
 from humansearch.pipeline.config_check import over_defaults
+from humansearch.solvers.interval_ends import RISE
 from humansearch.study.lab.exclusions import by_thesis_rules
 from humansearch.tasks.bandit import BanditTask
 from humansearch.tasks.grid import GridTask

@@ -38,8 +38,7 @@ class Config(Section):
     components: dict[
         Annotated[str, Field(pattern=r"^[A-Za-z]\w*$")], Annotated[str, Field(pattern=r"\.py:\w+$")]
     ]
-    """[Components of your own](../docs/own-model.md#a-component), each as `NAME:
-    FILE.py:FUNCTION`"""
+    """[Your own](../docs/own-model.md#a-component), each as `NAME: FILE.py:FUNCTION`"""
     data: Data
     sources: dict[Name, PublicFile]
     datasets: dict[Name, Dataset]

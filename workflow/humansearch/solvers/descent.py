@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import jax
 import jax.numpy as jnp
-from jaxtyping import Array, ArrayLike, Bool, Float
+from jaxtyping import Array, Bool, Float
 
 from humansearch.solvers.secant import secant_update
 
@@ -34,10 +34,8 @@ def descend(
     expand: Callable[[Array], Expansion],
     start: Float[Array, "dimensions"],
     bound: float,
-    enough: ArrayLike = -jnp.inf,
 ) -> Descent:
-    """A local minimum near `start`, with every coordinate within ±`bound`. It stops early at a
-    loss under `enough`."""
+    """A local minimum near `start`, with every coordinate within ±`bound`."""
     identity = jnp.eye(len(start))
 
     def propose(state: Descent) -> Float[Array, "dimensions"]:
@@ -60,7 +58,7 @@ def descend(
         refused = state._replace(damping=jnp.maximum(4 * state.damping, halving))
         better = there.loss < state.here.loss
         state = jax.tree.map(lambda new, old: jnp.where(better, new, old), accepted, refused)
-        converged = (-state.here.gradient @ propose(state) < TOLERANCE) | (state.here.loss < enough)
+        converged = -state.here.gradient @ propose(state) < TOLERANCE
         return state._replace(converged=converged, steps=state.steps + 1)
 
     return jax.lax.while_loop(

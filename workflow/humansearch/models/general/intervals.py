@@ -7,9 +7,9 @@ import jax.numpy as jnp
 from jaxtyping import Array, Float
 
 from humansearch.models.general.fit import Weights, fit_weights, problem_at
-from humansearch.models.interface import Parameters
-from humansearch.models.search import RISE, interval_ends
+from humansearch.models.interface import BOUND, Parameters
 from humansearch.solvers import logit
+from humansearch.solvers.interval_ends import RISE, interval_ends
 from humansearch.tasks.grid import GridTask
 from humansearch.tasks.rounds import Rounds
 
@@ -34,16 +34,15 @@ def profile_intervals(
         return found
     scale, slopes = model.scale_search.parameter, model.slopes(fit)
     warm = Weights(jnp.zeros(()), slopes, jnp.ones(len(slopes)), jnp.array(True))
-    level = fit_weights(model, task, rounds, fit["length_scale"], warm).objective + RISE
+    lowest = fit_weights(model, task, rounds, fit["length_scale"], warm).objective
 
-    def is_inside(_: Array, coordinate: Array) -> Array:
-        return fit_weights(model, task, rounds, scale.at(coordinate), warm).objective < level
+    def rise(_: Array, coordinate: Array, point: Array, afresh: Array) -> tuple[Array, Array]:
+        return fit_weights(
+            model, task, rounds, scale.at(coordinate), warm
+        ).objective - lowest, point
 
-    return found | {
-        "length_scale": scale.at(
-            interval_ends(is_inside, scale.coordinate_of(fit["length_scale"])[None])[0]
-        )
-    }
+    (ends,) = interval_ends(rise, scale.coordinate_of(fit["length_scale"])[None], BOUND)
+    return found | {"length_scale": scale.at(ends)}
 
 
 def _theta_ends(

@@ -36,9 +36,13 @@ def _describe_round(history: History) -> tuple[Array, Array]:
     """What was known of each tile before each entry; and what kind of choice each entry was."""
     task, earlier = history.task, 1.0 * history.earlier()
     places, apart = jnp.asarray(task.coordinates()), jnp.asarray(task.manhattan_distances())
-    previous, before = history.previous_tiles(), history.previous_tiles(2)
+    # Before the first entry, these would name tiles that are yet to be chosen.
+    landmarks = [
+        jnp.where(history.started()[:, 0], each, 0)
+        for each in (*map(history.previous_tiles, (1, 2, 3)), history.best_tiles())
+    ]
+    previous, before = landmarks[:2]
     visits = earlier @ history.indicator(history.tiles)
-    landmarks = (previous, before, history.previous_tiles(3), history.best_tiles())
     from_landmarks = [
         each for own in landmarks for each in (jnp.log1p(apart[own]), apart[own] == 0)
     ]
