@@ -32,6 +32,7 @@ FLAGS = {
     "true": ("true", "t", "yes", "y", "1", "wahr", "vrai", "verdadero", "vero", "waar"),
     "false": ("false", "f", "no", "n", "0", "falsch", "faux", "falso", "onwaar"),
 }
+PLAIN_SIGNS = {ord("−"): "-"} | {0xFF01 + n: 0x21 + n for n in range(25)}  # full-width digits too
 THOUSANDS_GAP = r"(?<=\d)[\s'\u2019](?=\d{3})"
 ROWS_NAMED = 5
 # A row's label is its sheet's number times this, plus its own number there.
@@ -175,7 +176,7 @@ class Cells:
         )
 
     def _parsed(self, column: str, text: pd.Series) -> pd.Series:
-        text = text.str.replace("−", "-").str.replace(THOUSANDS_GAP, "", regex=True)
+        text = text.str.translate(PLAIN_SIGNS).str.replace(THOUSANDS_GAP, "", regex=True)
         grouped = {m: text.str.fullmatch(rf"[+-]?[1-9]\d{{0,2}}(\{m}\d{{3}})+") for m in ",."}
         # A mark is surely decimal if it is the last one, and does not part groups of three.
         sure = {

@@ -48,6 +48,8 @@ def _matrix(table: pd.DataFrame, labels: tuple[str, str, str], lowest: float) ->
     scale = {"vmin": lowest, "vmax": 1, "cmap": colours, "cbar_kws": {"label": labels[2]}}
     sns.heatmap(table, annot=True, fmt=".2f", ax=panel, **scale)
     panel.set(ylabel=labels[0], xlabel=labels[1])
-    panel.set_xticklabels([textwrap.fill(name, 14) for name in table.columns], rotation=0)
+    panel.set_xticklabels(
+        [textwrap.fill(name, 14, break_long_words=False) for name in table.columns], rotation=0
+    )
     panel.tick_params(axis="y", rotation=0)
     return figure

@@ -28,7 +28,7 @@ def sample(trials: pd.DataFrame, within: str) -> pd.DataFrame:
             median_rounds=("rounds", "median"),
             median_choices=("choices", "median"),
             mean_reward=("reward", "mean"),
-            its_sd_between_people=("reward", "std"),
+            spread_between_people=("reward", "std"),
         )
         .reset_index()
     )

@@ -72,8 +72,8 @@ def recovery(labels: Mapping[str, str], confusion: pd.DataFrame, taus: pd.Series
             "The share that were identified is in brackets."
             if weak
             else (
-                f"At least {own.min():.0%} of each model's simulated agents were identified, so "
-                "the models can be told apart."
+                "The models can be told apart: of each one's simulated agents, "
+                f"{'all' if own.min() == 1 else f'at least {own.min():.0%}'} were identified."
             )
         )
 

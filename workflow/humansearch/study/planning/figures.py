@@ -65,7 +65,8 @@ def confusion(results: pd.DataFrame) -> Figure:
     for panel, (quantity, own) in zip(axes, makers, strict=True):
         _dots(panel, own)
         panel.set_title(
-            "Played by:\n" + textwrap.fill(str(quantity).removeprefix("chosen for "), 16)
+            "Played by:\n"
+            + textwrap.fill(str(quantity).removeprefix("chosen for "), 16, break_long_words=False)
         )
     axes[len(axes) // 2].set_xlabel("Share of agents that each model fits best, by AIC")
     style.one_legend(figure, axes[0], 4)
