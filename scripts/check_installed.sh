@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs a wheel, and the same files by a git URL, each in a clean environment outside the
 # checkout. Each runs the quick config and `humansearch fit`. Needs uv.
-# The arguments are the targets to run. With none, that is the whole quick study.
+# Given targets, it runs only those, and only from the wheel.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
@@ -20,6 +20,10 @@ check() {
     "${run[@]}" -- "${@:3}"
     env/bin/humansearch fit resources/example/trials.csv --grid 8x8 --only fits --out fitted
     test "$(wc -l < fitted/fits/general.csv)" -eq 13
+    env/bin/humansearch experiment new lab
+    env/bin/humansearch experiment rehearse lab --players 1 --only E3
+    env/bin/humansearch experiment export lab
+    test -f env/lib/python*/site-packages/humansearch/experiment/pages/main.js
 }
 
 # A repository of its own, so that uncommitted edits are checked too.
@@ -27,9 +31,14 @@ git init --quiet "$scratch/source"
 git -C "$root" --git-dir "$scratch/source/.git" --work-tree . add --all
 git -C "$scratch/source" -c user.name=check -c user.email=check@localhost commit --quiet -m check
 "$uv" build --quiet --wheel --out-dir "$scratch" "$root"
-check wheel "$scratch"/*.whl "$@" &
+if [ $# -gt 0 ]; then
+    check wheel "$scratch"/*.whl "$@"
+    echo "The wheel works."
+    exit
+fi
+check wheel "$scratch"/*.whl &
 wheel=$!
-check git "git+file://$scratch/source" "$@" &
+check git "git+file://$scratch/source" &
 git=$!
 failed=0
 wait $wheel || failed=1

@@ -21,9 +21,9 @@ from synthetic import TASK, person
 EXAMPLES = f"{ROOT}/resources/example/models.py"
 ON_GRIDS = [*default_config()["models"], "Climber", "rough_ucb"]
 ON_BANDITS = [*default_config()["bandits"]["models"], "Delta"]
-# Each of the others shares all its code with one of these, so only `make test-all` takes them
-# through the verbs.
-DISTINCT = ["general_free_scale", "gp_ucb_local", "structure", "q_learning", "kalman", "Climber"]
+# Each model takes up to a minute to compile, so only `make test-all` takes the rest through the
+# verbs.
+DISTINCT = ["general", "structure", "kalman", "Climber"]
 CONFIG = over_defaults(
     {
         "models": {name: {"factory": f"{EXAMPLES}:{name}"} for name in ("Climber", "rough_ucb")},

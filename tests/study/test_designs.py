@@ -64,7 +64,11 @@ def test_pooling_knows_that_the_levels_are_one_persons():
         within="drug",
     )
     pooled = hs.pool("win_stay", task, trials, within="drug")
-    found = pooled["population"].query("parameter == 'stay_after_win'").set_index("group")
+    found = (
+        pooled["population"]
+        .query("parameter == 'stay_after_win' and kind != 'spread'")
+        .set_index("group")
+    )
     effect, apart = (
         found.loc["drug: on less off"],
         np.hypot(*found.loc[["drug: on", "drug: off"], "sd"]),

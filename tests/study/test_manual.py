@@ -18,6 +18,7 @@ ROW = {
     "verdict": "not replicated",
     "wording": "did not generalise",
     "judged_on": "Ten people",
+    "caveat": None,
     "headline": True,
     "check": False,
     "readings": 3,

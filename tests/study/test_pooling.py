@@ -124,7 +124,7 @@ def test_an_unchecked_approximation_says_whose_distance_it_cites():
     table = fits_table(fits, {"one": pd.DataFrame(apart)})
     assert table.iloc[:, -1].tolist() == [
         "typically 0.10 SDs, at most 0.50",
-        "typically 0.10 SDs, at most 0.50, on one (M); not measured here",
+        "typically 0.10 SDs, at most 0.50 (measured on another dataset: one)",
     ]
     assert set(table["Status"]) == {"UNRELIABLE"}
 

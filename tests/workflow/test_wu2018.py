@@ -111,6 +111,7 @@ def test_a_claim_leads_to_its_figure_and_back_by_keyboard_and_the_page_prints(fi
     page.locator(":target").get_by_text("People underestimate").press("Enter")
     assert "Replicated if our value is within 25% of 1.14" in page.inner_text("tr:target")
     page.goto((finished.folder / "results/report.html").as_uri())
+    page.wait_for_function("[...document.images].every(image => image.naturalWidth)")
     assert page.pdf().count(b"/Subtype /Image") > 20
 
 

@@ -3,6 +3,9 @@ let unfolded = [];
 addEventListener("beforeprint", () => {
   unfolded = [...document.querySelectorAll("details:not([open]):not(:has(pre))")];
   for (const each of unfolded) each.open = true;
+});
+// A browser does not wait for folded pictures when it prints, so they follow the first screen.
+addEventListener("load", () => {
   for (const image of document.images) image.loading = "eager";
 });
 addEventListener("afterprint", () => {

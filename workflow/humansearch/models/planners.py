@@ -159,7 +159,7 @@ class BayesianModel(TwoArms):
             held = self.beliefs(task, params, Mind(counts, log_odds, jnp.zeros(())))
             return OrderedDict((name, jnp.broadcast_to(own, 2)[arm]) for name, own in held.items())
 
-        outcomes = jax.nn.one_hot(2 * rounds.options + 1 - rounds.rewards, 4, dtype=int)
+        outcomes = jax.nn.one_hot(2 * rounds.options + (rounds.rewards <= 0), 4, dtype=int)
         before = outcomes.cumsum(axis=1) - outcomes
         return jax.vmap(jax.vmap(at))(
             before, jnp.asarray(rounds.planned)[..., 2], jnp.asarray(rounds.options)
