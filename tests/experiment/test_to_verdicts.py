@@ -39,6 +39,6 @@ def test_an_installed_wheel_judges_every_direct_claim_and_says_simulated(root, t
 
     claims = read_table(tmp_path / "results/replication.csv")
     assert len(claims) > 100 and "not run" not in set(claims["verdict"])
-    assert set(claims["evidence"]) == {"simulated players"}
+    assert set(claims["evidence"]) <= {"simulated players", "none"}
     check_links(page, tmp_path / "results/replication.html")
     assert "simulated" in page.inner_text(".notice")

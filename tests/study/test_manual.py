@@ -73,4 +73,5 @@ def test_the_docs_ask_only_for_claims_that_exist_and_hold_no_other_pictures(root
     assert ids
     assert set(ids) <= known
     pictures = re.findall(r'picture\("(?:\w+/)?(\w+)"', asked)
-    assert {path.stem for path in root.glob("docs/images/*.png")} == set(pictures)
+    screens = {"task_grid", "task_machines"}
+    assert {path.stem for path in root.glob("docs/images/*.png")} == {*pictures, *screens}

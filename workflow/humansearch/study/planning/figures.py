@@ -13,7 +13,7 @@ TESTS = {"power": ("Power", 0.8), "false_positive_rate": ("False-positive rate",
 
 def _designs(results: pd.DataFrame) -> pd.DataFrame:
     names = results["rounds"].astype(str) + " rounds of " + results["choices"].astype(str)
-    return results.assign(design=names)
+    return results.assign(design=names.str.replace("^1 rounds", "1 round", regex=True))
 
 
 def _bars(rows: pd.DataFrame) -> list[pd.Series]:

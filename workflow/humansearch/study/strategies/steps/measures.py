@@ -48,6 +48,7 @@ def main(
             )
             | resting_on(own, general)
             | contests
+            | fit_measures.recovery(own_fits["general"], twins["fits"])
         )
 
     found = of_sample(people)
@@ -60,7 +61,6 @@ def main(
         )
     found |= parameters.weight_measures("general", of_people(general, earners), bootstrap)
     found |= fit_measures.component_counts(of_people(general, earners))
-    found |= fit_measures.recovery(general, twins["fits"])
     if "agents" in job.inputs:
         found |= fit_measures.special_cases(job.table("agents"))
         found |= fit_measures.evolution(job.table("evolved"), twins["fits"], l1)
