@@ -1,6 +1,6 @@
 # Written by scripts/renew_pins.sh. Use: conda env create -f envs/environment.yaml
 name: humansearch
-channels: [conda-forge, nodefaults]
+channels: [conda-forge]
 dependencies:
   - python=3.11
   - pip

@@ -13,7 +13,7 @@ echo "$lint" > envs/lint.txt
 # Snakemake copies this file elsewhere before conda reads it, so it cannot point to another.
 {
     echo "# Written by scripts/renew_pins.sh. Use: conda env create -f envs/environment.yaml"
-    printf '%s\n' "name: humansearch" "channels: [conda-forge, nodefaults]" "dependencies:" \
+    printf '%s\n' "name: humansearch" "channels: [conda-forge]" "dependencies:" \
         "  - python=3.11" "  - pip" "  - pip:"
     sed 's/^/      - /' envs/requirements.txt
 } > envs/environment.yaml

@@ -20,4 +20,5 @@ def main(job: Job, setup: Setup, pooling: PoolSetup, sampling: Sampling) -> None
     posterior.attrs["data"] = SIMULATED if job.simulated else "people"
     write_posterior(posterior, Path(job.outputs["posterior"]))
     if not posterior.attrs["reliable"]:
-        print(f"Warning: {job.outputs['posterior']} is unreliable: {posterior.attrs}")
+        name = Path(job.outputs["posterior"]).stem
+        print(f"Warning: The pooled fit “{name}” is unreliable. The report gives its diagnostics.")
