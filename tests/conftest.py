@@ -31,6 +31,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """The longest files go first, so that no core is left waiting at the end."""
+    items.sort(key=lambda item: item.path.parent.name not in ("workflow", "front"))
+
+
 def default_config():
     return yaml.safe_load((ROOT / "config/config.yaml").read_text(encoding="utf-8"))
 

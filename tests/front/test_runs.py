@@ -95,6 +95,7 @@ def test_a_component_is_fitted_ablated_recovered_and_pooled(out):
         assert "weight_far_from_worst" in set(read_table(out / f"{name}.csv")["parameter"])
 
 
+@pytest.mark.slow
 def test_order_chunks_and_cores_change_no_digit(out, folder):
     pd.read_csv("my data.csv", dtype=str, na_filter=False)[::-1].to_csv("reversed.csv", index=False)
     (folder / "chunks.yaml").write_text("datasets: {own: {chunks: 3}}")
@@ -150,12 +151,13 @@ def documented(root, model):
     ("model", "rival", "parameters", "compared", "pooled"),
     [
         ("Climber", "General", {"pull", "novelty"}, "selection", "hierarchical/people"),
-        (
+        pytest.param(
             "Delta",
             "Structure learning",
             {"rate", "gain"},
             "bandits/selection",
             "bandits/pooled_people",
+            marks=pytest.mark.slow,
         ),
         pytest.param(
             "rough_ucb",

@@ -23,7 +23,7 @@ ON_GRIDS = [*default_config()["models"], "Climber", "rough_ucb"]
 ON_BANDITS = [*default_config()["bandits"]["models"], "Delta"]
 # Each model takes up to a minute to compile, so only `make test-all` takes the rest through the
 # verbs.
-DISTINCT = ["general", "structure", "kalman", "Climber"]
+DISTINCT = ["structure", "Climber", "Delta"]
 CONFIG = over_defaults(
     {
         "models": {name: {"factory": f"{EXAMPLES}:{name}"} for name in ("Climber", "rough_ucb")},

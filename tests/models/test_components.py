@@ -2,10 +2,13 @@ import numpy as np
 import pytest
 
 from humansearch.errors import StudyError
-from humansearch.inference.fit import Estimator
+from humansearch.inference.fit import estimators_of
 from humansearch.pipeline.config_check import over_defaults
-from humansearch.pipeline.planning import planned_setups
+from humansearch.pipeline.planning import Planned
 from humansearch.study.planning.design import Design
+from humansearch.study.planning.population import in_units
+from humansearch.study.planning.rounds import FreshGrids
+from humansearch.tasks.grid import GridTask
 
 HEAD = "import jax.numpy as jnp\n\ndef mine(history, belief):\n    "
 
@@ -27,7 +30,10 @@ def design_with(path, function="mine"):
             },
         }
     )
-    return Design(config.plan, planned_setups(config), config.seed)
+    planned = Planned(config)
+    estimators = estimators_of(planned.scope.setups(planned.models))
+    grids = FreshGrids(GridTask.of(planned.scope.world()), 30, 10, config.seed)
+    return Design(config.plan, estimators, grids.deal, config.seed, {}).with_stated_population()
 
 
 @pytest.mark.parametrize(
@@ -45,15 +51,17 @@ def design_with(path, function="mine"):
 def test_a_faulty_component_is_refused_with_the_reason(tmp_path, body, reason):
     (tmp_path / "mine.py").write_text(HEAD + body)
     with pytest.raises(StudyError, match=reason):
-        Estimator.of(design_with(tmp_path / "mine.py").setups["general"])
+        design_with(tmp_path / "mine.py")
 
 
 def test_the_example_component_is_played_and_recovered(root):
     design = design_with(root / "resources/example/component.py", "far_from_worst")
-    assert design.main.model.components == ("reward", "mine", "local")
-    truth = design.population([str(n) for n in range(16)])
-    fits = design.main.fit_table(design.play(design.main, truth, design.ranges))
-    found = fits["theta_mine"] / fits["range_mine"] * design.ranges["mine"]
-    errors = found.to_numpy() - truth["mine"].to_numpy()
+    estimator, population = design.estimators["general"], design.populations["general"]
+    assert estimator.model.components == ("reward", "mine", "local")
+    agents = [str(n) for n in range(16)]
+    truth = population.at(design.scores(population, agents)).set_axis(agents)
+    fits = estimator.fit_table(design.play("general", truth, population.constants))
+    found = in_units(fits, population.constants)["theta_mine"]
+    errors = found.to_numpy() - truth["theta_mine"].to_numpy()
     assert abs(errors.mean()) < 4 * errors.std() / np.sqrt(len(errors))
-    assert np.corrcoef(found, truth["mine"])[0, 1] > 0.8
+    assert np.corrcoef(found, truth["theta_mine"])[0, 1] > 0.8

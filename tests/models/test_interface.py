@@ -177,7 +177,7 @@ def test_a_faulty_kernel_is_refused(kernel, message):
 
 def test_the_verbs_check_their_input_and_mark_what_is_simulated():
     assert set(hs.estimate(Delta, ARMS, TRIALS)["data"]) == {"simulated"}
-    with pytest.warns(UserWarning, match="Missed trials, which are left out: 1"):
+    with pytest.warns(UserWarning, match="75 used, 1 missed"):
         fits = hs.estimate(
             Delta, ARMS, TRIALS.drop(columns="data").assign(arm=TRIALS["arm"].iloc[1:])
         )

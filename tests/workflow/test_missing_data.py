@@ -1,3 +1,5 @@
+import pytest
+
 from checkout import Checkout
 from synthetic import wu_file
 
@@ -22,6 +24,7 @@ def test_without_data_the_rest_is_planned_and_a_later_run_picks_it_up(root, tmp_
     assert {"fetch", "fit", "judge", "report"} <= checkout.planned()
 
 
+@pytest.mark.slow
 def test_a_download_altered_later_is_removed_and_fetched_again(root, tmp_path, server):
     checkout = Checkout(root, tmp_path, server.address, mirrored=False)
     server.body = wu_file().encode()

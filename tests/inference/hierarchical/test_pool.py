@@ -113,6 +113,7 @@ def test_the_model_is_the_textbook_one_in_other_coordinates(pool, guide):
         np.testing.assert_allclose(*both(place, rng.normal(size=(8, 3))), atol=2e-3)
 
 
+@pytest.mark.slow
 def test_a_cap_changes_the_gradient_and_never_the_density(pool, guide, monkeypatch):
     target = Target(guide.hierarchy, pool.choices, guide.summaries, guide.mean, guide.factor)
     rng = np.random.default_rng(4)

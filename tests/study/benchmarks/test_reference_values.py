@@ -42,7 +42,7 @@ def free(sample):
     return estimator(FREE).fit_people(sample).set_index("participant")
 
 
-@pytest.mark.parametrize("model", ["gp_ucb", "gp_ucb_local"])
+@pytest.mark.parametrize("model", ["gp_ucb", pytest.param("gp_ucb_local", marks=pytest.mark.slow)])
 def test_published_likelihoods_and_optima(wu_trials, published_fits, model):
     ours = estimator(UcbModel(local=model == "gp_ucb_local"))
     folds = at_published_parameters(
