@@ -55,7 +55,7 @@ def _boxes(
         sns.boxplot(group, orient="h", width=0.6, fill=False, showfliers=False, ax=panel, **lines)
         style.strips(panel, group, 3.3, orient="h", color=palette[condition], alpha=0.85)
         panel.axvline(chance, label="Choosing at random", **style.REFERENCE_LINE)
-        panel.set(title=style.counted(condition, len(group)), xlabel=quantity)
+        panel.set(title=style.counted(condition, len(group)), xlabel=quantity, ylabel="")
         panel.label_outer()
     axes[0].set_yticks(places, [labels[model] for model in scores])
     style.one_legend(figure, axes[0])

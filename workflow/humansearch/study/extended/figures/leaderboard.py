@@ -6,6 +6,9 @@ from matplotlib.figure import Figure
 from humansearch.figures import style
 from humansearch.settings.leaderboard import EXTENDED
 
+# One confident miss can cost a model without a floor any amount, and would flatten the rest.
+LOWEST_DRAWN = -0.1
+
 
 def ranks(board: pd.DataFrame, lead: pd.DataFrame) -> Figure:
     datasets = board.groupby("dataset", sort=False)
@@ -19,16 +22,23 @@ def ranks(board: pd.DataFrame, lead: pd.DataFrame) -> Figure:
     for spare in axes.flat[len(datasets) :]:
         spare.remove()
     for panel, (dataset, own) in zip(axes.flat, datasets, strict=False):
-        places, first = own["rank"], own.iloc[0]
-        colours = ["C5" if name == EXTENDED else "C0" for name in own["model"]]
+        first, far = own.iloc[0], (own["pseudo_r2"] < LOWEST_DRAWN) & (own["rank"] > 1)
+        drawn = own[~far]
+        places = drawn["rank"]
+        colours = ["C5" if name == EXTENDED else "C0" for name in drawn["model"]]
+        for row in own[far].itertuples():
+            text = f"← {row.pseudo_r2:.2f}".replace("-", "−")
+            panel.text(
+                0.01, row.rank, text, size=7, va="center", transform=panel.get_yaxis_transform()
+            )
         # Each bar is the interval of that model's gap from the first, set at the first's score.
         panel.hlines(
             places,
-            first["pseudo_r2"] + own["behind_low"],
-            first["pseudo_r2"] + own["behind_high"],
+            first["pseudo_r2"] + drawn["behind_low"],
+            first["pseudo_r2"] + drawn["behind_high"],
             colours,
         )
-        panel.scatter(own["pseudo_r2"], places, 14, colours, zorder=3)
+        panel.scatter(drawn["pseudo_r2"], places, 14, colours, zorder=3)
         for ceiling in lead.loc[lead["dataset"] == dataset, "flexible_pseudo_r2"]:
             panel.axvline(
                 ceiling,
@@ -36,7 +46,7 @@ def ranks(board: pd.DataFrame, lead: pd.DataFrame) -> Figure:
                 **style.REFERENCE_LINE,
             )
         role = "" if pd.isna(first["role"]) else f", {first['role']}"
-        panel.set_yticks(places, own["label"], size=7)
+        panel.set_yticks(own["rank"], own["label"], size=7)
         panel.set_title(
             f"{first['judged_on']}\n(n = {first['people']}{role})", loc="right", size=8.5
         )
