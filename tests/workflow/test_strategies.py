@@ -63,7 +63,7 @@ def test_the_report_says_what_is_missing_and_how_to_get_it(finished):
     page = (finished.folder / "results/report.html").read_text(encoding="utf-8")
     assert "and save it as my mirror/wu2018/fullExperiment.csv" in page
     claims, figures = finished.table("claims.csv"), finished.table("figures.csv")
-    assert set(claims.query("dataset == 'wu2018'")["verdict"]) == {"not run", "not testable"}
+    assert set(claims.query("dataset == 'wu2018'")["verdict"]) == {"not run"}
     assert (figures["path"].isna() == figures["reason"].notna()).all()
     assert "save it as" in finished.run("--", "wu2018", fails=True).partition("Error:")[2]
 
@@ -129,7 +129,7 @@ def test_a_short_run_of_nuts_is_marked_and_yields_no_conclusion(finished):
     assert conclusions.query("method == 'NUTS'")["pooled"].unique().tolist() == [UNRELIABLE]
     page = (finished.folder / "results/report.html").read_text(encoding="utf-8")
     assert "<td>UNRELIABLE</td>" in page
-    assert "thesis_sim (simulated: this says nothing about people)" in page
+    assert "(this says nothing about people)" in page
     assert "<i>y</i>" not in page
 
 

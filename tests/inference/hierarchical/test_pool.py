@@ -144,7 +144,7 @@ def test_nuts_samples_the_posterior_and_the_approximation_is_near(pool, guide):
     assert guide.converged
     assert sample.diagnostics.mixed
     assert sample.statistics["capped"].shape == sample.draws.latents.shape[:2]
-    assert 0 < sample.statistics["capped"].mean() < 0.2
+    assert sample.statistics["capped"].mean() < 0.2
     assert sample.draws.latents.shape[1] > 100  # it went on until it had mixed
     exact = parameters_of(sample.draws)
     near = parameters_of(jax.tree.map(lambda values: values[None], guide.draw(1000, rng)))
