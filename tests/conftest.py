@@ -4,7 +4,6 @@ import os
 import socket
 import threading
 from contextlib import contextmanager
-from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -14,17 +13,13 @@ from hypothesis import settings
 from browser import chromium, window
 from humansearch.data.sources import Source
 from humansearch.data.tables import read_table
+from humansearch.pipeline.environment import quick_compiling
 
 ROOT = Path(__file__).parents[1]
 
 # One thread, as in the workflow's jobs.
 os.environ["PJRT_NPROC"] = "1"
-# On data this small, compiling takes longer than the work, and these halve it. The workflow's jobs
-# inherit them. An unknown flag is fatal, so only the pinned series gets them.
-if version("jaxlib").startswith("0.10."):
-    os.environ["XLA_FLAGS"] = (
-        "--xla_cpu_use_fusion_emitters=false --xla_cpu_parallel_codegen_split_count=1"
-    )
+os.environ |= quick_compiling()  # the workflow's jobs inherit it
 os.environ["no_proxy"] = "127.0.0.1"
 gc.set_threshold(100_000)
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=20, database=None)

@@ -118,6 +118,7 @@ def test_an_unchecked_approximation_says_whose_distance_it_cites():
         "r_hat": np.nan,
         "pareto_k": 0.9,
         "misfitted": 0,
+        "converged": False,
     }
     apart = {"label": ["M"], "median_distance": 0.1, "largest_distance": 0.5, "compared": 3}
     fits = {name: pd.DataFrame(fit) for name in ("one", "other")}
@@ -127,6 +128,7 @@ def test_an_unchecked_approximation_says_whose_distance_it_cites():
         "typically 0.10 SDs, at most 0.50 (measured on another dataset: one)",
     ]
     assert set(table["Status"]) == {"UNRELIABLE"}
+    assert table.iloc[0, -2].endswith("it did not converge")
 
 
 def test_restarts_and_capped_gradients_reach_the_report():
@@ -136,6 +138,7 @@ def test_restarts_and_capped_gradients_reach_the_report():
         "bulk_ess": 900,
         "divergences": 0,
         "restarts": 1,
+        "converged": 1,
         "capped": 0.031,
         "likelihood_error": 0,
     }

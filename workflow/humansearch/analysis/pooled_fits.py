@@ -46,6 +46,7 @@ def fits_table(
             "NUTS, worst parameter": sampler(fit),
             "The approximation's importance weights": (
                 f"Pareto k {fit['pareto_k']:.2f}; {fit['misfitted']:.0%} of people misfitted"
+                + ("" if fit["converged"] else "; it did not converge")
             ),
             "The approximation's distance from NUTS": distance(dataset, fit["label"]),
         }

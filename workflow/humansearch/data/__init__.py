@@ -4,3 +4,5 @@
 SIMULATED = "simulated"
 # A dataset's `source` if it is a user's own file.
 OWN_FILE = "file"
+# Everybody's condition, where a user's table has none.
+NO_CONDITION = "all"

@@ -4,12 +4,12 @@ from collections.abc import Collection
 
 import pandas as pd
 
+from humansearch.data import NO_CONDITION
 from humansearch.data.cells import NOTHING, Cells
 from humansearch.data.levels import as_units
 from humansearch.errors import StudyError
 from humansearch.settings.data import ANY_CONDITION, NO_LEVEL, Sample, plain_name
 
-NO_CONDITION = "all"
 MOST_LEVELS = 12
 # As text, these may be real labels, so they only earn a warning.
 DOUBTFUL = [word for word in NOTHING if word not in ("", "none")]

@@ -3,20 +3,32 @@
 import io
 
 import pandas as pd
+from matplotlib import rc_context, rcParams
 from matplotlib.figure import Figure
 
 # Without these, a file would record when and by which version it was made.
-METADATA = {"png": {"Software": None}, "pdf": {"CreationDate": None, "Producer": None}}
-
-
+METADATA: dict[str, dict[str, str | None]] = {
+    "png": {"Software": None},
+    "pdf": {"CreationDate": None, "Producer": None},
+}
 REASON = "Comment"
 
 
-def saved(figure: Figure, extension: str = "png") -> bytes:
-    content = io.BytesIO()
-    reason = {REASON: figure.get_label()} if figure.get_label() and extension == "png" else {}
-    figure.savefig(content, format=extension, metadata={**METADATA[extension], **reason})
-    return content.getvalue()
+def saved(figure: Figure) -> dict[str, bytes]:
+    """By extension. The layout is most of the cost, so it is found once for both."""
+    figure.set_dpi(rcParams["savefig.dpi"])
+    figure.draw_without_rendering()
+    box = figure.get_tightbbox().padded(rcParams["savefig.pad_inches"])
+    files = {}
+    for extension, metadata in METADATA.items():
+        content = io.BytesIO()
+        reason = {REASON: figure.get_label()} if figure.get_label() and extension == "png" else {}
+        # The engine "none" would still cost a draw, and None alone means the style's own.
+        with rc_context({"figure.constrained_layout.use": False}):
+            figure.set_layout_engine(None)
+            figure.savefig(content, format=extension, metadata=metadata | reason, bbox_inches=box)
+        files[extension] = content.getvalue()
+    return files
 
 
 def for_drawing(table: pd.DataFrame) -> pd.DataFrame:

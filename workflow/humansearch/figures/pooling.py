@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from humansearch.data import NO_CONDITION
 from humansearch.figures import style
 
 STATISTICS = {"reward": "Mean reward", "new": "Share of new tiles", "step": "Step to a new tile"}
@@ -66,6 +67,9 @@ def groups(population: pd.DataFrame, kind: str, prefix: str) -> Figure:
     """Rows of one `kind`, for the parameters that start with `prefix`, and those that are no
     weight."""
     rows = population[population["kind"] == kind]
+    conditions = rows["group"].str.startswith("condition: ")
+    if rows.loc[conditions, "group"].str.match(f"condition: {NO_CONDITION}(,|$)").all():
+        rows = rows[~conditions]  # the only condition is everybody
     weighs = rows["parameter"].str.startswith(("theta_", "weight_"))
     rows = _marked(rows[rows["parameter"].str.startswith(prefix) | ~weighs])
     if rows.empty:

@@ -28,16 +28,9 @@ HIGHEST_UTILITY = 100.0
 
 @partial(
     jax.tree_util.register_dataclass,
-    data_fields=["noise_variance"],
-    meta_fields=[
-        "learner",
-        "local",
-        "clip_utility",
-        "probability_floor",
-        "bonus",
-        "starts",
-        "kernel",
-    ],
+    # `local` is data, so that a model and its local form share their compiled code.
+    data_fields=["noise_variance", "local"],
+    meta_fields=["learner", "clip_utility", "probability_floor", "bonus", "starts", "kernel"],
 )
 @dataclass(frozen=True)
 class UcbModel(Searcher):
@@ -137,12 +130,8 @@ class UcbModel(Searcher):
 
         return jax.vmap(look)(rounds)
 
-    def locality(self, task: GridTask, rounds: Rounds) -> Float[Array, "*rounds_entries_tiles"]:
-        return (
-            jax.vmap(lambda one: self._locality(History.of(task, one)))(rounds)
-            if self.local
-            else jnp.ones(())
-        )
+    def locality(self, task: GridTask, rounds: Rounds) -> Float[Array, "rounds entries tiles"]:
+        return jax.vmap(lambda one: self._locality(History.of(task, one)))(rounds)
 
     def _outlook(self, history: History, belief: Belief) -> Outlook:
         """At a round's first choice, the authors' GP takes the revealed tile's reward as exact."""
@@ -158,12 +147,11 @@ class UcbModel(Searcher):
             jnp.where(exact, 0.0, jnp.sqrt(belief.variance)),
         )
 
-    def _locality(self, history: History) -> Float[Array, "*scored_tiles"]:
+    def _locality(self, history: History) -> Float[Array, "scored tiles"]:
         """What multiplies the utility: 1 / max(distance to the previous tile, 1), or just 1."""
-        if not self.local:
-            return jnp.ones(())
         from_tile = jnp.asarray(1 / np.maximum(history.task.manhattan_distances(), 1))
-        return jnp.where(history.started(), from_tile[history.previous_tiles()], 1.0)
+        divided = jnp.logical_and(self.local, history.started())
+        return jnp.where(divided, from_tile[history.previous_tiles()], 1.0)
 
 
 @dataclass(frozen=True)

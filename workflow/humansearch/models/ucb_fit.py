@@ -58,7 +58,7 @@ class UcbLoss(Loss):
     """A point is the logs of the learner's parameter, of β if there is one, and of the
     temperature."""
 
-    locality: Float[Array, "*rounds_entries_tiles"]
+    locality: Float[Array, "rounds entries tiles"]
 
     def starts(self) -> Float[Array, "starts parameters"]:
         """The best points of the scan, no two of them neighbours."""

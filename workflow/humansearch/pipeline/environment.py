@@ -1,5 +1,18 @@
 """The variables under which a job computes."""
 
+from importlib.metadata import version
+
+
+def quick_compiling() -> dict[str, str]:
+    """For small data, where compiling outweighs the work. It saves two fifths of the first, and
+    adds up to a third to the second. An unknown flag is fatal, so only the pinned series gets them.
+    """
+    flags = (
+        "--xla_cpu_use_fusion_emitters=false --xla_cpu_parallel_codegen_split_count=1 "
+        "--xla_backend_optimization_level=1"
+    )
+    return {"XLA_FLAGS": flags} if version("jaxlib").startswith("0.10.") else {}
+
 
 def environment() -> dict[str, str]:
     """One thread: sums differ in their last bits between thread counts, and results must not

@@ -49,9 +49,10 @@ class Drawn:
 
     def add(self, name: str, figure: Figure, mark: str = "") -> None:
         stamp(figure, mark)
-        self.images[name] = saved(figure)
-        write_bytes(self.images[name], self.folder / f"{name}.png")
-        write_bytes(saved(figure, "pdf"), self.folder / f"{name}.pdf")
+        files = saved(figure)
+        self.images[name] = files["png"]
+        for extension, content in files.items():
+            write_bytes(content, self.folder / f"{name}.{extension}")
 
 
 @contextmanager

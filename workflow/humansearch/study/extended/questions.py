@@ -149,11 +149,15 @@ class Inquiry:
             else "Not shown."
             if as_clustered
             else "Perhaps: people are more clustered than every one of these populations.",
-            "The best number of clusters of the weights by BIC, and its gain over one",
-            f"{own['k']:g}, by {number(own['bic_gain'])}",
-            (
-                f"Up to {null['k'].max():g}, by up to {number(null['bic_gain'].max())}; "
-                f"{as_clustered} of {len(null)} gain as much as people"
+            "The best number of clusters of the weights, by BIC",
+            "One cluster"
+            if own["k"] == 1
+            else f"{own['k']:g} clusters, better than one by {number(own['bic_gain'])} in BIC",
+            "One cluster in each"
+            if null["k"].max() == 1
+            else (
+                f"Up to {null['k'].max():g} clusters; "
+                f"{as_clustered} of {len(null)} look at least as clustered as the people"
             ),
             "Populations without types",
         )

@@ -28,6 +28,7 @@ def diagnostics(estimates: Estimates | LevelEstimates) -> dict[str, object]:
         "people": draws["participant"],
         "draws": draws["chain"] * draws["draw"],
         **{name: notes.get(name, np.nan) for name in ("r_hat", "bulk_ess", "divergences")},
+        "converged": bool(notes["converged"]),
         "likelihood_error": notes["likelihood_error"],
         "left_out": notes.get("left_out", ""),
         **{

@@ -8,7 +8,7 @@ from typing import Any
 import matplotlib.style
 
 from humansearch.data.tables import write_bytes
-from humansearch.figures.images import METADATA, saved
+from humansearch.figures.images import saved
 from humansearch.figures.style import stamp
 from humansearch.settings.setups import Drawing
 from humansearch.study.job import Job
@@ -24,5 +24,5 @@ def main(job: Job, figures: list[Drawing], model_labels: dict[str, str]) -> None
             arguments["model_labels"] = model_labels
         figure = draw(**arguments, **entry.options)
         stamp(figure, entry.stamp)
-        for extension in METADATA:
-            write_bytes(saved(figure, extension), Path(job.outputs[f"{extension}.{entry.name}"]))
+        for extension, content in saved(figure).items():
+            write_bytes(content, Path(job.outputs[f"{extension}.{entry.name}"]))
