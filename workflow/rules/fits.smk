@@ -8,8 +8,8 @@ use rule _jax as fit with:
     params: **job("fits.fit", setup=setup)
 
 
-# On a user's data it runs the code that the fit compiles, so it waits for that. In the whole study,
-# whose variants share their compiled code, dropping the held-out round saves more.
+# On a user's data it runs the code that the fit compiles, so it waits for that. In the study, whose
+# variants share their compiled code, dropping the held-out round saves more.
 use rule _jax as crossval with:
     input: unpack(lambda w: scope(w).observed(w.model) | scope(w).model_tables([w.model] * bool(scope(w).entry.file)))
     output: folds="results/{scope}/crossval/{model}.csv"
@@ -20,7 +20,7 @@ use rule _jax as crossval with:
             setup=setup,
             scheme=lambda w: lab(w).folds,
             within=lambda w: scope(w).entry.cross_validate_within,
-            apart=lambda w: not (settings.small or scope(w).entry.file or scope(w).entry.is_bandit),
+            apart=lambda w: not (scope(w).entry.file or scope(w).entry.is_bandit),
         )
 
 
