@@ -107,6 +107,6 @@ def length_scales(fits: pd.DataFrame, true_scale_fits: pd.DataFrame) -> Figure:
             truths[condition], color="black", linestyle="--", label=f"True, {truths[condition]:g}"
         )
         panel.set_title(style.counted(condition, len(group)))
-        panel.legend(loc="upper right")
+        panel.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=2, borderaxespad=0)
     panel.set_xlabel("Fitted length-scale (tiles)")
     return figure

@@ -76,7 +76,7 @@ def capital(text: object) -> str:
 def stamp(figure: Figure, text: str) -> None:
     """Says where the data came from, above the figure's top right corner."""
     if text:
-        colour = "#B04A00" if "imulated" in text else GREY
+        colour = "#B04A00" if "simulat" in text.lower() else GREY
         figure.text(0.995, 1.005, text, ha="right", va="bottom", fontsize=8, color=colour)
 
 

@@ -34,7 +34,7 @@ def scores(
         own = own.assign(round=own["round"] - own["round"].min() + 1)
         label = style.counted(f"{condition}: {labels[model].lower()}", agents)
         sequences.curve(panel, own, looks[condition], label)
-        sequences.mark_people(panel, own, marks, condition, named=True)
+        sequences.mark_people(panel, own, marks, condition, named=len(picks) > 1)
     sequences.mark_blocks(panel, own)
     panel.set(xlabel="Grid, choice by choice", ylabel="Score")
     sequences.legend(figure, 2)
@@ -74,7 +74,7 @@ def by_grid(
             sequences.mark_people(panel, own, marks, condition)
             panel.set_title(condition)
         axes[0, 0].set_ylabel(f"{title}\nMean score of a grid")
-        strip.legend(*panel.get_legend_handles_labels(), loc="outside lower center", ncols=2)
+        sequences.legend(strip, 2)
     return figure
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+from matplotlib.figure import Figure, SubFigure
 
 from humansearch.figures import style
 
@@ -45,9 +45,11 @@ def mark_people(
             # Black, and named, since a published value belongs to none of our groups' lines.
             place = (rounds.max() + 0.55, mark["value"])
             panel.plot(*place, "*", color="black", markersize=8, clip_on=False)
-            if named and mark["group"] not in [text.get_text() for text in panel.texts]:
+            alike = [m for m in marks if (m["block"], m["value"]) == (mark["block"], mark["value"])]
+            name = "\n".join(each["group"] for each in alike)
+            if named and name not in [text.get_text() for text in panel.texts]:
                 panel.annotate(
-                    mark["group"],
+                    name,
                     place,
                     (6, 0),
                     textcoords="offset points",
@@ -57,7 +59,7 @@ def mark_people(
                 )
 
 
-def legend(figure: Figure, columns: int = 3) -> None:
+def legend(figure: Figure | SubFigure, columns: int = 3) -> None:
     """One entry for each label, and one for the stars."""
     entries: dict[str, Any] = {}
     for panel in figure.axes:
