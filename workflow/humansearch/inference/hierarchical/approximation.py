@@ -19,11 +19,12 @@ from humansearch.inference.hierarchical.population import Hierarchy, Likelihood,
 from humansearch.inference.hierarchical.summaries import Expansion, probe
 from humansearch.inference.hierarchical.transport import Summaries
 
-MOST_TURNS = 60
+MOST_TURNS = 100
 # The summaries have converged when a turn moves people's means by this many of their SDs (RMS).
 TOLERANCE = 0.01
-# The share of the old summary that a turn keeps. It rises, which settles those who oscillate.
-FIRST_DAMPING, LAST_DAMPING = 0.3, 0.9
+# The share of the old summary that a turn keeps, by turn. It rises, which settles those who
+# oscillate. In a mixture, people between two types may settle only once it is at its highest.
+DAMPING = {10: 0.3, 60: 0.9}
 
 
 class Draws(NamedTuple):
@@ -80,7 +81,7 @@ def approximate(
         moved, means = (points.mean(axis=1) - means) / points.std(axis=1), points.mean(axis=1)
         if converged := bool(turn and np.mean(moved**2) < TOLERANCE**2):
             break
-        kept = np.interp(turn, [10, MOST_TURNS], [FIRST_DAMPING, LAST_DAMPING])
+        kept = np.interp(turn, list(DAMPING), list(DAMPING.values()))
         pairs = zip(summaries, expansion.summaries(reach), strict=True)
         summaries = Summaries(*(kept * old + (1 - kept) * new for old, new in pairs))
     gaussian = fit_gaussian(_energy_of(hierarchy, summaries), places[0], rng)
