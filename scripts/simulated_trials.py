@@ -1,8 +1,7 @@
 """Prints simulated trials in a user's format, under the default config.
 
 `grid 12 3`, `two_tasks 10 3`, `bandit 8 3`, `three_arms 12 90` and `schedule 1 90` made the files
-in
-resources/example.
+in resources/example.
 """
 
 import argparse

@@ -2,8 +2,7 @@
 and without.
 
 These players know their grids, and aim each choice at a scripted score, step or shade. Their
-weights
-and types are stated and not fitted, since no fit is under test here.
+weights and types are stated and not fitted, since no fit is under test here.
 """
 
 import numpy as np
