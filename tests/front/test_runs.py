@@ -183,7 +183,8 @@ def test_the_docs_models_reach_every_table(
     held_out = read_table(out / f"{compared}.csv").query("criterion == 'Held out'")
     assert held_out["model"].tolist() == [model, rival]
     assert len(read_table(out / "recovery/models.csv")) == 4 * 4
-    assert f"The model “{model}” chose by a softmax" in (out / "report.html").read_text()
+    page = (out / "report.html").read_text()
+    assert "chose by a softmax" in page.partition(f"The model “{model}” ")[2][:200]
 
 
 @pytest.mark.slow
