@@ -1,11 +1,12 @@
 """The global optimum of an L1-penalised conditional logit, by Newton's method."""
 
+from functools import partial
 from typing import NamedTuple
 
 import jax
 import jax.numpy as jnp
 from jax.scipy.linalg import solve
-from jaxtyping import Array, Bool, Float
+from jaxtyping import Array, ArrayLike, Bool, Float
 
 from humansearch.solvers.secant import secant_update
 
@@ -13,9 +14,11 @@ from humansearch.solvers.secant import secant_update
 # that began as an exact Hessian within NEAR_OPTIMUM nats of the end.
 TOLERANCE = 1e-10
 NEAR_OPTIMUM = 0.1
-MAX_HESSIANS = 12
+MAX_STEPS = 600
 STEPS_PER_HESSIAN = 50
 SUFFICIENT_DECREASE = 1e-4
+# A fit gives up when its next step would close under this share of the gap to a rival.
+HOPELESS = 0.02
 
 
 class Problem(NamedTuple):
@@ -26,10 +29,13 @@ class Problem(NamedTuple):
     penalty: Float[Array, "features"]
     offset: Float[Array, "choices options"] | None = None  # logits that are held fixed
     ridge: Float[Array, "features"] | None = None  # adds ridge × slope² / 2
+    # The most that one choice can cost. With it the loss is not convex, and an optimum is local.
+    cap: Float[Array, ""] | None = None
 
     def objective(
         self, slopes: Float[Array, "features"], losses: Float[Array, "choices"]
     ) -> Float[Array, ""]:
+        losses = losses if self.cap is None else jnp.minimum(losses, self.cap)
         total = jnp.where(self.counted, losses, 0.0).sum() + self.penalty @ jnp.abs(slopes)
         return total if self.ridge is None else total + self.ridge @ slopes**2 / 2
 
@@ -55,51 +61,61 @@ class _Plan(NamedTuple):
     curvature: Float[Array, "features features"]
     direction: Float[Array, "features"]
     gain: Float[Array, ""]
+    near: Bool[Array, ""]  # whether its last exact Hessian was near the optimum
+
+    @property
+    def converged(self) -> Bool[Array, ""]:
+        return self.near & (self.gain < TOLERANCE)
 
 
-def minimise(problem: Problem, start: Float[Array, "features"], signed: bool) -> Solution:
+def minimise(
+    problem: Problem,
+    start: Float[Array, "features"],
+    signed: bool,
+    rival: ArrayLike = jnp.inf,
+    enough: ArrayLike = 0.0,
+) -> Solution:
     """Minimise the counted choices' loss + Σ penalty·|slope|, with slopes ≥ 0 unless `signed`.
 
-    A Hessian costs about three gradients, so each is followed by a run of quasi-Newton steps.
+    A Hessian costs about two gradients, so each is followed by a run of quasi-Newton steps. It
+    stops short, unconverged, once it cannot beat a `rival` objective or would gain under `enough`.
     """
-
-    def plan_from(point: Point, curvature: Float[Array, "features features"]) -> _Plan:
-        slopes, penalty = point.slopes, problem.penalty
-        target = _minimise_quadratic(slopes, point.gradient, curvature, penalty, signed)
-        gain = point.gradient @ (slopes - target) + penalty @ (jnp.abs(slopes) - jnp.abs(target))
-        return _Plan(point, curvature, target - slopes, gain)
 
     def attempt(state: tuple[_Plan, Array, Array]) -> tuple[_Plan, Array, Array]:
         plan, share, steps = state
         here, move = plan.point, share * plan.direction
-        there, _ = evaluate(problem, here.slopes + move)
-        moved = plan_from(
-            there, secant_update(plan.curvature, move, there.gradient - here.gradient)
-        )
+        there, probabilities = evaluate(problem, here.slopes + move)
         # TOLERANCE lets the last steps through, which gain less than the sum's rounding error.
         required = SUFFICIENT_DECREASE * share * plan.gain - TOLERANCE
-        accepted = there.objective <= here.objective - required
-        plan = jax.tree.map(lambda new, old: jnp.where(accepted, new, old), moved, plan)
+        accepted = (steps == 0) | (there.objective <= here.objective - required)
+        # A step that had to be cut twice shows that the curvature is far off.
+        stale = (share < 0.3) | (steps % STEPS_PER_HESSIAN == 0)
+        renew = accepted & (stale | (~plan.near & (plan.gain < NEAR_OPTIMUM)))
+        curvature = jax.lax.cond(
+            renew,
+            lambda: hessian_at(problem, probabilities),
+            lambda: secant_update(plan.curvature, move, there.gradient - here.gradient),
+        )
+        slopes, penalty = there.slopes, problem.penalty
+        target = _minimise_quadratic(slopes, there.gradient, curvature, penalty, signed)
+        gain = there.gradient @ (slopes - target) + penalty @ (jnp.abs(slopes) - jnp.abs(target))
+        near = jnp.where(renew, gain < NEAR_OPTIMUM, plan.near)
+        moved = _Plan(there, curvature, target - slopes, gain, near)
+        accepted &= renew | ~jnp.isnan(gain)
+        plan = jax.tree.map(partial(jnp.where, accepted), moved, plan)
         return plan, jnp.where(accepted, 1.0, share / 3), steps + 1
 
-    def run(state: tuple[Solution, Array]) -> tuple[Solution, Array]:
-        solution, runs = state
-        point, probabilities = evaluate(problem, solution.slopes)
-        first = plan_from(point, hessian_at(problem, probabilities))
-        near = first.gain < NEAR_OPTIMUM
-        goal = jnp.where(near, TOLERANCE, NEAR_OPTIMUM)
-        last, _, _ = jax.lax.while_loop(
-            lambda now: (now[0].gain >= goal) & (now[2] < STEPS_PER_HESSIAN),
-            attempt,
-            (first, jnp.ones(()), jnp.array(0)),
-        )
-        slopes, objective, losses, _ = last.point
-        return Solution(slopes, objective, losses, near & (last.gain < TOLERANCE)), runs + 1
+    def going(state: tuple[_Plan, Array, Array]) -> Bool[Array, ""]:
+        plan, _, steps = state
+        short = plan.gain < jnp.maximum(enough, HOPELESS * (plan.point.objective - rival))
+        ended = plan.converged | (short & (plan.gain > TOLERANCE)) | jnp.isnan(plan.gain)
+        return (steps == 0) | (~ended & (steps < MAX_STEPS))
 
-    unsolved = Solution(start, jnp.zeros(()), jnp.zeros(problem.counted.shape), jnp.array(False))
-    return jax.lax.while_loop(
-        lambda now: ~now[0].converged & (now[1] < MAX_HESSIANS), run, (unsolved, jnp.array(0))
-    )[0]
+    zero, zeros = jnp.zeros(()), jnp.zeros_like(start)
+    unseen = Point(start, zero, jnp.zeros(problem.counted.shape), zeros)
+    first = _Plan(unseen, jnp.eye(len(start)), zeros, zero, jnp.array(False))
+    last = jax.lax.while_loop(going, attempt, (first, zero, jnp.array(0)))[0]
+    return Solution(last.point.slopes, last.point.objective, last.point.losses, last.converged)
 
 
 def evaluate(
@@ -113,7 +129,9 @@ def evaluate(
     highest = jnp.max(logits, axis=-1)
     odds = jnp.exp(logits - highest[:, None])
     total = odds.sum(axis=-1)
-    losses, probabilities = highest + jnp.log(total), odds * (problem.counted / total)[:, None]
+    losses = highest + jnp.log(total)
+    counted = problem.counted if problem.cap is None else problem.counted & (losses < problem.cap)
+    probabilities = odds * (counted / total)[:, None]
     gradient = flat @ probabilities.ravel()
     if problem.ridge is not None:
         gradient += problem.ridge * slopes
@@ -123,13 +141,24 @@ def evaluate(
 def hessian_at(
     problem: Problem, probabilities: Float[Array, "choices options"]
 ) -> Float[Array, "features features"]:
-    """The features' covariance under the model, summed over choices."""
-    # One feature at a time is faster than a single long, thin matrix product.
-    weighted = [feature * probabilities for feature in problem.advantages]
-    means = jnp.stack([each @ jnp.ones(each.shape[-1]) for each in weighted])
-    flat = problem.advantages.reshape(len(weighted), -1)
-    hessian = jnp.stack([flat @ each.ravel() for each in weighted]) - means @ means.T
+    hessian = moments(problem.advantages, probabilities)[1]
     return hessian if problem.ridge is None else hessian + jnp.diag(problem.ridge)
+
+
+def moments(
+    features: Float[Array, "features choices options"],
+    probabilities: Float[Array, "choices options"],
+) -> tuple[Float[Array, "features"], Float[Array, "features features"]]:
+    """The features' mean and covariance under the model, summed over choices."""
+    flat, ones = features.reshape(len(features), -1), jnp.ones(features.shape[-1], features.dtype)
+
+    # One feature at a time is faster than a single long, thin matrix product.
+    def of_one(index: Array) -> tuple[Array, Array]:
+        weighted = features[index] * probabilities
+        return weighted @ ones, flat @ weighted.ravel()
+
+    means, products = jax.lax.map(of_one, jnp.arange(len(features)))
+    return means.sum(axis=1), products - means @ means.T
 
 
 def _minimise_quadratic(

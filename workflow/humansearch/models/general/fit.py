@@ -5,6 +5,7 @@ likelihood, so τ ends on its bound and what is left, NLL(θ) + ρ·e⁻⁵·Σ�
 """
 
 from collections import OrderedDict
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 import jax
@@ -23,7 +24,8 @@ if TYPE_CHECKING:
     from humansearch.models.general.model import GeneralModel
 
 LOWEST_TEMPERATURE = float(np.exp(-5))
-MAX_TRIMMINGS = 50
+# The nats that are not worth gaining in a fit that only starts another.
+ROUGH = 0.05
 
 
 class ScaleSearch(NamedTuple):
@@ -55,7 +57,7 @@ def fit(model: "GeneralModel", task: GridTask, rounds: Rounds) -> Fit:
         return described(model, fit_weights(model, task, rounds, scale, cold), scale)
     lowest, highest, points = model.scale_search
     log_scale, weights = minimise_profile(
-        lambda log_scale, warm: fit_weights(model, task, rounds, jnp.exp(log_scale), warm),
+        lambda log_scale, *others: fit_weights(model, task, rounds, jnp.exp(log_scale), *others),
         np.linspace(np.log(lowest), np.log(highest), points),
         cold,
     )
@@ -77,12 +79,14 @@ def problem_at(
 
 
 def fit_weights(
-    model: "GeneralModel", task: GridTask, rounds: Rounds, length_scale: ArrayLike, warm: Weights
+    model: "GeneralModel", task: GridTask, rounds: Rounds, length_scale: ArrayLike, warm: Weights, rival: ArrayLike = jnp.inf
 ) -> Weights:
+    """They are rough if they cannot beat a `rival` objective."""
     problem, ranges = problem_at(model, task, rounds, length_scale)
-    solution = logit.minimise(problem, warm.theta / warm.ranges, model.signed)
+    minimise = logit.minimise
     if model.probability_floor:
-        solution = _with_floor(problem, solution, model.probability_floor, model.signed)
+        minimise = partial(_with_floor, model.probability_floor)
+    solution = minimise(problem, warm.theta / warm.ranges, model.signed, rival)
     return Weights(solution.objective, solution.slopes * ranges, ranges, solution.converged)
 
 
@@ -104,33 +108,35 @@ def described(model: "GeneralModel", weights: Weights, length_scale: Float[Array
 
 
 def _with_floor(
-    problem: logit.Problem, unfloored: logit.Solution, floor: float, signed: bool
+    floor: float,
+    problem: logit.Problem,
+    start: Float[Array, "components"],
+    signed: bool,
+    rival: ArrayLike,
 ) -> logit.Solution:
-    """A floor caps each choice's loss, which is no longer convex: this is a local optimum.
+    """A floor caps each choice's loss, which is no longer convex: this is the better of two local
+    optima.
 
-    Refitting without the choices on the floor never raises the objective, so repeat until
-    they stop changing. The first refit leaves out all that did worse than chance, since a
-    few wild choices can hold the fit where none of them reaches the floor.
+    One descends from the fit without a floor. The other descends from a refit without the choices
+    that did worse than chance, since a few wild ones can hold the fit where none reaches the floor.
     """
     cap, chance = -np.log(floor), np.log(problem.advantages.shape[-1])
 
-    def refit(state: tuple) -> tuple:
-        solution, kept, _, turns = state
-        solution = logit.minimise(problem._replace(counted=kept), solution.slopes, signed)
-        keep = problem.counted & (solution.losses < cap)
-        return solution, keep, (keep == kept).all(), turns + 1
-
-    def settle(first_cap: Float[Array, ""]) -> logit.Solution:
-        kept = problem.counted & (unfloored.losses < first_cap)
-        solution, _, stable, _ = jax.lax.while_loop(
-            lambda state: ~state[2] & (state[3] < MAX_TRIMMINGS),
-            refit,
-            (unfloored, kept, jnp.array(False), 0),
+    # The four fits are turns of one loop, so that the solver is compiled once.
+    def turn(state: tuple, capped: Bool[Array, ""]) -> tuple[tuple, logit.Solution]:
+        slopes, kept, rival = state
+        own = problem._replace(
+            counted=problem.counted & (capped | kept), cap=jnp.where(capped, cap, jnp.inf)
         )
-        return solution._replace(
-            objective=problem.objective(solution.slopes, apply_floor(solution.losses, floor)),
-            converged=solution.converged & stable,
+        found = logit.minimise(
+            own, slopes, signed, jnp.where(capped, rival, jnp.inf), jnp.where(capped, 0, ROUGH)
         )
+        after_rough = (found.slopes, found.losses < chance, rival)
+        after_capped = (slopes, kept, jnp.minimum(rival, found.objective))
+        return jax.tree.map(partial(jnp.where, capped), after_capped, after_rough), found
 
-    ends = jax.lax.map(settle, jnp.array([chance, cap]))
-    return jax.tree.map(lambda values: values[jnp.argmin(ends.objective)], ends)
+    capped = np.array([False, True, False, True])
+    ends = jax.lax.scan(turn, (start, problem.counted, jnp.asarray(rival, float)), capped)[1]
+    better = jnp.argmin(jnp.where(capped, ends.objective, jnp.inf))
+    best = jax.tree.map(lambda values: values[better], ends)
+    return best._replace(objective=problem.objective(best.slopes, apply_floor(best.losses, floor)))
