@@ -48,9 +48,31 @@ def test_newton_is_at_least_as_good_as_scipy_from_any_start(seed, penalty, signe
 
 
 def test_newton_says_when_it_stops_short(monkeypatch):
-    monkeypatch.setattr(logit, "MAX_HESSIANS", 1)
+    monkeypatch.setattr(logit, "MAX_STEPS", 2)
     problem = jax.device_put(logit_problem(0, 0.01))
     assert not logit.minimise(problem, jnp.zeros(4), True).converged
+
+
+@given(st.integers(0, 10**6))
+def test_newton_gives_up_only_on_a_rival_that_it_cannot_beat(seed):
+    problem = logit_problem(seed, 0.01)
+    best = minimise(problem, jnp.zeros(4), True).objective
+    beaten = minimise(problem, jnp.zeros(4), True, best + 0.01)
+    assert beaten.converged and beaten.objective == pytest.approx(best)
+    assert not minimise(problem, jnp.zeros(4), True, best - 20).converged
+
+
+@given(st.integers(0, 10**6))
+def test_scipy_finds_nothing_lower_near_a_capped_optimum(seed):
+    problem = logit_problem(seed, 0.0)._replace(cap=np.array(4.0))
+
+    def objective(slopes):
+        losses = special.logsumexp(np.tensordot(slopes, problem.advantages, 1), axis=1)
+        return np.minimum(losses, 4) @ problem.counted
+
+    ours = minimise(problem, jnp.zeros(4), True)
+    assert ours.objective == pytest.approx(objective(ours.slopes))
+    assert ours.objective <= optimize.minimize(objective, ours.slopes).fun + 1e-6
 
 
 class Height(NamedTuple):
@@ -59,7 +81,7 @@ class Height(NamedTuple):
 
 def profile_minimum(height):
     places = np.linspace(0, 10, 11)
-    return minimise_profile(lambda x, _: Height(height(x)), places, Height(jnp.zeros(())))[0]
+    return minimise_profile(lambda x, *_: Height(height(x)), places, Height(jnp.array(jnp.inf)))[0]
 
 
 def test_the_deepest_dip_wins_though_the_scan_prefers_another():

@@ -1,23 +1,27 @@
 """The variables under which a job computes."""
 
+import os
 from importlib.metadata import version
+
+# Together these halve the time to compile, and our kernels run as fast.
+CPU_FLAGS = (
+    "--xla_cpu_use_fusion_emitters=false",
+    "--xla_cpu_parallel_codegen_split_count=1",
+    "--xla_backend_extra_options=xla_cpu_disable_loop_unrolling,xla_cpu_disable_slp_vectorizer,"
+    "-force-vector-interleave=1,-enable-epilogue-vectorization=false",
+)
 
 
 def quick_compiling() -> dict[str, str]:
-    """For small data, where compiling outweighs the work. It saves two fifths of the first, and
-    adds up to a third to the second. An unknown flag is fatal, so only the pinned series gets them.
-    """
-    flags = (
-        "--xla_cpu_use_fusion_emitters=false --xla_cpu_parallel_codegen_split_count=1 "
-        "--xla_backend_optimization_level=1"
-    )
-    return {"XLA_FLAGS": flags} if version("jaxlib").startswith("0.10.") else {}
+    """An unknown flag is fatal, so only the pinned series gets them. A user's own come first."""
+    usable = version("jaxlib").startswith("0.10.") and "XLA_FLAGS" not in os.environ
+    return {"XLA_FLAGS": " ".join(CPU_FLAGS)} if usable else {}
 
 
-def environment() -> dict[str, str]:
+def environment(device: str = "cpu") -> dict[str, str]:
     """One thread: sums differ in their last bits between thread counts, and results must not
     depend on cores."""
-    return {
+    return (quick_compiling() if device == "cpu" else {}) | {
         "JAX_PLATFORMS": "cpu",  # unless its rule asks for the GPU
         # Jobs share a GPU, and the first would otherwise take most of its memory.
         "XLA_PYTHON_CLIENT_PREALLOCATE": "false",

@@ -19,7 +19,7 @@ from snakemake.exceptions import WorkflowError
 from snakemake.settings.types import DeploymentMethod
 
 from humansearch.data.own_files import files_of
-from humansearch.pipeline.environment import environment, quick_compiling
+from humansearch.pipeline.environment import environment
 from humansearch.pipeline.fingerprint import PACKAGE_PARENT, of_ours
 
 RUNNER = "humansearch.study.job"
@@ -98,12 +98,8 @@ def tables(folder: str, *names: str) -> dict[str, str]:
 def _environment(workflow: Any) -> dict[str, str]:
     """Every job runs this checkout's code, in this interpreter unless conda provides one."""
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ.get('PATH', '')}"
-    found = environment() | {"PYTHONPATH": str(PACKAGE_PARENT)}
-    if _uses_conda(workflow):
-        return found
-    # A user's own flags come first.
-    hasty = workflow.config["small"] and "XLA_FLAGS" not in os.environ
-    return found | {"PATH": path} | (quick_compiling() if hasty else {})
+    found = environment(workflow.config["device"]) | {"PYTHONPATH": str(PACKAGE_PARENT)}
+    return found if _uses_conda(workflow) else found | {"PATH": path}
 
 
 def _uses_conda(workflow: Any) -> bool:

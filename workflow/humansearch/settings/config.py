@@ -30,7 +30,7 @@ class Config(Section):
     seed: Annotated[int, Field(ge=0)]
     """The source of all randomness"""
     small: bool
-    """Marks the report as a small run, and trades speed of computing for speed of compiling"""
+    """Marks the report as a small run"""
     device: Literal["cpu", "gpu"]
     """The second needs [the `cuda` extra](../docs/install.md#on-a-gpu)"""
     bootstrap_resamples: Annotated[int, Field(ge=100, le=1_000_000)]

@@ -52,7 +52,7 @@ class Scan(Section):
     highest: Positive
     """Its upper bound"""
     points: Annotated[int, Field(ge=3, le=1000)]
-    """The points scanned between them"""
+    """The finest scan between them has so many points"""
 
     @model_validator(mode="after")
     def _in_order(self) -> Self:

@@ -79,7 +79,12 @@ def problem_at(
 
 
 def fit_weights(
-    model: "GeneralModel", task: GridTask, rounds: Rounds, length_scale: ArrayLike, warm: Weights, rival: ArrayLike = jnp.inf
+    model: "GeneralModel",
+    task: GridTask,
+    rounds: Rounds,
+    length_scale: ArrayLike,
+    warm: Weights,
+    rival: ArrayLike = jnp.inf,
 ) -> Weights:
     """They are rough if they cannot beat a `rival` objective."""
     problem, ranges = problem_at(model, task, rounds, length_scale)
