@@ -33,6 +33,13 @@ def at_chosen(
     return jnp.where(rounds.chosen, picked, 0.0)
 
 
+def advantages(
+    values: Float[Array, "*leading rounds entries options"], rounds: Rounds
+) -> Float[Array, "*leading rounds entries options"]:
+    """Each option's value less that of the option chosen."""
+    return values - at_chosen(values, rounds)[..., None]
+
+
 def apply_floor(loss: Float[Array, "*shape"], floor: float) -> Float[Array, "*shape"]:
     """The loss of a probability clipped to [floor, 1 - floor]. A floor of 0 changes nothing."""
     return jnp.clip(loss, -jnp.log1p(-floor), -jnp.log(floor)) if floor else loss

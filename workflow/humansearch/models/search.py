@@ -24,9 +24,8 @@ def best_fit(loss: Loss) -> Fit:
         holds several minima."""
         flattest = jnp.linalg.eigh(best.here.curvature)[1][:, 0]
         hop = best.point + jnp.asarray(HOPS)[turn - len(starts)] * flattest
-        end = descend(
-            loss.expand, jnp.where(turn < len(starts), starts[turn], hop.clip(-BOUND, BOUND)), BOUND
-        )
+        start = jnp.where(turn < len(starts), starts[turn], hop.clip(-BOUND, BOUND))
+        end = descend(loss.expand, start, BOUND, best)
         return jax.tree.map(
             partial(jnp.where, end.here.loss < best.here.loss - TOLERANCE), end, best
         )

@@ -10,7 +10,7 @@ import numpy as np
 from jaxtyping import Array, Float
 
 from humansearch.models.interface import BOUND
-from humansearch.models.likelihood import Loss, apply_floor, at_chosen, expansion
+from humansearch.models.likelihood import Loss, advantages, apply_floor, at_chosen
 from humansearch.solvers.descent import Expansion
 
 LEARNER_NUDGE = 1e-5
@@ -66,7 +66,9 @@ class UcbLoss(Loss):
         log_betas = jnp.asarray(LOG_BETA_SCAN if self.model.bonus else LOG_BETA_SCAN[:1])
 
         def over_betas(log_learner: Float[Array, ""]) -> tuple[Array, Array]:
-            outlook = self._outlook(log_learner)
+            outlook = jax.tree.map(
+                lambda each: each.astype(jnp.float32), self._outlook(log_learner)
+            )
             return jax.lax.map(
                 lambda log_beta: self._best_temperature(self._utility(outlook, log_beta)), log_betas
             )
@@ -93,38 +95,75 @@ class UcbLoss(Loss):
         # A second posterior costs less than differentiating through the Cholesky factor.
         here, nudged = self._outlook(point[0]), self._outlook(point[0] + LEARNER_NUDGE)
 
-        def logits_after(shift: Float[Array, "parameters"]) -> Float[Array, "rounds entries tiles"]:
-            share, moved = shift[0] / LEARNER_NUDGE, point + shift
-            outlook = jax.tree.map(lambda near, far: near + share * (far - near), here, nudged)
-            return self._utility(outlook, moved[1]) * jnp.exp(-moved[-1])
+        beta, gain = self.model.bonus * jnp.exp(point[1]), jnp.exp(-point[-1])
+        bound, further = (each.mean + beta * each.sd for each in (here, nudged))
+        utility = self.model.utility(here, beta)
+        unclipped = utility == bound
 
-        logits, change = jax.linearize(logits_after, jnp.zeros(len(point)))
-        jacobian = jnp.stack([change(axis) for axis in np.eye(len(point))])
-        return expansion(logits, jacobian, self.rounds, self.model.probability_floor)
+        def as_logits(values: Float[Array, "rounds entries tiles"]) -> Array:
+            return (gain * advantages(values * self.locality, self.rounds)).astype(jnp.float32)
+
+        logits = as_logits(utility)
+        slopes = [(further - bound) / LEARNER_NUDGE, *[beta * here.sd] * self.model.bonus]
+        jacobian = [*(as_logits(jnp.where(unclipped, each, 0)) for each in slopes), -logits]
+        return self._expansion(logits, jacobian)
+
+    def _expansion(
+        self,
+        logits: Float[Array, "rounds entries tiles"],
+        jacobian: list[Float[Array, "rounds entries tiles"]],
+    ) -> Expansion:
+        """`likelihood.expansion` for a few parameters, a pair at a time. The values are advantages,
+        in which nothing cancels, so they may be float32."""
+        floor, chosen, highest = self.model.probability_floor, self.rounds.chosen, logits.max(-1)
+        odds = jnp.exp(logits - highest[..., None])
+        total = _over_tiles(odds).astype(float)
+        losses = highest + jnp.log(total)
+        weights = ((chosen & (losses < -jnp.log(floor))) / total).ravel()  # flat on the floor
+        means = jnp.stack([_over_tiles(odds * each).ravel() for each in jacobian]) * weights
+        rows, columns = np.triu_indices(len(jacobian))
+        pairs = [
+            _over_tiles(odds * jacobian[i] * jacobian[j])
+            for i, j in zip(rows, columns, strict=True)
+        ]
+        places = np.zeros((len(jacobian),) * 2, int)
+        places[rows, columns] = places[columns, rows] = range(len(pairs))
+        products = (jnp.stack(pairs).reshape(len(pairs), -1) @ weights)[places]
+        loss = jnp.where(chosen, apply_floor(losses, floor), 0).sum()
+        return Expansion(loss, means.sum(axis=1), products - means @ means.T)
 
     def _outlook(self, log_learner: Float[Array, ""]) -> Outlook:
         return self.model.outlook(self.task, jnp.exp(log_learner), self.rounds)
 
     def _utility(self, outlook: Outlook, log_beta: Array) -> Float[Array, "rounds entries tiles"]:
-        return self.model.utility(outlook, jnp.exp(log_beta)) * self.locality
+        beta = jnp.exp(log_beta).astype(jnp.float32)
+        return self.model.utility(outlook, beta) * self.locality.astype(jnp.float32)
 
     def _best_temperature(
         self, utility: Float[Array, "rounds entries tiles"]
     ) -> tuple[Float[Array, ""], Float[Array, ""]]:
         """The least loss over temperatures and its log temperature, both roughly."""
         gains = np.exp(-LOG_TEMPERATURE_SCAN, dtype=np.float32)
-        gap = (utility - utility.max(axis=-1, keepdims=True)).astype(jnp.float32)
+        gap = utility - utility.max(axis=-1, keepdims=True)
         totals = jax.lax.scan(
-            lambda odds, _: (odds**4, odds.sum(axis=-1)), jnp.exp(gap * gains[0]), length=len(gains)
+            lambda odds, _: (odds**4, _over_tiles(odds)), jnp.exp(gap * gains[0]), length=len(gains)
         )[1]
         losses = jnp.log(totals) - gains[:, None, None] * at_chosen(gap, self.rounds)
         losses = apply_floor(losses, self.model.probability_floor)
         profile = jnp.where(self.rounds.chosen, losses, 0.0).sum(axis=(1, 2))
 
-        # The lowest point of a parabola through the best three.
+        # The lowest point of a curve through the best three, of the form a + b·log gain + c·gain. A
+        # miss costs in proportion to the gain, so a parabola would promise far too much.
         middle = jnp.clip(jnp.argmin(profile), 1, len(profile) - 2)
         slope = (profile[middle + 1] - profile[middle - 1]) / 2
         bend = profile[middle + 1] + profile[middle - 1] - 2 * profile[middle]
-        offset = jnp.where(bend > 0, jnp.clip(-slope / bend, -1, 1), -jnp.sign(slope))
-        loss = profile[middle] + offset * slope + offset**2 * bend / 2
-        return loss.astype(float), LOG_TEMPERATURE_SCAN[0] - (middle + offset) * LOG_COOLING
+        offsets = np.linspace(-1, 1, 33)
+        bent = np.expm1(LOG_COOLING * offsets) - np.sinh(LOG_COOLING) * offsets
+        curve = profile[middle] + offsets * slope + bent / (bent[0] + bent[-1]) * bend
+        place = middle + jnp.asarray(offsets)[jnp.argmin(curve)]
+        return curve.min(), LOG_TEMPERATURE_SCAN[0] - place * LOG_COOLING
+
+
+def _over_tiles(values: Float[Array, "rounds entries tiles"]) -> Float[Array, "rounds entries"]:
+    """Their sum, which a CPU finds several times as fast by a product."""
+    return values @ jnp.ones(values.shape[-1], values.dtype)

@@ -8,7 +8,9 @@ CPU_FLAGS = (
     "--xla_cpu_use_fusion_emitters=false",
     "--xla_cpu_parallel_codegen_split_count=1",
     "--xla_backend_extra_options=xla_cpu_disable_loop_unrolling,xla_cpu_disable_slp_vectorizer,"
-    "-force-vector-interleave=1,-enable-epilogue-vectorization=false",
+    "-force-vector-interleave=1,-enable-epilogue-vectorization=false,"
+    # A short loop, such as the GP's over a round, then runs as one kernel.
+    "xla_cpu_small_while_loop_byte_threshold=100000",
 )
 
 

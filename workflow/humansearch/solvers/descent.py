@@ -12,6 +12,9 @@ from humansearch.solvers.secant import secant_update
 # A descent has converged when its next step is expected to gain less than this many nats.
 TOLERANCE = 1e-4
 MAX_STEPS = 200
+# A descent gives up when its next step would close under this share of the gap to a rival, or when
+# it is no better and this near in every coordinate.
+HOPELESS, SAME_PLACE = 0.01, 0.03
 
 
 class Expansion(NamedTuple):
@@ -26,16 +29,22 @@ class Descent(NamedTuple):
     point: Float[Array, "dimensions"]
     here: Expansion
     damping: Float[Array, ""]
-    converged: Bool[Array, ""]
+    gain: Float[Array, ""]  # the nats that the next step is expected to gain
     steps: Array
+
+    @property
+    def converged(self) -> Bool[Array, ""]:
+        return self.gain < TOLERANCE
 
 
 def descend(
     expand: Callable[[Array], Expansion],
     start: Float[Array, "dimensions"],
     bound: float,
+    rival: Descent | None = None,
 ) -> Descent:
-    """A local minimum near `start`, with every coordinate within ±`bound`."""
+    """A local minimum near `start`, with every coordinate within ±`bound`. It gives up once it is
+    unlikely to end below a `rival`."""
     identity = jnp.eye(len(start))
 
     def propose(state: Descent) -> Float[Array, "dimensions"]:
@@ -58,14 +67,20 @@ def descend(
         refused = state._replace(damping=jnp.maximum(4 * state.damping, halving))
         better = there.loss < state.here.loss
         state = jax.tree.map(lambda new, old: jnp.where(better, new, old), accepted, refused)
-        converged = -state.here.gradient @ propose(state) < TOLERANCE
-        return state._replace(converged=converged, steps=state.steps + 1)
+        gain = -state.here.gradient @ propose(state)
+        return state._replace(gain=gain, steps=state.steps + 1)
 
-    return jax.lax.while_loop(
-        lambda now: ~now.converged & (now.steps < MAX_STEPS), step, unstarted(start)
-    )
+    def going(state: Descent) -> Bool[Array, ""]:
+        ended = state.converged | (state.steps >= MAX_STEPS)
+        if rival is not None:
+            behind = state.here.loss - rival.here.loss
+            ended |= state.gain < HOPELESS * behind
+            ended |= (behind > 0) & (jnp.abs(state.point - rival.point).max() < SAME_PLACE)
+        return ~ended
+
+    return jax.lax.while_loop(going, step, unstarted(start))
 
 
 def unstarted(point: Float[Array, "dimensions"]) -> Descent:
     unknown = Expansion(jnp.array(jnp.inf), jnp.zeros_like(point), jnp.eye(len(point)))
-    return Descent(point, unknown, jnp.ones(()), jnp.array(False), jnp.array(0))
+    return Descent(point, unknown, jnp.ones(()), jnp.array(jnp.inf), jnp.array(0))

@@ -15,7 +15,7 @@ from humansearch.errors import StudyError
 from humansearch.inference.fit import NAN_REMEDY, Estimator
 from humansearch.inference.hierarchical.link import Link
 from humansearch.models.interface import BOUND, Parameters
-from humansearch.models.likelihood import at_chosen, score_ranges
+from humansearch.models.likelihood import advantages, score_ranges
 from humansearch.solvers import logit
 from humansearch.solvers.batching import map_rows, progress
 from humansearch.tasks.rounds import Block, Rounds
@@ -127,9 +127,9 @@ class Scorer:
         shape = (len(blocks), len(fixed) + len(varying) * len(scales), places.shape[1])
         self._check_size(shape)
 
-        advantages = np.zeros((*shape, self.estimator.task.n_options), np.float32)
+        stored = np.zeros((*shape, self.estimator.task.n_options), np.float32)
         with progress(len(blocks), "scoring") as bar:
-            for own, block in zip(advantages, blocks, strict=True):
+            for own, block in zip(stored, blocks, strict=True):
                 at_truth, *at_nodes = self._advantages(block, [{}, *scales])
                 layers = np.concatenate([at_truth[fixed], *(a[list(varying)] for a in at_nodes)])
                 if not np.isfinite(layers).all():
@@ -140,7 +140,7 @@ class Scorer:
                 own[:, : layers.shape[1]] = layers
                 bar.update()
         return Choices(
-            jnp.asarray(advantages),
+            jnp.asarray(stored),
             jnp.asarray(places >= 0),
             jnp.asarray(places),
             jnp.asarray(ranges),
@@ -193,8 +193,7 @@ def round_places(blocks: Sequence[Block]) -> Int[np.ndarray, "people choices"]:
 def _advantages(
     model: Any, task: Task, params: Parameters, rounds: Rounds
 ) -> Float[Array, "components rounds entries tiles"]:
-    scores = model.scores(task, params, rounds)
-    return (scores - at_chosen(scores, rounds)[..., None]).astype(jnp.float32)
+    return advantages(model.scores(task, params, rounds), rounds).astype(jnp.float32)
 
 
 def _ranges(model: Any, task: Task, rounds: Rounds) -> Array:

@@ -14,7 +14,7 @@ import numpy as np
 from jaxtyping import Array, ArrayLike, Bool, Float
 
 from humansearch.models.interface import Fit, Parameter
-from humansearch.models.likelihood import apply_floor, at_chosen, score_ranges
+from humansearch.models.likelihood import advantages, apply_floor, score_ranges
 from humansearch.solvers import logit
 from humansearch.solvers.profile import minimise_profile
 from humansearch.tasks.grid import GridTask
@@ -70,12 +70,11 @@ def problem_at(
     """And the components' ranges."""
     scores = model.scores(task, {"length_scale": length_scale}, rounds)
     ranges = score_ranges(scores, rounds)
-    advantages = scores - at_chosen(scores, rounds)[..., None]
     # Solving for θ / range spares a pass over the scores.
     penalty = model.l1 * LOWEST_TEMPERATURE * ranges
     ridge = None if model.ridge is None else jnp.full(len(ranges), model.ridge)
-    advantages = advantages.reshape(len(ranges), -1, task.n_tiles)
-    return logit.Problem(advantages, jnp.ravel(rounds.chosen), penalty, ridge=ridge), ranges
+    by_choice = advantages(scores, rounds).reshape(len(ranges), -1, task.n_tiles)
+    return logit.Problem(by_choice, jnp.ravel(rounds.chosen), penalty, ridge=ridge), ranges
 
 
 def fit_weights(
