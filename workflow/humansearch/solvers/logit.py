@@ -122,20 +122,47 @@ def evaluate(
     problem: Problem, slopes: Float[Array, "features"]
 ) -> tuple[Point, Float[Array, "choices options"]]:
     """Also gives the options' probabilities, which are 0 in choices that are not counted."""
-    flat = problem.advantages.reshape(len(slopes), -1)
-    logits = (slopes @ flat).reshape(problem.advantages.shape[1:])
-    if problem.offset is not None:
-        logits += problem.offset
-    highest = jnp.max(logits, axis=-1)
-    odds = jnp.exp(logits - highest[:, None])
-    total = odds.sum(axis=-1)
-    losses = highest + jnp.log(total)
+    flat, shape = problem.advantages.reshape(len(slopes), -1), problem.advantages.shape[1:]
+    logits = slopes @ flat if problem.offset is None else slopes @ flat + problem.offset.ravel()
+    odds, total, losses = _odds(logits, shape[1])
     counted = problem.counted if problem.cap is None else problem.counted & (losses < problem.cap)
-    probabilities = odds * (counted / total)[:, None]
-    gradient = flat @ probabilities.ravel()
+    probabilities = odds * _repeated(counted / total, shape[1])
+    gradient = flat @ probabilities
     if problem.ridge is not None:
         gradient += problem.ridge * slopes
-    return Point(slopes, problem.objective(slopes, losses), losses, gradient), probabilities
+    point = Point(slopes, problem.objective(slopes, losses), losses, gradient)
+    return point, probabilities.reshape(shape)
+
+
+def _odds(
+    logits: Float[Array, "choices*options"], options: int
+) -> tuple[Float[Array, "choices*options"], Float[Array, "choices"], Float[Array, "choices"]]:
+    """Each option's odds, each choice's total, and its log-sum-exp. The chosen option's logit is 0,
+    so the usual shift by the highest is seldom needed, and is made only then."""
+
+    def summed(shifted: Array, shift: Array) -> tuple[Array, ...]:
+        odds = jnp.exp(shifted)
+        return shifted, shift, odds, odds.reshape(-1, options) @ jnp.ones(options, odds.dtype)
+
+    def with_shift(found: tuple[Array, ...]) -> tuple[Array, ...]:
+        highest = found[0].reshape(-1, options).max(axis=-1)
+        return summed(found[0] - jnp.repeat(highest, options), highest)
+
+    # A loop of at most one turn, since a `cond` would copy the odds.
+    widest = float(jnp.finfo(logits.dtype).max) ** 0.8
+    _, shift, odds, total = jax.lax.while_loop(
+        lambda found: (jnp.maximum(found[-1], 1 / found[-1]) > widest).any(),
+        with_shift,
+        summed(logits, jnp.zeros(len(logits) // options, logits.dtype)),
+    )
+    return odds, total, shift + jnp.log(total)
+
+
+def _repeated(values: Float[Array, "choices"], times: int) -> Float[Array, "choices*times"]:
+    """`jnp.repeat`, which XLA vectorises only for a power of two. A product is faster elsewhere."""
+    if times.bit_count() == 1:
+        return jnp.repeat(values, times)
+    return (jnp.stack([values, values], 1) @ jnp.full((2, times), 0.5, values.dtype)).ravel()
 
 
 def hessian_at(

@@ -16,7 +16,7 @@ from humansearch.inference.hierarchical.diagnostics import Diagnostics, diagnose
 from humansearch.inference.hierarchical.labels import relabelled
 from humansearch.inference.hierarchical.population import Hierarchy, Likelihood
 from humansearch.inference.hierarchical.transport import Summaries
-from humansearch.solvers.batching import WIDE_VECTORS, map_rows, progress
+from humansearch.solvers.batching import WIDE_VECTORS, progress
 
 DRAWS_AT_ONCE = 25
 FURTHER_DRAWS = 250
@@ -179,4 +179,5 @@ def _advance(
         state, drawn = jax.lax.scan(record, state, length=DRAWS_AT_ONCE)
         return ParamInfo(state.z, state.potential_energy, state.z_grad), drawn
 
-    return map_rows(one, states, seeds)
+    # The chains' trees are mostly of one size, so side by side they seldom wait for each other.
+    return jax.vmap(one)(states, seeds)

@@ -13,6 +13,7 @@ import jax.numpy as jnp
 import numpy as np
 import numpyro
 import numpyro.distributions as dist
+from jax.custom_batching import custom_vmap
 from jax.flatten_util import ravel_pytree
 from jax.scipy.linalg import cho_solve
 from jaxtyping import Array, Bool, Float, Int
@@ -234,6 +235,23 @@ class Hierarchy:
     ) -> tuple[Float[Array, "people"], Float[Array, "people latents"], Bool[Array, "people"]]:
         """Each person's log likelihood, its gradient once capped, and whether the cap changed
         it."""
-        exact, gradients = (each[:, 0] for each in likelihood.evaluate(values[:, None]))
+        exact, gradients = _at_one_point(likelihood, values)
         force = self.transport(population, summaries).eased(gradients, values)
         return exact, force, (force != gradients).any(axis=-1)
+
+
+@custom_vmap
+def _at_one_point(
+    likelihood: Likelihood, values: Float[Array, "people latents"]
+) -> tuple[Float[Array, "people"], Float[Array, "people latents"]]:
+    exact, gradients = likelihood.evaluate(values[:, None])
+    return exact[:, 0], gradients[:, 0]
+
+
+@_at_one_point.def_vmap
+def _for_each_chain(
+    size: int, batched: Any, likelihood: Likelihood, values: Float[Array, "chains people latents"]
+) -> tuple[tuple[Array, Array], tuple[bool, bool]]:
+    """Chains become points, so that they share each read of a person's scores."""
+    exact, gradients = likelihood.evaluate(values.swapaxes(0, 1))
+    return (exact.T, gradients.swapaxes(0, 1)), (True, True)
