@@ -5,6 +5,7 @@ value is carried times the probability of one path to it. That probability is a 
 tables, so the recursion divides nothing.
 """
 
+import os
 from functools import cache
 
 import jax
@@ -16,6 +17,9 @@ from humansearch.solvers.batching import WIDE_VECTORS
 
 # Future states that one step of the loop updates.
 CHUNK = 256
+# Jobs switch these emitters off, to compile faster. Here that would halve the speed.
+EMITTERS = "xla_cpu_use_fusion_emitters"
+FAST_GATHERS = {EMITTERS: True} if EMITTERS in os.environ.get("XLA_FLAGS", "") else {}
 
 
 @cache
@@ -60,7 +64,11 @@ def _products(factors: Array) -> Array:
 
 
 def plan(
-    horizon: int, discount: float, counts: Float[Array, "4 lanes"], log_odds: Float[Array, "lanes"]
+    horizon: int,
+    discount: float,
+    counts: Float[Array, "4 lanes"],
+    log_odds: Float[Array, "lanes"],
+    precision: type = float,
 ) -> Float[Array, "2 lanes"]:
     """Of pulling each arm now, and choosing best for the rest of `horizon` pulls."""
     places, steps = _layout(horizon)
@@ -68,6 +76,9 @@ def plan(
     first_arm = _paths(counts[:2], horizon) * jax.nn.sigmoid(-log_odds)
     second_arm = _paths(counts[2:], horizon)
     together = _paths(counts[:2] + counts[:1:-1], horizon) * jax.nn.sigmoid(log_odds)
+
+    tables = (first_arm, second_arm, together)
+    first_arm, second_arm, together = (table.astype(precision) for table in tables)
 
     def rows(table: Array, index: Array) -> Array:
         return table.at[index].get(mode="promise_in_bounds", wrap_negative_indices=False)
@@ -90,9 +101,9 @@ def plan(
         best = jnp.maximum(*by_arm(values, *where))
         return jax.lax.dynamic_update_slice_in_dim(values, best, where[1], axis=0), None
 
-    final = jnp.zeros((_place(0, 0, horizon + 1) + CHUNK, len(log_odds)))
+    final = jnp.zeros((_place(0, 0, horizon + 1) + CHUNK, len(log_odds)), precision)
     values, _ = jax.lax.scan(step, final, jnp.asarray(steps))
     return jnp.stack(by_arm(values, jnp.int32(0), jnp.int32(0)))[:, 0]
 
 
-action_values = jax.jit(plan, static_argnums=0, compiler_options=WIDE_VECTORS)
+action_values = jax.jit(plan, static_argnums=(0, 4), compiler_options=WIDE_VECTORS | FAST_GATHERS)

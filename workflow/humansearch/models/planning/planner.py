@@ -32,7 +32,10 @@ class Planner:
     discount: float
 
     def values(
-        self, states: States, advance: Callable[[int], object] = lambda count: None
+        self,
+        states: States,
+        advance: Callable[[int], object] = lambda count: None,
+        precision: type = float,
     ) -> Float[np.ndarray, "states 2"]:
         """Each distinct state is planned once, and so is its mirror image. `advance` is told how
         many more states are done."""
@@ -45,27 +48,36 @@ class Planner:
         for first in range(0, len(distinct), LANES):
             some = slice(first, first + LANES)
             lanes = np.resize(distinct[some], (LANES, 5)).T
-            planned = lookahead.action_values(self.horizon, self.discount, lanes[:4], lanes[4])
+            planned = lookahead.action_values(
+                self.horizon, self.discount, lanes[:4], lanes[4], precision
+            )
             found[some] = np.asarray(planned).T[: len(found[some])]
             advance(int(copies[some].sum()))
         return np.where(swap, found[which, ::-1], found[which])
 
     def choices(self, states: States) -> Float[np.ndarray, "states"]:
-        """`preference(values(states))`, with no planning where a bound settles it."""
+        """`preference(values(states))`, with no planning where a bound or symmetry settles it, and
+        in float32 unless that leaves it too close to call."""
         found = preference(beliefs.predicted_rates(states))
-        unsettled = ~self.settled(states)
+        unsettled = ~self.settled(states) & (states.counts != states.counts[:, SWAPPED]).any(axis=1)
+        rough = self.values(states.at(unsettled), precision=np.float32)
+        found[unsettled] = preference(rough)
+        # The most that rounding can have moved the lead.
+        error = 2 * self.horizon * np.finfo(np.float32).eps * rough.sum(axis=1)
+        unsettled[unsettled] = np.abs(rough[:, 0] - rough[:, 1]) <= error + TIE
         found[unsettled] = preference(self.values(states.at(unsettled)))
         return found
 
     def settled(self, states: States) -> Bool[np.ndarray, "states"]:
         """Whether staying on the better-looking arm for good beats one pull of the other, even if
-        that pull were to reveal both true rates."""
+        that pull were to reveal both true rates. Coupled arms teach alike, so only a doubt about
+        the coupling can make up for a lead."""
         rates = beliefs.predicted_rates(states)
         lead = rates[:, 0] - rates[:, 1]
         counts = np.where(lead[:, None] < 0, states.counts[:, SWAPPED], states.counts)
         coupled, later = expit(states.log_odds), (self.discount ** np.arange(1, self.horizon)).sum()
         regret = coupled * _coupled_regret(counts) + (1 - coupled) * _independent_regret(counts)
-        return np.abs(lead) > later * regret + 2 * TIE
+        return np.abs(lead) > later * np.minimum(regret, 1 - coupled) + 2 * TIE
 
 
 def _mirrored(counts: beliefs.Counts) -> Bool[np.ndarray, "states"]:
