@@ -9,7 +9,7 @@ from humansearch.models.general.model import GeneralModel
 from humansearch.models.gp.learners import Integration
 from humansearch.models.gp.posteriors import round_posteriors
 from humansearch.models.history import History
-from humansearch.models.likelihood import choice_losses, score_ranges
+from humansearch.models.likelihood import Loss, choice_losses, expansion, score_ranges
 from humansearch.models.ucb import Tracker, UcbModel
 from humansearch.settings.models import COMPONENT_NAMES
 from humansearch.study.benchmarks import plain
@@ -198,3 +198,27 @@ def test_an_unlikely_choice_is_floored_only_on_request():
 
 def test_a_config_can_name_every_component():
     assert set(COMPONENT_NAMES) == set(COMPONENTS)
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        UcbModel(local=True),
+        UcbModel("tracker", bonus=False),
+        UcbModel(clip_utility=False, probability_floor=0),
+    ],
+)
+def test_ucb_s_own_gradient_and_curvature_are_those_of_differentiating_it(model):
+    rounds = rounds_of(person(0, (10, 7)))
+    point = np.array([0.2, *[-0.7] * model.bonus, -3.0])
+    ours = jax.jit(lambda at: model.loss(TASK, rounds).expand(at))(point)
+    # Central differences, since an SD of 0 has no derivative.
+    loss = Loss(model, TASK, rounds)
+    logits_at, steps = jax.jit(loss.logits), 1e-6 * np.eye(len(point))
+    jacobian = np.array([(logits_at(point + h) - logits_at(point - h)) / 2e-6 for h in steps])
+    plain = jax.jit(expansion, static_argnums=3)(
+        logits_at(point), jacobian, rounds, model.probability_floor
+    )
+    for own, expected in zip(ours, plain, strict=True):
+        np.testing.assert_allclose(own, expected, atol=1e-3 * np.abs(expected).max())
+    assert abs(ours.loss - plain.loss) < 1e-4

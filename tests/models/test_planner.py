@@ -114,6 +114,23 @@ def test_a_bound_settles_many_choices_and_changes_none():
     np.testing.assert_array_equal(PAPER.choices(states), preference(PAPER.values(states)))
 
 
+def test_choices_too_close_for_float32_are_those_of_float64():
+    one = np.array([[3, 1, 1, 0]])
+
+    def lead(log_odds):
+        return np.diff(PAPER.values(States(one, np.array([log_odds])))).item()
+
+    level = optimize.brentq(lead, -20, 20)
+    states = States(one.repeat(4, axis=0), level + np.array([-1e-5, -1e-6, 1e-6, 1e-5]))
+    assert PAPER.choices(states).tolist() == [0, 0, 1, 1]
+
+
+def test_near_certainty_of_coupling_settles_a_choice_and_settles_it_rightly():
+    states = random_states(160, most=8)._replace(log_odds=np.linspace(4, 12, 160))
+    assert PAPER.settled(states).mean() > 0.5
+    np.testing.assert_array_equal(PAPER.choices(states), preference(PAPER.values(states)))
+
+
 @given(some_counts)
 def test_the_bounds_on_regret_hold(counts):
     rates = np.linspace(0, 1, 4001)

@@ -75,6 +75,22 @@ def test_scipy_finds_nothing_lower_near_a_capped_optimum(seed):
     assert ours.objective <= optimize.minimize(objective, ours.slopes).fun + 1e-6
 
 
+@pytest.mark.parametrize("options", [7, 8])
+@pytest.mark.parametrize(("kind", "error"), [(np.float64, 1e-11), (np.float32, 1e-3)])
+@given(st.integers(0, 10**6), st.sampled_from([0.1, 30.0, 1000.0]))
+def test_losses_are_right_where_the_odds_would_overflow(options, kind, error, seed, size):
+    rng = np.random.default_rng(seed)
+    features, slopes = rng.normal(size=(3, 9, options)), size * rng.normal(size=3)
+    features[:, 1:, 0] = 0  # the first choice is not counted, and so need have no 0
+    problem = logit.Problem(features.astype(kind), np.arange(9) > 0, np.zeros(3, kind))
+    point, probabilities = jax.jit(logit.evaluate)(problem, slopes.astype(kind))
+    logits = np.tensordot(slopes, features, 1)
+    expected = special.softmax(logits, axis=1) * problem.counted[:, None]
+    np.testing.assert_allclose(point.losses, special.logsumexp(logits, axis=1), error, error)
+    np.testing.assert_allclose(probabilities, expected, atol=error)
+    np.testing.assert_allclose(point.gradient, np.tensordot(features, expected), atol=10 * error)
+
+
 class Height(NamedTuple):
     objective: float
 
@@ -104,6 +120,21 @@ def test_descent_slides_along_a_bound():
     end = descend(expand, jnp.zeros(2), bound=5.0)
     assert end.converged
     np.testing.assert_allclose(end.point, [5, 1], atol=0.02)
+
+
+def test_a_descent_gives_way_to_a_better_rival_and_not_to_a_worse():
+    def expand(point):  # a lower dip near -1, and a higher one near 1
+        x = point[0]
+        slope = jnp.array([4 * x * (x**2 - 1) + 0.5])
+        return Expansion(10 * ((x**2 - 1) ** 2 + x / 2), 10 * slope, 120 * point[None] ** 2)
+
+    starts = jnp.array([[-3.0], [3.0]])
+    lower, higher = (descend(expand, start, 5.0) for start in starts)
+    assert descend(expand, starts[0], 5.0, higher).here.loss == lower.here.loss
+    assert all(
+        descend(expand, start, 5.0, lower).steps < alone.steps
+        for start, alone in zip(starts, (lower, higher), strict=True)
+    )
 
 
 def test_chunks_keep_their_order_and_compile_once_for_each_shape():

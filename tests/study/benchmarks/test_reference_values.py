@@ -4,7 +4,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from conftest import public_file
 from humansearch.analysis import behaviour, comparison, statistics
+from humansearch.data.tables import read_table
 from humansearch.inference.fit import Estimator
 from humansearch.models.general.components import GENERAL_COMPONENTS
 from humansearch.models.general.fit import LOWEST_TEMPERATURE
@@ -60,8 +62,15 @@ def test_published_likelihoods_and_optima(wu_trials, published_fits, model):
     ]
     summary = summarise(folds.merge(fitted)).iloc[0]
     assert summary["folds"] == 80
-    assert summary["share_reached"] >= 0.95
+    assert summary["share_reached"] == 1
     assert summary["mean_excess_nll"] <= 0
+
+
+def test_the_search_finds_the_best_valley_of_someone_near_chance():
+    trials = read_table(public_file("wu2020/trials.csv"))
+    fold = trials.query("participant == '59' and task == 'spatial' and round != 4")
+    # The best of 300 descents from random starts. Another valley ends at 619.3.
+    assert Estimator(UcbModel(), GridTask(8, 8)).fit_people(fold)["nll"].item() < 605.93
 
 
 def test_a_published_option_learning_likelihood(wu_trials):
