@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 from jax.flatten_util import ravel_pytree
 from numpyro import handlers
+from numpyro.distributions import LKJCholesky
 from numpyro.infer.util import log_density
 from scipy import stats
 
@@ -92,6 +93,15 @@ def test_a_separate_fit_is_the_peak_in_the_pool_s_units(pool):
     assert np.abs(np.where(pool.separate > 0, gradients, 0)).max() < 0.02
 
 
+def test_chains_side_by_side_meet_the_same_energies_and_forces(pool, guide):
+    target = Target(guide.hierarchy, pool.choices, guide.summaries, guide.mean, guide.factor)
+    rng, shapes = np.random.default_rng(0), (guide.mean.shape, guide.summaries.shift.shape)
+    positions = tuple(rng.standard_normal((3, *shape)) for shape in shapes)
+    one = jax.value_and_grad(target.energy)
+    together, apart = jax.jit(lambda at: (jax.vmap(one)(at), jax.lax.map(one, at)))(positions)
+    np.testing.assert_allclose(ravel_pytree(together)[0], ravel_pytree(apart)[0], atol=1e-4)
+
+
 def test_the_model_is_the_textbook_one_in_other_coordinates(pool, guide):
     hierarchy, rng = guide.hierarchy, np.random.default_rng(1)
     scores = pool.choices.advantages / pool.choices.ranges[:, None, None]
@@ -102,11 +112,16 @@ def test_the_model_is_the_textbook_one_in_other_coordinates(pool, guide):
         population = hierarchy.population_at(place)
         names = ("centres", "effects", "spreads", "correlation")
         sites = dict(zip(names, population, strict=False)) | {"standard": standard}
+        # Ours factors the same matrix in another order, which changes the factor's density alone.
+        natural, turned = population.correlation_factor, hierarchy.order[::-1]
+        sites["correlation"] = jax.numpy.linalg.cholesky(population.correlation[turned][:, turned])
+        prior = LKJCholesky(3, hierarchy.priors.correlation_concentration)
+        reordering = prior.log_prob(sites["correlation"]) - prior.log_prob(natural)
         ours = log_density(hierarchy.steered_model, (pool.choices, guide.summaries), {}, sites)[0]
         latents, log_jacobian, *_ = hierarchy.place(population, guide.summaries, standard)
-        plain = sites | {"centre": sites["centres"][0], "root": sites["correlation"]}
+        plain = sites | {"centre": sites["centres"][0], "root": natural}
         theirs = log_density(textbook.model, arguments, {}, plain | {"latents": latents})[0]
-        return ours, theirs + log_jacobian.sum()
+        return ours, theirs + log_jacobian.sum() + reordering
 
     for _ in range(5):
         place = guide.mean + guide.factor @ rng.normal(size=len(guide.mean))

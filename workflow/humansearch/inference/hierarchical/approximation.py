@@ -14,7 +14,14 @@ from tqdm import trange
 
 from humansearch.errors import StudyError
 from humansearch.inference.fit import NAN_REMEDY
-from humansearch.inference.hierarchical.gaussian import Energy, Vector, fit_gaussian, peak
+from humansearch.inference.hierarchical.gaussian import (
+    Energy,
+    Vector,
+    fit_gaussian,
+    laplace,
+    peak,
+    peak_near,
+)
 from humansearch.inference.hierarchical.population import Hierarchy, Likelihood, Population
 from humansearch.inference.hierarchical.summaries import Expansion, probe
 from humansearch.inference.hierarchical.transport import Summaries
@@ -22,9 +29,14 @@ from humansearch.inference.hierarchical.transport import Summaries
 MOST_TURNS = 100
 # The summaries have converged when a turn moves people's means by this many of their SDs (RMS).
 TOLERANCE = 0.01
-# The share of the old summary that a turn keeps, by turn. It rises, which settles those who
-# oscillate. In a mixture, people between two types may settle only once it is at its highest.
-DAMPING = {10: 0.3, 60: 0.9}
+# After so many turns, the population's curvature changes little.
+ROUGH_TURNS = 2
+# A pace is the share of the way to their new summary that a person goes. It falls between two
+# turns, which settles those who oscillate. In a mixture, people between two types may settle only
+# once it is at its lowest.
+FIRST_PACE, LAST_PACE, SLOWING_TURNS = 0.7, 0.1, (10, 60)
+# Someone who moves by so many SDs, and further than on the turn before, has their pace halved.
+RESTLESS = 0.2
 
 
 class Draws(NamedTuple):
@@ -71,19 +83,28 @@ def approximate(
 
     A mixture has several modes, and keeps the best of so many `starts`.
     """
-    expansion, summaries, means = own_fits, own_fits.summaries(reach), own_fits.at
+    summaries, means = own_fits.summaries(reach), own_fits.at
     places = _starts(hierarchy, own_fits.at, starts if hierarchy.types > 1 else 1, rng)
+    paces, strides = np.full(len(means), FIRST_PACE), np.full(len(means), np.inf)
     for turn in trange(MOST_TURNS, desc="pooling", delay=10, mininterval=10, ascii=True):
         energy = _energy_of(hierarchy, summaries)
-        places = [min((peak(energy, place) for place in places), key=lambda end: end.fun).x]
+        if turn < ROUGH_TURNS:
+            places = [min((peak(energy, place) for place in places), key=lambda end: end.fun).x]
+        else:
+            if turn == ROUGH_TURNS:
+                factor = laplace(energy, places[0])
+            places = [peak_near(energy, places[0], factor)]
         points, expansion = jax.device_get(probe(hierarchy, likelihood, summaries, places[0]))
         _check(expansion, participants)
         moved, means = (points.mean(axis=1) - means) / points.std(axis=1), points.mean(axis=1)
         if converged := bool(turn and np.mean(moved**2) < TOLERANCE**2):
             break
-        kept = np.interp(turn, list(DAMPING), list(DAMPING.values()))
+        before, strides = strides, np.abs(moved).max(axis=1)
+        restless = (turn > ROUGH_TURNS) & (strides > np.maximum(before, RESTLESS))
+        highest = np.interp(turn, SLOWING_TURNS, [FIRST_PACE, LAST_PACE])
+        paces = (paces / (1 + restless)).clip(LAST_PACE, highest)
         pairs = zip(summaries, expansion.summaries(reach), strict=True)
-        summaries = Summaries(*(kept * old + (1 - kept) * new for old, new in pairs))
+        summaries = Summaries(*(old + (paces * (new - old).T).T for old, new in pairs))
     gaussian = fit_gaussian(_energy_of(hierarchy, summaries), places[0], rng)
     return Approximation(hierarchy, summaries, *gaussian, converged)
 

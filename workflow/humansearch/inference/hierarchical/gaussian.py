@@ -9,12 +9,14 @@ from scipy import optimize
 from humansearch.inference.hierarchical.transport import even_normals
 
 Vector = Float[np.ndarray, "parameters"]
+Root = Float[np.ndarray, "parameters parameters"]  # of a covariance
 # Minus the log density, and its gradient.
 Energy = Callable[[Vector], tuple[float, Vector]]
 
 DIFFERENCE_STEP = 1e-3
 # A flatter direction starts this narrow, and the variational steps widen it.
 LEAST_CURVATURE = 0.5
+NEAR_PEAK = 0.01  # in posterior SDs
 VARIATIONAL_STEPS = 10
 POINTS_A_PARAMETER = 4
 
@@ -24,17 +26,33 @@ def peak(energy: Energy, start: Vector) -> optimize.OptimizeResult:
     return optimize.minimize(energy, start, jac=True, method="L-BFGS-B", options=options)
 
 
-def fit_gaussian(
-    energy: Energy, mode: Vector, rng: np.random.Generator
-) -> tuple[Vector, Float[np.ndarray, "parameters parameters"]]:
+def peak_near(energy: Energy, start: Vector, factor: Root) -> Vector:
+    """In coordinates that a `laplace` factor whitens, it takes only a few steps."""
+
+    def whitened(move: Vector) -> tuple[float, Vector]:
+        height, gradient = energy(start + factor @ move)
+        return height, gradient @ factor
+
+    # Under a floor the gradient is capped, and a long line search would only flail.
+    options = {"gtol": NEAR_PEAK, "maxls": 4, "maxfun": 20}
+    end = optimize.minimize(whitened, 0 * start, jac=True, method="L-BFGS-B", options=options)
+    return start + factor @ end.x
+
+
+def laplace(energy: Energy, mode: Vector) -> Root:
+    hessian = optimize.approx_fprime(mode, lambda place: energy(place)[1], DIFFERENCE_STEP)
+    curvatures, axes = np.linalg.eigh((hessian + hessian.T) / 2)
+    return axes / np.sqrt(np.maximum(curvatures, LEAST_CURVATURE))
+
+
+def fit_gaussian(energy: Energy, mode: Vector, rng: np.random.Generator) -> tuple[Vector, Root]:
     """A mean, and a root of the covariance.
 
     Laplace's method starts it. An SD's mode lies well below its mean, so natural-gradient steps of
-    stochastic variational inference then move it to where the mass is.
+    stochastic variational inference then move it to where the mass is. Under a floor the start can
+    be far off, and fewer steps then spoil even people's means.
     """
-    hessian = optimize.approx_fprime(mode, lambda place: energy(place)[1], DIFFERENCE_STEP)
-    curvatures, axes = np.linalg.eigh((hessian + hessian.T) / 2)
-    mean, factor = mode, axes / np.sqrt(np.maximum(curvatures, LEAST_CURVATURE))
+    mean, factor = mode, laplace(energy, mode)
     points = even_normals(POINTS_A_PARAMETER * len(mode), len(mode))
     for step in range(VARIATIONAL_STEPS):
         turned = points @ np.linalg.qr(rng.standard_normal(factor.shape))[0]

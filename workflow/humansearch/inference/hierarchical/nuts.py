@@ -157,7 +157,7 @@ def _joined(parts: list[tuple[Draws, Statistics]], count: int) -> tuple[Draws, S
 
 @partial(jax.jit, compiler_options=WIDE_VECTORS)
 def _advance(
-    target: Target, step_size: float, states: ParamInfo, seeds: Int[np.ndarray, "chains"]
+    target: Target, step_size: float, states: ParamInfo, seeds: Int[Array, "chains"]
 ) -> tuple[ParamInfo, tuple[Draws, Statistics]]:
     initialise, step = hmc(target.energy)
 

@@ -94,8 +94,8 @@ class Population(NamedTuple):
 )
 @dataclass(frozen=True)
 class Hierarchy:
-    """A `floored` latent reaches the likelihood as zero if it is negative. `order` is the
-    transport's, and does not change the model."""
+    """A `floored` latent reaches the likelihood as zero if it is negative. `order` has
+    the most often floored first. It chooses coordinates, and does not change the model."""
 
     design: Float[Any, "people regressors"]
     priors: Priors
@@ -130,11 +130,20 @@ class Hierarchy:
             numpyro.sample("centres", centres.expand([self.types, size]).to_event()),
             numpyro.sample("effects", effects.to_event()),
             numpyro.sample("spreads", spreads.expand([size]).to_event()),
-            numpyro.sample("correlation", dist.LKJCholesky(size, priors.correlation_concentration))
-            if size > 1
-            else jnp.eye(1),
+            self._correlation_factor() if size > 1 else jnp.eye(1),
             numpyro.sample("shares", shares) if self.types > 1 else jnp.ones(1),
         )
+
+    def _correlation_factor(self) -> Float[Array, "latents latents"]:
+        """The data say nothing of a latent that is nearly always on the floor. As an early row of
+        the factor, it would bend every later row's coordinates, so it is sampled as the last. The
+        prior is the same in any order."""
+        prior = dist.LKJCholesky(self.latents, self.priors.correlation_concentration)
+        factor = jnp.asarray(numpyro.sample("correlation", prior))
+        if not any(self.floored):
+            return factor
+        root = factor[jnp.argsort(self.order[::-1])]
+        return jnp.linalg.cholesky(root @ root.T)
 
     def origin(self) -> dict[str, Array]:
         """A value for each site of `population`, on NumPyro's unconstrained scale."""
