@@ -4,7 +4,9 @@ TIMED_PEOPLE, TIMED_FOLDS, TIMED_COHORT = map(scope, (TIMED.dataset, TIMED.cross
 ON_PEOPLE = dict.fromkeys(["gp_prefixes", "general_fit", "general_fit_lbfgs"], (TIMED_PEOPLE, "general"))
 ON_PEOPLE["gp_ucb_crossval"] = (TIMED_FOLDS, "gp_ucb")
 ON_COHORT = ["simulate", "integrated_gp", "scaling"]
-CASES = [*ON_PEOPLE, *ON_COHORT, "hierarchical", "particle_filter", "structure_planner"]
+# The second holds the weights at or above zero, as `pooled` does.
+ON_POOL = {"hierarchical": {}, "hierarchical_floored": {"signed_weights": False}}
+CASES = [*ON_PEOPLE, *ON_COHORT, *ON_POOL, "particle_filter", "structure_planner"]
 
 
 use rule _heavy as benchmarks with:
@@ -48,12 +50,14 @@ use rule _alone as time_cohort with:
 
 use rule _alone as time_pooling with:
     input: trials=TIMED_PEOPLE.trials
-    output: timing="results/benchmarks/hierarchical.csv"
-    log: "results/logs/time_hierarchical.log"
+    output: timing="results/benchmarks/{case}.csv"
+    log: "results/logs/time_{case}.log"
+    wildcard_constraints: case=any_of(ON_POOL)
     params:
         **job(
             "benchmarks.time_pooling",
-            setup=lambda w: Pooling(TIMED_PEOPLE).setup(TIMED.pooled_model),
+            case=lambda w: w.case,
+            setup=lambda w: Pooling(TIMED_PEOPLE).setup(TIMED.pooled_model, **ON_POOL[w.case]),
             pooling=Pooling(TIMED_PEOPLE).pooling(TIMED.pooled_model),
             nuts=Pooling(TIMED_PEOPLE).nuts(TIMED.pooled_model),
             draws=TIMED.pooled_draws,

@@ -48,11 +48,10 @@ class Pooling:
             for name in names
         }
 
-    def setup(self, name: str) -> Setup:
+    def setup(self, name: str, **general: object) -> Setup:
         entry = self.scope.config.hierarchical.models[name]
-        return self.scope.setup(
-            entry.model, signed_weights=entry.signed, probability_floor=0, optimiser="newton"
-        )
+        own = {"signed_weights": entry.signed, "probability_floor": 0, "optimiser": "newton"}
+        return self.scope.setup(entry.model, **own | general)
 
     def setups(self, names: list[str]) -> dict[str, Setup]:
         return {name: self.setup(name) for name in names}

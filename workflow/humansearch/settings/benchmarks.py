@@ -30,7 +30,7 @@ class Benchmarks(Section):
     slice_samples: Replicates
     """Its baseline's samples at each step"""
     pooled_model: str
-    """The `hierarchical` case's model"""
+    """The `hierarchical` case's model. `hierarchical_floored` has it with no negative weight."""
     pooled_draws: Draws
     """Each side's draws, which is also the baseline's warm-up"""
     calibration: Calibration

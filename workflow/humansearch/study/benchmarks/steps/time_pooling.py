@@ -10,10 +10,8 @@ from humansearch.study.benchmarks.timing import compile_afresh
 from humansearch.study.job import Job
 
 
-def main(job: Job, setup: Setup, pooling: PoolSetup, nuts: Nuts, draws: int) -> None:
+def main(job: Job, case: str, setup: Setup, pooling: PoolSetup, nuts: Nuts, draws: int) -> None:
     compile_afresh()
     trials = job.table("trials")
-    row = {"case": "hierarchical"} | hierarchical(
-        trials, Estimator.of(setup), pooling, dict(nuts), draws
-    )
+    row = {"case": case} | hierarchical(trials, Estimator.of(setup), pooling, dict(nuts), draws)
     job.write(timing=pd.DataFrame([row | {"data": trials.get("data", ["people"])[0]}]))
