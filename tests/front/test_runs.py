@@ -184,7 +184,8 @@ def test_the_docs_models_reach_every_table(
     assert held_out["model"].tolist() == [model, rival]
     assert len(read_table(out / "recovery/models.csv")) == 4 * 4
     page = (out / "report.html").read_text()
-    assert "chose by a softmax" in page.partition(f"The model “{model}” ")[2][:200]
+    described = re.search(rf"The model “{model}” (.*?)\. Its free parameters were", page)[1]
+    assert "chose by a softmax" in described
 
 
 @pytest.mark.slow

@@ -142,23 +142,24 @@ class Inquiry:
         )
         own, null = found.iloc[0], found[found["weights"] == "fitted"]
         as_clustered = int((null["bic_gain"] >= own["bic_gain"]).sum())
-        return Answer(
-            "Do types of people remain?",
-            "No."
-            if own["k"] == 1
-            else "Not shown."
-            if as_clustered
-            else "Perhaps: people are more clustered than every one of these populations.",
-            "The best number of clusters of the weights, by BIC",
-            "One cluster"
-            if own["k"] == 1
-            else f"{own['k']:g} clusters, better than one by {number(own['bic_gain'])} in BIC",
-            "One cluster in each"
-            if null["k"].max() == 1
-            else (
+        verdict, in_people, in_null = "No.", "One cluster", "One cluster in each"
+        if own["k"] > 1:
+            perhaps = "Perhaps: people are more clustered than every one of these populations."
+            verdict = "Not shown." if as_clustered else perhaps
+            in_people = (
+                f"{own['k']:g} clusters, better than one by {number(own['bic_gain'])} in BIC"
+            )
+        if null["k"].max() > 1:
+            in_null = (
                 f"Up to {null['k'].max():g} clusters; "
                 f"{as_clustered} of {len(null)} look at least as clustered as the people"
-            ),
+            )
+        return Answer(
+            "Do types of people remain?",
+            verdict,
+            "The best number of clusters of the weights, by BIC",
+            in_people,
+            in_null,
             "Populations without types",
         )
 
