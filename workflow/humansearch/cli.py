@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from humansearch.data.collecting import collect_seldom
 from humansearch.data.shipped import shipped
 from humansearch.errors import StudyError, cannot_write
 from humansearch.front import arguments, engine
@@ -24,6 +25,7 @@ SMALL_BYTES = 2**20
 def main() -> None:
     if sys.argv[1:2] == ["run"]:
         os.execv(sys.executable, [*engine.SNAKEMAKE, *map(shipped, sys.argv[2:])])
+    collect_seldom()
     options = vars(arguments.parser().parse_args())
     warnings.formatwarning = lambda message, *_, **__: f"Warning: {message}\n"
     commands: dict[str, Callable[..., None]] = {

@@ -7,7 +7,6 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 from jaxtyping import Array, Float
-from scipy.stats import qmc
 
 from humansearch.models.interface import BOUND, Parameters
 from humansearch.solvers.descent import Expansion
@@ -146,4 +145,6 @@ def points_at_once(task: Task, rounds: Rounds) -> int | None:
 
 def even_points(dimensions: int, power: int) -> Float[np.ndarray, "points dimensions"]:
     """Sobol points in the unit cube, which need no seed."""
+    from scipy.stats import qmc  # a second to import, which most fits need not wait for
+
     return qmc.Sobol(dimensions, scramble=False).random_base2(power) + 0.5 ** (power + 1)

@@ -51,11 +51,8 @@ def minimise_profile(
         inner = solve(place, jax.tree.map(lambda own: own[nearest], inners), inners.objective.min())
         inners = jax.tree.map(lambda own, new: own.at[visits].set(new), inners, inner)
         seen, visits = seen.at[visits].set(place), visits + 1
-        place, wanted = _next_place(
-            *jax.lax.sort((seen, inners.objective), num_keys=1),
-            places[1] - low,
-            PRECISION * (high - low),
-        )
+        in_order, heights = jax.lax.sort((seen, inners.objective), num_keys=1)
+        place, wanted = _next_place(in_order, heights, places[1] - low, PRECISION * (high - low))
         first_pass = visits < count
         place = jnp.where(first_pass, jnp.asarray(coarse)[visits], place)
         return visits, place, (first_pass | wanted) & (visits < room), seen, inners

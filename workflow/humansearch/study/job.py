@@ -4,7 +4,6 @@ A step is a module whose `main` takes a Job, and then by name the settings that 
 Their annotations turn them back from JSON.
 """
 
-import gc
 import importlib
 import json
 import sys
@@ -17,6 +16,7 @@ import yaml
 from pydantic import TypeAdapter
 
 from humansearch.data import SIMULATED
+from humansearch.data.collecting import collect_seldom
 from humansearch.data.levels import as_people, as_units
 from humansearch.data.tables import read_table, write_table
 from humansearch.data.timings import recorded
@@ -69,8 +69,7 @@ class Job:
 
 
 def run(rule: str, module: str, files: str, settings: str) -> None:
-    # Importing and tracing make many objects and little garbage. Collecting less saves a second.
-    gc.set_threshold(100_000)
+    collect_seldom()
     step, named = importlib.import_module(module).main, json.loads(files)
     kinds, given = (
         get_type_hints(step, include_extras=True),
@@ -90,4 +89,3 @@ def run(rule: str, module: str, files: str, settings: str) -> None:
         sys.exit(f"Error: {error}")
     except OSError as error:
         sys.exit(f"Error: {cannot_write(error)}")
-    gc.freeze()  # or exiting would first walk every object

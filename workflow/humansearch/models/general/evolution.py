@@ -7,7 +7,6 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 from jaxtyping import Array, Float
-from scipy.optimize import differential_evolution
 
 from humansearch.models.general.fit import Weights, described
 from humansearch.models.general.model import GeneralModel, as_pytree
@@ -27,6 +26,8 @@ class EvolvedModel(GeneralModel):
     """The same objective, minimised with SciPy's default settings."""
 
     def fit_with(self, rng: np.random.Generator, task: GridTask, rounds: Rounds) -> Fit:
+        from scipy.optimize import differential_evolution  # other fits need not wait for it
+
         n_weights, free = len(self.components), self.free_length_scale
         bounds = [(-HIGHEST_WEIGHT if self.signed else 0.0, HIGHEST_WEIGHT)] * n_weights
         bounds += [LOG_TEMPERATURE_BOUNDS, *[tuple(np.log(self.scale_search[:2]))] * free]

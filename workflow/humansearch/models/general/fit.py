@@ -139,7 +139,7 @@ def _with_floor(
         after_capped = (slopes, kept, jnp.minimum(rival, found.objective))
         return jax.tree.map(partial(jnp.where, capped), after_capped, after_rough), found
 
-    capped = np.array([False, True, False, True])
+    capped = jnp.array([False, True, False, True])
     ends = jax.lax.scan(turn, (start, problem.counted, jnp.asarray(rival, float)), capped)[1]
     better = jnp.argmin(jnp.where(capped, ends.objective, jnp.inf))
     best = jax.tree.map(lambda values: values[better], ends)
