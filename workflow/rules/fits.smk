@@ -5,6 +5,8 @@ use rule _jax as fit with:
     input: unpack(lambda w: scope(w).observed(w.model))
     output: fits="results/{scope}/fits/{model}.csv"
     log: "results/logs/{scope}/fit_{model}.log"
+    # Long jobs wait for the fits.
+    priority: 1
     params: **job("fits.fit", setup=setup)
 
 
