@@ -136,7 +136,8 @@ def test_a_cap_changes_the_gradient_and_never_the_density(pool, guide, monkeypat
 
     def under(cap):
         monkeypatch.setattr(transport, "STRONGEST", cap)
-        monkeypatch.setattr(transport, "STEEPEST", cap)
+        monkeypatch.setattr(transport, "STEEP", cap)
+        monkeypatch.setattr(transport, "HARDEST", cap)
 
         def along(step):
             position = jax.tree.map(lambda start, move: start + step * move, here, towards)

@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import jax
 import jax.numpy as jnp
 import numpy as np
@@ -23,7 +25,25 @@ def problem(seed):
 @jax.jit(static_argnums=0)
 def moved(floored, prior, summaries, order, mean, normal):
     move = Transport.of(prior, summaries, floored, order)
-    return move(mean, normal), jax.jacfwd(lambda each: move(mean, each).latents[0])(normal)
+    with patch.object(transport, "HARDEST", np.inf):
+        return move(mean, normal), jax.jacrev(lambda each: move(mean, each).latents[0])(normal)
+
+
+def test_a_pull_through_the_valley_is_capped_and_one_elsewhere_is_not():
+    # The choices put this latent near 1.75, and the population gives it a broad tail below 0.
+    summaries = Summaries(np.array([[[4.0]]]), np.array([[7.0]]))
+    move = Transport.of(jnp.array([[0.04]]), summaries, (True,), np.arange(1))
+
+    def pulled(normal):
+        found = move(np.array([[0.0]]), normal[None])
+        return 100 * found.latents[0, 0], found.steep[0]
+
+    normals = np.linspace(-3, 3, 601)
+    (values, steep), pulls = jax.jit(jax.vmap(jax.value_and_grad(pulled, has_aux=True)))(normals)
+    assert 0 < steep.sum() < 200
+    np.testing.assert_allclose(pulls[steep], transport.HARDEST)
+    upper = normals > 0
+    np.testing.assert_allclose(pulls[upper], np.gradient(values, normals)[upper], rtol=1e-3)
 
 
 @pytest.mark.parametrize("floored", FLOORS)

@@ -25,7 +25,10 @@ LOWEST_LOG = -700.0
 # or on a wall of the likelihood that the summary does not have. So both gradients are capped, in
 # standard coordinates. Values are not: HMC with exact energies keeps its target under any force
 # that depends on position alone.
-STEEPEST, STRONGEST = 5.0, 8.0
+STRONGEST = 8.0
+# Where the map's slope is over STEEP, its pull on the standard coordinate is at most HARDEST. A cap
+# on the slope alone would let one person's pull throw the whole population.
+STEEP, HARDEST = 1.5, 4.0
 
 
 class Summaries(NamedTuple):
@@ -175,12 +178,24 @@ def _two_pieces(
     piece = Piece(*(jnp.where(is_below, *pair) for pair in zip(below, above, strict=True)))
     outward = _normal_quantile(jnp.where(is_below, tails[2], tails[3]) + log_total - piece.log_mass)
     log_slope = norm.logpdf(normal) + log_total - piece.log_mass - norm.logpdf(outward)
-    held, eased = jax.lax.stop_gradient((outward, jnp.minimum(STEEPEST * jnp.exp(-log_slope), 1)))
-    outward = held + eased * (outward - held)
+    steep = log_slope > np.log(STEEP)
+    outward = _with_pull_within(outward, jnp.where(steep, HARDEST * jnp.exp(-log_slope), jnp.inf))
     latent = (piece.height + jnp.where(is_below, outward, -outward)) * jax.lax.rsqrt(
         piece.precision
     )
-    return latent, (piece.shift - piece.precision * latent / 2) * latent - log_total, eased < 1
+    return latent, (piece.shift - piece.precision * latent / 2) * latent - log_total, steep
+
+
+@jax.custom_vjp
+def _with_pull_within(values: Float[Array, "people"], limits: Float[Array, "people"]) -> Array:
+    """The values themselves. A gradient that passes back through them is clipped."""
+    return values
+
+
+_with_pull_within.defvjp(
+    lambda values, limits: (values, limits),
+    lambda limits, pull: (pull.clip(-limits, limits), None),
+)
 
 
 @jax.custom_jvp
