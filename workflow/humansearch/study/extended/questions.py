@@ -64,7 +64,8 @@ class Inquiry:
         fits = narrow.fit_table(self.blocks)
         twins = self._agents(fits, "no generalisation")
         own = fits["nll"] - self._free_fits["nll"]
-        theirs = narrow.fit_table(twins)["nll"] - self._free.fit_table(twins)["nll"]
+        # Where both fits are the same one, only rounding parts them.
+        theirs = (narrow.fit_table(twins)["nll"] - self._free.fit_table(twins)["nll"]).round(5)
         return Answer(
             "Does generalisation matter?",
             _by_sign(self.bootstrap.paired(own - theirs), "Yes.", "No."),
