@@ -129,7 +129,7 @@ def test_a_short_run_of_nuts_is_marked_and_yields_no_conclusion(finished):
     assert conclusions.query("method == 'NUTS'")["pooled"].unique().tolist() == [UNRELIABLE]
     page = (finished.folder / "results/report.html").read_text(encoding="utf-8")
     assert "<td>UNRELIABLE</td>" in page
-    assert "(this says nothing about people)" in page
+    assert "Simulated participants (this says nothing about people)" in page
     assert "<i>y</i>" not in page
 
 

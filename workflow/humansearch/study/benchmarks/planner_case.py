@@ -55,6 +55,7 @@ def time_planner(
             "case": case,
             "seconds": ours,
             "ratio": baseline / ours,
+            "cold_ratio": baseline / (ours + compiling),
             "work": f"{what} of {total} decisions",
         }
         | shared

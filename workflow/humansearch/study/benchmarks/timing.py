@@ -43,3 +43,4 @@ def timed(work: Callable[[], Any]) -> tuple[float, Any]:
 def compile_afresh() -> None:
     """So that a first call times a real compilation."""
     jax.config.update("jax_enable_compilation_cache", False)
+    jax.clear_caches()

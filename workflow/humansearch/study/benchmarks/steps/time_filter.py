@@ -11,7 +11,9 @@ from humansearch.study.job import Job
 
 
 def main(job: Job, world: FilterWorld, model: Filter, repeats: int) -> None:
-    compile_afresh()
-    bench = FilterBench(Experiment.of(world), model, repeats)
-    rows = [*map(bench.against_numpy, (True, False)), *map(bench.growth, ("particles", "agents"))]
+    bench, rows = FilterBench(Experiment.of(world), model, repeats), []
+    for batched in (True, False):
+        compile_afresh()
+        rows.append(bench.against_numpy(batched))
+    rows += map(bench.growth, ("particles", "agents"))
     job.write_simulated(timing=pd.DataFrame(rows))
