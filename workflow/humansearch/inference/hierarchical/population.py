@@ -230,9 +230,7 @@ class Hierarchy:
         # Differentiable once, through the gradient that `evaluate` finds in the same pass.
         values = self.values(latents)
         held = jax.lax.stop_gradient(values)
-        exact, force, _ = self.forces(
-            likelihood, jax.lax.stop_gradient(population), summaries, held
-        )
+        exact, force, _ = self.forces(likelihood, population, summaries, values)
         numpyro.factor("choices", exact.sum() + ((values - held) * force).sum())
 
     def forces(
@@ -243,7 +241,8 @@ class Hierarchy:
         values: Float[Array, "people latents"],
     ) -> tuple[Float[Array, "people"], Float[Array, "people latents"], Bool[Array, "people"]]:
         """Each person's log likelihood, its gradient once capped, and whether the cap changed
-        it."""
+        it. No gradient passes through them."""
+        population, values = jax.lax.stop_gradient((population, values))
         exact, gradients = _at_one_point(likelihood, values)
         force = self.transport(population, summaries).eased(gradients, values)
         return exact, force, (force != gradients).any(axis=-1)
