@@ -43,7 +43,6 @@ use rule _jax as lab_recovery with:
     output: **tables("{dataset}/recovery", "parameters", "models", "agents")
     log: "results/logs/{dataset}/lab_recovery.log"
     priority: 1
-    priority: 1
     params: **job("lab.recovery", setups=lambda w: scope(w).setups(lab(w).models), world=world, people=settings.lab.recovery_people)
 
 
