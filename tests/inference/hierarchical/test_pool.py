@@ -13,7 +13,7 @@ from scipy import stats
 
 from humansearch.errors import StudyError
 from humansearch.inference.fit import Estimator
-from humansearch.inference.hierarchical import transport
+from humansearch.inference.hierarchical import pieces, transport
 from humansearch.inference.hierarchical.approximation import Draws
 from humansearch.inference.hierarchical.autodiff import Differentiated
 from humansearch.inference.hierarchical.diagnostics import Diagnostics, diagnose, parameters_of
@@ -136,8 +136,8 @@ def test_a_cap_changes_the_gradient_and_never_the_density(pool, guide, monkeypat
 
     def under(cap):
         monkeypatch.setattr(transport, "STRONGEST", cap)
-        monkeypatch.setattr(transport, "STEEP", cap)
-        monkeypatch.setattr(transport, "HARDEST", cap)
+        monkeypatch.setattr(pieces, "STEEP", cap)
+        monkeypatch.setattr(pieces, "HARDEST", cap)
 
         def along(step):
             position = jax.tree.map(lambda start, move: start + step * move, here, towards)
@@ -159,8 +159,7 @@ def test_nuts_samples_the_posterior_and_the_approximation_is_near(pool, guide):
     sample = Nuts(2, 75, 100, 2000, 0.8).sample(guide, pool.choices, rng)
     assert guide.converged
     assert sample.diagnostics.mixed
-    assert sample.statistics["capped"].shape == sample.draws.latents.shape[:2]
-    assert sample.statistics["capped"].mean() < 0.2
+    assert 0 <= sample.capped < 0.2
     assert sample.draws.latents.shape[1] > 100  # it went on until it had mixed
     exact = parameters_of(sample.draws)
     near = parameters_of(jax.tree.map(lambda values: values[None], guide.draw(1000, rng)))

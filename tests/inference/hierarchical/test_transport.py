@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from scipy import special, stats
 
 import humansearch.solvers  # noqa: F401 (float64)
-from humansearch.inference.hierarchical import transport
+from humansearch.inference.hierarchical import pieces
 from humansearch.inference.hierarchical.transport import Summaries, Transport, even_normals
 
 FLOORS = [(False, False, False), (True, True, True), (True, True, False)]
@@ -25,7 +25,7 @@ def problem(seed):
 @jax.jit(static_argnums=0)
 def moved(floored, prior, summaries, order, mean, normal):
     move = Transport.of(prior, summaries, floored, order)
-    with patch.object(transport, "HARDEST", np.inf):
+    with patch.object(pieces, "HARDEST", np.inf):
         return move(mean, normal), jax.jacrev(lambda each: move(mean, each).latents[0])(normal)
 
 
@@ -41,7 +41,7 @@ def test_a_pull_through_the_valley_is_capped_and_one_elsewhere_is_not():
     normals = np.linspace(-3, 3, 601)
     (values, steep), pulls = jax.jit(jax.vmap(jax.value_and_grad(pulled, has_aux=True)))(normals)
     assert 0 < steep.sum() < 200
-    np.testing.assert_allclose(pulls[steep], transport.HARDEST)
+    np.testing.assert_allclose(pulls[steep], pieces.HARDEST)
     upper = normals > 0
     np.testing.assert_allclose(pulls[upper], np.gradient(values, normals)[upper], rtol=1e-3)
 
@@ -77,5 +77,5 @@ def test_the_weights_average_to_the_evidence_found_on_a_grid(floored):
 
 def test_the_quantile_matches_scipy_far_into_both_tails():
     logs = -np.logspace(-30, 4, 200)
-    found = transport._normal_quantile(jnp.array(logs))
+    found = pieces._normal_quantile(jnp.array(logs))
     np.testing.assert_allclose(found, special.ndtri_exp(logs), rtol=1e-6, atol=1e-9)

@@ -179,13 +179,13 @@ class BayesianModel(TwoArms):
         ) -> np.ndarray:
             some = {name: values[who] for name, values in own.items()}
             if self.greedy:
-                wish = self.learners.choices(self.values, states)
+                wish = self.learners.choices(self.values, states, may_wait=True)
             else:
                 lead = -np.diff(self.learners.values(self.values, states))[:, 0]
                 wish = expit(some["gain"] * lead + some.get("stickiness", 0) * last)
             return _lapsed(wish, some.get("lapse", 0))
 
-        return play.in_step(chance_of_first, blocks, games, self.learners.prior_log_odds)
+        return play.side_by_side(chance_of_first, blocks, games, self.learners.prior_log_odds)
 
     def _chosen_by(
         self, params: Parameters, values: Float[Array, "*trials 2"], last: Array

@@ -17,8 +17,8 @@ DIFFERENCE_STEP = 1e-3
 # A flatter direction starts this narrow, and the variational steps widen it.
 LEAST_CURVATURE = 0.5
 NEAR_PEAK = 0.01  # in posterior SDs
-VARIATIONAL_STEPS = 10
-POINTS_A_PARAMETER = 4
+# The early steps have little say in the end, so they take fewer points.
+POINTS_A_PARAMETER = (2, 2, 2, 2, 2, 2, 4, 4, 4, 4)
 
 
 def peak(energy: Energy, start: Vector) -> optimize.OptimizeResult:
@@ -53,8 +53,8 @@ def fit_gaussian(energy: Energy, mode: Vector, rng: np.random.Generator) -> tupl
     be far off, and fewer steps then spoil even people's means.
     """
     mean, factor = mode, laplace(energy, mode)
-    points = even_normals(POINTS_A_PARAMETER * len(mode), len(mode))
-    for step in range(VARIATIONAL_STEPS):
+    for step, count in enumerate(POINTS_A_PARAMETER):
+        points = even_normals(count * len(mode), len(mode))
         turned = points @ np.linalg.qr(rng.standard_normal(factor.shape))[0]
         gradients = np.array([energy(mean + factor @ point)[1] for point in turned]) @ factor
         slopes = turned.T @ gradients / len(points)

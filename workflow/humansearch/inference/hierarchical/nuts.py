@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 import jax
+import jax.numpy as jnp
 import numpy as np
 from jaxtyping import Array, Float, Int
 from numpyro.infer.hmc import HMCState, hmc
@@ -25,7 +26,8 @@ SETTLING = 5
 # On a standard normal, a trajectory turns back after a time of π, and NUTS doubles its steps until
 # it has. So for each depth of tree, the best step is the smallest that gets safely past π.
 TURNING_TIME = 3.6
-FIRST_DEPTH, LAST_DEPTH = 4, 8
+# A floor's sharp edge needs shorter steps from the start.
+FIRST_DEPTH, FIRST_FLOORED_DEPTH, LAST_DEPTH = 3, 4, 8
 # Above any real energy, so a chain leaves its start at once and needs no gradient there.
 START_ENERGY = 1e30
 # The population's whitened parameters, and the people's standard coordinates.
@@ -39,6 +41,7 @@ class Sample(NamedTuple):
     draws: Draws
     statistics: Statistics
     diagnostics: Diagnostics
+    capped: float  # the share of people whose gradient was, in every DRAWS_AT_ONCE-th draw
     restarts: int
 
 
@@ -77,6 +80,7 @@ class Chains:
 
     def __init__(self, target: Target, count: int, depth: int, rng: np.random.Generator) -> None:
         self.target, self.depth, self.rng = target, depth, rng
+        self.capped: list[Float[np.ndarray, "chains"]] = []
         shapes = (target.mean.shape, target.summaries.shift.shape)
         start = tuple(rng.standard_normal((count, *shape)) for shape in shapes)
         self.state = ParamInfo(
@@ -85,8 +89,9 @@ class Chains:
 
     def advance(self) -> tuple[Draws, Statistics]:
         seeds = self.rng.integers(2**31, size=len(self.state.potential_energy))
-        step_size = TURNING_TIME / (2**self.depth - 1)
-        self.state, drawn = jax.device_get(_advance(self.target, step_size, self.state, seeds))
+        angle = TURNING_TIME / (2**self.depth - 1)
+        self.state, drawn, capped = jax.device_get(_advance(self.target, angle, self.state, seeds))
+        self.capped.append(capped)
         return drawn
 
     def shorten_steps(self) -> None:
@@ -110,14 +115,15 @@ class Nuts:
         self, guide: Approximation, likelihood: Likelihood, rng: np.random.Generator
     ) -> Sample:
         arrays = (guide.hierarchy, likelihood, guide.summaries, guide.mean, guide.factor)
-        target, depth, restarts = Target(*jax.device_put(arrays)), FIRST_DEPTH, 0
+        target, restarts = Target(*jax.device_put(arrays)), 0
+        depth = FIRST_FLOORED_DEPTH if any(guide.hierarchy.floored) else FIRST_DEPTH
         while True:
             chains = Chains(target, self.chains, depth, rng)
             with progress(self.warm_up + self.draws, "NUTS") as bar:
                 self._warm_up(chains, bar)
                 found = self._draw(chains, guide.centres, restarts < self.retries, bar)
             if found is not None:
-                return Sample(*found, restarts)
+                return Sample(*found, float(np.mean(chains.capped)), restarts)
             print("NUTS diverged, so it starts again with half the step.")
             depth, restarts = min(chains.depth + 1, LAST_DEPTH), restarts + 1
 
@@ -129,6 +135,7 @@ class Nuts:
             if statistics["diverging"].any() or not accepted >= self.target_acceptance:
                 chains.shorten_steps()
             bar.update(DRAWS_AT_ONCE)
+        chains.capped.clear()
 
     def _draw(
         self, chains: Chains, centres: Float[np.ndarray, "types latents"], strict: bool, bar: tqdm
@@ -157,9 +164,17 @@ def _joined(parts: list[tuple[Draws, Statistics]], count: int) -> tuple[Draws, S
 
 @partial(jax.jit, compiler_options=WIDE_VECTORS)
 def _advance(
-    target: Target, step_size: float, states: ParamInfo, seeds: Int[Array, "chains"]
-) -> tuple[ParamInfo, tuple[Draws, Statistics]]:
-    initialise, step = hmc(target.energy)
+    target: Target, angle: float, states: ParamInfo, seeds: Int[Array, "chains"]
+) -> tuple[ParamInfo, tuple[Draws, Statistics], Float[Array, "chains"]]:
+    """With this step and this much more force, leapfrog turns a standard normal by `angle` and
+    keeps its energy exactly. So only the posterior's departure from one limits the step."""
+    step_size, boost = jnp.sin(angle), 2 / (1 + jnp.cos(angle))
+
+    def energy(position: Position) -> Float[Array, ""]:
+        held = jax.lax.stop_gradient(exact := target.energy(position))
+        return held + boost * (exact - held)
+
+    initialise, step = hmc(energy)
 
     def record(state: HMCState, _: None) -> tuple[HMCState, tuple[Draws, Statistics]]:
         state = step(state)
@@ -169,15 +184,14 @@ def _advance(
             "n_steps": state.num_steps,
             "step_size": state.adapt_state.step_size,
             "acceptance_rate": state.accept_prob,
-            "capped": target.capped(state.z),
         }
         return state, (target.draw_at(state.z), statistics)
 
-    def one(start: ParamInfo, seed: Int[Array, ""]) -> tuple[ParamInfo, tuple[Draws, Statistics]]:
+    def one(start: ParamInfo, seed: Int[Array, ""]) -> tuple:
         fixed = {"adapt_step_size": False, "adapt_mass_matrix": False}
         state = initialise(start, 0, step_size, rng_key=jax.random.key(seed), **fixed)
         state, drawn = jax.lax.scan(record, state, length=DRAWS_AT_ONCE)
-        return ParamInfo(state.z, state.potential_energy, state.z_grad), drawn
+        return ParamInfo(state.z, state.potential_energy, state.z_grad), drawn, target.capped(state.z)
 
     # The chains' trees are mostly of one size, so side by side they seldom wait for each other.
     return jax.vmap(one)(states, seeds)

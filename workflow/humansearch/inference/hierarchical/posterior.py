@@ -1,6 +1,7 @@
 """A pooled fit in ArviZ's layout."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import jax
@@ -60,7 +61,7 @@ def fit(pool: Pool, design: Design, sampling: Sampling, prior: bool = True) -> x
         sample = Nuts(**dict(sampler)).sample(guide, pool.likelihood, rng)
         exact = _dataset(pool, design, sample.draws)
         notes |= sample.diagnostics._asdict() | {"restarts": sample.restarts}
-        notes["capped"] = float(sample.statistics["capped"].mean())
+        notes["capped"] = sample.capped
         if sampling.nuts:
             statistics = {name: (SAMPLED, values) for name, values in sample.statistics.items()}
             groups |= {"posterior": exact, "comparison": groups["posterior"]}
@@ -78,8 +79,13 @@ def _one_chain(draws: Draws) -> Draws:
 
 
 def _from_prior(hierarchy: Hierarchy, rng: np.random.Generator) -> Draws:
-    keys = jax.random.split(jax.random.key(rng.integers(2**31)), PRIOR_DRAWS)
-    return jax.jit(jax.vmap(prior_draw, (None, 0)))(hierarchy, keys)
+    # It runs once and briefly, so optimising it would take longer than it saves.
+    @partial(jax.jit, compiler_options={"xla_backend_optimization_level": 0})
+    def drawn(hierarchy: Hierarchy, seed: Array) -> Draws:
+        keys = jax.random.split(jax.random.key(seed), PRIOR_DRAWS)
+        return jax.lax.map(partial(prior_draw, hierarchy), keys)
+
+    return drawn(hierarchy, rng.integers(2**31))
 
 
 def prior_draw(hierarchy: Hierarchy, key: Array) -> Draws:

@@ -13,22 +13,16 @@ from typing import NamedTuple
 import jax
 import jax.numpy as jnp
 import numpy as np
-from jax.scipy.linalg import solve_triangular
-from jax.scipy.special import log_ndtr, ndtri
-from jax.scipy.stats import norm
 from jaxtyping import Array, Bool, Float, Int
 from scipy import stats
 
-# Below this, exp underflows.
-LOWEST_LOG = -700.0
+from humansearch.inference.hierarchical.pieces import Drawn, Piece, two_pieces
+
 # A trajectory is thrown far off if it lands where the map crosses the valley between two pieces,
 # or on a wall of the likelihood that the summary does not have. So both gradients are capped, in
 # standard coordinates. Values are not: HMC with exact energies keeps its target under any force
 # that depends on position alone.
 STRONGEST = 8.0
-# Where the map's slope is over STEEP, its pull on the standard coordinate is at most HARDEST. A cap
-# on the slope alone would let one person's pull throw the whole population.
-STEEP, HARDEST = 1.5, 4.0
 
 
 class Summaries(NamedTuple):
@@ -48,30 +42,22 @@ class Moved(NamedTuple):
     steep: Bool[Array, "people"]  # whether the map's gradient was capped
 
 
-class Piece(NamedTuple):
-    """The density exp(shift·x − precision·x² / 2)."""
-
-    shift: Float[Array, "people"]
-    precision: Float[Array, "people"]
-
-    @property
-    def height(self) -> Float[Array, "people"]:
-        """How many SDs its mean is above zero."""
-        return self.shift * jax.lax.rsqrt(self.precision)
-
-    @property
-    def log_mass(self) -> Float[Array, "people"]:
-        return (self.height**2 - jnp.log(self.precision / (2 * jnp.pi))) / 2
-
-
 class Transport(NamedTuple):
     """Its arrays are in `order`. Later latents are treated as unfloored while an earlier one is
-    drawn, so those that are most often zero should come first."""
+    drawn, so those that are most often zero should come first.
+
+    Each latent has a row for each of its pieces, from which the later latents are integrated out.
+    People are the last axis, since a CPU is slow along a short one.
+    """
 
     prior: Float[Array, "latents latents"]  # the population's precision
     summaries: Summaries
-    # Upper triangular, so its last rows whiten the last latents by themselves.
-    whitening: Float[Array, "people latents latents"]
+    # What each earlier latent, and its value once floored, takes from a piece's shift.
+    by_latent: Float[Array, "earlier pieces latents people"]
+    by_value: Float[Array, "earlier pieces latents people"]
+    shifts: Float[Array, "pieces latents people"]  # if the population's mean were 0
+    precisions: Float[Array, "pieces latents people"]
+    whitening: Float[Array, "latents whitened people"]
     floored: Array | None
     order: Int[Array, "latents"]
 
@@ -79,32 +65,57 @@ class Transport(NamedTuple):
     def of(
         cls, prior: Array, summaries: Summaries, floored: tuple[bool, ...], order: Array
     ) -> "Transport":
-        prior = prior[order][:, order]
+        size, prior = len(order), prior[order][:, order]
         precision, shift = map(jnp.asarray, summaries)
         ordered = Summaries(precision[:, order][..., order], shift[:, order])
-        factor = jnp.linalg.cholesky((prior + ordered.precision)[:, ::-1, ::-1])
-        identity = jnp.broadcast_to(jnp.eye(len(order)), factor.shape)
-        whitening = solve_triangular(factor, identity, lower=True)[:, ::-1, ::-1]
         floors = jnp.array(floored)[order] if any(floored) else None
-        return cls(prior, ordered, whitening, floors, order)
+        # Below its floor, the choices say nothing of a latent.
+        heeded = jnp.ones((1, size)) if floors is None else jnp.stack([~floors, jnp.ones(size)])
+        parts = (
+            prior[:, None, :, None],
+            ordered.precision.T[:, None] * heeded[..., None],
+            ordered.shift.T[None, None] * heeded[..., None],
+            jnp.eye(size)[:, None, :, None],
+        )
+        rows = jnp.concatenate(
+            [jnp.broadcast_to(each, (len(each), *heeded.shape, len(shift))) for each in parts]
+        )
+
+        def eliminate(rows: Array, later: Int[Array, ""]) -> tuple[Array, Array]:
+            links = rows[later] + rows[size + later]
+            shares = links * (jnp.arange(size) < later)[:, None] / links[-1, later]
+            pivots = rows[later, :, later] + heeded[:, later, None] * rows[size + later, :, later]
+            return rows - shares * rows[:, -1, later][:, None, None], pivots
+
+        rows, pivots = jax.lax.scan(eliminate, rows, jnp.arange(size), reverse=True)
+        by_latent, by_value, shifts, roots = jnp.split(rows, [size, 2 * size, 2 * size + 1])
+        precisions = pivots.swapaxes(0, 1)
+        whitening = roots[:, -1] * jax.lax.rsqrt(precisions[-1])
+        return cls(
+            prior, ordered, by_latent, by_value, shifts[0], precisions, whitening, floors, order
+        )
 
     def __call__(
         self, mean: Float[Array, "people latents"], standard: Float[Array, "*people latents"]
     ) -> Moved:
         """`mean` is each person's under the population."""
-        mean = mean[:, self.order]
-        standard = jnp.broadcast_to(standard, mean.shape)
-        move = self._linear if self.floored is None else self._in_turn
-        latents, values, log_density, steep = move(mean @ self.prior, standard)
-        apart = latents - mean
-        log_prior = (
-            jnp.linalg.slogdet(self.prior / (2 * jnp.pi))[1] - (apart @ self.prior * apart).sum(-1)
-        ) / 2
+        means, normals = mean[:, self.order].T, jnp.atleast_2d(standard).T
+        shifts = self.shifts + (self.by_latent * means[:, None, None]).sum(axis=0)
+        unfloored = Piece(shifts[-1], self.precisions[-1])
+        # The evidence if there were no floors.
+        log_weight = (unfloored.log_mass - self.prior @ means * means / 2).sum(axis=0)
+        log_weight += jnp.linalg.slogdet(self.prior / (2 * jnp.pi))[1] / 2
+        if self.floored is None:
+            latents = (self.whitening * (unfloored.height + normals)).sum(axis=1)
+            log_slopes, steep = -jnp.log(unfloored.precision) / 2, jnp.zeros(latents.shape, bool)
+        else:
+            latents, log_slopes, gains, steep = self._in_turn(shifts, normals)
+            log_weight += gains.sum(axis=0)
         return Moved(
-            latents[:, jnp.argsort(self.order)],
-            norm.logpdf(standard).sum(axis=-1) - log_density,
-            log_prior + self.summaries.at(values) - log_density,
-            steep,
+            latents.T[:, jnp.argsort(self.order)],
+            log_slopes.sum(axis=0),
+            log_weight,
+            steep.any(axis=0),
         )
 
     def eased(
@@ -114,105 +125,21 @@ class Transport(NamedTuple):
         gradients, values = gradients[:, self.order], values[:, self.order]
         excess = gradients - self.summaries.shift + _times(self.summaries.precision, values)
         excess = jnp.where(values == 0, 0, excess)  # nothing moves on the floor
-        length = jnp.linalg.norm(_times(self.whitening, excess), axis=-1, keepdims=True)
+        length = jnp.linalg.norm(_times(self.whitening.T, excess), axis=-1, keepdims=True)
         cut = 1 - STRONGEST / jnp.maximum(length, STRONGEST)
         return (gradients - cut * excess)[:, jnp.argsort(self.order)]
 
-    def _linear(self, pull: Array, standard: Array) -> tuple[Array, ...]:
-        whitened = _times(self.whitening, pull + self.summaries.shift)
-        latents = _times(self.whitening.mT, whitened + standard)
-        scales = jnp.diagonal(self.whitening, axis1=1, axis2=2)
-        return (
-            latents,
-            latents,
-            (norm.logpdf(standard) - jnp.log(scales)).sum(axis=-1),
-            jnp.zeros(len(latents), bool),
-        )
+    def _in_turn(
+        self, shifts: Float[Array, "2 latents people"], normals: Float[Array, "latents #people"]
+    ) -> Drawn:
+        def draw(shifts: Array, turn: tuple) -> tuple[Array, Drawn]:
+            index, floored, normal, precisions, by_latent, by_value = turn
+            drawn = two_pieces(*map(Piece, shifts[:, index], precisions), normal)
+            value = jnp.where(floored & (drawn.latent < 0), 0, drawn.latent)
+            return shifts - by_latent * drawn.latent - by_value * value, drawn
 
-    def _in_turn(self, pull: Array, standard: Array) -> tuple[Array, ...]:
-        own = self.summaries.precision
-
-        def draw(shifts: tuple[Array, Array], turn: tuple) -> tuple[tuple, tuple]:
-            (from_prior, from_choices), (index, floored, normal) = shifts, turn
-            later = self.whitening * (jnp.arange(pull.shape[1]) > index)[:, None]
-            rest = _times(later, from_prior + from_choices)
-
-            def piece(shift: Array, precision: Array) -> Piece:
-                link = _times(later, precision)
-                return Piece(
-                    shift[:, index] - (link * rest).sum(axis=-1),
-                    precision[..., index] - (link**2).sum(axis=-1),
-                )
-
-            above = piece(from_prior + from_choices, self.prior[index] + own[:, index])
-            below = piece(
-                from_prior + ~floored * from_choices, self.prior[index] + ~floored * own[:, index]
-            )
-            latent, log_density, steep = _two_pieces(below, above, normal)
-            value = jnp.where(floored & (latent < 0), 0, latent)
-            shifts = (
-                from_prior - self.prior[index] * latent[:, None],
-                from_choices - own[:, index] * value[:, None],
-            )
-            return shifts, (latent, value, log_density, steep)
-
-        turns = (jnp.arange(pull.shape[1]), self.floored, standard.T)
-        latents, values, log_densities, steep = jax.lax.scan(
-            draw, (pull, self.summaries.shift), turns
-        )[1]
-        return latents.T, values.T, log_densities.sum(axis=0), steep.any(axis=0)
-
-
-def _two_pieces(
-    below: Piece, above: Piece, normal: Float[Array, "people"]
-) -> tuple[Float[Array, "people"], Float[Array, "people"], Bool[Array, "people"]]:
-    """The point whose quantile is that of `normal`, the log density there, and if it is too
-    steep."""
-    tails = log_ndtr(jnp.stack([-below.height, above.height, normal, -normal]))
-    log_below, log_above = below.log_mass + tails[0], above.log_mass + tails[1]
-    log_total = jnp.logaddexp(log_below, log_above)
-    # Compared in the smaller tail, which keeps its precision.
-    is_below = jnp.where(
-        normal < 0, tails[2] < log_below - log_total, tails[3] > log_above - log_total
-    )
-    piece = Piece(*(jnp.where(is_below, *pair) for pair in zip(below, above, strict=True)))
-    outward = _normal_quantile(jnp.where(is_below, tails[2], tails[3]) + log_total - piece.log_mass)
-    log_slope = norm.logpdf(normal) + log_total - piece.log_mass - norm.logpdf(outward)
-    steep = log_slope > np.log(STEEP)
-    outward = _with_pull_within(outward, jnp.where(steep, HARDEST * jnp.exp(-log_slope), jnp.inf))
-    latent = (piece.height + jnp.where(is_below, outward, -outward)) * jax.lax.rsqrt(
-        piece.precision
-    )
-    return latent, (piece.shift - piece.precision * latent / 2) * latent - log_total, steep
-
-
-@jax.custom_vjp
-def _with_pull_within(values: Float[Array, "people"], limits: Float[Array, "people"]) -> Array:
-    """The values themselves. A gradient that passes back through them is clipped."""
-    return values
-
-
-_with_pull_within.defvjp(
-    lambda values, limits: (values, limits),
-    lambda limits, pull: (pull.clip(-limits, limits), None),
-)
-
-
-@jax.custom_jvp
-def _normal_quantile(log_probability: Float[Array, "people"]) -> Float[Array, "people"]:
-    upper = log_probability > -np.log(2)
-    bounded = jnp.clip(log_probability, LOWEST_LOG, -1e-300)
-    quantile = ndtri(jnp.where(upper, -jnp.expm1(bounded), jnp.exp(bounded)))
-    # Further out, the tail's asymptote: log Φ(x) = −x²/2 − log(−x) + a constant.
-    further = quantile**2 + 2 * (bounded - log_probability)
-    further = -jnp.sqrt(further - jnp.log(further / quantile**2))
-    return jnp.where(log_probability < LOWEST_LOG, further, jnp.where(upper, -quantile, quantile))
-
-
-@_normal_quantile.defjvp
-def _quantile_slope(primals: tuple[Array], tangents: tuple[Array]) -> tuple[Array, Array]:
-    quantile = _normal_quantile(*primals)
-    return quantile, tangents[0] * jnp.exp(primals[0] - norm.logpdf(quantile))
+        own = (self.floored, normals, self.precisions.swapaxes(0, 1), self.by_latent, self.by_value)
+        return jax.lax.scan(draw, shifts, (jnp.arange(len(normals)), *own))[1]
 
 
 def _times(matrices: Array, vectors: Array) -> Array:

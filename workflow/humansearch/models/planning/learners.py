@@ -38,10 +38,12 @@ class Learners:
         with progress(len(states.counts), "planning") as bar:
             return self.planner.values(states, bar.update)
 
-    def choices(self, model: str, states: States) -> Float[np.ndarray, "states"]:
-        """The probability of pulling arm 1."""
+    def choices(
+        self, model: str, states: States, may_wait: bool = False
+    ) -> Float[np.ndarray, "states"]:
+        """The probability of pulling arm 1. `may_wait` is as in `Planner.choices`."""
         return (
-            self.planner.choices(states)
+            self.planner.choices(states, may_wait)
             if model == STRUCTURE
             else preference(self.values(model, states))
         )

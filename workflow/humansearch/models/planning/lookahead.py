@@ -5,7 +5,6 @@ value is carried times the probability of one path to it. That probability is a 
 tables, so the recursion divides nothing.
 """
 
-import os
 from functools import cache
 
 import jax
@@ -13,13 +12,10 @@ import jax.numpy as jnp
 import numpy as np
 from jaxtyping import Array, Float, Int
 
-from humansearch.solvers.batching import WIDE_VECTORS
+from humansearch.solvers.batching import FULL_COMPILING, WIDE_VECTORS
 
 # Future states that one step of the loop updates.
-CHUNK = 256
-# Jobs switch these emitters off, to compile faster. Here that would halve the speed.
-EMITTERS = "xla_cpu_use_fusion_emitters"
-FAST_GATHERS = {EMITTERS: True} if EMITTERS in os.environ.get("XLA_FLAGS", "") else {}
+CHUNK = 512
 
 
 @cache
@@ -31,12 +27,12 @@ def _layout(horizon: int) -> tuple[Int[np.ndarray, "5 places"], Int[np.ndarray, 
     prefix of the next's, no child lies before its parent, and one buffer serves every depth.
     """
     a, b, c = np.array(
-        [(a, k - a, m - k) for m in range(horizon) for k in range(m + 1) for a in range(k + 1)]
+        [(a, k - a, m - k) for m in range(horizon + 1) for k in range(m + 1) for a in range(k + 1)]
     ).T
     places = np.array([a, b, c, _place(a, b + 1, c), _place(a, b, c + 1)], np.int32)
     steps = [
         (depth, first)
-        for depth in range(horizon - 1, 0, -1)
+        for depth in range(horizon, 0, -1)
         for first in range(0, _place(0, 0, depth + 1), CHUNK)
     ]
     return np.pad(places, ((0, 0), (0, CHUNK))), np.array(steps, np.int32).reshape(-1, 2)
@@ -83,27 +79,30 @@ def plan(
     def rows(table: Array, index: Array) -> Array:
         return table.at[index].get(mode="promise_in_bounds", wrap_negative_indices=False)
 
-    def by_arm(values: Array, depth: Array, first: Array) -> tuple[Array, Array]:
+    def by_arm(values: Array, first: Array, after_b: Array, after_c: Array) -> tuple[Array, Array]:
+        after_d = jax.lax.dynamic_slice_in_dim(values, first, len(after_b))
+        return rows(values, after_b) + rows(values, after_b + 1), rows(values, after_c) + after_d
+
+    def step(values: Array, turn: tuple[Array, Array]) -> tuple[Array, None]:
+        (depth, first), worth = turn
         a, b, c, after_b, after_c = jax.lax.dynamic_slice_in_dim(places, first, CHUNK, axis=1)
         # A step may run past its depth's last state. What it writes there is never read.
         d = jnp.maximum(depth - a - b - c, 0)
         # The barrier keeps XLA from working out these rows again for every lane.
-        one, two, both, after_b, after_c = jax.lax.optimization_barrier(
-            (a * side + b, c * side + d, (a + d) * side + b + c, after_b, after_c)
+        one, two, both, paid, *children = jax.lax.optimization_barrier(
+            (a * side + b, c * side + d, (a + d) * side + b + c, (a + c) * worth, after_b, after_c)
         )
-        reward_1 = rows(first_arm, one + side) * rows(second_arm, two) + rows(together, both + side)
-        reward_2 = rows(first_arm, one) * rows(second_arm, two + side) + rows(together, both + 1)
-        later_1 = rows(values, after_b) + rows(values, after_b + 1)
-        later_2 = rows(values, after_c) + jax.lax.dynamic_slice_in_dim(values, first, CHUNK)
-        return reward_1 + discount * later_1, reward_2 + discount * later_2
+        chance = rows(first_arm, one) * rows(second_arm, two) + rows(together, both)
+        best = paid[:, None] * chance + jnp.maximum(*by_arm(values, first, *children))
+        return jax.lax.dynamic_update_slice_in_dim(values, best, first, axis=0), None
 
-    def step(values: Array, where: Array) -> tuple[Array, None]:
-        best = jnp.maximum(*by_arm(values, *where))
-        return jax.lax.dynamic_update_slice_in_dim(values, best, where[1], axis=0), None
-
-    final = jnp.zeros((_place(0, 0, horizon + 1) + CHUNK, len(log_odds)), precision)
-    values, _ = jax.lax.scan(step, final, jnp.asarray(steps))
-    return jnp.stack(by_arm(values, jnp.int32(0), jnp.int32(0)))[:, 0]
+    # A success is paid for at every later depth, in parts that sum to its discounted reward. What
+    # a state pays then does not depend on the choice made there.
+    depths = steps[:, 0]
+    worths = discount ** (depths - 1) * (1 - discount * (depths < horizon))
+    final = jnp.zeros((_place(0, 0, horizon + 2) + CHUNK, len(log_odds)), precision)
+    values, _ = jax.lax.scan(step, final, (jnp.asarray(steps), worths.astype(precision)))
+    return jnp.concatenate(by_arm(values, jnp.int32(0), *places[3:, :1]))
 
 
-action_values = jax.jit(plan, static_argnums=(0, 4), compiler_options=WIDE_VECTORS | FAST_GATHERS)
+action_values = jax.jit(plan, static_argnums=(0, 4), compiler_options=WIDE_VECTORS | FULL_COMPILING)

@@ -55,17 +55,22 @@ class Planner:
             advance(int(copies[some].sum()))
         return np.where(swap, found[which, ::-1], found[which])
 
-    def choices(self, states: States) -> Float[np.ndarray, "states"]:
+    def choices(self, states: States, may_wait: bool = False) -> Float[np.ndarray, "states"]:
         """`preference(values(states))`, with no planning where a bound or symmetry settles it, and
-        in float32 unless that leaves it too close to call."""
+        in float32 unless that leaves it too close to call. If they `may_wait`, the last states
+        that would not fill a batch get NaN, so long as some other gets an answer."""
         found = preference(beliefs.predicted_rates(states))
         unsettled = ~self.settled(states) & (states.counts != states.counts[:, SWAPPED]).any(axis=1)
+        rows = np.flatnonzero(unsettled)
+        if may_wait and len(waiting := rows[len(rows) // LANES * LANES :]) < len(found):
+            found[waiting], unsettled[waiting] = np.nan, False
         rough = self.values(states.at(unsettled), precision=np.float32)
         found[unsettled] = preference(rough)
         # The most that rounding can have moved the lead.
         error = 2 * self.horizon * np.finfo(np.float32).eps * rough.sum(axis=1)
-        unsettled[unsettled] = np.abs(rough[:, 0] - rough[:, 1]) <= error + TIE
-        found[unsettled] = preference(self.values(states.at(unsettled)))
+        close = np.flatnonzero(unsettled)[np.abs(rough[:, 0] - rough[:, 1]) <= error + TIE]
+        if len(close):
+            found[close] = preference(self.values(states.at(close)))
         return found
 
     def settled(self, states: States) -> Bool[np.ndarray, "states"]:
