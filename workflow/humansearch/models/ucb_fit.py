@@ -2,6 +2,7 @@
 start."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import jax
@@ -11,9 +12,12 @@ from jaxtyping import Array, Float
 
 from humansearch.models.interface import BOUND
 from humansearch.models.likelihood import Loss, advantages, apply_floor, at_chosen
+from humansearch.solvers.batching import row_sums
 from humansearch.solvers.descent import Expansion
 
 LEARNER_NUDGE = 1e-5
+# The float32 values in one of a CPU's widest vectors.
+LANES = 16
 # In nats, for a scanned point that has a better neighbour.
 SLOPE_HANDICAP = 30.0
 # The scan is densest where predictions change fastest. Below a length-scale of about 0.2
@@ -65,15 +69,8 @@ class UcbLoss(Loss):
         log_learners = jnp.asarray(LOG_LEARNER_SCAN[self.model.learner])
         log_betas = jnp.asarray(LOG_BETA_SCAN if self.model.bonus else LOG_BETA_SCAN[:1])
 
-        def over_betas(log_learner: Float[Array, ""]) -> tuple[Array, Array]:
-            outlook = jax.tree.map(
-                lambda each: each.astype(jnp.float32), self._outlook(log_learner)
-            )
-            return jax.lax.map(
-                lambda log_beta: self._best_temperature(self._utility(outlook, log_beta)), log_betas
-            )
-
-        losses, log_temperatures = jax.lax.map(over_betas, log_learners)
+        profiles = jax.lax.map(partial(self._scanned, betas=jnp.exp(log_betas)), log_learners)
+        losses, log_temperatures = jax.vmap(jax.vmap(_best_temperature))(profiles)
         rows, columns = np.indices(losses.shape)
         # A narrow valley's floor lies far below its scanned points, so every valley comes first.
         around = jax.lax.reduce_window(losses, jnp.inf, jax.lax.min, (3, 3), (1, 1), "SAME")
@@ -117,13 +114,13 @@ class UcbLoss(Loss):
         in which nothing cancels, so they may be float32."""
         floor, chosen, highest = self.model.probability_floor, self.rounds.chosen, logits.max(-1)
         odds = jnp.exp(logits - highest[..., None])
-        total = _over_tiles(odds).astype(float)
+        total = row_sums(odds).astype(float)
         losses = highest + jnp.log(total)
         weights = ((chosen & (losses < -jnp.log(floor))) / total).ravel()  # flat on the floor
-        means = jnp.stack([_over_tiles(odds * each).ravel() for each in jacobian]) * weights
+        means = jnp.stack([row_sums(odds * each).ravel() for each in jacobian]) * weights
         rows, columns = np.triu_indices(len(jacobian))
         pairs = [
-            _over_tiles(odds * jacobian[i] * jacobian[j])
+            row_sums(odds * jacobian[i] * jacobian[j])
             for i, j in zip(rows, columns, strict=True)
         ]
         places = np.zeros((len(jacobian),) * 2, int)
@@ -135,35 +132,54 @@ class UcbLoss(Loss):
     def _outlook(self, log_learner: Float[Array, ""]) -> Outlook:
         return self.model.outlook(self.task, jnp.exp(log_learner), self.rounds)
 
-    def _utility(self, outlook: Outlook, log_beta: Array) -> Float[Array, "rounds entries tiles"]:
-        beta = jnp.exp(log_beta).astype(jnp.float32)
-        return self.model.utility(outlook, beta) * self.locality.astype(jnp.float32)
-
-    def _best_temperature(
-        self, utility: Float[Array, "rounds entries tiles"]
-    ) -> tuple[Float[Array, ""], Float[Array, ""]]:
-        """The least loss over temperatures and its log temperature, both roughly."""
+    def _scanned(
+        self, log_learner: Float[Array, ""], betas: Float[Array, "betas"]
+    ) -> Float[Array, "betas temperatures"]:
+        """The loss in float32. A tile at a time, every sum runs along all the choices at once."""
         gains = np.exp(-LOG_TEMPERATURE_SCAN, dtype=np.float32)
-        gap = utility - utility.max(axis=-1, keepdims=True)
-        totals = jax.lax.scan(
-            lambda odds, _: (odds**4, _over_tiles(odds)), jnp.exp(gap * gains[0]), length=len(gains)
-        )[1]
-        losses = jnp.log(totals) - gains[:, None, None] * at_chosen(gap, self.rounds)
-        losses = apply_floor(losses, self.model.probability_floor)
-        profile = jnp.where(self.rounds.chosen, losses, 0.0).sum(axis=(1, 2))
+        parts = (*self._outlook(log_learner), self.locality)
 
-        # The lowest point of a curve through the best three, of the form a + b·log gain + c·gain. A
-        # miss costs in proportion to the gain, so a parabola would promise far too much.
-        middle = jnp.clip(jnp.argmin(profile), 1, len(profile) - 2)
-        slope = (profile[middle + 1] - profile[middle - 1]) / 2
-        bend = profile[middle + 1] + profile[middle - 1] - 2 * profile[middle]
-        offsets = np.linspace(-1, 1, 33)
-        bent = np.expm1(LOG_COOLING * offsets) - np.sinh(LOG_COOLING) * offsets
-        curve = profile[middle] + offsets * slope + bent / (bent[0] + bent[-1]) * bend
-        place = middle + jnp.asarray(offsets)[jnp.argmin(curve)]
-        return curve.min(), LOG_TEMPERATURE_SCAN[0] - place * LOG_COOLING
+        def by_choice(values: Float[Array, "rounds entries *tiles"]) -> Float[Array, "*tiles choices"]:
+            flat = values.reshape(-1, *values.shape[2:]).astype(jnp.float32)
+            return jnp.pad(flat, [(0, -len(flat) % LANES)] + [(0, 0)] * (flat.ndim - 1)).T
+
+        def utility(mean: Array, sd: Array, locality: Array) -> Float[Array, "betas choices"]:
+            held = self.model.utility(Outlook(mean, sd), betas[:, None].astype(jnp.float32))
+            return held * locality
+
+        def add_odds(totals: list[Array], tile: list[Array]) -> tuple[list[Array], None]:
+            # Without the barrier, XLA works these out again for every temperature.
+            odds = [jax.lax.optimization_barrier(jnp.exp((utility(*tile) - highest) * gains[0]))]
+            for _ in gains[1:]:
+                odds.append(odds[-1] ** 4)
+            return [total + own for total, own in zip(totals, odds, strict=True)], None
+
+        by_tile = [by_choice(each) for each in parts]
+        made = utility(*(by_choice(at_chosen(each, self.rounds)) for each in parts))
+        highest, _ = jax.lax.scan(
+            lambda highest, tile: (jnp.maximum(highest, utility(*tile)), None),
+            jnp.full_like(made, -jnp.inf),
+            by_tile,
+        )
+        totals, _ = jax.lax.scan(add_odds, [jnp.zeros_like(made)] * len(gains), by_tile)
+        losses = jnp.log(jnp.stack(totals, 1)) + gains[:, None] * (highest - made)[:, None]
+        counted = by_choice(jnp.asarray(self.rounds.chosen))
+        return apply_floor(losses, self.model.probability_floor) @ counted
 
 
-def _over_tiles(values: Float[Array, "rounds entries tiles"]) -> Float[Array, "rounds entries"]:
-    """Their sum, which a CPU finds several times as fast by a product."""
-    return values @ jnp.ones(values.shape[-1], values.dtype)
+def _best_temperature(
+    profile: Float[Array, "temperatures"],
+) -> tuple[Float[Array, ""], Float[Array, ""]]:
+    """The least loss over temperatures and its log temperature, both roughly.
+
+    It is the lowest point of a curve through the best three, of the form a + b·log gain + c·gain. A
+    miss costs in proportion to the gain, so a parabola would promise far too much.
+    """
+    middle = jnp.clip(jnp.argmin(profile), 1, len(profile) - 2)
+    slope = (profile[middle + 1] - profile[middle - 1]) / 2
+    bend = profile[middle + 1] + profile[middle - 1] - 2 * profile[middle]
+    offsets = np.linspace(-1, 1, 33)
+    bent = np.expm1(LOG_COOLING * offsets) - np.sinh(LOG_COOLING) * offsets
+    curve = profile[middle] + offsets * slope + bent / (bent[0] + bent[-1]) * bend
+    place = middle + jnp.asarray(offsets)[jnp.argmin(curve)]
+    return curve.min(), LOG_TEMPERATURE_SCAN[0] - place * LOG_COOLING

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import jax
 import jax.numpy as jnp
 import numpy as np
-from jaxtyping import Array, Bool
+from jaxtyping import Array, Bool, Float
 from tqdm import tqdm
 
 # Memory grows with this, not with the sample. It is fixed, so that every sample of one design
@@ -57,6 +57,11 @@ def map_rows(function: Callable[..., Any], *arrays: Any) -> Any:
     if jax.default_backend() == "cpu":
         return jax.lax.map(lambda row: function(*row), arrays)
     return jax.vmap(function)(*arrays)
+
+
+def row_sums(values: Float[Array, "*rows columns"]) -> Float[Array, "*rows"]:
+    """A CPU finds them several times as fast by a product."""
+    return values @ jnp.ones(values.shape[-1], values.dtype)
 
 
 def progress(total: int, label: str) -> tqdm:

@@ -8,6 +8,7 @@ import jax.numpy as jnp
 from jax.scipy.linalg import solve
 from jaxtyping import Array, ArrayLike, Bool, Float
 
+from humansearch.solvers.batching import row_sums
 from humansearch.solvers.secant import secant_update
 
 # A fit has converged when its next step would gain under TOLERANCE nats, judged by curvature
@@ -19,6 +20,8 @@ STEPS_PER_HESSIAN = 50
 SUFFICIENT_DECREASE = 1e-4
 # A fit gives up when its next step would close under this share of the gap to a rival.
 HOPELESS = 0.02
+# More than the share of a curvature that float32 can lose.
+ROUNDING = 1e-5
 
 
 class Problem(NamedTuple):
@@ -45,6 +48,7 @@ class Solution(NamedTuple):
     objective: Float[Array, ""]
     losses: Float[Array, "choices"]
     converged: Bool[Array, ""]
+    curvature: Float[Array, "features features"]  # near the Hessian
 
 
 class Point(NamedTuple):
@@ -64,6 +68,10 @@ class _Plan(NamedTuple):
     near: Bool[Array, ""]  # whether its last exact Hessian was near the optimum
 
     @property
+    def unstarted(self) -> Bool[Array, ""]:
+        return self.gain == jnp.inf
+
+    @property
     def converged(self) -> Bool[Array, ""]:
         return self.near & (self.gain < TOLERANCE)
 
@@ -74,11 +82,13 @@ def minimise(
     signed: bool,
     rival: ArrayLike = jnp.inf,
     enough: ArrayLike = 0.0,
+    curvature: Float[Array, "features features"] | None = None,
 ) -> Solution:
     """Minimise the counted choices' loss + Σ penalty·|slope|, with slopes ≥ 0 unless `signed`.
 
     A Hessian costs about two gradients, so each is followed by a run of quasi-Newton steps. It
     stops short, unconverged, once it cannot beat a `rival` objective or would gain under `enough`.
+    The `curvature` of a like problem stands in for the first Hessian, unless it is all zeros.
     """
 
     def attempt(state: tuple[_Plan, Array, Array]) -> tuple[_Plan, Array, Array]:
@@ -87,10 +97,10 @@ def minimise(
         there, probabilities = evaluate(problem, here.slopes + move)
         # TOLERANCE lets the last steps through, which gain less than the sum's rounding error.
         required = SUFFICIENT_DECREASE * share * plan.gain - TOLERANCE
-        accepted = (steps == 0) | (there.objective <= here.objective - required)
+        accepted = plan.unstarted | (there.objective <= here.objective - required)
         # A step that had to be cut twice shows that the curvature is far off.
-        stale = (share < 0.3) | (steps % STEPS_PER_HESSIAN == 0)
-        renew = accepted & (stale | (~plan.near & (plan.gain < NEAR_OPTIMUM)))
+        stale = (share < 0.3) | ((steps + 1) % STEPS_PER_HESSIAN == 0) | ~plan.curvature.any()
+        renew = accepted & (stale | (~plan.near & (plan.gain < NEAR_OPTIMUM) & (enough == 0)))
         curvature = jax.lax.cond(
             renew,
             lambda: hessian_at(problem, probabilities),
@@ -107,15 +117,16 @@ def minimise(
 
     def going(state: tuple[_Plan, Array, Array]) -> Bool[Array, ""]:
         plan, _, steps = state
-        short = plan.gain < jnp.maximum(enough, HOPELESS * (plan.point.objective - rival))
-        ended = plan.converged | (short & (plan.gain > TOLERANCE)) | jnp.isnan(plan.gain)
-        return (steps == 0) | (~ended & (steps < MAX_STEPS))
+        hopeless = (plan.gain > TOLERANCE) & (plan.gain < HOPELESS * (plan.point.objective - rival))
+        ended = plan.converged | hopeless | (jnp.abs(plan.gain) < enough) | jnp.isnan(plan.gain)
+        return ~ended & (steps < MAX_STEPS)
 
     zero, zeros = jnp.zeros(()), jnp.zeros_like(start)
     unseen = Point(start, zero, jnp.zeros(problem.counted.shape), zeros)
-    first = _Plan(unseen, jnp.eye(len(start)), zeros, zero, jnp.array(False))
+    known = jnp.outer(zeros, zeros) if curvature is None else curvature
+    first = _Plan(unseen, known, zeros, zero + jnp.inf, jnp.array(False))
     last = jax.lax.while_loop(going, attempt, (first, zero, jnp.array(0)))[0]
-    return Solution(last.point.slopes, last.point.objective, last.point.losses, last.converged)
+    return Solution(*last.point[:3], last.converged, last.curvature)
 
 
 def evaluate(
@@ -142,7 +153,7 @@ def _odds(
 
     def summed(shifted: Array, shift: Array) -> tuple[Array, ...]:
         odds = jnp.exp(shifted)
-        return shifted, shift, odds, odds.reshape(-1, options) @ jnp.ones(options, odds.dtype)
+        return shifted, shift, odds, row_sums(odds.reshape(-1, options))
 
     def with_shift(found: tuple[Array, ...]) -> tuple[Array, ...]:
         highest = found[0].reshape(-1, options).max(axis=-1)
@@ -168,24 +179,28 @@ def _repeated(values: Float[Array, "choices"], times: int) -> Float[Array, "choi
 def hessian_at(
     problem: Problem, probabilities: Float[Array, "choices options"]
 ) -> Float[Array, "features features"]:
-    hessian = moments(problem.advantages, probabilities)[1]
-    return hessian if problem.ridge is None else hessian + jnp.diag(problem.ridge)
+    if problem.ridge is None:
+        return _covariance(problem.advantages, probabilities)
+    # A ridge leaves no flat direction, so float32 will do, in a third of the time.
+    parts = (each.astype(jnp.float32) for each in (problem.advantages, probabilities))
+    hessian = _covariance(*parts).astype(probabilities.dtype)
+    return hessian + jnp.diag(problem.ridge + ROUNDING * jnp.diag(hessian))
 
 
-def moments(
+def _covariance(
     features: Float[Array, "features choices options"],
     probabilities: Float[Array, "choices options"],
-) -> tuple[Float[Array, "features"], Float[Array, "features features"]]:
-    """The features' mean and covariance under the model, summed over choices."""
-    flat, ones = features.reshape(len(features), -1), jnp.ones(features.shape[-1], features.dtype)
+) -> Float[Array, "features features"]:
+    """Of the features under the model, summed over choices."""
+    flat = features.reshape(len(features), -1)
 
     # One feature at a time is faster than a single long, thin matrix product.
     def of_one(index: Array) -> tuple[Array, Array]:
         weighted = features[index] * probabilities
-        return weighted @ ones, flat @ weighted.ravel()
+        return row_sums(weighted), flat @ weighted.ravel()
 
     means, products = jax.lax.map(of_one, jnp.arange(len(features)))
-    return means.sum(axis=1), products - means @ means.T
+    return products - means @ means.T
 
 
 def _minimise_quadratic(

@@ -42,8 +42,8 @@ class EvolvedModel(GeneralModel):
         result = differential_evolution(objective, bounds, rng=rng)
         length_scale = np.exp(result.x[-1]) if free else task.length_scale
         weights, log_tau = result.x[:n_weights], result.x[n_weights]
-        found = Weights(
-            result.fun, weights / np.exp(log_tau), scores_at(length_scale)[1], result.success
+        found = Weights.of(weights / np.exp(log_tau))._replace(
+            ranges=scores_at(length_scale)[1], converged=result.success
         )
         fit = described(self, found, jnp.asarray(length_scale))
         fit.parameters["tau"] = jnp.exp(log_tau)

@@ -8,8 +8,8 @@ import jax
 import jax.numpy as jnp
 from jaxtyping import Array, Float
 
+from humansearch.models.general import fit as fitting
 from humansearch.models.general.components import Component
-from humansearch.models.general.fit import problem_at
 from humansearch.models.general.habits import HABITS
 from humansearch.models.general.model import GeneralModel, as_pytree
 from humansearch.models.interface import Fit, Parameters
@@ -18,6 +18,8 @@ from humansearch.tasks.grid import GridTask
 from humansearch.tasks.rounds import Rounds
 
 RIDGES = (1.0, 0.3, 0.1, 0.03)
+# The nats that are not worth gaining in a fit that only judges a ridge.
+NEARLY = 1e-5
 
 
 @as_pytree
@@ -55,8 +57,8 @@ class ExtendedModel(GeneralModel):
         )
 
     def fit(self, task: GridTask, rounds: Rounds) -> Fit:
-        ridge = self._likeliest_ridge(task, rounds)
-        fit = GeneralModel.fit(replace(self, ridge=ridge), task, rounds)
+        ridge, slopes = self._likeliest_ridge(task, rounds)
+        fit = fitting.fit(replace(self, ridge=ridge), task, rounds, slopes)
         fit.parameters["ridge"] = ridge
         return fit
 
@@ -65,16 +67,19 @@ class ExtendedModel(GeneralModel):
             replace(self, ridge=fit.get("ridge", RIDGES[-1])), task, rounds, fit
         )
 
-    def _likeliest_ridge(self, task: GridTask, rounds: Rounds) -> Any:
+    def _likeliest_ridge(self, task: GridTask, rounds: Rounds) -> tuple[Any, Float[Array, "components"]]:
         """A ridge is a normal prior. This is the one under which the fitted choices are most
-        probable, by Laplace's approximation, so no held-out choice has a say."""
-        problem, ranges = problem_at(self, task, rounds, self.learner_value(task, {}))
+        probable, by Laplace's approximation, so no held-out choice has a say. Also the
+        slopes under it, nearly."""
+        problem, ranges = fitting.problem_at(self, task, rounds, self.learner_value(task, {}))
 
-        def surprise(slopes: Float[Array, "components"], ridge: Array) -> tuple[Array, Array]:
+        def surprise(last: tuple[Array, Array], ridge: Array) -> tuple[tuple, tuple]:
             own = problem._replace(ridge=jnp.full(len(ranges), ridge))
-            found = logit.minimise(own, slopes, self.signed)
+            found = logit.minimise(own, last[0], self.signed, enough=NEARLY, curvature=last[1])
             hessian = logit.hessian_at(own, logit.evaluate(own, found.slopes)[1])
-            return found.slopes, found.objective + jnp.linalg.slogdet(hessian / ridge)[1] / 2
+            evidence = found.objective + jnp.linalg.slogdet(hessian / ridge)[1] / 2
+            return (found.slopes, hessian), (evidence, found.slopes)
 
-        ridges = jnp.array(RIDGES)
-        return ridges[jnp.argmin(jax.lax.scan(surprise, 0 * ranges, ridges)[1])]
+        ridges, zeros = jnp.array(RIDGES), jnp.zeros(len(ranges))
+        surprises, slopes = jax.lax.scan(surprise, (zeros, jnp.outer(zeros, zeros)), ridges)[1]
+        return ridges[jnp.argmin(surprises)], slopes[jnp.argmin(surprises)]

@@ -47,11 +47,25 @@ class Weights(NamedTuple):
     theta: Float[Array, "components"]
     ranges: Float[Array, "components"]
     converged: Bool[Array, ""]
+    # Under a floor, the slopes of the two fits from which it descended.
+    rough: Float[Array, "2 components"]
+
+    @classmethod
+    def of(cls, slopes: Float[Array, "components"]) -> "Weights":
+        """A start, which any fit beats."""
+        ones, rough = jnp.ones(len(slopes)), jnp.stack([slopes, 0 * slopes])
+        return cls(jnp.array(jnp.inf), slopes, ones, jnp.array(False), rough)
 
 
-def fit(model: "GeneralModel", task: GridTask, rounds: Rounds) -> Fit:
-    zeros = jnp.zeros(len(model.components))
-    cold = Weights(jnp.array(jnp.inf), zeros, zeros + 1, jnp.array(False))
+def fit(
+    model: "GeneralModel",
+    task: GridTask,
+    rounds: Rounds,
+    slopes: Float[Array, "components"] | None = None,
+) -> Fit:
+    """It starts from these `slopes`, or from zeros."""
+    start = jnp.zeros(len(model.components)) if slopes is None else slopes
+    cold = Weights.of(start)
     if not model.free_length_scale:
         scale = jnp.asarray(model.learner_value(task, {}))
         return described(model, fit_weights(model, task, rounds, scale, cold), scale)
@@ -87,11 +101,12 @@ def fit_weights(
 ) -> Weights:
     """They are rough if they cannot beat a `rival` objective."""
     problem, ranges = problem_at(model, task, rounds, length_scale)
-    minimise = logit.minimise
-    if model.probability_floor:
-        minimise = partial(_with_floor, model.probability_floor)
-    solution = minimise(problem, warm.theta / warm.ranges, model.signed, rival)
-    return Weights(solution.objective, solution.slopes * ranges, ranges, solution.converged)
+    if floor := model.probability_floor:
+        found, rough = _with_floor(floor, problem, warm.rough, model.signed, rival)
+    else:
+        found = logit.minimise(problem, warm.theta / warm.ranges, model.signed, rival)
+        rough = warm.rough
+    return Weights(found.objective, found.slopes * ranges, ranges, found.converged, rough)
 
 
 def described(model: "GeneralModel", weights: Weights, length_scale: Float[Array, ""]) -> Fit:
@@ -114,33 +129,41 @@ def described(model: "GeneralModel", weights: Weights, length_scale: Float[Array
 def _with_floor(
     floor: float,
     problem: logit.Problem,
-    start: Float[Array, "components"],
+    starts: Float[Array, "2 components"],
     signed: bool,
     rival: ArrayLike,
-) -> logit.Solution:
+) -> tuple[logit.Solution, Float[Array, "2 components"]]:
     """A floor caps each choice's loss, which is no longer convex: this is the better of two local
     optima.
 
     One descends from the fit without a floor. The other descends from a refit without the choices
     that did worse than chance, since a few wild ones can hold the fit where none reaches the floor.
+    Those two are convex, so `starts` only hasten them. It also gives where they ended.
     """
     cap, chance = -np.log(floor), np.log(problem.advantages.shape[-1])
 
     # The four fits are turns of one loop, so that the solver is compiled once.
-    def turn(state: tuple, capped: Bool[Array, ""]) -> tuple[tuple, logit.Solution]:
-        slopes, kept, rival = state
+    def turn(state: tuple, plan: tuple[Array, Array]) -> tuple[tuple, logit.Solution]:
+        (slopes, curvature, kept, rival), (capped, start) = state, plan
         own = problem._replace(
             counted=problem.counted & (capped | kept), cap=jnp.where(capped, cap, jnp.inf)
         )
         found = logit.minimise(
-            own, slopes, signed, jnp.where(capped, rival, jnp.inf), jnp.where(capped, 0, ROUGH)
+            own,
+            jnp.where(start.any(), start, slopes),
+            signed,
+            jnp.where(capped, rival, jnp.inf),
+            jnp.where(capped, 0, ROUGH),
+            curvature,
         )
-        after_rough = (found.slopes, found.losses < chance, rival)
-        after_capped = (slopes, kept, jnp.minimum(rival, found.objective))
+        after_rough = (found.slopes, found.curvature, found.losses < chance, rival)
+        after_capped = (slopes, curvature, kept, jnp.minimum(rival, found.objective))
         return jax.tree.map(partial(jnp.where, capped), after_capped, after_rough), found
 
-    capped = jnp.array([False, True, False, True])
-    ends = jax.lax.scan(turn, (start, problem.counted, jnp.asarray(rival, float)), capped)[1]
+    capped, zeros = jnp.array([False, True, False, True]), jnp.zeros(starts.shape[1])
+    first = (zeros, jnp.outer(zeros, zeros), problem.counted, jnp.asarray(rival, float))
+    ends = jax.lax.scan(turn, first, (capped, jnp.stack([starts[0], zeros, starts[1], zeros])))[1]
     better = jnp.argmin(jnp.where(capped, ends.objective, jnp.inf))
     best = jax.tree.map(lambda values: values[better], ends)
-    return best._replace(objective=problem.objective(best.slopes, apply_floor(best.losses, floor)))
+    objective = problem.objective(best.slopes, apply_floor(best.losses, floor))
+    return best._replace(objective=objective), ends.slopes[::2]

@@ -32,8 +32,7 @@ def profile_intervals(
     )
     if not model.free_length_scale:
         return found
-    scale, slopes = model.scale_search.parameter, model.slopes(fit)
-    warm = Weights(jnp.zeros(()), slopes, jnp.ones(len(slopes)), jnp.array(True))
+    scale, warm = model.scale_search.parameter, Weights.of(model.slopes(fit))
     lowest = fit_weights(model, task, rounds, fit["length_scale"], warm).objective
 
     def rise(_: Array, coordinate: Array, point: Array, afresh: Array) -> tuple[Array, Array]:
