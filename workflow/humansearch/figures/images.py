@@ -17,7 +17,8 @@ REASON = "Comment"
 def saved(figure: Figure) -> dict[str, bytes]:
     """By extension. The layout is most of the cost, so it is found once for both."""
     figure.set_dpi(rcParams["savefig.dpi"])
-    figure.draw_without_rendering()
+    if engine := figure.get_layout_engine():
+        engine.execute(figure)
     box = figure.get_tightbbox().padded(rcParams["savefig.pad_inches"])
     files = {}
     for extension, metadata in METADATA.items():

@@ -66,11 +66,13 @@ class Estimator:
         """One row for each fold, scored by a fit to the person's other choices. `apart` is as in
         `folds.split`."""
         prepared = self.model.prepare(self.task, blocks)
-        if not (found := folds.split(prepared, scheme, apart and not self.model.carry)):
+        if not (found := folds.split(prepared, scheme)):
             scores = ["nll", "chance_nll", "pseudo_r2", "converged", "at_bound"]
             return pd.DataFrame(columns=["participant", "round", "fold", *scores])
         numbers, rounds, training, held_out = zip(*found, strict=True)
-        fits = self.fit_blocks(training)
+        # Scoring keeps every round, so that both sides run the code compiled for a whole fit.
+        alone = folds.split(prepared, scheme, apart) if apart and not self.model.carry else found
+        fits = self.fit_blocks([fold.training for fold in alone])
         table = self._scores(held_out, fits)
         table.insert(1, "fold", numbers)
         if None not in rounds:
