@@ -297,7 +297,7 @@ particle_filter:
     broad: {weights: [log_uniform, 1.0e-4, 1], length_scales: [log_uniform, 0.05, 5]}
   # What a model has, unless its own entry says otherwise.
   settings:
-    agents: 240
+    agents: 168
     particles: 50
     prior: correct
     threshold: 0.1
@@ -309,23 +309,23 @@ particle_filter:
   models:
     correct_none: {label: "Correct prior, no resampling", threshold: 0}
     # Its score on B grids lies near a threshold, so it gets more agents.
-    correct_static: {label: "Correct prior, static", agents: 2400}
+    correct_static: {label: "Correct prior, static", agents: 1680}
     correct_jitter: {label: "Correct prior, jitter", jitter: 0.1}
     incorrect_none: {label: "Incorrect prior, no resampling", prior: incorrect, threshold: 0}
     incorrect_static: {label: "Incorrect prior, static", prior: incorrect}
     incorrect_jitter: {label: "Incorrect prior, jitter", prior: incorrect, jitter: 0.1}
     # Extensions: the memory of 6.4.4, and other readings of how the thesis weighs particles.
-    static_memory: {label: "Extension: correct, static, memory", recall: 0.5, agents: 96}
-    jitter_memory: {label: "Extension: incorrect, jitter, memory", prior: incorrect, jitter: 0.1, recall: 0.5, agents: 96}
-    static_recount: {label: "Other reading: correct, static, recounted", recount: true, agents: 96}
-    jitter_recount: {label: "Other reading: incorrect, jitter, recounted", prior: incorrect, jitter: 0.1, recount: true, agents: 96}
-    static_carried: {label: "Other reading: correct, static, weights carried", forgetting: 0, agents: 96}
+    static_memory: {label: "Extension: correct, static, memory", recall: 0.5, agents: 72}
+    jitter_memory: {label: "Extension: incorrect, jitter, memory", prior: incorrect, jitter: 0.1, recall: 0.5, agents: 72}
+    static_recount: {label: "Other reading: correct, static, recounted", recount: true, agents: 72}
+    jitter_recount: {label: "Other reading: incorrect, jitter, recounted", prior: incorrect, jitter: 0.1, recount: true, agents: 72}
+    static_carried: {label: "Other reading: correct, static, weights carried", forgetting: 0, agents: 72}
     # Many fixed hypotheses, and a one-in-four chance that the rule changes between grids.
-    bayesian: {label: "Ceiling: near-exact Bayesian", prior: broad, particles: 512, threshold: 0, forgetting: 0.25, agents: 32}
+    bayesian: {label: "Ceiling: near-exact Bayesian", prior: broad, particles: 512, threshold: 0, forgetting: 0.25, agents: 24}
   run: [correct_none, correct_static, correct_jitter, incorrect_none, incorrect_static, incorrect_jitter,
         static_memory, jitter_memory, static_recount, jitter_recount, static_carried, bayesian]
   map:
-    agents: 32
+    agents: 24
     priors: [correct, incorrect]
     particles: [5, 20, 50, 150]
     thresholds: [0, 0.1, 0.5]
@@ -370,7 +370,7 @@ bandits:
                  learning_rate: 0.2, discount: 0.5}
   cohort: {agent: structure, agents: 16}
   recovery: {kinds: [structure, gittins, coupled, informed, q_learning], cohorts: 10, agents: 3}
-  reward_agents: 96
+  reward_agents: 68
   example_agents: 64
 
 leaderboard:

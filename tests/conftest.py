@@ -1,4 +1,3 @@
-import gc
 import http.server
 import os
 import socket
@@ -11,6 +10,7 @@ import yaml
 from hypothesis import settings
 
 from browser import chromium, window
+from humansearch.data.collecting import collect_seldom
 from humansearch.data.sources import Source
 from humansearch.data.tables import read_table
 from humansearch.pipeline.environment import quick_compiling
@@ -21,7 +21,7 @@ ROOT = Path(__file__).parents[1]
 os.environ["PJRT_NPROC"] = "1"
 os.environ |= quick_compiling()  # the workflow's jobs inherit it
 os.environ["no_proxy"] = "127.0.0.1"
-gc.set_threshold(100_000)
+collect_seldom()
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=20, database=None)
 settings.load_profile("seeded")
 

@@ -3,14 +3,17 @@
 import os
 from importlib.metadata import version
 
-# Together these halve the time to compile, and our kernels run as fast.
+# Together these halve the time to compile. Our kernels run as fast, except for those that ask for
+# FULL_COMPILING; see solvers/batching.py.
 CPU_FLAGS = (
     "--xla_cpu_use_fusion_emitters=false",
     "--xla_cpu_parallel_codegen_split_count=1",
     "--xla_backend_extra_options=xla_cpu_disable_loop_unrolling,xla_cpu_disable_slp_vectorizer,"
     "-force-vector-interleave=1,-enable-epilogue-vectorization=false,"
-    # A short loop, such as the GP's over a round, then runs as one kernel.
-    "xla_cpu_small_while_loop_byte_threshold=100000",
+    # A loop that calls no library then runs as one kernel.
+    "xla_cpu_small_while_loop_byte_threshold=100000000",
+    # For our small sums, that library takes longer to set up than to run.
+    "--xla_cpu_experimental_ynn_fusion_type=individual_dot",
 )
 
 

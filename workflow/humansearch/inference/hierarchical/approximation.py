@@ -16,6 +16,7 @@ from humansearch.errors import StudyError
 from humansearch.inference.fit import NAN_REMEDY
 from humansearch.inference.hierarchical.gaussian import (
     Energy,
+    Root,
     Vector,
     fit_gaussian,
     laplace,
@@ -37,6 +38,7 @@ ROUGH_TURNS = 2
 FIRST_PACE, LAST_PACE, SLOWING_TURNS = 0.7, 0.1, (10, 60)
 # Someone who moves by so many SDs, and further than on the turn before, has their pace halved.
 RESTLESS = 0.2
+POPULATION_PACE = 0.3
 
 
 class Draws(NamedTuple):
@@ -84,17 +86,11 @@ def approximate(
     A mixture has several modes, and keeps the best of so many `starts`.
     """
     summaries, means = own_fits.summaries(reach), own_fits.at
-    places = _starts(hierarchy, own_fits.at, starts if hierarchy.types > 1 else 1, rng)
+    search = _Search(_starts(hierarchy, own_fits.at, starts if hierarchy.types > 1 else 1, rng))
     paces, strides = np.full(len(means), FIRST_PACE), np.full(len(means), np.inf)
     for turn in trange(MOST_TURNS, desc="pooling", delay=10, mininterval=10, ascii=True):
-        energy = _energy_of(hierarchy, summaries)
-        if turn < ROUGH_TURNS:
-            places = [min((peak(energy, place) for place in places), key=lambda end: end.fun).x]
-        else:
-            if turn == ROUGH_TURNS:
-                factor = laplace(energy, places[0])
-            places = [peak_near(energy, places[0], factor)]
-        points, expansion = jax.device_get(probe(hierarchy, likelihood, summaries, places[0]))
+        place = search.advance(_energy_of(hierarchy, summaries), turn)
+        points, expansion = jax.device_get(probe(hierarchy, likelihood, summaries, place))
         _check(expansion, participants)
         moved, means = (points.mean(axis=1) - means) / points.std(axis=1), points.mean(axis=1)
         if converged := bool(turn and np.mean(moved**2) < TOLERANCE**2):
@@ -105,8 +101,28 @@ def approximate(
         paces = (paces / (1 + restless)).clip(LAST_PACE, highest)
         pairs = zip(summaries, expansion.summaries(reach), strict=True)
         summaries = Summaries(*(old + (paces * (new - old).T).T for old, new in pairs))
-    gaussian = fit_gaussian(_energy_of(hierarchy, summaries), places[0], rng)
+    gaussian = fit_gaussian(_energy_of(hierarchy, summaries), place, rng)
     return Approximation(hierarchy, summaries, *gaussian, converged)
+
+
+@dataclass
+class _Search:
+    """For the population's mode, which moves as the summaries do."""
+
+    places: list[Vector]
+    factor: Root | None = None
+
+    def advance(self, energy: Energy, turn: int) -> Vector:
+        if turn < ROUGH_TURNS:
+            place = min((peak(energy, each) for each in self.places), key=lambda end: end.fun).x
+        else:
+            (last,) = self.places
+            self.factor = laplace(energy, last) if self.factor is None else self.factor
+            # Along a flat ridge, the mode can swing to and fro with one person's summary.
+            pace = 1 if turn < SLOWING_TURNS[0] else POPULATION_PACE
+            place = last + pace * (peak_near(energy, last, self.factor) - last)
+        self.places = [place]
+        return place
 
 
 def _check(expansion: Expansion, participants: Sequence[str]) -> None:

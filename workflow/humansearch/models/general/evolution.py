@@ -8,10 +8,12 @@ import jax.numpy as jnp
 import numpy as np
 from jaxtyping import Array, Float
 
-from humansearch.models.general.fit import Weights, described
+from humansearch.models.general.fit import Weights, described, problem_at
 from humansearch.models.general.model import GeneralModel, as_pytree
 from humansearch.models.interface import Fit
-from humansearch.models.likelihood import losses_of_logits, score_ranges
+from humansearch.models.likelihood import apply_floor
+from humansearch.solvers import logit
+from humansearch.solvers.batching import WIDE_VECTORS
 from humansearch.tasks.grid import GridTask
 from humansearch.tasks.rounds import Rounds
 
@@ -31,13 +33,14 @@ class EvolvedModel(GeneralModel):
         n_weights, free = len(self.components), self.free_length_scale
         bounds = [(-HIGHEST_WEIGHT if self.signed else 0.0, HIGHEST_WEIGHT)] * n_weights
         bounds += [LOG_TEMPERATURE_BOUNDS, *[tuple(np.log(self.scale_search[:2]))] * free]
-        rounds = jax.device_put(rounds)
-        scores_at = partial(_scaled_scores, self, task, rounds)
-        fixed_scores, _ = scores_at(task.length_scale)
+        scores_at = partial(_problem_at, self, task, jax.device_put(rounds))
+        fixed = scores_at(task.length_scale)
 
         def objective(point: Float[np.ndarray, "dimensions"]) -> float:
-            scores = scores_at(np.exp(point[-1]))[0] if free else fixed_scores
-            return float(_objective(self, point, scores, rounds))
+            problem, ranges = scores_at(np.exp(point[-1])) if free else fixed
+            slopes = point[:n_weights] / np.exp(point[n_weights]) / np.asarray(ranges)
+            penalty = self.l1 * np.abs(point[:n_weights]).sum()
+            return float(_loss(self.probability_floor, problem, slopes)) + penalty
 
         result = differential_evolution(objective, bounds, rng=rng)
         length_scale = np.exp(result.x[-1]) if free else task.length_scale
@@ -51,24 +54,10 @@ class EvolvedModel(GeneralModel):
         return fit
 
 
-@jax.jit
-def _scaled_scores(
-    model: GeneralModel, task: GridTask, rounds: Rounds, length_scale: float
-) -> tuple[Float[Array, "components rounds entries tiles"], Float[Array, "components"]]:
-    scores = model.scores(task, {"length_scale": length_scale}, rounds)
-    ranges = score_ranges(scores, rounds)
-    return scores / ranges[:, None, None, None], ranges
+_problem_at = jax.jit(problem_at)
 
 
-@jax.jit
-def _objective(
-    model: GeneralModel,
-    point: Float[Array, "dimensions"],
-    scores: Float[Array, "components rounds entries tiles"],
-    rounds: Rounds,
-) -> Float[Array, ""]:
-    weights, tau = point[: len(scores)], jnp.exp(point[len(scores)])
-    losses = losses_of_logits(
-        jnp.tensordot(weights / tau, scores, 1), rounds, model.probability_floor
-    )
-    return losses.sum() + model.l1 * jnp.abs(weights).sum()
+@partial(jax.jit, static_argnums=0, compiler_options=WIDE_VECTORS)
+def _loss(floor: float, problem: logit.Problem, slopes: Float[Array, "components"]) -> Array:
+    losses = apply_floor(logit.evaluate(problem, slopes)[0].losses, floor)
+    return jnp.where(problem.counted, losses, 0).sum()
