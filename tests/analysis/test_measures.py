@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import stats
 from statsmodels.stats.proportion import confint_proportions_2indep
 
 from humansearch.analysis import behaviour, clusters, comparison, statistics
@@ -25,6 +26,13 @@ def test_t_tests_give_the_textbook_values():
     np.testing.assert_allclose(
         [paired.value, paired.low, paired.high], [-4.0621, -2.4599, -0.7001], atol=1e-4
     )
+
+
+@pytest.mark.parametrize(("hits", "total"), [(0, 1), (1, 1), (0, 20), (7, 20), (20, 20), (3, 900)])
+def test_a_counts_interval_is_scipys_exact_one(hits, total):
+    found = statistics.count(pd.Series(np.arange(total) < hits))
+    expected = stats.binomtest(hits, total).proportion_ci()
+    np.testing.assert_allclose([found.low, found.high], expected, atol=1e-9)
 
 
 def test_pairing_finds_what_the_unpaired_rank_test_misses():

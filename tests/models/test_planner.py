@@ -114,6 +114,16 @@ def test_a_bound_settles_many_choices_and_changes_none():
     np.testing.assert_array_equal(PAPER.choices(states), preference(PAPER.values(states)))
 
 
+@pytest.mark.parametrize("count", [1, 9, 70])
+def test_only_states_that_would_not_fill_a_batch_wait_and_some_state_never_does(count):
+    states = random_states(count, seed=2)
+    found, plain = PAPER.choices(states, may_wait=True), PAPER.choices(states)
+    waiting = np.isnan(found)
+    assert waiting.sum() < min(count, planner.LANES)
+    assert waiting.any() == (count > 1)
+    np.testing.assert_array_equal(found[~waiting], plain[~waiting])
+
+
 def test_choices_too_close_for_float32_are_those_of_float64():
     one = np.array([[3, 1, 1, 0]])
 

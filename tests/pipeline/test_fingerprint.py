@@ -1,6 +1,6 @@
 import pytest
 
-from humansearch.pipeline.fingerprint import fingerprint
+from humansearch.pipeline.fingerprint import KEPT, _read_once, fingerprint
 
 FILES = {
     "__init__.py": "",
@@ -36,3 +36,20 @@ def test_a_library_beside_the_package_is_not_part_of_it(tmp_path, package, chang
     before = fingerprint("step", root=tmp_path, package=package)
     (tmp_path / "library.py").write_text("x = 2\n")
     assert (fingerprint("step", root=tmp_path, package=package) != before) == changes
+
+
+def test_kept_digests_give_the_same_fingerprint_and_follow_an_edit(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    step = tmp_path / "humansearch.py"
+
+    def in_a_new_run(source):
+        step.write_text(source)
+        _read_once.cache_clear()
+        return fingerprint("humansearch", root=tmp_path, package="humansearch")
+
+    first = in_a_new_run("x = 1")
+    assert not KEPT.exists()
+    KEPT.parent.mkdir()
+    assert in_a_new_run("x = 1") == first
+    assert len(list(KEPT.iterdir())) == 1
+    assert in_a_new_run("x = 1") == in_a_new_run("x = (1)") == first != in_a_new_run("x = 2")

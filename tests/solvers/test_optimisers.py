@@ -47,6 +47,31 @@ def test_newton_is_at_least_as_good_as_scipy_from_any_start(seed, penalty, signe
     assert ours.objective <= reference.fun + 1e-8
 
 
+@given(st.integers(0, 10**6), st.sampled_from([1e-3, 1.0, 1e3, -1.0]))
+def test_a_borrowed_curvature_changes_the_path_and_not_the_optimum(seed, size):
+    problem = logit_problem(seed, 0.01)
+    plain = minimise(problem, jnp.zeros(4), True)
+    lent = minimise(problem, jnp.zeros(4), True, curvature=size * plain.curvature)
+    assert lent.converged
+    assert lent.objective == pytest.approx(float(plain.objective), abs=1e-8)
+
+
+@given(st.integers(0, 10**6))
+def test_a_ridges_float32_hessian_is_the_one_by_autodiff(seed):
+    problem = logit_problem(seed, 0.0)._replace(ridge=np.full(4, 0.03))
+    slopes = np.random.default_rng(seed).normal(size=4)
+    np.testing.assert_allclose(*both_hessians(problem, slopes), rtol=1e-4, atol=1e-3)
+
+
+@jax.jit
+def both_hessians(problem, slopes):
+    def objective(at):
+        return problem.objective(at, jax.nn.logsumexp(jnp.tensordot(at, problem.advantages, 1), 1))
+
+    ours = logit.hessian_at(problem, logit.evaluate(problem, slopes)[1])
+    return ours, jax.hessian(objective)(slopes)
+
+
 def test_newton_says_when_it_stops_short(monkeypatch):
     monkeypatch.setattr(logit, "MAX_STEPS", 2)
     problem = jax.device_put(logit_problem(0, 0.01))

@@ -4,7 +4,8 @@ import pandas as pd
 import pytest
 import yaml
 
-from humansearch.data.tables import write_bytes, write_table
+from humansearch.data.files import write_bytes
+from humansearch.data.tables import write_table
 from humansearch.errors import StudyError
 from humansearch.study.report.manual import BLOCK, Results
 

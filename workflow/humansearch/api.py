@@ -8,8 +8,9 @@ from typing import Any, TypeAlias
 
 import pandas as pd
 
+from humansearch.data.files import write_changed
 from humansearch.data.shipped import ROOT, shipped
-from humansearch.data.tables import read_table, write_changed
+from humansearch.data.tables import read_table
 from humansearch.errors import StudyError
 from humansearch.front.fitting import fit_files
 from humansearch.front.options import FitOptions

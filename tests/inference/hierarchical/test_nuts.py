@@ -41,7 +41,11 @@ def sample(monkeypatch):
     monkeypatch.setattr(nuts, "Target", NarrowNormal)
     summaries = Summaries(*[np.zeros((3, 1))] * len(Summaries._fields))
     guide = SimpleNamespace(
-        hierarchy=Unfloored(), summaries=summaries, mean=np.zeros(2), factor=None, centres=np.zeros((1, 1))
+        hierarchy=Unfloored(),
+        summaries=summaries,
+        mean=np.zeros(2),
+        factor=None,
+        centres=np.zeros((1, 1)),
     )
 
     def run(warm_up, retries):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import xarray as xr
 
-from humansearch.data.tables import write_bytes
+from humansearch.data.files import write_bytes
 
 
 def write_posterior(fit: xr.DataTree, path: Path) -> None:

@@ -11,8 +11,8 @@ import pooch
 import requests
 
 from humansearch.data import gershman2016, schulz2019, wu2018
+from humansearch.data.files import write_bytes
 from humansearch.data.location import Location
-from humansearch.data.tables import write_bytes
 from humansearch.errors import StudyError
 
 READERS = {

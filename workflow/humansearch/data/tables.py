@@ -1,11 +1,12 @@
 """Reading and writing the study's own files."""
 
-import os
 import re
 from collections.abc import Callable
 from pathlib import Path
 
 import pandas as pd
+
+from humansearch.data.files import write_bytes
 
 TEXT_COLUMNS = (
     "participant",
@@ -22,23 +23,6 @@ TEXT_COLUMNS = (
 )
 # It also matches such text behind apostrophes, so that reading can undo what writing did.
 FORMULA = re.compile(r"'*(?![+-](?:[\d.]+(?:e[+-]?\d+)?|inf)$)[=+@\t\r-]")
-
-
-def write_bytes(content: bytes, path: Path) -> None:
-    """Write all or nothing: a job can be killed, or outlive the run that started it."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
-    try:
-        partial.write_bytes(content)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
-
-
-def write_changed(content: bytes, path: Path) -> None:
-    """Left alone, an unchanged file reruns nothing."""
-    if not path.is_file() or path.read_bytes() != content:
-        write_bytes(content, path)
 
 
 def write_table(table: pd.DataFrame, path: Path) -> None:

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from humansearch.data import accounts, own_tiles
+from humansearch.data.files import write_changed
 from humansearch.data.own import Intake
 from humansearch.data.own_files import LISTING, files_of
-from humansearch.data.tables import write_changed
 from humansearch.errors import StudyError
 from humansearch.front import engine
 from humansearch.front.engine import Settings

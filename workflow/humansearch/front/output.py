@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from humansearch.data.tables import write_bytes
+from humansearch.data.files import write_bytes
 from humansearch.errors import StudyError, cannot_write
 from humansearch.pipeline.code import digest
 

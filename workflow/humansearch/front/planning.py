@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from humansearch.data.files import write_changed
 from humansearch.data.levels import as_units
-from humansearch.data.tables import read_table, write_changed
+from humansearch.data.tables import read_table
 from humansearch.errors import StudyError
 from humansearch.front import engine
 from humansearch.front.engine import Settings

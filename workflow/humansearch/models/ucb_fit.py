@@ -120,8 +120,7 @@ class UcbLoss(Loss):
         means = jnp.stack([row_sums(odds * each).ravel() for each in jacobian]) * weights
         rows, columns = np.triu_indices(len(jacobian))
         pairs = [
-            row_sums(odds * jacobian[i] * jacobian[j])
-            for i, j in zip(rows, columns, strict=True)
+            row_sums(odds * jacobian[i] * jacobian[j]) for i, j in zip(rows, columns, strict=True)
         ]
         places = np.zeros((len(jacobian),) * 2, int)
         places[rows, columns] = places[columns, rows] = range(len(pairs))
@@ -139,7 +138,9 @@ class UcbLoss(Loss):
         gains = np.exp(-LOG_TEMPERATURE_SCAN, dtype=np.float32)
         parts = (*self._outlook(log_learner), self.locality)
 
-        def by_choice(values: Float[Array, "rounds entries *tiles"]) -> Float[Array, "*tiles choices"]:
+        def by_choice(
+            values: Float[Array, "rounds entries *tiles"],
+        ) -> Float[Array, "*tiles choices"]:
             flat = values.reshape(-1, *values.shape[2:]).astype(jnp.float32)
             return jnp.pad(flat, [(0, -len(flat) % LANES)] + [(0, 0)] * (flat.ndim - 1)).T
 

@@ -7,7 +7,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from humansearch.data.files import write_bytes
+
 PACKAGE_PARENT = Path(__file__).parents[2]
+# What our own files came to, by their bytes. Parsing them all would delay every dry run.
+KEPT = Path(".snakemake/fingerprints")
 
 
 def fingerprint(
@@ -50,11 +54,7 @@ def of_ours(*modules: str) -> str:
 
 def _read(module: str, root: Path) -> tuple[str, tuple[str, ...]] | None:
     """Its tree, and the modules that it may import. Those are absolute; ruff forbids others."""
-    stem = root.joinpath(*module.split("."))
-    path = next(
-        (p for p in (stem.with_suffix(".py"), stem / "__init__.py") if module and p.is_file()), None
-    )
-    if path is None:
+    if not (path := _file_of(module, root)):
         return None
     tree, imported = ast.parse(path.read_text(encoding="utf-8"), str(path)), []
     statements: list[Any] = [tree]
@@ -74,7 +74,24 @@ def _read(module: str, root: Path) -> tuple[str, tuple[str, ...]] | None:
     return ast.dump(tree), tuple(imported)
 
 
-_read_once = cache(_read)
+@cache
+def _read_once(module: str, root: Path) -> tuple[str, tuple[str, ...]] | None:
+    """With a digest in place of the tree."""
+    if not (path := _file_of(module, root)):
+        return None
+    kept = KEPT / hashlib.sha256(path.read_bytes()).hexdigest()
+    words = kept.read_text(encoding="utf-8").split() if kept.is_file() else []
+    if not words and (found := _read(module, root)):
+        words = [_digest(found[0]), *found[1]]
+        if KEPT.parent.is_dir():  # a notebook's folder is left alone
+            write_bytes(" ".join(words).encode(), kept)
+    return words[0], tuple(words[1:])
+
+
+def _file_of(module: str, root: Path) -> Path | None:
+    stem = root.joinpath(*module.split("."))
+    paths = (stem.with_suffix(".py"), stem / "__init__.py")
+    return next((path for path in paths if module and path.is_file()), None)
 
 
 @cache

@@ -18,7 +18,7 @@ from matplotlib.figure import Figure
 from pydantic_core import to_jsonable_python
 
 from humansearch.analysis.summary import for_reading
-from humansearch.data.tables import write_bytes
+from humansearch.data.files import write_bytes
 from humansearch.figures.images import saved
 from humansearch.figures.style import stamp
 from humansearch.study.job import Job

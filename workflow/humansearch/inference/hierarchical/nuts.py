@@ -191,7 +191,11 @@ def _advance(
         fixed = {"adapt_step_size": False, "adapt_mass_matrix": False}
         state = initialise(start, 0, step_size, rng_key=jax.random.key(seed), **fixed)
         state, drawn = jax.lax.scan(record, state, length=DRAWS_AT_ONCE)
-        return ParamInfo(state.z, state.potential_energy, state.z_grad), drawn, target.capped(state.z)
+        return (
+            ParamInfo(state.z, state.potential_energy, state.z_grad),
+            drawn,
+            target.capped(state.z),
+        )
 
     # The chains' trees are mostly of one size, so side by side they seldom wait for each other.
     return jax.vmap(one)(states, seeds)

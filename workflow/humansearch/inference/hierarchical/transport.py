@@ -134,7 +134,8 @@ class Transport(NamedTuple):
     ) -> Drawn:
         def draw(shifts: Array, turn: tuple) -> tuple[Array, Drawn]:
             index, floored, normal, precisions, by_latent, by_value = turn
-            drawn = two_pieces(*map(Piece, shifts[:, index], precisions), normal)
+            below, above = map(Piece, shifts[:, index], precisions)
+            drawn = two_pieces(below, above, normal)
             value = jnp.where(floored & (drawn.latent < 0), 0, drawn.latent)
             return shifts - by_latent * drawn.latent - by_value * value, drawn
 

@@ -67,7 +67,9 @@ class ExtendedModel(GeneralModel):
             replace(self, ridge=fit.get("ridge", RIDGES[-1])), task, rounds, fit
         )
 
-    def _likeliest_ridge(self, task: GridTask, rounds: Rounds) -> tuple[Any, Float[Array, "components"]]:
+    def _likeliest_ridge(
+        self, task: GridTask, rounds: Rounds
+    ) -> tuple[Any, Float[Array, "components"]]:
         """A ridge is a normal prior. This is the one under which the fitted choices are most
         probable, by Laplace's approximation, so no held-out choice has a say. Also the
         slopes under it, nearly."""

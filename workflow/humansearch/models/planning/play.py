@@ -20,7 +20,7 @@ def side_by_side(
     prior_log_odds: float,
 ) -> list[Int[np.ndarray, "rounds entries"]]:
     """Each agent's arms. `chance_of_first` takes some agents' numbers, states and last sides.
-    Where it gives NaN, that agent waits, and is asked again. Those furthest from done come first."""
+    Where it gives NaN, that agent waits, and is asked again. The furthest behind come first."""
     trials = []
     for block, game in zip(blocks, games, strict=True):
         rounds = block.rounds
@@ -45,7 +45,8 @@ def side_by_side(
             chances = chance_of_first(who, states, last[now])
             who, rows, chances = (each[~np.isnan(chances)] for each in (who, rows, chances))
             if not len(who):
-                raise StudyError(f"The choices of participant {blocks[np.argmax(left)].participant}'s agent are not a number. Check its parameters.")
+                stuck = blocks[int(left.argmax())].participant
+                raise StudyError(f"The choices of participant {stuck}'s agent are not a number.")
             now, left[who] = (who, tasks[rows]), left[who] - 1
             arms[rows] = np.where(forced[rows] < 0, draws[rows] >= chances, forced[rows])
             counts[*now, 2 * arms[rows] + 1 - payoffs[rows, arms[rows]].astype(int)] += 1

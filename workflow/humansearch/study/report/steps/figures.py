@@ -7,7 +7,7 @@ from typing import Any
 
 import matplotlib.style
 
-from humansearch.data.tables import write_bytes
+from humansearch.data.files import write_bytes
 from humansearch.figures.images import saved
 from humansearch.figures.style import stamp
 from humansearch.settings.setups import Drawing
