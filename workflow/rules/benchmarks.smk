@@ -4,7 +4,7 @@ TIMED_PEOPLE, TIMED_FOLDS, TIMED_COHORT = map(scope, (TIMED.dataset, TIMED.cross
 ON_PEOPLE = dict.fromkeys(["gp_prefixes", "general_fit", "general_fit_lbfgs"], (TIMED_PEOPLE, "general"))
 ON_PEOPLE["gp_ucb_crossval"] = (TIMED_FOLDS, "gp_ucb")
 ON_COHORT = ["simulate", "integrated_gp", "scaling"]
-# The second holds the weights at or above zero, as `pooled` does. Its baseline takes hours, so it runs only on request.
+# The second holds the weights at or above zero, as `pooled` does. Its baseline is slow, so it runs only on request.
 ON_POOL = {"hierarchical": {}, "hierarchical_floored": {"signed_weights": False}}
 CASES = [*ON_PEOPLE, *ON_COHORT, "hierarchical", "particle_filter", "structure_planner"]
 

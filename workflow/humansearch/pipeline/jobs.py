@@ -138,8 +138,9 @@ def share_imports(workflow: Any, device: str) -> None:
         listener.bind(address)
         listener.listen(socket.SOMAXCONN)
         command = [sys.executable, "-m", "humansearch.study.server", str(listener.fileno())]
+        coming = {job.rule.params.get("module") for job in workflow.dag.needrun_jobs()} - {None}
         server = subprocess.Popen(
-            command,
+            command + sorted(coming),
             stdin=subprocess.PIPE,
             pass_fds=[listener.fileno()],
             env=os.environ | _environment(workflow),

@@ -1,7 +1,8 @@
 """Forks a run's jobs from one process that has imported their modules; see start.py.
 
-`python -m humansearch.study.server DESCRIPTOR` serves on that listening socket until its standard
-input closes, which it does when the run ends or is killed.
+`python -m humansearch.study.server DESCRIPTOR [MODULE ...]` serves on that listening socket until
+its standard input closes, which it does when the run ends or is killed. In a lull it imports the
+modules, so that the run's last jobs need not wait for them.
 """
 
 import gc
@@ -21,12 +22,20 @@ from typing import NoReturn
 from humansearch.study.job import run
 from humansearch.study.start import DECLINED
 
+LULL_SECONDS = 0.5
 
-def serve(listener: socket.socket) -> None:
+
+def serve(listener: socket.socket, coming: list[str]) -> None:
     gc.disable()  # imports make little garbage
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # a job's status goes to its client
-    while sys.stdin not in select.select([listener, sys.stdin], [], [])[0]:
+    watched = [listener, sys.stdin]
+    while sys.stdin not in (ready := select.select(watched, [], [], LULL_SECONDS)[0]):
+        if not ready:
+            if coming := [module for module in coming if module not in sys.modules]:
+                with suppress(Exception):
+                    importlib.import_module(coming.pop())
+            continue
         # A client may be gone already, and a step that cannot be imported says so in its own job.
         with listener.accept()[0] as client, suppress(OSError, ValueError):
             _, streams, _, _ = socket.recv_fds(client, 1, 2)
@@ -76,4 +85,4 @@ def _as_job(client: socket.socket, streams: list[int], arguments: list[str]) -> 
 
 
 if __name__ == "__main__":
-    serve(socket.socket(fileno=int(sys.argv[1])))
+    serve(socket.socket(fileno=int(sys.argv[1])), sys.argv[2:])

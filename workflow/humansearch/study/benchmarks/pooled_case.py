@@ -26,6 +26,8 @@ EFFECTIVE_DRAWS = 100
 # Of a few hundred means, none should differ by more Monte Carlo errors than this.
 LARGEST_DISAGREEMENT = 6
 FORMS = {"centred": True, "non-centred": False}
+# Under a floor, the non-centred form would take hours.
+FLOORED_FORMS = {"centred": True}
 
 
 def hierarchical(
@@ -53,7 +55,8 @@ def hierarchical(
         not any(pool.link.floored),
     )
     runs, notes = {}, [f"ours: ESS {ours.diagnostics.bulk_ess:.0f} in {seconds:.0f} s"]
-    for form, centred in tqdm(FORMS.items(), "baseline", delay=10):
+    forms = FLOORED_FORMS if any(pool.link.floored) else FORMS
+    for form, centred in tqdm(forms.items(), "baseline", delay=10):
         seed = int(rng.integers(2**31))
         taken, (draws, divergences) = timed(
             partial(textbook.sample, (*shared, centred), count, count, seed)
