@@ -370,7 +370,7 @@ bandits:
                  learning_rate: 0.2, discount: 0.5}
   cohort: {agent: structure, agents: 16}
   recovery: {kinds: [structure, gittins, coupled, informed, q_learning], cohorts: 10, agents: 3}
-  reward_agents: 68
+  reward_agents: 96
   example_agents: 64
 
 leaderboard:
