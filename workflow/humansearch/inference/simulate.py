@@ -18,7 +18,7 @@ from humansearch.models.full import FullModel
 from humansearch.models.interface import Parameters, State
 from humansearch.models.scan import walk
 from humansearch.settings.setups import World
-from humansearch.solvers.batching import WIDE_VECTORS
+from humansearch.solvers.batching import WIDE_VECTORS, row_sums
 from humansearch.tasks.catalogue import task_of
 from humansearch.tasks.rounds import Block, Rounds
 from humansearch.tasks.task import Games, Payoffs, Task
@@ -166,7 +166,7 @@ def _pick(
     Finding the column and then the row takes two short running sums in place of a long one.
     """
     width, height = odds.shape
-    before_column = (odds @ np.ones(height)) @ np.triu(np.ones((width, width + 1)), 1)
+    before_column = row_sums(odds) @ np.triu(np.ones((width, width + 1)), 1)
     target = draw * before_column[-1]
     x = jnp.sum(before_column[1:-1] <= target)
     before_row = before_column[x] + odds[x] @ np.triu(np.ones((height, height)), 1)

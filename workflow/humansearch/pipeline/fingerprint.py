@@ -2,6 +2,7 @@
 
 import ast
 import hashlib
+import sys
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -12,6 +13,8 @@ from humansearch.data.files import write_bytes
 PACKAGE_PARENT = Path(__file__).parents[2]
 # What our own files came to, by their bytes. Parsing them all would delay every dry run.
 KEPT = Path(".snakemake/fingerprints")
+# What a file comes to also depends on how it is read.
+READER = Path(__file__).read_bytes() + sys.version.encode()
 
 
 def fingerprint(
@@ -79,7 +82,7 @@ def _read_once(module: str, root: Path) -> tuple[str, tuple[str, ...]] | None:
     """With a digest in place of the tree."""
     if not (path := _file_of(module, root)):
         return None
-    kept = KEPT / hashlib.sha256(path.read_bytes()).hexdigest()
+    kept = KEPT / hashlib.sha256(READER + path.read_bytes()).hexdigest()
     words = kept.read_text(encoding="utf-8").split() if kept.is_file() else []
     if not words and (found := _read(module, root)):
         words = [_digest(found[0]), *found[1]]

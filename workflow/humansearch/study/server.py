@@ -30,7 +30,9 @@ def serve(listener: socket.socket, coming: list[str]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # a job's status goes to its client
     watched = [listener, sys.stdin]
-    while sys.stdin not in (ready := select.select(watched, [], [], LULL_SECONDS)[0]):
+    while sys.stdin not in (
+        ready := select.select(watched, [], [], LULL_SECONDS if coming else None)[0]
+    ):
         if not ready:
             if coming := [module for module in coming if module not in sys.modules]:
                 with suppress(Exception):

@@ -34,14 +34,14 @@ class Piece(NamedTuple):
         return (self.height**2 - jnp.log(self.precision / (2 * jnp.pi))) / 2
 
 
-class Drawn(NamedTuple):
+class Quantile(NamedTuple):
     latent: Float[Array, "*people"]
     log_slope: Float[Array, "*people"]  # of the latent, against the standard normal
     gain: Float[Array, "*people"]  # the log of both pieces' mass, over that with no floor
     steep: Bool[Array, "*people"]  # whether its gradient was capped
 
 
-def two_pieces(below: Piece, above: Piece, normal: Float[Array, "#people"]) -> Drawn:
+def two_pieces(below: Piece, above: Piece, normal: Float[Array, "#people"]) -> Quantile:
     """The point whose quantile is that of `normal`."""
     kept = log_ndtr(jnp.stack([-below.height, above.height]))
     lower, upper = log_ndtr(jnp.stack([normal, -normal]))
@@ -59,7 +59,7 @@ def two_pieces(below: Piece, above: Piece, normal: Float[Array, "#people"]) -> D
     steep = log_slope > np.log(STEEP)
     outward = _with_pull_within(outward, jnp.where(steep, HARDEST * jnp.exp(-log_slope), jnp.inf))
     height = own(lambda piece: piece.height) + jnp.where(is_below, outward, -outward)
-    return Drawn(
+    return Quantile(
         height * own(lambda piece: jax.lax.rsqrt(piece.precision)),
         log_scale + (outward**2 - normal**2 - own(lambda piece: jnp.log(piece.precision))) / 2,
         log_total - above.log_mass,

@@ -16,7 +16,7 @@ import numpy as np
 from jaxtyping import Array, Bool, Float, Int
 from scipy import stats
 
-from humansearch.inference.hierarchical.pieces import Drawn, Piece, two_pieces
+from humansearch.inference.hierarchical.pieces import Piece, Quantile, two_pieces
 
 # A trajectory is thrown far off if it lands where the map crosses the valley between two pieces,
 # or on a wall of the likelihood that the summary does not have. So both gradients are capped, in
@@ -131,8 +131,8 @@ class Transport(NamedTuple):
 
     def _in_turn(
         self, shifts: Float[Array, "2 latents people"], normals: Float[Array, "latents #people"]
-    ) -> Drawn:
-        def draw(shifts: Array, turn: tuple) -> tuple[Array, Drawn]:
+    ) -> Quantile:
+        def draw(shifts: Array, turn: tuple) -> tuple[Array, Quantile]:
             index, floored, normal, precisions, by_latent, by_value = turn
             below, above = map(Piece, shifts[:, index], precisions)
             drawn = two_pieces(below, above, normal)

@@ -9,12 +9,17 @@ import numpy as np
 from jaxtyping import Array, Float
 
 from humansearch.models.planning.beliefs import Counts
+from humansearch.solvers.batching import row_sums
 
 # The known arm's rate runs from 0 to 1 in so many steps, which bounds an index's error.
 STEPS = 2048
 LANES = 32
 # Tables grow by this many pulls, so that few sizes are computed.
 TABLE_STEP = 250
+# An arm whose successes lie w from the known rate's has a discounted chance of about
+# exp(−w √(8 (1 − discount))) of getting back to it. With w at this over √(1 − discount), that
+# is 1e-11.
+BAND = 9
 
 
 @dataclass(frozen=True)
@@ -46,25 +51,41 @@ def _table(size: int, horizon: int, discount: float) -> Float[np.ndarray, "pulls
     return total / STEPS
 
 
-@partial(jax.jit, static_argnums=(0, 1))
+@partial(jax.jit, static_argnums=(0, 1, 2))
 def _steps_worth_pulling(
     size: int, horizon: int, discount: float, rates: Float[Array, "lanes"]
 ) -> Float[Array, "pulls successes"]:
-    def pulling(values: Array, pulls: Array) -> Array:
-        """Values are rewards a pull, by successes and known rate. Rows past `pulls` are unused."""
-        mean = jnp.minimum(jnp.arange(1, len(values) + 1) / (2 + pulls), 1)[:, None]
-        won = jnp.concatenate([values[1:], values[-1:]])
-        return (1 - discount) * mean + discount * (values + mean * (won - values))
+    """Values are rewards a pull, by successes and known rate. They are kept only for a band of
+    successes: below it one retires, and above it one pulls for good."""
+    depth = size + horizon
+    reach = min(int(BAND / np.sqrt(1 - discount)), depth)
+    width = 2 * reach + depth * LANES // STEPS + 1
+
+    def lowest(pulls: Array) -> Array:
+        return (rates[0] * pulls).astype(int) - reach
+
+    def gain(later: Array, pulls: Array) -> Array:
+        """Over retiring."""
+        successes = lowest(pulls) + jnp.arange(width + 1)[:, None]
+        later = jax.lax.dynamic_slice_in_dim(
+            jnp.pad(later, ((1, 1), (0, 0))), 1 + lowest(pulls) - lowest(pulls + 1), width + 1
+        )
+        # The barrier keeps XLA from working out the means again for every lane.
+        later, then, mean = jax.lax.optimization_barrier(
+            (later, (1 + successes) / (3 + pulls), ((1 + successes[:-1]) / (2 + pulls)).clip(0, 1))
+        )
+        later = jnp.maximum(later, jnp.maximum(then, rates))
+        lost, won = later[:-1], later[1:]
+        return (1 - discount) * mean + discount * (lost + mean * (won - lost)) - rates
 
     def far(values: Array, pulls: Array) -> tuple[Array, None]:
-        return jnp.maximum(pulling(values, pulls), rates), None
+        return rates + jnp.maximum(gain(values, pulls), 0), None
 
     def near(values: Array, pulls: Array) -> tuple[Array, Array]:
-        gain = pulling(values, pulls) - rates
-        parts = (gain[:, :-1] / (gain[:, :-1] - gain[:, 1:])).clip(0, 1)
-        return rates + jnp.maximum(gain, 0), parts.sum(axis=1)[:size]
+        own = gain(values, pulls)
+        parts = row_sums((own[:, :-1] / (own[:, :-1] - own[:, 1:])).clip(0, 1))
+        places = (jnp.arange(size) - lowest(pulls)).clip(0, width - 1)
+        return rates + jnp.maximum(own, 0), parts[places]
 
-    depth = size + horizon
-    final = jnp.maximum(jnp.arange(1, depth + 2)[:, None] / (2 + depth), rates)
-    values, _ = jax.lax.scan(far, final, jnp.arange(size, depth), reverse=True)
-    return jax.lax.scan(near, values[: size + 1], jnp.arange(size), reverse=True)[1]
+    values, _ = jax.lax.scan(far, jnp.zeros((width, LANES)), jnp.arange(size, depth), reverse=True)
+    return jax.lax.scan(near, values, jnp.arange(size), reverse=True)[1]
