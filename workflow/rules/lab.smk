@@ -60,8 +60,28 @@ use rule _heavy as lab_clusters with:
     params: **job("lab.clusters", clusters=settings.clusters, fewest=settings.lab.fewest_for_clusters, seed=settings.seed)
 
 
+# Nothing else is left to run by then, so two jobs share the drawing.
+DRAWN = {f"drawn.{share}": f"results/{{dataset}}/drawn/{share}" for share in (1, 2)}
+
+
+use rule _light as lab_figures with:
+    input: unpack(lambda w: lab(w).report_inputs()), style=STYLE
+    output: drawn=directory("results/{dataset}/drawn/{share}")
+    log: "results/logs/{dataset}/lab_figures_{share}.log"
+    wildcard_constraints: dataset=study.pattern(OWN_FILE), share=r"\d"
+    params:
+        **job(
+            "lab.figures",
+            labels=lambda w: lab(w).labels,
+            setup=lambda w: scope(w).setup(lab(w).models[0]),
+            bandit=lambda w: scope(w).entry.is_bandit,
+            share=lambda w: int(w.share),
+            shares=len(DRAWN),
+        )
+
+
 use rule _light as lab_report with:
-    input: unpack(lambda w: lab(w).report_inputs()), **tables("{dataset}", "regressors"), **templates("lab"), style=STYLE
+    input: unpack(lambda w: lab(w).report_inputs()), **DRAWN, **tables("{dataset}", "regressors"), **templates("lab"), style=STYLE
     output: page="results/{dataset}/report.html", figures=directory("results/{dataset}/figures"), **tables("{dataset}", "checks")
     log: "results/logs/{dataset}/lab_report.log"
     wildcard_constraints: dataset=study.pattern(OWN_FILE)

@@ -23,6 +23,7 @@ from humansearch.figures.images import saved
 from humansearch.figures.style import stamp
 from humansearch.study.job import Job
 
+LACKING = ".lacking"
 PACKAGES = (
     "humansearch",
     "snakemake",
@@ -41,22 +42,42 @@ PACKAGES = (
 
 @dataclass
 class Drawn:
-    """Figures saved in a folder, as PNG and PDF. `warnings` names letters that the font lacks."""
+    """Figures saved in a folder, as PNG and PDF."""
 
     folder: Path
     images: dict[str, bytes] = field(default_factory=dict)
-    warnings: list[str] = field(default_factory=list)
+    lacking: set[str] = field(default_factory=set)  # letters that the font has not
 
     def add(self, name: str, figure: Figure, mark: str = "") -> None:
         stamp(figure, mark)
-        files = saved(figure)
-        self.images[name] = files["png"]
-        for extension, content in files.items():
-            write_bytes(content, self.folder / f"{name}.{extension}")
+        for extension, content in saved(figure).items():
+            self._write(f"{name}.{extension}", content)
+
+    def set_aside(self) -> None:
+        """For another job to `take_over`."""
+        write_bytes("".join(sorted(self.lacking)).encode(), self.folder / LACKING)
+
+    def take_over(self, folder: Path) -> None:
+        self.lacking |= set((folder / LACKING).read_bytes().decode())
+        for path in folder.glob("[!.]*"):
+            self._write(path.name, path.read_bytes())
+
+    @property
+    def warnings(self) -> list[str]:
+        text = (
+            f"The figures' font lacks {' '.join(sorted(self.lacking)[:10])}, so they show as "
+            "boxes. The tables are right. For the figures, rename those labels in your file."
+        )
+        return [text] if self.lacking else []
+
+    def _write(self, name: str, content: bytes) -> None:
+        write_bytes(content, self.folder / name)
+        if name.endswith(".png"):
+            self.images[name.removesuffix(".png")] = content
 
 
 @contextmanager
-def write_figures(job: Job, folder: Path) -> Iterator[Drawn]:
+def write_figures(job: Job, folder: Path, warn: bool = True) -> Iterator[Drawn]:
     drawn = Drawn(folder)
     with (
         matplotlib.style.context(["default", job.inputs["style"]]),
@@ -64,15 +85,10 @@ def write_figures(job: Job, folder: Path) -> Iterator[Drawn]:
     ):
         warnings.filterwarnings("always", "Glyph")
         yield drawn
-    codes = {
-        int(found[1]) for each in caught if (found := re.match(r"Glyph (\d+)", str(each.message)))
-    }
-    if codes:
-        drawn.warnings.append(
-            f"The figures' font lacks {' '.join(map(chr, sorted(codes)[:10]))}, so they show as "
-            "boxes. The tables are right. For the figures, rename those labels in your file."
-        )
-        print(f"Warning: {drawn.warnings[0]}")
+    glyphs = (re.match(r"Glyph (\d+)", str(each.message)) for each in caught)
+    drawn.lacking |= {chr(int(found[1])) for found in glyphs if found}
+    for text in drawn.warnings * warn:
+        print(f"Warning: {text}")
 
 
 def write_page(job: Job, settings: Any, **context: Any) -> None:

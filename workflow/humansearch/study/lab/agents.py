@@ -34,11 +34,20 @@ def agents_of(
     )
 
 
-def checked(task: Task, trials: pd.DataFrame, agents: pd.DataFrame) -> tuple[pd.DataFrame, Figure]:
-    """From both sides' units. Only the people who have an agent are shown, and each counts once."""
+def sides_of(task: Task, trials: pd.DataFrame, agents: pd.DataFrame) -> list[pd.DataFrame]:
+    """The choices of the people who have an agent, and then the agents'. Both come as units, and
+    each person then counts once."""
     trials = trials[trials["participant"].isin(agents["participant"])]
     sides = [choices_of(side, task.units[0]) for side in (trials, agents)]
-    sides = [side.assign(participant=side["participant"].str.partition(JOINT)[0]) for side in sides]
+    return [side.assign(participant=side["participant"].str.partition(JOINT)[0]) for side in sides]
+
+
+def checks_of(sides: Sequence[pd.DataFrame]) -> pd.DataFrame:
     table = compared(*sides)
+    return table.assign(label=table["statistic"].map(STATISTICS))
+
+
+def figure_of(sides: Sequence[pd.DataFrame], simulated: bool) -> tuple[Figure, str]:
+    """And its stamp."""
     figure = beside_people(dict(zip(("Participants", "Simulated agents"), sides, strict=True)))
-    return table.assign(label=table["statistic"].map(STATISTICS)), figure
+    return figure, f"Simulated agents, beside {'simulated ' * simulated}participants"

@@ -7,6 +7,7 @@ import pandas as pd
 
 from humansearch.analysis import statistics, summary
 from humansearch.analysis.comparison import Tables, held_out_r2
+from humansearch.analysis.selection import HELD_OUT
 from humansearch.analysis.statistics import number, with_interval
 from humansearch.analysis.summary import in_words
 from humansearch.settings.data import Sample
@@ -32,6 +33,10 @@ def sample(trials: pd.DataFrame, within: str) -> pd.DataFrame:
         )
         .reset_index()
     )
+
+
+def selection(table: pd.DataFrame, bandit: bool) -> pd.DataFrame:
+    return table if bandit else table.replace({"criterion": {HELD_OUT: "Last round held out"}})
 
 
 def with_bounds(intervals: pd.DataFrame, fits: pd.DataFrame) -> pd.DataFrame:

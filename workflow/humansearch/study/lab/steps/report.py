@@ -4,17 +4,12 @@ from pathlib import Path
 
 import pandas as pd
 
-from humansearch.analysis.agents import choices_of
 from humansearch.analysis.pooled_fits import fits_table
 from humansearch.analysis.selection import EACH_ROUND, HELD_OUT
 from humansearch.analysis.summary import in_words
 from humansearch.data import accounts
 from humansearch.data.levels import as_people
 from humansearch.data.tables import read_table
-from humansearch.figures import bandits, recovery, selection_bars
-from humansearch.figures.clusters import centres
-from humansearch.figures.images import for_drawing
-from humansearch.figures.pooling import groups
 from humansearch.inference.fit import estimators_of
 from humansearch.settings.data import Dataset
 from humansearch.settings.lab import Lab
@@ -23,16 +18,8 @@ from humansearch.settings.strategies import Clusters
 from humansearch.study.job import Job
 from humansearch.study.lab import digest, findings, scales
 from humansearch.study.lab import figures as own
-from humansearch.study.lab.agents import checked
+from humansearch.study.lab.agents import checks_of, sides_of
 from humansearch.study.pages import write_figures, write_page
-
-AGENTS = "Simulated agents, from the participants' fits"
-FILE_NAMES = {
-    "trials": "behaviour",
-    "recovered": "parameter_recovery",
-    "confusion": "model_recovery",
-    "centres": "clusters",
-}
 
 
 def main(
@@ -55,64 +42,16 @@ def main(
     )
     estimators = estimators_of(setups)
     (first, estimator), *_ = estimators.items()
-    model, logged = estimator.model, scales.logged(estimator.model)
+    model = estimator.model
     tables["intervals"] = digest.with_bounds(tables["intervals"], fits[first])
     taus = digest.recovery(tables["recovered"], fits[first])
-    if not dataset.is_bandit:
-        tables["selection"] = tables["selection"].replace(
-            {"criterion": {HELD_OUT: "Last round held out"}}
-        )
+    tables["selection"] = digest.selection(tables["selection"], dataset.is_bandit)
     contrasts = read_table(Path(job.inputs["tables.contrasts"]), "first", "second", "among")
-    contrasts, shown = (
-        contrasts[contrasts["model"] == first],
-        {n: for_drawing(t) for n, t in tables.items()},
-    )
-    people = for_drawing(as_people(fits[first], within))
-    if "condition" not in people:
-        conditions = as_people(shown["trials"], within).groupby("participant")["condition"].first()
-        people["condition"] = people["participant"].map(conditions)
-    factor = within or "condition"
-
-    drawings = {
-        "trials": lambda table: own.behaviour(
-            as_people(choices_of(table, estimator.task.units[0]), within), within
-        ),
-        "selection": selection_bars.shares,
-        "intervals": lambda table: own.intervals(table, logged),
-        "contrasts": lambda _: own.contrasts(people, factor, model.reported, logged),
-        "recovered": lambda table: own.recovered(table, taus, logged),
-        "confusion": lambda table: recovery.confusion(labels, table),
-        "centres": lambda table: centres(table.assign(compared=True)),
-        "rates": lambda table: bandits.by_kind(table, ["all", "diagnostic", "task_learning"]),
-        "by_belief": bandits.by_belief,
-        "population": lambda table: groups(table, "mean", "theta_"),
-        "pooled": lambda table: bandits.pooled(shown["median_person"], table),
-    }
-    skipped = {"selection", "confusion"} if len(labels) == 1 else set()
-    skipped |= {"recovered"} if taus.empty else set()
-    skipped |= (
-        {"contrasts"}
-        if people[factor].nunique() > 12 or people[model.reported].isna().all(axis=None)
-        else set()
-    )
-    skipped |= {"pooled"} if within else set()
-    if "by_belief" in tables and not (tables["by_belief"]["trials"] >= bandits.FEWEST_TRIALS).any():
-        skipped.add("by_belief")
+    contrasts = contrasts[contrasts["model"] == first]
     with write_figures(job, Path(job.outputs["figures"])) as drawn:
-        for name, draw in drawings.items():
-            if len(shown.get(name, ())) and name not in skipped:
-                mark = (
-                    AGENTS
-                    if name in ("recovered", "confusion")
-                    else "Simulated participants" * job.simulated
-                )
-                drawn.add(FILE_NAMES.get(name, name), draw(shown[name]), mark)
-        checks, figure = checked(estimator.task, tables["trials"], tables["agents"])
-        drawn.add(
-            "agents",
-            figure,
-            "Simulated agents, beside " + "simulated " * job.simulated + "participants",
-        )
+        for folder in job.paths("drawn").values():
+            drawn.take_over(folder)
+    checks = checks_of(sides_of(estimator.task, tables["trials"], tables["agents"]))
     job.write_simulated(checks=checks)
 
     population = tables.get("population")

@@ -13,7 +13,7 @@ from humansearch.settings.section import suggestion
 from humansearch.settings.setups import Setup, World
 from humansearch.study.job import Job
 from humansearch.study.lab import digest, scales
-from humansearch.study.lab.agents import agents_of, checked
+from humansearch.study.lab.agents import agents_of, checks_of, figure_of, sides_of
 from humansearch.study.pages import write_figures, write_page
 
 
@@ -39,14 +39,10 @@ def main(
     simulator = Simulator.meeting(trials, job.optional("games"), world)
     blocks = simulator.task.blocks(trials, job.optional("grids"))
     agents = agents_of(estimator, simulator, trials, blocks, people.assign(**stated))
-    folder = Path(job.outputs["figures"])
-    with write_figures(job, folder) as drawn:
-        checks, figure = checked(simulator.task, trials, agents)
-        drawn.add(
-            "agents",
-            figure,
-            "Simulated agents, beside " + "simulated " * job.simulated + "participants",
-        )
+    sides = sides_of(simulator.task, trials, agents)
+    with write_figures(job, Path(job.outputs["figures"])) as drawn:
+        drawn.add("agents", *figure_of(sides, job.simulated))
+    checks = checks_of(sides)
     job.write_simulated(trials=_in_their_codes(agents, sample), checks=checks)
     write_page(
         job,
