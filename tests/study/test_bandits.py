@@ -1,3 +1,5 @@
+import jax
+import jax.numpy as jnp
 import numpy as np
 import pandas as pd
 import pytest
@@ -122,6 +124,17 @@ def test_q_learners_play_by_the_rule_that_is_fitted():
     found = np.asarray(by_rate.preferences(parameters, block.rounds))[block.rounds.chosen]
     np.testing.assert_array_equal(found, trials["arm"] == 1)
     assert (by_rate.fitted(trials)[1] == found).mean() > 0.98
+
+
+def test_matches_over_the_played_trials_are_those_of_a_walk_through_every_task():
+    (block,) = TASK.blocks(played("coupled", agents=1))
+    rounds, points = block.rounds, np.random.default_rng(0).uniform(size=(6, 4))
+    assert not rounds.observed.all()
+    sides = np.where(rounds.chosen, 1 - 2 * rounds.options, 0)
+    walked = [
+        (sides * by_rate.preferences(q_learning.learning_at(p), rounds)).sum() for p in points
+    ]
+    np.testing.assert_allclose(by_rate.matches(points, jax.tree.map(jnp.asarray, rounds)), walked)
 
 
 def test_the_design_gives_everybody_the_same_tasks_in_blocks():

@@ -1,5 +1,7 @@
 """Q-learning as the paper fits it: to the share of choices that its higher value matches."""
 
+from functools import partial
+
 import jax
 import jax.numpy as jnp
 import numpy as np
@@ -11,7 +13,7 @@ from humansearch.models import scan
 from humansearch.models.interface import Parameters
 from humansearch.models.likelihood import even_points
 from humansearch.models.planning.planner import preference
-from humansearch.models.reinforcement import QLearning, learning_at
+from humansearch.models.reinforcement import QLearning, Values, learning_at
 from humansearch.solvers.batching import map_in_chunks
 from humansearch.tasks.bandit import BanditTask
 from humansearch.tasks.rounds import Rounds
@@ -59,16 +61,31 @@ def held_out(trials: pd.DataFrame) -> Float[np.ndarray, "trials"]:
     return np.concatenate([found[block.participant][block.rounds.observed] for block in blocks])
 
 
-def _fit(rounds: Rounds) -> tuple[Parameters, Float[Array, "rounds entries"]]:
-    sides = jnp.where(rounds.chosen, 1 - 2 * rounds.options, 0)
+def matches(points: Float[Array, "points 4"], rounds: Rounds) -> Float[Array, "points"]:
+    """Each point's summed `preferences` for arm 1 where it was chosen, less those where it was not.
+    Tasks differ greatly in length, so it visits only the trials that were played."""
+    model, task, params = QLearning(), BanditTask(), learning_at(points.T)
+    options, rewards = (own.ravel() for own in scan.recorded_in(task, rounds))
+    sides = jnp.where(rounds.chosen.ravel(), 1 - 2 * options, 0)
+    played = jnp.argsort(~rounds.observed.ravel(), stable=True)
+    start = model.init(task, params)
 
-    def best(points: Float[Array, "points 4"]) -> Float[Array, "kept 4"]:
-        hits = jax.lax.map(
-            lambda point: (sides * preferences(learning_at(point), rounds)).sum(),
-            points,
-            batch_size=16,
+    def step(turn: Array, state: tuple[Values, Array]) -> tuple[Values, Array]:
+        trial, (values, total) = played[turn], state
+        values = jax.tree.map(
+            partial(jnp.where, trial % rounds.options.shape[1] == 0), start, values
         )
-        return points[jnp.argsort(-hits, stable=True)[:KEPT]]
+        total += sides[trial] * preference(jnp.stack(values[:2]).T)
+        return model.update(
+            task, params, values, options[trial], task.scaled(rewards[trial])
+        ), total
+
+    return jax.lax.fori_loop(0, rounds.observed.sum(), step, (start, jnp.zeros(len(points))))[1]
+
+
+def _fit(rounds: Rounds) -> tuple[Parameters, Float[Array, "rounds entries"]]:
+    def best(points: Float[Array, "points 4"]) -> Float[Array, "kept 4"]:
+        return points[jnp.argsort(-matches(points, rounds), stable=True)[:KEPT]]
 
     def look(kept: Float[Array, "kept 4"], radius: Array) -> tuple[Array, None]:
         offsets = (2 * even_points(4, LOOK_POWER) - 1) * radius
