@@ -11,9 +11,10 @@ from numpyro.distributions import LKJCholesky
 from numpyro.infer.util import log_density
 from scipy import stats
 
+from humansearch.data.seeds import generator
 from humansearch.errors import StudyError
 from humansearch.inference.fit import Estimator
-from humansearch.inference.hierarchical import pieces, transport
+from humansearch.inference.hierarchical import approximation, pieces, transport
 from humansearch.inference.hierarchical.approximation import Draws
 from humansearch.inference.hierarchical.autodiff import Differentiated
 from humansearch.inference.hierarchical.diagnostics import Diagnostics, diagnose, parameters_of
@@ -23,6 +24,8 @@ from humansearch.inference.hierarchical.linear import Choices
 from humansearch.inference.hierarchical.nuts import Nuts, Target
 from humansearch.inference.hierarchical.pool import Pool
 from humansearch.inference.hierarchical.population import Population
+from humansearch.inference.hierarchical.sample import pool_of as pool_from
+from humansearch.inference.hierarchical.summaries import probe
 from humansearch.pipeline.config_check import over_defaults
 from humansearch.pipeline.pooling import Pooling
 from humansearch.pipeline.scope import Scope
@@ -86,6 +89,26 @@ def test_differentiating_the_plain_likelihood_agrees_with_the_linear_fast_path()
         ours = evaluate(held(pool.choices), latents)
         np.testing.assert_allclose(ours[0], values, atol=0.02)
         np.testing.assert_allclose(ours[1], gradients / units, atol=0.1)
+
+
+@pytest.mark.slow
+def test_no_summary_runs_away_where_a_length_scale_bends_the_likelihood(wu_trials, monkeypatch):
+    furthest = []
+
+    def watched(*arguments):
+        points, expansion = probe(*arguments)
+        furthest.append(float(points.max()))
+        return points, expansion
+
+    monkeypatch.setattr(approximation, "probe", watched)
+    pooling = Pooling(Scope(over_defaults(), "wu2018"))
+    pool, _ = pool_from(
+        Estimator.of(pooling.setup("free_scale")),
+        pooling.pooling("free_scale"),
+        wu_trials.query("goal == 'accumulate' and horizon == 40"),
+    )
+    assert pool.without_round(0).approximate(generator(1, "fold 0")).converged
+    assert max(furthest) < 3 * furthest[-1]
 
 
 def test_a_separate_fit_is_the_peak_in_the_pool_s_units(pool):

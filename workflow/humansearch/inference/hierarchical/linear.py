@@ -24,6 +24,8 @@ from humansearch.tasks.task import Task
 # Catmull-Rom weights of four neighbouring nodes, as polynomials in the offset. Unlike linear
 # interpolation, they give the sampler a continuous gradient.
 SPLINE = np.array([[0, -1, 2, -1], [2, 0, -5, 3], [0, 1, 4, -3], [0, 0, -1, 1]]) / 2
+# In stretches: wider than anybody's weights, so it only stops a summary that would run away.
+REACH = 8
 
 
 @partial(
@@ -43,7 +45,10 @@ class Choices:
     link: Link
     varying: tuple[int, ...] = ()
 
-    reach = np.inf  # it is log-concave; see `Expansion.summaries`
+    @property
+    def reach(self) -> float:
+        """See `Expansion.summaries`. The likelihood is log-concave in the weights alone."""
+        return REACH * self.link.stretch if self.varying else np.inf
 
     def evaluate(
         self, latents: Float[Array, "people points latents"]
