@@ -2,6 +2,7 @@
 
 import json
 import os
+import select
 import socket
 import subprocess
 import sys
@@ -87,3 +88,22 @@ def test_every_ending_reaches_the_rule(start):
 def test_without_a_server_or_with_one_that_cannot_fork_a_job_runs_alone(start):
     assert start("well", HUMANSEARCH_SERVER="nowhere") == (0, "alone\n")
     assert start("well", "threaded") == (0, "alone\n")
+
+
+def test_in_a_lull_the_server_imports_what_is_coming_and_outlives_a_bad_module(tmp_path, root):
+    (tmp_path / "coming.py").write_text("print('imported', flush=True)")
+    with socket.socket(socket.AF_UNIX) as listener:
+        listener.bind("")
+        listener.listen()
+        module = ["-m", "humansearch.study.server", str(listener.fileno())]
+        with subprocess.Popen(
+            [sys.executable, *module, "coming", "absent"],
+            cwd=tmp_path,
+            env=os.environ | {"PYTHONPATH": str(root / "workflow")},
+            pass_fds=[listener.fileno()],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+        ) as server:
+            assert select.select([server.stdout], [], [], 120)[0]
+            assert server.stdout.readline() == b"imported\n"
+    assert server.returncode == 0

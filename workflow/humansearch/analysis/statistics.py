@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import special, stats
+from scipy import stats
 
 from humansearch.analysis.measure import Measure, lacking
 from humansearch.data.seeds import generator
@@ -70,8 +70,7 @@ def count(flags: pd.Series) -> Measure:
     hits, total = int(flags.sum()), len(flags)
     if total == 0:
         return Measure(np.nan, "nobody", 0)
-    low = float(special.betaincinv(hits, total - hits + 1, 0.025)) if hits else 0.0
-    high = float(special.betaincinv(hits + 1, total - hits, 0.975)) if hits < total else 1.0
+    low, high = stats.binomtest(hits, total).proportion_ci()
     text = f"{hits} of {total}, {hits / total:.0%} [{100 * low:.0f}, {100 * high:.0f}]"
     return Measure(hits / total, text, total, low, high)
 

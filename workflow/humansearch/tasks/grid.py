@@ -84,8 +84,8 @@ class GridTask(Task):
         return np.column_stack(np.divmod(np.arange(self.n_tiles), self.height))
 
     def euclidean_distances(self) -> Float[np.ndarray, "tiles tiles"]:
-        places = self.coordinates()
-        return np.linalg.norm(places[:, None] - places[None], axis=-1)
+        x, y = self.coordinates().T
+        return np.sqrt((x[:, None] - x) ** 2 + (y[:, None] - y) ** 2)
 
     def manhattan_distances(self) -> Int[np.ndarray, "tiles tiles"]:
         places = self.coordinates()

@@ -29,7 +29,7 @@ def blocks_of(condition: str, grids_per_block: int) -> list[str]:
 
 def brightness_levels(task: GridTask) -> int:
     """The most that a grid can have: one for each distance from its peak."""
-    return len(np.unique(task.euclidean_distances()))
+    return len(np.unique((task.coordinates() ** 2).sum(axis=1)))
 
 
 def draw_grids(

@@ -53,8 +53,8 @@ def fit_gaussian(energy: Energy, mode: Vector, rng: np.random.Generator) -> tupl
     be far off, and fewer steps then spoil even people's means.
     """
     mean, factor = mode, laplace(energy, mode)
-    for step, count in enumerate(POINTS_A_PARAMETER):
-        points = even_normals(count * len(mode), len(mode))
+    even = {count: even_normals(count * len(mode), len(mode)) for count in set(POINTS_A_PARAMETER)}
+    for step, points in enumerate(even[count] for count in POINTS_A_PARAMETER):
         turned = points @ np.linalg.qr(rng.standard_normal(factor.shape))[0]
         gradients = np.array([energy(mean + factor @ point)[1] for point in turned]) @ factor
         slopes = turned.T @ gradients / len(points)
