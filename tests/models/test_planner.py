@@ -67,16 +67,17 @@ def test_the_reference_indices():
 
 
 @pytest.mark.parametrize(("wins", "losses"), [(0, 7), (12, 9), (200, 30)])
-def test_the_table_of_indices_agrees_with_root_finding(wins, losses):
+@pytest.mark.parametrize("discount", [0.5, 0.98])
+def test_the_table_of_indices_agrees_with_root_finding(wins, losses, discount):
     def gain(known):
         values = np.zeros(1002)
         for depth in range(1000, -1, -1):
             mean = (1 + wins + np.arange(depth + 1)) / (2 + wins + losses + depth)
-            pull = mean - known + 0.98 * (mean * values[1:] + (1 - mean) * values[:-1])
+            pull = mean - known + discount * (mean * values[1:] + (1 - mean) * values[:-1])
             values = np.maximum(pull, 0)
         return pull[0]
 
-    found = Gittins(1000, 0.98).values(np.array([wins, losses, 0, 0]))[0]
+    found = Gittins(1000, discount).values(np.array([wins, losses, 0, 0]))[0]
     assert found == pytest.approx(optimize.brentq(gain, 0, 1), abs=3e-5)
 
 

@@ -17,7 +17,7 @@ REASON = "Comment"
 def saved(figure: Figure) -> dict[str, bytes]:
     """By extension. The layout is most of the cost, so it is found once for both."""
     figure.set_dpi(rcParams["savefig.dpi"])
-    if engine := figure.get_layout_engine():
+    if figure.axes and (engine := figure.get_layout_engine()):
         engine.execute(figure)
     box = figure.get_tightbbox().padded(rcParams["savefig.pad_inches"])
     files = {}
