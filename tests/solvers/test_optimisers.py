@@ -118,6 +118,7 @@ def test_losses_are_right_where_the_odds_would_overflow(options, kind, error, se
 
 class Height(NamedTuple):
     objective: float
+    rough: bool = False
 
 
 def profile_minimum(height):
@@ -133,6 +134,14 @@ def test_the_deepest_dip_wins_though_the_scan_prefers_another():
 @pytest.mark.parametrize(("centre", "expected"), [(-3, 0), (0.3, 0.3), (9.8, 9.8), (12, 10)])
 def test_a_profile_is_refined_up_to_its_bounds(centre, expected):
     assert profile_minimum(lambda x: (x - centre) ** 2) == pytest.approx(expected, abs=0.01)
+
+
+def test_the_level_minimum_that_is_kept_was_solved_in_full():
+    def solve(place, _, best):
+        return Height(-1e-9 * place, -1e-9 * place > best)
+
+    place, kept = minimise_profile(solve, np.linspace(0, 10, 11), Height(jnp.array(jnp.inf)))
+    assert place == 0 and not kept.rough
 
 
 def test_descent_slides_along_a_bound():

@@ -48,7 +48,9 @@ def minimise_profile(
     def visit(state: tuple) -> tuple:
         visits, place, _, seen, inners = state
         nearest = jnp.argmin(jnp.abs(seen - place))
-        inner = solve(place, jax.tree.map(lambda own: own[nearest], inners), inners.objective.min())
+        warm = jax.tree.map(lambda own: own[nearest], inners)
+        # A level minimum may be the one that is kept, so it must not be rough.
+        inner = solve(place, warm, inners.objective.min() + LEVEL)
         inners = jax.tree.map(lambda own, new: own.at[visits].set(new), inners, inner)
         seen, visits = seen.at[visits].set(place), visits + 1
         in_order, heights = jax.lax.sort((seen, inners.objective), num_keys=1)
