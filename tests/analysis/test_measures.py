@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
-from statsmodels.stats.proportion import confint_proportions_2indep
+from statsmodels.stats.proportion import confint_proportions_2indep, proportion_confint
 
 from humansearch.analysis import behaviour, clusters, comparison, statistics
 from humansearch.errors import StudyError
@@ -29,10 +29,12 @@ def test_t_tests_give_the_textbook_values():
 
 
 @pytest.mark.parametrize(("hits", "total"), [(0, 1), (1, 1), (0, 20), (7, 20), (20, 20), (3, 900)])
-def test_a_counts_interval_is_scipys_exact_one(hits, total):
+def test_a_counts_interval_is_the_exact_one(hits, total):
     found = statistics.count(pd.Series(np.arange(total) < hits))
     expected = stats.binomtest(hits, total).proportion_ci()
     np.testing.assert_allclose([found.low, found.high], expected, atol=1e-9)
+    independent = proportion_confint(hits, total, method="beta")
+    np.testing.assert_allclose([found.low, found.high], independent, atol=1e-9)
 
 
 def test_pairing_finds_what_the_unpaired_rank_test_misses():
