@@ -1,7 +1,8 @@
 """What users wrote against a release, and what they stored with it, still works.
 
 Each folder here was made by the release of that format, from simulated participants. Only the
-paths in its settings.yaml were changed, to relative ones. Never make one anew: add the next.
+paths in its settings.yaml were changed, to relative ones. NAME_agents.csv is what that release's
+`simulate` made of NAME_results. Never make one anew: add the next.
 """
 
 import dataclasses
@@ -25,9 +26,22 @@ from humansearch.front.planning import PlanOptions
 from humansearch.pipeline.config_check import over_defaults
 
 RELEASES = sorted(Path(__file__).parent.glob("format_*"))
+SECOND = RELEASES[1]
+COMPONENT = {"components": ["component.py:far_from_worst"]}
+# CHANGELOG.md's upgrade step: the values that these releases took for granted.
+POINTS = {"reward_centre": 50, "reward_scale": 100}
+GRID = {"grid": (8, 8), "length_scale": 2} | POINTS
 FITS = {
-    "grid_results": ("trials.csv", {"grid": (8, 8), "components": ["component.py:far_from_worst"]}),
-    "bandit_results": ("bandit.csv", {"bandit": True}),
+    "format_1/grid_results": ("trials.csv", GRID | COMPONENT),
+    "format_1/bandit_results": ("bandit.csv", {"bandit": True}),
+    "format_2/grid_results": (
+        "trials.csv",
+        GRID | COMPONENT | {"models": ["general", "models.py:Climber"]},
+    ),
+    "format_2/bandit_results": (
+        "bandit.csv",
+        POINTS | {"bandit": True, "points": True, "models": ["rescorla_wagner", "models.py:Delta"]},
+    ),
 }
 
 
@@ -81,9 +95,9 @@ def test_a_stored_config_is_accepted_whole(release, name):
     assert not lost
 
 
-@pytest.mark.parametrize("out", FITS)
+@pytest.mark.parametrize("out", ["grid_results", "bandit_results"])
 def test_the_same_call_refits_a_stored_folder_to_the_same_tables(release, out):
-    trials, options = FITS[out]
+    trials, options = FITS[f"{release.name}/{out}"]
     tables = humansearch.fit(trials, out=out, config="config.yaml", only="fits", **options)
     stored = {
         p.relative_to(release / out).as_posix()[:-4]: p for p in (release / out).rglob("*.csv")
@@ -94,3 +108,23 @@ def test_the_same_call_refits_a_stored_folder_to_the_same_tables(release, out):
         # A gain at its bound is wherever the descent stopped, which differs between processors.
         kept = then.columns.drop(["gain"], errors="ignore")
         pd.testing.assert_frame_equal(tables[name][kept], then[kept], rtol=1e-3, atol=5e-3)
+
+
+@pytest.mark.parametrize("release", [SECOND], indirect=True, ids=["format_2"])
+@pytest.mark.parametrize("name", ["grid", "mixed", "bandit"])
+def test_a_stored_folders_agents_play_as_they_did(release, name):
+    played = humansearch.simulate_from(f"{name}_results")["trials"]
+    then = read_table(Path(f"{name}_agents.csv"))
+    pd.testing.assert_frame_equal(played[then.columns], then)
+
+
+@pytest.mark.parametrize("release", [SECOND], indirect=True, ids=["format_2"])
+def test_a_stored_experiment_exports_the_same_tables_and_takes_more_players(release):
+    printed("experiment", "export", "experiment")
+    stored = list((release / "experiment/export").rglob("*.csv"))
+    assert len(stored) == 6
+    for path in stored:
+        then = read_table(path)
+        pd.testing.assert_frame_equal(read_table(path.relative_to(release))[then.columns], then)
+    printed("experiment", "rehearse", "experiment", "--players", "1")
+    assert "Of 6 who joined, 6 are kept" in printed("experiment", "export", "experiment")

@@ -1,0 +1,2 @@
+general: {l1: 10}
+bandits: {folds: 2}
