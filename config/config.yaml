@@ -52,6 +52,9 @@ sources:
     digest: 685f3f1e87df14f22344b7fbbfb3d06541ccb0c92e103229b7c03d35e064f43d
     credit: *gershman
 
+# Wu et al.'s grids, which the study takes wherever it says nothing else. A lab's file never does.
+study_grids: {reward_centre: 50, reward_scale: 100, length_scale: 2}
+
 # Each states only what differs from the defaults in README.md. None uses a YAML anchor, which
 # would let an override of one dataset change the others.
 datasets:

@@ -10,6 +10,7 @@ dependencies:
       - arviz-base==0.8.2
       - arviz-stats==0.8.0
       - attrs==26.1.0
+      - beautifulsoup4==4.15.0
       - blinker==1.9.0
       - certifi==2026.10.19.post1
       - charset-normalizer==3.5.3
@@ -98,6 +99,7 @@ dependencies:
       - snakemake-interface-scheduler-plugins==2.0.2
       - snakemake-interface-storage-plugins==4.4.1
       - sortedcontainers==2.4.0
+      - soupsieve==2.10
       - sqlalchemy==2.0.59
       - sqlmodel==0.0.37
       - statsmodels==0.15.0
@@ -119,4 +121,5 @@ dependencies:
       - wrapt==2.5.2
       - xarray==2026.9.0
       - xarray-einstats==0.9.1
+      - xlrd==2.0.2
       - yte==1.9.4

@@ -8,7 +8,7 @@ import pandas as pd
 from humansearch.tasks.grid import GridTask
 
 # Not square, so that swapped axes show.
-TASK = GridTask(width=6, height=5, length_scale={"rough": 1.0, "smooth": 2.0})
+TASK = GridTask(6, 5, 50.0, 100.0, length_scale={"rough": 1.0, "smooth": 2.0})
 
 
 def play(rng, n_choices, task=TASK, stickiness=0.2):

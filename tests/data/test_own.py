@@ -74,7 +74,8 @@ def changed(row, **cells):
         (changed(5, reward="1,5"), "unclear whether"),
         (changed(5, participant=""), "row 5, column participant"),
         (GRID.rename(columns={"trial": "n"}), "lacks the column trial.*has: participant, round, n"),
-        (GRID.rename(columns={"participant": "id"}), "rows 2, 5, 7.*--columns participant=NAME"),
+        (GRID.rename(columns={"participant": "id"}), "has id.*--columns participant=id"),
+        (GRID.rename(columns={"participant": "n"}), "rows 2, 5, 7.*--columns participant=NAME"),
         (CLEAN.replace("99.25", "99,25"), "row 3 has more cells"),
         ("", "is empty"),
         (GRID.head(0), "holds no trials"),
@@ -121,9 +122,11 @@ def test_a_round_past_the_limit_is_refused(tmp_path):
         read(tmp_path, long)
 
 
-def test_rewards_on_another_scale_get_a_warning(tmp_path):
-    assert not read(tmp_path, GRID).warnings
-    assert "--reward-scale" in read(tmp_path, GRID.assign(reward=GRID["reward"] / 100)).warnings[0]
+def test_only_units_that_were_given_and_do_not_suit_get_a_warning(tmp_path):
+    table = pd.concat(GRID.assign(round=GRID["round"] + 2 * n) for n in range(3))
+    small, units = table.assign(reward=table["reward"] / 100), {"reward_scale": 100}
+    assert not read(tmp_path, small).warnings and not read(tmp_path, table, task=units).warnings
+    assert "Leave out --reward-scale" in read(tmp_path, small, task=units).warnings[0]
 
 
 def test_one_layout_of_features_holds_for_every_round_and_must_be_whole(tmp_path):
@@ -131,7 +134,7 @@ def test_one_layout_of_features_holds_for_every_round_and_must_be_whole(tmp_path
     tiles = pd.MultiIndex.from_product([range(9), range(6)], names=["x", "y"]).to_frame(False)
     dataset = entry("", task={"features": ["shade"]}, tiles=str(path))
     tiles.assign(Shade=tiles["x"] / 8).to_csv(path, sep=";", decimal=",", index=False)
-    found = own_tiles.read(dataset, trials)
+    found = own_tiles.read(dataset, trials)["features"]
     assert len(found) == 4 * 54 and (found["shade"] == found["x"] / 8).all()
     tiles.assign(shade=0)[1:].to_csv(path, index=False)
     with pytest.raises(StudyError, match=r"no row for .* tile \(0, 0\)"):

@@ -1,8 +1,6 @@
 """Files as labs have them. Every value here is invented."""
 
 import csv
-import re
-import shlex
 import warnings
 
 import numpy as np
@@ -12,9 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
+from humansearch.analysis.intake import taken
 from humansearch.data import accounts, own, own_tiles
 from humansearch.errors import StudyError
-from humansearch.study.lab.intake import taken
 from own_files import BANDIT, GRID, entry, read
 
 HEADER = "participant,round,trial,x,y,reward"
@@ -105,10 +103,10 @@ def test_a_workbook_with_notes_and_a_sheet_for_each_person(tmp_path):
         pd.DataFrame({"notes": ["Run in May"]}).to_excel(book, sheet_name="Read me")
         for person, table in GRID.assign(reward=GRID["reward"] + 0.125).groupby("participant"):
             table.drop(columns="participant").to_excel(book, sheet_name=person, startrow=2)
-    intake = own.read(entry(tmp_path / "data.xlsx"))
+    intake = own.read(entry(tmp_path / "data.xlsx", sheets="participant"))
     expected = read(tmp_path, GRID).trials
     assert_frame_equal(intake.trials, expected.assign(reward=expected["reward"] + 0.125))
-    assert counts(intake) == {"used": 7, "skipped": 2}
+    assert counts(intake) == {"used": 7, "skipped": 1}
 
 
 def test_a_table_without_rounds_is_one_round(tmp_path):
@@ -116,55 +114,16 @@ def test_a_table_without_rounds_is_one_round(tmp_path):
     assert read(tmp_path, table, bandit=True).trials["round"].tolist() == [1] * 7
 
 
-def advised(error):
-    """The options that a message suggests."""
-    text = str(error.value)
-    arms, units = (
-        re.search(r"--arms (.*?) \(", text),
-        re.search(r"centre (\S+) --reward-scale ([\d.]+?)\.(?: |$)", text),
-    )
-    task = {"points": True, "reward_centre": units[1], "reward_scale": units[2]} if units else {}
-    codes = shlex.split(arms[1]) if arms else [1, 2]
-    return {"task": task | {"arms": len(codes)}, "arms": codes}
-
-
-@pytest.mark.parametrize(
-    "changes",
-    [
-        {"arm": [3, 1, 4, 2, 1, 1, 3], "reward": [76, 62, 58, 9, 31, 40, 44]},
-        {"reward": [0, 1, 1, -1, 0, 0, -1]},
-    ],
-)
-def test_the_options_that_a_refusal_names_read_the_file(tmp_path, changes):
-    table = BANDIT.assign(**changes)
-    with pytest.raises(StudyError) as error:
-        read(tmp_path, table, bandit=True)
-    intake = read(tmp_path, table, bandit=True, **advised(error))
-    assert sorted(intake.trials["reward"]) == sorted(table["reward"]) and not intake.warnings
-
-
 def test_a_code_for_a_missed_choice(tmp_path):
     table = BANDIT.assign(arm=[1, -999, 2, 1, 1, 2, 1])
-    with pytest.raises(StudyError, match=r"row 3, column arm.*--missing -999"):
+    with pytest.raises(StudyError, match=r"row 3, column arm.*--missing arm=-999"):
         read(tmp_path, table, bandit=True)
     assert counts(read(tmp_path, table, bandit=True, missing=["-999"])) == {"used": 6, "missed": 1}
 
 
-@pytest.mark.parametrize(
-    ("table", "options", "warning"),
-    [
-        (GRID.assign(reward=GRID["reward"] / 4), {}, "--reward-scale"),
-        (GRID.replace({"reward": {51: -99}}), {}, "row 5, column reward.*--missing -99"),
-        (GRID.assign(condition=["Ab"] * 3 + ["aB"] * 4), {}, "'Ab' and 'aB'.*merged"),
-        (GRID.assign(condition=["NA"] * 3 + ["B"] * 4), {}, "--missing NA"),
-        (GRID.assign(sex=["NA"] * 3 + ["f"] * 4), {"covariates": ["sex"]}, "--missing NA"),
-        (GRID.assign(condition=list("aaaabbb")), {}, "--within condition"),
-        (BANDIT.assign(condition=list("aaaabbb")), {"bandit": True}, "--within condition"),
-    ],
-)
-def test_a_likely_misreading_gets_a_warning(tmp_path, table, options, warning):
-    (found,) = read(tmp_path, table, **options).warnings
-    assert re.search(warning, found)
+def test_a_bandits_conditions_share_one_fit_and_it_says_so(tmp_path):
+    intake = read(tmp_path, BANDIT.assign(condition=list("aaaabbb")), bandit=True)
+    assert not intake.within and "--within condition" in intake.warnings[0]
 
 
 def test_a_missing_code_empties_labels_but_never_an_id(tmp_path):
@@ -172,7 +131,10 @@ def test_a_missing_code_empties_labels_but_never_an_id(tmp_path):
     intake = read(tmp_path, table, covariates=["sex"], missing=["NA"])
     people = intake.trials.drop_duplicates("participant").set_index("participant")
     assert people.at["007", "condition"] == "(missing)" and pd.isna(people.at["NA", "sex"])
-    assert not intake.warnings
+    assert [text.partition(".")[0] for text in intake.warnings] == [
+        "The condition is missing for 007",
+        "The sex is missing for NA",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -207,9 +169,10 @@ def test_the_rows_of_someone_who_is_excluded_are_accounted_for(tmp_path):
     table.assign(x=[*range(5), *[0] * 5], reward=[40, 90] * 5).to_csv(tmp_path / "t.csv")
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        intake = taken(entry(tmp_path / "t.csv", exclude=True), fewest_tiles=3)
-    assert counts(intake) == {"used": 5, "skipped": 5}
-    assert intake.exclusions["participant"].tolist() == ["b"]
+        tables = taken(entry(tmp_path / "t.csv", exclude=True), fewest_tiles=3).tables
+    assert tables["rows"].set_index("outcome")["rows"].to_dict() == {"used": 5, "skipped": 5}
+    assert tables["exclusions"]["participant"].tolist() == ["b"]
+    assert "fewer than 3 different tiles" in tables["exclusions"]["reason"].item()
 
 
 def test_padding_counts_towards_the_limit(tmp_path):
@@ -225,11 +188,11 @@ def test_padding_counts_towards_the_limit(tmp_path):
 def test_one_schedule_holds_for_everybody_and_must_be_whole(tmp_path):
     trials, path = read(tmp_path, BANDIT, bandit=True).trials, tmp_path / "schedule.csv"
     path.write_text("Trial;Rate 1;Rate 2\n1;0,2;0,8\n2;0,3;0,7\n3;0,4;0,6\n")
-    games = own_tiles.read_games(entry("", True, games=str(path)), trials)
+    games = own_tiles.read(entry("", True, games=str(path)), trials)["games"]
     assert np.allclose(games["rate_1"], 0.1 + trials["trial"] / 10)
     path.write_text("trial,rate_1,rate_2\n1,0.2,0.8\n")
     with pytest.raises(StudyError, match="no row for participant NA, round 1, trial 2"):
-        own_tiles.read_games(entry("", True, games=str(path)), trials)
+        own_tiles.read(entry("", True, games=str(path)), trials)
 
 
 @st.composite

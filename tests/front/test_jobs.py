@@ -45,13 +45,16 @@ def command(*arguments):
     return done.stdout + done.stderr
 
 
-def tutorial(root, name):
+def tutorial(root, name, **changes):
+    """The docs' command, with some options replaced."""
     text = (root / "docs/tutorials.md").read_text().replace("\\\n", " ")
     (line,) = [
         each
         for each in re.findall(r"^humansearch (.*)", text, re.MULTILINE)
         if f"--out {name} " in f"{each} "
     ]
+    for option, value in changes.items():
+        line = re.sub(rf" --{option} .*?(?= --|$)", "", line) + f" --{option} {value}"
     return [*shlex.split(line), "--config", "small.yaml"]
 
 
@@ -96,10 +99,11 @@ def test_a_factor_within_people_is_fitted_paired_and_reported(grids, page):
 
 def test_a_run_that_stops_early_keeps_what_is_current_and_names_what_goes(root, grids):
     shutil.copytree(grids, "again")
-    words = [*tutorial(root, "two_tasks"), "--out", "again", "--only", "fits"]
+    words = tutorial(root, "two_tasks", out="again", only="fits")
     assert "Removed" not in command(*words) and Path("again/report.html").is_file()
     shutil.rmtree("again/.humansearch")
-    told = command(*words, "--models", "general", "--length-scale", "3")
+    words = tutorial(root, "two_tasks", out="again", only="fits", models="general")
+    told = command(*words, "--length-scale", "3")
     assert re.search(r"Removed.*report.html", told) and not Path("again/report.html").exists()
 
 
@@ -124,9 +128,7 @@ def test_agents_play_a_schedule_and_fit_reads_their_trials(root, arms, page):
     told = command(*tutorial(root, "agents"))
     check_links(page, arms.parent / "agents/report.html")
     refit = shlex.split(told.partition("\nhumansearch ")[2].splitlines()[0])
-    assert "1,080 used" in command(
-        *refit, "--out", "refit", "--only", "fits", "--models", "win_stay"
-    )
+    assert "1,080 used" in command(*refit, "--only", "fits", "--models", "win_stay")
 
     always = pd.DataFrame({"rate_1": [0], "rate_2": 1, "rate_3": 0})
     stated = {"stay_after_win": 0.999, "shift_after_loss": 0.999}
@@ -152,15 +154,7 @@ def test_agents_play_the_labs_own_grids(grids):
 
 
 def test_a_paired_plan_from_a_pilot_has_binomial_intervals(root, arms, page):
-    command(
-        *tutorial(root, "next_study"),
-        "--participants",
-        "15",
-        "--replicates",
-        "10",
-        "--difference",
-        "2",
-    )
+    command(*tutorial(root, "next_study", participants=15, replicates=10, difference=2))
     check_links(page, arms.parent / "next_study/plan.html")
     found = read_table(Path("next_study/plan.csv")).set_index("quantity")
     assert found.at["power", "low"] > found.at["false_positive_rate", "value"]
@@ -183,7 +177,7 @@ def test_warnings_reach_python_and_a_single_row_is_a_grid():
         }
     )
     with pytest.warns(UserWarning, match="--reward-scale"):
-        fits = humansearch.fit(trials, grid=(12, 1), only="fits")["fits/general"]
+        fits = humansearch.fit(trials, grid=(12, 1), reward_scale=100, only="fits")["fits/general"]
     assert fits["chance_nll"].item() == pytest.approx(49.70, abs=0.005)
 
 
@@ -207,7 +201,10 @@ def test_two_people_of_a_published_study_get_its_held_out_losses():
         trials[trials["participant"].isin(trials["participant"].unique()[:2])],
         ["gp_ucb", "mean_tracker"],
     )
-    tables = humansearch.fit(trials, grid=(8, 8), within="task", models=models, only="crossval")
+    units = {"reward_centre": 50, "reward_scale": 100}
+    tables = humansearch.fit(
+        trials, grid=(8, 8), within="task", models=models, only="crossval", **units
+    )
     assert (published_gaps({name: tables[f"crossval/{name}"] for name in models}) < 0.01).all()
 
 
@@ -215,7 +212,8 @@ def test_two_people_of_a_published_study_get_its_held_out_losses():
 def test_the_whole_published_grid_study_and_a_plan_from_it(monkeypatch):
     monkeypatch.delenv("JAX_DISABLE_MOST_OPTIMIZATIONS")
     options = ["--grid", "8x8", "--within", "task", "--models", "gp_ucb", "mean_tracker", "general"]
-    command("fit", str(public_file("wu2020/trials.csv")), *options, "--out", "wu2020")
+    units = ["--reward-centre", "50", "--reward-scale", "100"]
+    command("fit", str(public_file("wu2020/trials.csv")), *options, *units, "--out", "wu2020")
     assert (
         published_gaps(
             {name: read_table(Path(f"wu2020/crossval/{name}.csv")) for name in options[5:7]}

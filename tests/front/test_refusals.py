@@ -56,12 +56,12 @@ def test_only_our_own_unedited_files_are_replaced_or_removed_and_what_goes_is_na
     tmp_path, capsys
 ):
     output = Output(tmp_path / "out")
-    output.publish(dict.fromkeys(["kept", "stale", "edited"], b"first"), "fit")
+    output.publish(dict.fromkeys(["kept", "stale", "edited"], b"first"))
     for name in ("edited", "theirs"):
         (output.folder / name).write_text("mine")
         with pytest.raises(StudyError, match=f"{name} is in the way"):
-            output.publish({"kept": b"second", name: b"second"}, "fit")
-    output.publish({"kept": b"second"}, "fit")
+            output.publish({"kept": b"second", name: b"second"})
+    output.publish({"kept": b"second"})
     found = {path.name: path.read_text() for path in output.folder.glob("[!.]*")}
     assert found == {"kept": "second", "edited": "mine", "theirs": "mine"}
     assert capsys.readouterr().err.endswith(": stale.\n")
@@ -72,7 +72,9 @@ def contents(folder):
 
 
 def test_an_input_is_never_replaced_even_if_we_made_it(tmp_path):
-    Output(tmp_path).publish({"trials.csv": GRID.to_csv(index=False).encode()}, "fit")
+    Output(tmp_path).publish(
+        {"trials.csv": GRID.to_csv(index=False).encode(), "settings.yaml": b""}
+    )
     before = contents(tmp_path)
     with pytest.raises(StudyError, match=r"trials.csv is an input"):
         humansearch.fit(tmp_path / "trials.csv", grid=(9, 6), out=tmp_path)

@@ -91,7 +91,7 @@ def test_a_constant_component_has_no_weight():
 
 def test_a_nan_stops_the_fit_and_names_the_participant():
     trials = person(0, participant="007")
-    trials.loc[5, "reward"] = np.nan
+    trials.loc[5, "reward"] = np.inf
     with pytest.raises(StudyError, match="participant 007"):
         estimator(FIXED).fit_people(trials)
 

@@ -49,9 +49,15 @@ def case(name):
     return Estimator.of(Scope(CONFIG, "acuna_sim").setup(name)).model, hs.BanditTask(), trials
 
 
-@pytest.mark.parametrize("name", ON_GRIDS + ON_BANDITS)
-def test_the_fast_paths_agree_with_the_plain_scan(name):
+@pytest.mark.parametrize(
+    ("name", "feedback"),
+    [(name, True) for name in ON_GRIDS + ON_BANDITS]
+    + [(name, False) for name in ("general", "gp_ucb", "mean_tracker", "structure", "gittins")],
+)
+def test_the_fast_paths_agree_with_the_plain_scan(name, feedback):
     model, task, trials = case(name)
+    if not feedback:
+        trials = trials.assign(reward=trials["reward"].mask(trials["trial"] % 3 == 1))
     rng, blocks = np.random.default_rng(0), task.blocks(trials)
     params = {
         key: rng.uniform(1, 4) if each.high == np.inf else float(each.at(rng.uniform(-1.5, 0)))
@@ -123,8 +129,8 @@ def test_every_verb(name):
 
 
 def test_a_name_is_the_model_of_the_config_and_a_class_has_the_same_defaults():
-    assert verbs._estimator("general", TASK).model == hs.GeneralModel()
-    assert verbs._estimator("gp_ucb", TASK).model == hs.UcbModel()
+    assert verbs._model("general", TASK) == hs.GeneralModel()
+    assert verbs._model("gp_ucb", TASK) == hs.UcbModel()
     with pytest.raises(hs.StudyError, match="Did you mean 'general'"):
         hs.estimate("genral", TASK, person(0))
     with pytest.raises(hs.StudyError, match="not for this kind of task"):

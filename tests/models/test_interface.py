@@ -151,7 +151,10 @@ def test_a_faulty_model_is_refused_with_the_reason(changes, message):
 def test_a_users_kernel_gives_scikit_learns_posterior(kind):
     model, trials = kind(kernel=EXAMPLES["exponential"]), person(0, (8,))
     fit = pd.DataFrame(
-        [dict.fromkeys(model.parameters, 1.0) | {"length_scale": 1.7, "participant": "p"}]
+        [
+            dict.fromkeys([*model.parameters, *model.ranges], 1.0)
+            | {"length_scale": 1.7, "participant": "p"}
+        ]
     )
     last, seen = hs.regressors(model, TASK, trials, fit).iloc[-1], trials.iloc[:-1]
     gp = GaussianProcessRegressor(Matern(1.7, nu=0.5), alpha=1e-4, optimizer=None)

@@ -14,7 +14,6 @@ from humansearch.models.planning import tracking
 from humansearch.models.planning.learners import Learners
 from humansearch.pipeline.config_check import over_defaults
 from humansearch.solvers.interval_ends import RISE
-from humansearch.study.lab.exclusions import by_thesis_rules
 from humansearch.tasks.bandit import BanditTask
 from humansearch.tasks.grid import GridTask
 
@@ -22,7 +21,7 @@ from humansearch.tasks.grid import GridTask
 @pytest.fixture(scope="module")
 def fitted():
     trials = example_trials().query("participant in ['s1', 's3']").assign(revealed=False)
-    estimator = Estimator(GeneralModel(), GridTask(8, 8))
+    estimator = Estimator(GeneralModel(), GridTask(8, 8, 50, 100, length_scale=2))
     blocks = estimator.task.blocks(trials)
     table = estimator.fit_table(blocks)
     return estimator, trials, blocks, table, estimator.stored(table, blocks)
@@ -82,13 +81,6 @@ def test_a_bandits_uncertainty_is_the_posteriors_by_quadrature():
     mean = moment(1) / moment(0)
     expected = [mean, np.sqrt(moment(2) / moment(0) - mean**2), 0.5]
     assert last[["mean", "uncertainty", "choice_probability"]].tolist() == pytest.approx(expected)
-
-
-def test_the_thesiss_rules_name_who_they_leave_out_and_why():
-    trials = example_trials().assign(revealed=False)
-    trials.loc[trials["participant"] == "s2", ["x", "y"]] = 0
-    found = by_thesis_rules(trials, 50, fewest_tiles=3)
-    assert found["participant"].tolist() == ["s2"] and "tiles" in found["reason"].item()
 
 
 def test_a_bandits_interval_ends_where_a_fine_scan_finds_the_profile_has_risen_enough():

@@ -2,24 +2,22 @@
 
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import pandas as pd
 
-from humansearch.data.files import write_changed
 from humansearch.data.shipped import ROOT, shipped
 from humansearch.data.tables import read_table
 from humansearch.errors import StudyError
 from humansearch.front.fitting import fit_files
-from humansearch.front.options import FitOptions
+from humansearch.front.options import FitOptions, Table, as_list
 from humansearch.front.output import Output
 from humansearch.front.planning import PlanOptions, plan_study
 from humansearch.front.simulating import SimulateOptions, simulate_folder
 
 __all__ = ["StudyError", "example_trials", "fit", "plan", "simulate_from"]
-Table: TypeAlias = pd.DataFrame | str | Path
 EXAMPLES = ROOT / "resources/example"
 
 
@@ -35,13 +33,16 @@ def fit(
 
     Only with `out` are the files and the report kept.
     """
-    with _output(out, [trials, *options.values()]) as output:
-        paths = trials if isinstance(trials, list | tuple) else [_as_file(trials, output, "trials")]
-        chosen = _options(FitOptions, options, output)
-        names = fit_files(
-            [Path(shipped(str(path))) for path in paths], output, chosen, here=not out
-        )
-        return _tables(output, names)
+    sources: pd.DataFrame | list[Path] = trials
+    if not isinstance(trials, pd.DataFrame):
+        paths = as_list(trials)
+        if not all(isinstance(each, str | Path) for each in paths):
+            raise StudyError(
+                "Give one DataFrame, or paths. Join several DataFrames with pandas.concat."
+            )
+        sources = [Path(shipped(str(path))) for path in paths]
+    with _output(out) as output:
+        return _tables(output, fit_files(sources, output, FitOptions(**options), here=not out))
 
 
 def simulate_from(
@@ -49,45 +50,22 @@ def simulate_from(
 ) -> dict[str, pd.DataFrame]:
     """As `humansearch simulate`. It returns the agents' "trials", and the "checks" beside
     people."""
-    with _output(out, options.values()) as output:
-        simulate_folder(Path(folder), output, _options(SimulateOptions, options, output))
+    with _output(out) as output:
+        simulate_folder(Path(folder), output, SimulateOptions(**options))
         return _tables(output, ["trials.csv", "checks.csv"])
 
 
 def plan(*, out: str | Path | None = None, **options: Any) -> pd.DataFrame:
     """As `humansearch plan`, whose --from is `pilot`. It returns the table of results."""
-    with _output(out, []) as output:
-        plan_study(output, _options(PlanOptions, options, output))
+    with _output(out) as output:
+        plan_study(output, PlanOptions(**options))
         return read_table(output.folder / "plan.csv")
 
 
 @contextmanager
-def _output(out: str | Path | None, arguments: Iterable[Any]) -> Iterator[Output]:
-    """A DataFrame is handed on as a file there, so the folder must be ours before that."""
+def _output(out: str | Path | None) -> Iterator[Output]:
     with tempfile.TemporaryDirectory() as scratch:
-        output = Output(Path(out or scratch))
-        with (
-            output.held()
-            if any(isinstance(each, pd.DataFrame) for each in arguments)
-            else nullcontext()
-        ):
-            yield output
-
-
-def _options(kind: Any, options: dict[str, Any], output: Output) -> Any:
-    tables = {
-        key: _as_file(own, output, key)
-        for key, own in options.items()
-        if isinstance(own, pd.DataFrame)
-    }
-    return kind(**options | tables)
-
-
-def _as_file(table: Any, output: Output, name: str) -> Path:
-    if not isinstance(table, pd.DataFrame):
-        return Path(table)
-    write_changed(table.to_csv(index=any(table.index.names)).encode(), output.work / f"{name}.csv")
-    return output.work / f"{name}.csv"
+        yield Output(Path(out or scratch))
 
 
 def _tables(output: Output, names: Iterable[str]) -> dict[str, pd.DataFrame]:

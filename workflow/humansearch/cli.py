@@ -65,7 +65,7 @@ def _simulate(folder: Path, out: Path | None, **options: Any) -> None:
     reading = simulate_folder(folder, output, SimulateOptions(**options))
     trials = shlex.quote(str(output.folder / "trials.csv"))
     print(f"Wrote {output.folder / 'report.html'}. To fit the agents:")
-    print(f"humansearch fit {trials} {reading} --out agents")
+    print(f"humansearch fit {trials} {reading} --out fitted_agents")
 
 
 def _plan(out: Path, **options: Any) -> None:

@@ -8,6 +8,7 @@ round, x and y, with the tiles' features if the task has any, and their `reward`
 
 import warnings
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -15,9 +16,11 @@ import pandas as pd
 from pydantic import ValidationError
 
 from humansearch.analysis.estimates import estimates_of
-from humansearch.data import OWN_FILE, SIMULATED, accounts, own
+from humansearch.analysis.intake import Taken, taken
+from humansearch.data import IN_MEMORY, OWN_FILE, SIMULATED, accounts
 from humansearch.data.levels import as_people, as_units
 from humansearch.errors import StudyError, StudyWarning
+from humansearch.front.options import as_list
 from humansearch.inference import intervals as profiling
 from humansearch.inference import recover as recovering
 from humansearch.inference import regressors as tracing
@@ -25,15 +28,17 @@ from humansearch.inference.fit import Estimator
 from humansearch.inference.folds import Scheme
 from humansearch.inference.hierarchical import posterior
 from humansearch.inference.hierarchical.sample import pool_of
+from humansearch.inference.parameters import checked, for_everybody
 from humansearch.inference.simulate import Simulator
 from humansearch.models.catalogue import model_of
+from humansearch.models.full import FullModel
 from humansearch.models.interface import Model
 from humansearch.models.own import adopted
 from humansearch.pipeline.code import code_of
 from humansearch.pipeline.config_check import over_defaults
 from humansearch.pipeline.pooling import pool_setup
 from humansearch.pipeline.scope import Scope
-from humansearch.settings.data import ANY_CONDITION, Bandit, Grid, Sample, plain_name
+from humansearch.settings.data import ANY_CONDITION, ASSUMED, Bandit, Grid, Sample, plain_name
 from humansearch.settings.models import FactoryEntry
 from humansearch.settings.section import explained, suggestion
 from humansearch.settings.setups import Sampling
@@ -47,18 +52,41 @@ _defaults = cache(over_defaults)
 class _People(NamedTuple):
     """Its tables hold units; see data/levels.py."""
 
+    task: Task  # with nothing left open
     trials: pd.DataFrame
-    grids: pd.DataFrame | None
+    features: pd.DataFrame | None
+    games: pd.DataFrame | None
     blocks: list[Block]
-    simulated: bool
-    within: str
+    found: Taken
 
-    def units(self, table: pd.DataFrame) -> pd.DataFrame:
-        return _as_units(table, self.within)
+    def estimator(self, model: Any) -> Estimator:
+        example = self.task.under(self.blocks[0].condition)
+        return Estimator(_model(model, example), self.task)
+
+    def simulator(self, seed: int | None) -> Simulator:
+        seed, task = _defaults().seed if seed is None else seed, self.task
+        if self.games is not None:
+            return Simulator(task, task.payoffs(self.games), seed)
+        if unknown := [n for n, each in self.found.used.items() if each.origin.startswith(ASSUMED)]:
+            raise StudyError(
+                f"These trials' rewards do not show the {' or the '.join(unknown)}, so agents "
+                f"have nothing to play. Give the task its {', '.join(self.found.used)}."
+            )
+        return Simulator(task, task.payoffs(task.stand_ins(self.trials, seed)), seed)
+
+    def fits(self, estimator: Estimator, table: pd.DataFrame) -> pd.DataFrame:
+        within = self.found.within
+        for name in filter(None, ["participant", within]):
+            if not isinstance(table, pd.DataFrame) or name not in table:
+                raise StudyError(f"The table of parameters needs a column `{name}`.")
+        units = as_units(table.astype({"participant": str}), within)
+        return checked(
+            estimator.model, units[units["participant"].isin(self.trials["participant"])]
+        )
 
     def marked(self, table: pd.DataFrame, simulated: bool = False) -> pd.DataFrame:
-        table = as_people(table, self.within)
-        return table.assign(data=SIMULATED) if simulated or self.simulated else table
+        table = as_people(table, self.found.within)
+        return table.assign(data=SIMULATED) if simulated or self.found.simulated else table
 
 
 def estimate(
@@ -71,7 +99,7 @@ def estimate(
 ) -> pd.DataFrame:
     """Each person's best parameters, with the loss, AIC and BIC."""
     people = _people(task, trials, grids, within)
-    return people.marked(_estimator(model, task).fit_table(people.blocks))
+    return people.marked(people.estimator(model).fit_table(people.blocks))
 
 
 def cross_validate(
@@ -87,7 +115,7 @@ def cross_validate(
     if folds not in ("each", "last") and not (isinstance(folds, int) and folds > 1):
         raise StudyError(f"`folds` is 'each', 'last' or a whole number above 1, not {folds!r}.")
     people = _people(task, trials, grids, within)
-    table = _estimator(model, task).cross_validate(people.blocks, folds)
+    table = people.estimator(model).cross_validate(people.blocks, folds)
     if alone := sorted(set(people.trials["participant"]) - set(table["participant"])):
         raise StudyError(
             f"Participant {alone[0]} has no other choices to be predicted from. Leave them out."
@@ -105,9 +133,10 @@ def intervals(
     within: str = "",
 ) -> pd.DataFrame:
     """95% profile-likelihood intervals around `fits`."""
-    people = _people(task, trials, grids, within)
+    people = _people(task, trials, grids, within, fits=fits)
+    estimator = people.estimator(model)
     return people.marked(
-        profiling.intervals(_estimator(model, task), people.blocks, people.units(fits))
+        profiling.intervals(estimator, people.blocks, people.fits(estimator, fits))
     )
 
 
@@ -121,11 +150,10 @@ def regressors(
     within: str = "",
 ) -> pd.DataFrame:
     """Each choice, with its probability and what the model believed of the option chosen."""
-    people = _people(task, trials, grids, within)
+    people = _people(task, trials, grids, within, fits=fits)
+    estimator = people.estimator(model)
     return people.marked(
-        tracing.regressors(
-            _estimator(model, task), people.trials, people.blocks, people.units(fits)
-        )
+        tracing.regressors(estimator, people.trials, people.blocks, people.fits(estimator, fits))
     )
 
 
@@ -141,13 +169,15 @@ def simulate(
 ) -> pd.DataFrame:
     """Agents play the rounds of `trials`, with each participant's row of `parameters`, or all with
     the same."""
-    people, estimator = _people(task, trials, grids, within), _estimator(model, task)
-    rows = (
-        estimator.stored(people.units(parameters), people.blocks)
-        if isinstance(parameters, pd.DataFrame)
-        else [parameters] * len(people.blocks)
+    people = _people(task, trials, grids, within, fits=parameters)
+    estimator, simulator = people.estimator(model), people.simulator(seed)
+    if isinstance(parameters, pd.DataFrame):
+        fits = people.fits(estimator, parameters)
+    else:
+        fits = for_everybody(estimator, simulator, people.blocks, parameters)
+    played = simulator.play(
+        estimator.model, people.blocks, estimator.stored(fits, people.blocks), "simulate"
     )
-    played = _simulator(task, people, seed).play(estimator.model, people.blocks, rows, "simulate")
     return people.marked(task.with_choices(people.trials, played), simulated=True)
 
 
@@ -163,9 +193,9 @@ def recover(
     """Each model is fitted, plays from its fits, and is fitted to the play of each. `parameters`
     pairs the first model's with those recovered, and `models` marks the winners by AIC."""
     people = _people(task, trials, grids, within)
-    estimators = {name: _estimator(model, task) for name, model in models.items()}
+    estimators = {name: people.estimator(model) for name, model in models.items()}
     fits = {name: each.fit_table(people.blocks) for name, each in estimators.items()}
-    found = recovering.recover(estimators, _simulator(task, people, seed), people.blocks, fits)
+    found = recovering.recover(estimators, people.simulator(seed), people.blocks, fits)
     return {name: people.marked(each, simulated=True) for name, each in found.items()}
 
 
@@ -182,6 +212,7 @@ def pool(
 ) -> dict[str, pd.DataFrame]:
     """A hierarchical fit, as the tables `population` and `people`. `covariates` are columns that
     hold one value for each person."""
+    covariates = as_list(covariates)
     config, people = _defaults(), _people(task, trials, grids, within, covariates)
     changes = {
         "regressors": list(map(plain_name, covariates)),
@@ -192,7 +223,7 @@ def pool(
         config.hierarchical,
     )
     pooled, design = pool_of(
-        _estimator(model, task), settings, people.trials, people.grids, people.within
+        people.estimator(model), settings, people.trials, people.features, people.found.within
     )
     for text in design.warnings:
         warnings.warn(text, StudyWarning, stacklevel=2)
@@ -206,11 +237,10 @@ def pool(
     return {name: people.marked(table.assign(**marks)) for name, table in tables.items()}
 
 
-def _estimator(model: Any, task: Task) -> Estimator:
-    example = task.under(next(iter(_scales(task))))
+def _model(model: Any, example: Task) -> FullModel:
     if not isinstance(model, str):
-        return Estimator(adopted(model() if isinstance(model, type) else model, example), task)
-    config, on_grid = _defaults(), isinstance(task, GridTask)
+        return adopted(model() if isinstance(model, type) else model, example)
+    config, on_grid = _defaults(), isinstance(example, GridTask)
     known, scope = (
         config.models if on_grid else config.bandits.models,
         Scope(config, "wu2018" if on_grid else "acuna_sim"),
@@ -223,12 +253,7 @@ def _estimator(model: Any, task: Task) -> Estimator:
         setup = scope.setup(model)
     else:
         raise StudyError(f"There is no model '{model}' for this task. {suggestion(model, known)}")
-    return Estimator(model_of(setup, example), task)
-
-
-def _scales(task: Task) -> dict[str, float]:
-    scale = getattr(task, "length_scale", 1)
-    return dict(scale) if isinstance(scale, Mapping) else {ANY_CONDITION: scale}
+    return model_of(setup, example)
 
 
 def _people(
@@ -237,42 +262,83 @@ def _people(
     grids: pd.DataFrame | None,
     within: str,
     covariates: Sequence[str] = (),
+    fits: object = None,
 ) -> _People:
-    """Checked as a user's file is."""
+    """Read as a user's file is. What the task leaves open is as it was in `fits`, or is
+    estimated."""
     if not isinstance(task, Task) or not isinstance(trials, pd.DataFrame):
         raise StudyError(
             "Give a model, then a GridTask or a BanditTask, then a DataFrame of trials."
         )
+    if isinstance(fits, pd.DataFrame):
+        task = _as_fitted(task, fits)
+    sample, frames = _sample(task, grids, within, covariates)
+    try:
+        found = taken(sample, _defaults().strategies.fewest_tiles, [trials], frames)
+    except StudyError as error:
+        advice = (
+            " A verb has no such options: change the DataFrame or the task, or use humansearch.fit."
+        )
+        raise StudyError(f"{error}{advice * ('--' in str(error))}") from None
+    rows = found.tables["rows"]
+    for text in [accounts.in_words(rows)] * (len(rows) > 1) + found.notices():
+        warnings.warn(text, StudyWarning, stacklevel=3)
+    values: dict[str, Any] = {name: each.value for name, each in found.used.items()}
+    task = replace(task, **values)
+    tables = {name: as_units(own, found.within) for name, own in found.tables.items()}
+    blocks = task.blocks(tables["trials"], tables.get("features"))
+    return _People(
+        task, tables["trials"], tables.get("features"), tables.get("games"), blocks, found
+    )
+
+
+def _sample(
+    task: Task, grids: pd.DataFrame | None, within: str, covariates: Sequence[str]
+) -> tuple[Sample, dict[str, pd.DataFrame]]:
+    """And the DataFrames that it names, beside the trials."""
+    frames = {}
+    if grids is not None:
+        if not isinstance(task, GridTask) or not isinstance(grids, pd.DataFrame):
+            raise StudyError(
+                "`grids` is a DataFrame, for a GridTask. A bandit's rates go in its trials."
+            )
+        paid = "reward" in (plain_name(str(name)) for name in grids)
+        frames = {
+            key: grids for key, wanted in (("tiles", task.features), ("games", paid)) if wanted
+        }
     keys = (Grid if isinstance(task, GridTask) else Bandit).model_fields
-    file = {"path": "The table", "covariates": list(covariates), "within": within}
+    file = {"covariates": covariates, "within": within} | dict.fromkeys(
+        ["path", *frames], IN_MEMORY
+    )
+    scales = getattr(task, "length_scale", None)
+    if not isinstance(scales, Mapping):
+        scales = {} if scales is None else {ANY_CONDITION: scales}
     entry = {
         "source": OWN_FILE,
         "file": file,
         "task": {key: getattr(task, key) for key in keys},
-        "true_length_scales": _scales(task),
+        "true_length_scales": scales,
     }
     try:
-        sample = Sample.model_validate(entry)
+        return Sample.model_validate(entry), frames
     except ValidationError as error:
         raise StudyError(" ".join(explained(error))) from None
-    intake = own.read(sample, trials)
-    skipped = (intake.rows["outcome"] != accounts.USED).any()
-    for text in [*[accounts.in_words(intake.rows)] * int(skipped), *intake.notices()]:
-        warnings.warn(text, StudyWarning, stacklevel=3)
-    units = as_units(intake.trials, sample.within)
-    grids = None if grids is None else _as_units(grids, sample.within)
-    return _People(units, grids, task.blocks(units, grids), intake.simulated, sample.within)
 
 
-def _as_units(table: pd.DataFrame, within: str) -> pd.DataFrame:
-    for name in filter(None, ["participant", within]):
-        if name not in table:
-            raise StudyError(f"The table of parameters, or of grids, needs a column `{name}`.")
-    return as_units(table.astype({"participant": str}), within)
-
-
-def _simulator(task: Task, people: _People, seed: int | None) -> Simulator:
-    seed, grids = _defaults().seed if seed is None else seed, people.grids
-    if isinstance(task, GridTask) and grids is not None and "reward" in grids:
-        return Simulator(task, task.payoffs(task.complete(people.trials, grids)), seed)
-    return Simulator(task, task.payoffs(task.stand_ins(people.trials, seed)), seed)
+def _as_fitted(task: Task, fits: pd.DataFrame) -> Task:
+    """A fit to other people, or to more of them, had other estimates than these trials would
+    give."""
+    known: dict[str, Any] = {}
+    for name in ("reward_centre", "reward_scale"):
+        if name in fits and getattr(task, name) is None:
+            if fits[name].nunique() != 1:
+                raise StudyError(
+                    f"These fits differ in their {name}. Give the task one, and refit."
+                )
+            known[name] = float(fits[name].dropna().iloc[0])
+    if "task_length_scale" in fits and getattr(task, "length_scale", 1) is None:
+        scales = fits["task_length_scale"]
+        conditions = fits.get("condition", [ANY_CONDITION] * len(fits))
+        pairs = dict(zip(map(str, conditions), scales, strict=True))
+        known["length_scale"] = scales.iloc[0] if scales.nunique() == 1 else pairs
+    return replace(task, **known)

@@ -1,4 +1,4 @@
-from humansearch.pipeline.jobs import for_reading
+from humansearch.pipeline.lab import READ
 
 
 rule lab:
@@ -7,25 +7,22 @@ rule lab:
 
 
 use rule _light as own_trials with:
-    output: **tables("{dataset}", "trials", "exclusions", "missed", "rows", "warnings")
+    output: **tables("{dataset}", *READ)
     log: "results/logs/{dataset}/own_trials.log"
     wildcard_constraints: dataset=study.pattern(OWN_FILE)
-    resources: **for_reading(lambda w: scope(w).entry.own_file.path)
-    params: **job("lab.trials", **own_files("path"), fewest_tiles=STRATEGIES.fewest_tiles)
+    params: **already_read(*READ)
 
 
-use rule _heavy as own_features with:
-    input: trials=TRIALS
+use rule _light as own_features with:
     output: **tables("{dataset}", "features")
     log: "results/logs/{dataset}/own_features.log"
-    params: **job("lab.features", **own_files("tiles"))
+    params: **already_read("features")
 
 
-use rule _heavy as own_games with:
-    input: trials=TRIALS
+use rule _light as own_games with:
     output: **tables("{dataset}", "games")
     log: "results/logs/{dataset}/own_games.log"
-    params: **job("lab.games", **own_files("games"))
+    params: **already_read("games")
 
 
 use rule _jax as lab_people with:

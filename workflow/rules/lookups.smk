@@ -1,5 +1,5 @@
 # From a job's wildcards to its inputs and settings. Snakemake's lint keeps functions apart from rules.
-from humansearch.pipeline.code import digest_of_files
+from humansearch.pipeline.code import digest
 from humansearch.pipeline.lab import Lab
 
 
@@ -88,10 +88,13 @@ def pooled_bandits(wildcards):
     return lab(wildcards).pooled_bandits
 
 
-# A user's files are no inputs, since Snakemake would read braces in a path as wildcards, and
-# thousands would not fit in a command. Their digest reruns the rule.
-def own_files(key):
-    return {"sample": lambda w: scope(w).entry.sample, "digest": lambda w: digest_of_files(getattr(scope(w).entry.own_file, key))}
+# Tables that were read from a user's files are no inputs, since their dates mean nothing. Their
+# digests rerun the rule.
+def already_read(*names):
+    def folder(wildcards):
+        return scope(wildcards).entry.already_read
+
+    return job("lab.read", folder=folder, digests=lambda w: [digest(f"{folder(w)}/{name}.csv") for name in names])
 
 
 def screened(wildcards):

@@ -234,7 +234,10 @@ def test_faults_are_named(pool):
     with pytest.raises(StudyError, match="most_gibibytes"):
         pool_of("pooled", most_gibibytes=1e-6)
     with pytest.raises(StudyError, match="not a number for participant 3"):
-        pool_of("pooled", TRIALS.assign(reward=TRIALS["reward"].mask(TRIALS["participant"] == "3")))
+        pool_of(
+            "pooled",
+            TRIALS.assign(reward=TRIALS["reward"].mask(TRIALS["participant"] == "3", np.inf)),
+        )
     with pytest.raises(StudyError, match="Participant 0 has one round"):
         cross_validate(replace(pool, blocks=[block.select([0]) for block in pool.blocks]))
 

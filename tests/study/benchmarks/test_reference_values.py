@@ -15,7 +15,7 @@ from humansearch.models.ucb import UcbModel
 from humansearch.study.benchmarks.published import at_published_parameters, summarise
 from humansearch.tasks.grid import GridTask
 
-TASK = GridTask(11, 11, length_scale={"rough": 1, "smooth": 2})
+TASK = GridTask(11, 11, 50, 100, length_scale={"rough": 1, "smooth": 2})
 FIXED = GeneralModel()
 FREE = GeneralModel(free_length_scale=True)
 THETA = [f"theta_{name}" for name in GENERAL_COMPONENTS]
@@ -70,7 +70,12 @@ def test_the_search_finds_the_best_valley_of_someone_near_chance():
     trials = read_table(public_file("wu2020/trials.csv"))
     fold = trials.query("participant == '59' and task == 'spatial' and round != 4")
     # The best of 300 descents from random starts. Another valley ends at 619.3.
-    assert Estimator(UcbModel(), GridTask(8, 8)).fit_people(fold)["nll"].item() < 605.93
+    assert (
+        Estimator(UcbModel(), GridTask(8, 8, 50, 100, length_scale=2))
+        .fit_people(fold)["nll"]
+        .item()
+        < 605.93
+    )
 
 
 def test_a_published_option_learning_likelihood(wu_trials):
@@ -110,7 +115,7 @@ def test_the_true_length_scale(fixed):
 
 def test_a_free_length_scale(sample, free):
     scans = [
-        Estimator(FIXED, GridTask(11, 11, length_scale=scale)).fit_people(sample)
+        Estimator(FIXED, GridTask(11, 11, 50, 100, length_scale=scale)).fit_people(sample)
         for scale in np.geomspace(0.2, 5, 33)
     ]
     scan = pd.concat(scans, ignore_index=True)

@@ -6,3 +6,5 @@ SIMULATED = "simulated"
 OWN_FILE = "file"
 # Everybody's condition, where a user's table has none.
 NO_CONDITION = "all"
+# The path of a table that came as a DataFrame.
+IN_MEMORY = "<DataFrame>"

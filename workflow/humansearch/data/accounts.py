@@ -4,36 +4,43 @@ from typing import TypeAlias
 
 import pandas as pd
 
-from humansearch.data.cells import SHEET, Cells
+from humansearch.data.cells import SHEET
 
 USED, MISSED, SKIPPED = "used", "missed", "skipped"
+NO_FEEDBACK = "no feedback"
 COLUMNS = ["file", "outcome", "reason", "rows"]
-# A row's fate is one of the first two outcomes, or else the reason why it was skipped.
+# The outcome and reason of these fates. Any other is the reason why a row was skipped.
+KEPT = {USED: (USED, ""), NO_FEEDBACK: (USED, NO_FEEDBACK), MISSED: (MISSED, "")}
 Fates: TypeAlias = pd.Series
 
 
-def account(cells: Cells, fates: Fates) -> pd.DataFrame:
-    """The rows below each header, by file and fate."""
+def account(sheets: pd.DataFrame, fates: Fates) -> pd.DataFrame:
+    """The rows below each header, by file and fate. A table with none still has a row."""
     counts = fates.groupby([fates.index // SHEET, fates]).size().to_dict()
-    for number, skipped in enumerate(cells.sheets["skipped"]):
+    for number, skipped in enumerate(sheets["skipped"]):
         counts |= {(number, reason): count for reason, count in skipped.items() if count}
+    counts |= {(number, "empty"): 0 for number in set(sheets.index) - {own for own, _ in counts}}
     rows = [
-        (
-            cells.sheets["file"][sheet],
-            *((fate, "") if fate in (USED, MISSED) else (SKIPPED, fate)),
-            n,
-        )
-        for (sheet, fate), n in sorted(counts.items())
+        (sheets["file"][sheet], *KEPT.get(fate, (SKIPPED, fate)), count)
+        for (sheet, fate), count in sorted(counts.items())
     ]
     return pd.DataFrame(rows, columns=COLUMNS)
 
 
 def in_words(rows: pd.DataFrame) -> str:
-    totals, files = rows.groupby("outcome")["rows"].sum(), rows["file"].nunique()
-    reasons = rows[rows["outcome"] == SKIPPED].groupby("reason")["rows"].sum()
-    counts = [f"{totals.get(outcome, 0):,} {outcome}" for outcome in (USED, MISSED, SKIPPED)]
-    why = "; ".join(f"{reason}: {count:,}" for reason, count in reasons.items())
+    counts, files = [], rows["file"].nunique()
+    for outcome in (USED, MISSED, SKIPPED):
+        own = rows[rows["outcome"] == outcome]
+        reasons = own.groupby("reason")["rows"].sum()
+        why = "; ".join(f"{text}: {count:,}" for text, count in reasons.items() if text and count)
+        counts.append(f"{own['rows'].sum():,} {outcome}{f' ({why})' * bool(why)}")
     return (
-        f"Read {totals.sum():,} rows{f' from {files:,} tables' * (files > 1)}: "
-        f"{', '.join(counts)}{f' ({why})' * bool(why)}."
+        f"Read {rows['rows'].sum():,} rows{f' from {files:,} tables' * (files > 1)}: "
+        f"{', '.join(counts)}."
     )
+
+
+def notices(warnings: pd.DataFrame, exclusions: pd.DataFrame) -> list[str]:
+    """The warnings, and who was left out."""
+    gone = exclusions.groupby("reason")["participant"].agg(", ".join)
+    return [*warnings["text"], *(f"Left out: {people} ({why})." for why, people in gone.items())]

@@ -1,16 +1,15 @@
 """The cells of a user's table, read as numbers, flags and codes. Each error names its rows."""
 
+import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from humansearch.data.delimited import MOST_ROWS, Columns, read_sheets
-from humansearch.data.own_files import short_names
+from humansearch.data.sheets import OTHER
 from humansearch.errors import StudyError
-from humansearch.settings.data import OwnFile, plain_name
+from humansearch.settings.data import OwnFile
 
 # How R, pandas, MATLAB, SPSS, SQL, PsychoPy and spreadsheets write that there is no value.
 NOTHING = (
@@ -32,58 +31,36 @@ FLAGS = {
     "true": ("true", "t", "yes", "y", "1", "wahr", "vrai", "verdadero", "vero", "waar"),
     "false": ("false", "f", "no", "n", "0", "falsch", "faux", "falso", "onwaar"),
 }
+TRUTHS = {"true": 1.0, "false": 0.0}
+NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
+ERROR = re.compile(r"#(REF!|DIV/0!|VALUE!|NAME\?|NUM!|SPILL!|CALC!|FORMULA|##)|Err:\d")
 PLAIN_SIGNS = {ord("−"): "-"} | {0xFF01 + n: 0x21 + n for n in range(25)}  # full-width digits too
 THOUSANDS_GAP = r"(?<=\d)[\s'\u2019](?=\d{3})"
 ROWS_NAMED = 5
 # A row's label is its sheet's number times this, plus its own number there.
 SHEET = 2**32
-ADVICE = "Name yours as in --columns trial=my_trial (file.columns in a config)."
 
 
 @dataclass(frozen=True)
 class Cells:
     """`table` holds text under our names. `sheets` has a row for each file or sheet: its `place`
-    for messages, its short `file`, the `person` whom it would name, and the rows `skipped`."""
+    for messages, its file's short `path`, its name as a `file` in the accounts, its `columns`, the
+    rows `skipped`, and a `digest`. The `short` rows have fewer cells than their header."""
 
     file: OwnFile
     table: pd.DataFrame
     sheets: pd.DataFrame
-
-    @classmethod
-    def read(
-        cls,
-        file: OwnFile,
-        paths: Sequence[Path],
-        required: Sequence[str],
-        optional: Collection[str] = (),
-        content: str | None = None,
-    ) -> "Cells":
-        """A column that `file` maps is required. An optional one is blank in files without it."""
-        mapped = {plain_name(name): heading for name, heading in file.columns.items()}
-        needed = {name: mapped.get(name, name) for name in [*required, *mapped]}
-        taken = set(map(plain_name, mapped.values()))
-        columns = Columns(needed, {n: n for n in optional if n not in {*needed, *taken}}, ADVICE)
-        tables, sheets, rows = [], list[dict](), 0
-        for path, short in zip(paths, short_names(paths), strict=True):
-            for sheet in read_sheets(path, columns, content):
-                person = sheet.name or short.removesuffix(path.suffix)
-                cells = sheet.cells.set_axis(len(sheets) * SHEET + sheet.cells.index)
-                sheets.append(
-                    {"place": sheet.place, "file": short + f" ({sheet.name})" * bool(sheet.name)}
-                    | {"person": person, "skipped": sheet.skipped, "columns": set(cells)}
-                )
-                tables.append(cells)
-                if (rows := rows + len(cells)) > MOST_ROWS:
-                    raise StudyError(f"With {path}, the rows pass the limit of {MOST_ROWS:,}.")
-        found = cls(file, pd.concat(tables).fillna("").astype(str), pd.DataFrame(sheets))
-        if found.table.empty:
-            raise StudyError(f"{found.origin} holds no trials.")
-        return found
+    short: Sequence[int] = ()
 
     @property
     def origin(self) -> str:
         others = len(self.sheets) - 1
         return self.sheets["place"][0] + f" (with {others:,} more)" * bool(others)
+
+    @property
+    def others(self) -> list[str]:
+        """The columns that are only looked at."""
+        return [name for name in self.table if name.startswith(OTHER)]
 
     def of_sheet(self, values: pd.Series) -> pd.Series:
         """From a value for each sheet to one for each row."""
@@ -91,6 +68,30 @@ class Cells:
 
     def rows(self, kept: pd.Series) -> "Cells":
         return replace(self, table=self.table[kept])
+
+    def changed(self, **columns: pd.Series | str) -> "Cells":
+        return replace(self, table=self.table.assign(**columns))
+
+    def lacks(self, column: str) -> pd.Series:
+        """Whether each row's table is without that column."""
+        return self.of_sheet(self.sheets["columns"].map(lambda own: column not in own))
+
+    def refuse_short(self, needed: pd.Series | bool = True) -> None:
+        if (faulty := self.table.index.isin(self.short) & needed).any():
+            raise StudyError(
+                f"{self.place(self.table.index[faulty])}: there are fewer cells than the header "
+                "has, so the row is cut short, or it is unclear which cell is empty. Complete or "
+                "remove the row. Where spaces part the cells, write NA in an empty one."
+            )
+
+    def refuse_errors(self) -> None:
+        """A spreadsheet's, in any of our columns. They are neither values nor labels."""
+        for name in self.table.columns.difference(self.others):
+            faulty = self.each(name, lambda text: bool(ERROR.match(text))).astype(bool)
+            remedy = (
+                "That is a formula without a result. Mend it, and save the file from a spreadsheet."
+            )
+            self.refuse(faulty, name, remedy)
 
     def place(self, rows: pd.Index) -> str:
         """The first few, each sheet's together."""
@@ -115,19 +116,15 @@ class Cells:
 
     def holds(self, column: str, values: Collection[object]) -> pd.Series:
         """Whether each cell is one of these, in any letter case or as any spelling of a number."""
-        words = [str(each).strip().casefold() for each in values]
-        numbers = pd.to_numeric(pd.Series(words, dtype=str), errors="coerce").dropna()
-
-        def test(text: pd.Series) -> pd.Series:
-            # PsychoPy may write a key as ['left'].
-            bare = text.str.casefold().str.replace(r"^\['(.*)'\]$", r"\1", regex=True)
-            value = pd.to_numeric(bare.str.replace(",", ".").str.replace("−", "-"), errors="coerce")
-            return bare.isin(words) | value.isin(numbers)
-
-        return self._each(column, test).astype(bool)
+        wanted = set(map(as_code, values))
+        return self.each(column, lambda text: as_code(text) in wanted).astype(bool)
 
     def empty(self, column: str) -> pd.Series:
-        return self.holds(column, [*NOTHING, *self.file.missing])
+        return self.holds(column, NOTHING)
+
+    def each(self, column: str, convert: Callable[[str], object]) -> pd.Series:
+        """Converts each distinct text once."""
+        return self._all(column, lambda distinct: distinct.map(convert))
 
     def labels(self, column: str) -> pd.Series:
         """Only a blank is missing, since `NA` can be somebody's initials."""
@@ -135,8 +132,7 @@ class Cells:
         return self.table[column]
 
     def numbers_or_nan(self, column: str) -> pd.Series:
-        values = self._each(column, lambda text: self._parsed(column, text)).astype(float)
-        return values.mask(self.holds(column, self.file.missing)) if self.file.missing else values
+        return self._all(column, lambda text: self._parsed(column, text)).astype(float)
 
     def numbers(self, column: str, remedy: str = "Give a number.") -> pd.Series:
         values = self.numbers_or_nan(column)
@@ -157,19 +153,17 @@ class Cells:
 
     def codes(self, column: str, declared: Sequence[object]) -> pd.Series:
         """Each cell's place among the declared values, from 0; and -1 if it is none of them."""
-        places = pd.Series(-1, self.table.index)
-        for place, each in enumerate(declared):
-            places[self.holds(column, [each])] = place
-        return places
+        places = {as_code(each): place for place, each in enumerate(declared)}
+        return self.each(column, lambda text: places.get(as_code(text), -1)).astype(int)
 
     def seen(self, column: str, most: int = 8) -> list[str]:
-        """The distinct values, with numbers in their order."""
-        distinct = pd.Series(self.table[column].unique()).sort_values()
+        """The distinct values but for blanks, with numbers in their order."""
+        codes = {as_code(text): text for text in self.table[column].unique()[::-1] if text}
+        distinct = pd.Series(list(codes.values()), dtype=str).sort_values()
         order = pd.to_numeric(distinct, errors="coerce").sort_values(kind="stable").index
         return distinct[order].head(most).tolist()
 
-    def _each(self, column: str, convert: Callable[[pd.Series], pd.Series]) -> pd.Series:
-        """Converts each distinct text once."""
+    def _all(self, column: str, convert: Callable[[pd.Series], pd.Series]) -> pd.Series:
         which, distinct = pd.factorize(self.table[column])
         return pd.Series(
             convert(pd.Series(distinct, dtype=str)).to_numpy()[which], self.table.index
@@ -195,4 +189,14 @@ class Cells:
             "throughout, and name it with --decimal (file.decimal in a config).",
         )
         plain = text.str.replace(other, "", regex=False).str.replace(",", ".", regex=False)
-        return pd.to_numeric(plain, errors="coerce").astype(float)
+        # Python reads every digit back, where pandas may lose the last.
+        return plain.map(lambda own: float(own) if NUMBER.fullmatch(own) else np.nan)
+
+
+def as_code(value: object) -> str | float:
+    """The same for any letter case, and for any spelling of a number. True is 1, and false 0."""
+    text = str(value).strip().casefold()
+    if text.startswith("['") and text.endswith("']"):  # as PsychoPy may write a key
+        text = text[2:-2]
+    number = text.replace(",", ".").replace("−", "-")
+    return float(number) if NUMBER.fullmatch(number) else TRUTHS.get(text, text)

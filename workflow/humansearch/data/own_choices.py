@@ -5,32 +5,35 @@ import shlex
 import numpy as np
 import pandas as pd
 
-from humansearch.data.cells import Cells
+from humansearch.data.cells import NOTHING, Cells, as_code
+from humansearch.data.own_missing import refuse_strays
+from humansearch.errors import StudyError
 from humansearch.settings.data import MOST_ARMS, Sample
 
-NO_REWARD = (
-    "A choice needs a reward. For a missed trial, leave the choice empty too, or name this code "
-    "with --missing."
-)
 # With fewer rewards, lying all on one side of the centre can be chance.
 FEWEST_REWARDS = 20
+# As spreadsheets write false and true, in the languages of `cells.FLAGS`.
+TRUTHS = [("falsch", "faux", "falso", "onwaar"), ("wahr", "vrai", "verdadero", "vero", "waar")]
 
 
-def read(cells: Cells, dataset: Sample, warnings: list[str]) -> dict[str, pd.Series | bool]:
-    revealed = {"revealed": cells.flags("revealed")} if "revealed" in cells.table else {}
-    if not dataset.is_bandit:
-        tiles = tiles_of(cells, dataset)
-        for name, size in (("x", dataset.grid.width), ("y", dataset.grid.height)):
-            if len(cells.table) > 20 * size and np.ptp(tiles[name]) < size - 1:
-                warnings.append(
-                    f"No choice reaches an edge of the grid in {name}. Check --grid and --origin."
-                )
-        return {**tiles, "reward": _amounts(cells, dataset, warnings), "revealed": False} | revealed
-    cells.refuse(cells.empty("reward"), "reward", NO_REWARD)
-    arms = _arms(cells, dataset)
-    rewards = _amounts(cells, dataset, warnings) if dataset.bandit.points else _wins(cells)
-    rates = {name: rate(cells, name) for name in rate_columns(dataset) if name in cells.table}
-    return {"arm": arms, "reward": rewards, **revealed, **rates}
+def read(
+    cells: Cells, dataset: Sample, revealed: pd.Series | None, warnings: list[str]
+) -> dict[str, pd.Series | bool]:
+    """A choice with no feedback has the reward NaN."""
+    if dataset.is_bandit:
+        choices = {"arm": _arms(cells, dataset)}
+    else:
+        choices = tiles_of(cells, dataset)
+        _refuse_smaller_grid(cells, dataset, pd.DataFrame(choices))
+    paid = cells.rows(cells.table["reward"] != "")
+    rewards = _amounts(paid, dataset, warnings) if dataset.pays_amounts else _wins(paid)
+    found: dict[str, pd.Series | bool] = {**choices, "reward": rewards.reindex(cells.table.index)}
+    if revealed is not None:
+        remedy = "An option that was revealed needs its reward."
+        cells.refuse(revealed & (cells.table["reward"] == ""), "reward", remedy)
+    if revealed is not None or not dataset.is_bandit:
+        found["revealed"] = False if revealed is None else revealed
+    return found | {n: rate(cells, n) for n in rate_columns(dataset) if n in cells.table}
 
 
 def rate_columns(dataset: Sample) -> list[str]:
@@ -46,7 +49,7 @@ def rate(cells: Cells, name: str) -> pd.Series:
 
 def tiles_of(cells: Cells, dataset: Sample) -> dict[str, pd.Series]:
     """x and y, counted from 0."""
-    origin, task = dataset.own_file.origin, dataset.grid
+    origin, task = dataset.own_file.origin or 0, dataset.grid
     sizes = {"x": task.width, "y": task.height}
     found = {name: cells.whole_numbers(name) for name in sizes}
 
@@ -70,24 +73,48 @@ def tiles_of(cells: Cells, dataset: Sample) -> dict[str, pd.Series]:
     return {name: values - origin for name, values in found.items()}
 
 
+def _refuse_smaller_grid(cells: Cells, dataset: Sample, tiles: pd.DataFrame) -> None:
+    """Many choices that fill most of the grid, and never pass a line, were made on another."""
+    sides, lowest = np.array([dataset.grid.width, dataset.grid.height]), tiles.min().to_numpy()
+    reached = tiles.max().to_numpy() - lowest + 1
+    filled = len(tiles.drop_duplicates()) >= 0.9 * reached.prod() and len(tiles) > 20 * sides.max()
+    smaller = (reached < sides).any() and (2 * reached > sides).all()
+    if filled and smaller and dataset.own_file.origin is None:
+        origin = f" --origin {lowest[0]}" if lowest[0] == lowest[1] > 0 else ""
+        raise StudyError(
+            f"In {cells.origin}, the choices fill only {reached[0]} × {reached[1]} tiles. If that "
+            f"is the grid, use --grid {reached[0]}x{reached[1]}{origin}. If it is as you gave it, "
+            "and counts from 0, confirm that with --origin 0."
+        )
+
+
+def _refuse_marks(cells: Cells, marks: pd.Series) -> None:
+    if marks.any():
+        code = shlex.quote(f"reward={cells.table.at[marks.idxmax(), 'reward'][:40]}")
+        cells.refuse(
+            marks,
+            "reward",
+            f"That is no reward. If the person saw none, use --missing {code}, and the choice is "
+            "still scored. For a missed trial, leave the choice empty too.",
+        )
+
+
 def _amounts(cells: Cells, dataset: Sample, warnings: list[str]) -> pd.Series:
-    rewards = cells.numbers("reward", NO_REWARD)
+    rewards = cells.numbers_or_nan("reward")
+    truths = cells.holds("reward", ["true", "false"]) & rewards.isna()
+    rewards = rewards.mask(truths, 1.0 * cells.holds("reward", ["true"]))
+    _refuse_marks(cells, ~np.isfinite(rewards))
     centre, scale = dataset.task.reward_centre, dataset.task.reward_scale
-    distinct = np.unique(rewards)
-    for end, neighbour in (distinct[:2], distinct[:-3:-1]) if len(distinct) > 2 else ():
-        if abs(end - centre) > scale > abs(neighbour - centre) and abs(end - neighbour) > scale / 2:
-            warnings.append(
-                f"{cells.cell(rewards == end, 'reward')} That is far from every other reward, and "
-                f"was taken as real. If it is a code for no value, use --missing {end:g}."
-            )
-            distinct = distinct[distinct != end]
-    low, high = (distinct[[0, -1]] - centre) / scale
-    one_sided = len(rewards) >= FEWEST_REWARDS and (high < 0.05 or low > -0.05)
-    if high - low < 0.3 or max(-low, high) > 3 or one_sided:
+    low, high = rewards.min(), rewards.max()
+    if scale is None or high - low > 1.25 * scale:
+        refuse_strays(cells, "reward", rewards, sets_scale=scale is None)
+    off_scale = scale is not None and not 0.3 < (high - low) / scale < 6
+    off_centre = centre is not None and not low <= centre <= high
+    if len(rewards) >= FEWEST_REWARDS and (off_scale or off_centre):
+        name, value = ("scale", scale) if off_scale else ("centre", centre)
         warnings.append(
-            f"Rewards run from {distinct[0]:g} to {distinct[-1]:g}, but the models expect about "
-            f"{centre - scale / 2:g} to {centre + scale / 2:g}. "
-            "Set --reward-centre and --reward-scale."
+            f"Rewards run from {low:g} to {high:g}, which does not suit the {name} of {value:g} "
+            f"that you gave. Leave out --reward-{name} to have it taken from the data."
         )
     return rewards
 
@@ -96,51 +123,60 @@ def _arms(cells: Cells, dataset: Sample) -> pd.Series:
     declared = dataset.own_file.arms or range(1, dataset.bandit.arms + 1)
     places = cells.codes("arm", declared)
     if (places < 0).any():
-        seen = cells.seen("arm", MOST_ARMS)
+        seen = cells.seen("arm", MOST_ARMS + 1)
+        code = shlex.quote(f"arm={cells.table.at[places.idxmin(), 'arm'][:40]}")
+        amounts = len(cells.seen("reward")) > 3 and not dataset.bandit.points
         cells.refuse(
             places < 0,
             "arm",
             f"The arms declared are {', '.join(map(str, declared))}, and those seen are "
-            f"{', '.join(map(repr, seen[:8]))}. If all are arms, use --arms {shlex.join(seen)} "
-            f"(file.arms in a config). If this one marks a missed trial, use --missing "
-            f"{shlex.quote(cells.table.at[places.idxmin(), 'arm'][:40])}."
-            + (
-                f" {_as_points(cells)}"
-                if len(cells.seen("reward")) > 3 and not dataset.bandit.points
-                else ""
-            ),
+            f"{', '.join(map(repr, seen[:8]))}. If all are arms, {_as_arms(cells, seen)} "
+            f"(file.arms in a config). If this one marks a missed trial, use --missing {code}."
+            + " If the rewards are amounts, add --points."
+            * amounts,
         )
     return places + 1
+
+
+def _as_arms(cells: Cells, seen: list[str]) -> str:
+    """Their order only numbers them, unless a table gives rates by those numbers."""
+    numbered = cells.file.games or any(name.startswith("rate_") for name in cells.table)
+    if len(seen) < 2 or len(seen) > MOST_ARMS:
+        return f"list all the task's arms, 2 to {MOST_ARMS}, after --arms"
+    if numbered and not all(isinstance(as_code(each), float) for each in seen):
+        return "list them after --arms, in the order of rate_1, rate_2 and so on"
+    return f"use --arms {shlex.join(seen)}"
 
 
 def _wins(cells: Cells) -> pd.Series:
     declared, seen = cells.file.rewards, cells.seen("reward")
     wins = cells.codes("reward", declared)
-    if (wins < 0).any():
+    if list(map(as_code, declared)) == [0, 1]:
+        for place, words in enumerate(TRUTHS):
+            wins[cells.holds("reward", words)] = place
+    if (wins >= 0).all():
+        return wins
+    _refuse_marks(cells, (wins < 0) & cells.holds("reward", NOTHING))
+    numbers = all(isinstance(as_code(each), float) for each in seen)
+    if len(seen) == 2 and numbers:
         remedy = (
-            f"Declare a loss and a win, as in --rewards {shlex.join(seen)} (file.rewards in a "
-            "config)."
+            f"If {seen[1]} is the win, use --rewards {shlex.join(seen)} (file.rewards in a config)."
         )
-        cells.refuse(
-            wins < 0,
-            "reward",
-            f"The values declared are {declared[0]} and {declared[1]}, and those seen are "
-            f"{', '.join(map(repr, seen))}. "
-            + (
-                remedy
-                if len(seen) == 2
-                else f"Name a code for a missed trial with --missing. {_as_points(cells)}"
-            ),
+    elif len(seen) <= 2:
+        remedy = (
+            "Name the loss first, and then the win: --rewards LOSS WIN (file.rewards in a config)."
         )
-    return wins
-
-
-def _as_points(cells: Cells) -> str:
-    rewards = cells.numbers_or_nan("reward").dropna()
-    if rewards.nunique() < 2:
-        return "Declare a loss and a win with --rewards."
-    low, high = rewards.min(), rewards.max()
-    return (
-        f"If the rewards are amounts, use --points --reward-centre {(low + high) / 2:g} "
-        f"--reward-scale {high - low:g}."
+    else:
+        code = shlex.quote(f"reward={cells.table.at[wins.idxmin(), 'reward'][:40]}")
+        remedy = f"If this one marks a choice with no feedback, use --missing {code}. " + (
+            "If the rewards are amounts, use --points."
+            if numbers
+            else "Name the two outcomes with --rewards LOSS WIN."
+        )
+    cells.refuse(
+        wins < 0,
+        "reward",
+        f"The values declared are {declared[0]} and {declared[1]}, and those seen are "
+        f"{', '.join(map(repr, seen))}. {remedy}",
     )
+    return wins

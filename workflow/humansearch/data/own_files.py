@@ -2,6 +2,7 @@
 
 import glob
 import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -33,3 +34,27 @@ def short_names(files: Sequence[Path]) -> list[str]:
         return [path.name for path in files]
     top = os.path.commonpath([path.absolute().parent for path in files])
     return [path.absolute().relative_to(top).as_posix() for path in files]
+
+
+def values_in_name(pattern: str, path: Path) -> dict[str, str]:
+    """What stands at the end of the path for each {NAME} of the pattern. A * stands for any
+    text."""
+    expression, names = "", list[str]()
+    for part in re.split(r"(\{[^{}]+\}|\*)", pattern):
+        if part == "*":
+            expression += "[^/]*"
+        elif not re.fullmatch(r"\{[^{}]+\}", part):
+            expression += re.escape(part)
+        elif part[1:-1] in names:
+            expression += f"(?P=g{names.index(part[1:-1])})"
+        else:
+            expression += f"(?P<g{len(names)}>[^/]+?)"
+            names.append(part[1:-1])
+    if not names:
+        raise StudyError(f"--name-pattern {pattern} names no column. Put one in braces.")
+    if not (found := re.search(expression + "$", path.absolute().as_posix(), re.IGNORECASE)):
+        raise StudyError(
+            f"{path} does not end as {pattern} does. Correct --name-pattern, in which * stands for "
+            "any text, or leave that file out."
+        )
+    return dict(zip(names, found.groups(), strict=True))

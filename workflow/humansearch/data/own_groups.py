@@ -1,127 +1,157 @@
 """The conditions, levels and covariates of a user's table."""
 
-from collections.abc import Collection
-
 import pandas as pd
 
-from humansearch.data import NO_CONDITION
+from humansearch.data import NO_CONDITION, own_missing
 from humansearch.data.cells import NOTHING, Cells
-from humansearch.data.levels import as_units
+from humansearch.data.own_people import for_whole_person, one_spelling
 from humansearch.errors import StudyError
 from humansearch.settings.data import ANY_CONDITION, NO_LEVEL, Sample, plain_name
 
-MOST_LEVELS = 12
-# As text, these may be real labels, so they only earn a warning.
-DOUBTFUL = [word for word in NOTHING if word not in ("", "none")]
+MOST_LEVELS, MOST_NAMED = 12, 12
+IGNORE_CONDITION = "use --columns condition= (with nothing after the =)"
 
 
-def with_groups(
-    trials: pd.DataFrame, cells: Cells, dataset: Sample, warnings: list[str]
-) -> pd.DataFrame:
-    trials = trials.assign(condition=_conditions(trials, cells, dataset, warnings))
+def with_labels(
+    cells: Cells, dataset: Sample, kept: pd.Series, chosen: pd.Series, warnings: list[str]
+) -> Cells:
+    """The `kept` rows. Each label has one spelling, and is blank if it says that there is none."""
+    covariates = [*map(plain_name, dataset.own_file.covariates)]
+    # A form's row may hold what a person's trials lack, but practice says nothing of them.
+    cells, labels = cells.rows(kept | ~chosen), {}
+    kept, chosen = kept[cells.table.index], chosen[cells.table.index]
+    names = [
+        n for n in dict.fromkeys(["condition", dataset.within, *covariates]) if n in cells.table
+    ]
+    for name in names:
+        words = [""] if own_missing.takes_all_as_real(cells.file, name) else _no_labels(cells, name)
+        values = cells.table[name].mask(cells.holds(name, words), "")
+        is_trait = name in covariates and name != "condition"
+        labels[name] = for_whole_person(cells, name, values, chosen & (not is_trait))
+        if (lost := kept & chosen & (labels[name] == "")).any() and name != dataset.within:
+            warnings.append(_lost(cells.rows(lost), name))
+    cells = cells.changed(**labels).rows(kept)
+    scales = dataset.true_length_scales
+    spelled = {
+        n: one_spelling(cells, n, warnings, scales if n == "condition" else ()) for n in names
+    }
+    return cells.changed(**spelled)
+
+
+def factor_within(cells: Cells, dataset: Sample, warnings: list[str]) -> str:
+    """From the rows with a choice. A condition that changes between someone's grids is one."""
+    within, table = dataset.within, cells.table
+    if "condition" not in table or within == "condition":
+        return within
+    unit = ["participant", *filter(None, [within])]
+    several = table.groupby(unit)["condition"].transform("nunique") > 1
+    if not several.any():
+        return within
+    # Rounds that are numbered afresh in each condition repeat their trials' numbers.
+    afresh = "trial" in table and table.duplicated([*unit, "round", "trial"]).any()
+    if not afresh:
+        _refuse_mixed_rounds(cells, [*unit, "round"])
+    count = table.loc[several, "participant"].nunique()
+    who = "One person is" if count == 1 else f"{count} people are each"
+    if dataset.is_bandit:
+        apart = "" if within else " To fit them apart and compare them, use --within condition."
+        warnings.append(f"{who} in several conditions, which share one fit.{apart}")
+        return within
+    if within:
+        raise StudyError(
+            f"{cells.place(several.index[several][:1])}: this person's condition changes within a "
+            f"level of {within}, and only one factor can vary within people. Join the two in one "
+            f"column for --within. To ignore the condition, {IGNORE_CONDITION}."
+        )
+    warnings.append(f"{who} in several conditions. Each has its own fit, and tests are paired.")
+    return "condition"
+
+
+def with_levels(cells: Cells, name: str, chosen: pd.Series) -> Cells:
+    blank = cells.table[name] == ""
+    remedy = f"Give every choice its level, or leave such rows out with --where '{name}!='."
+    cells.refuse(blank & chosen, name, remedy)
+    levels = cells.table[name].mask(blank).ffill().bfill()
+    if not 2 <= (count := levels[chosen].nunique()) <= MOST_LEVELS:
+        raise StudyError(
+            f"In {cells.origin}, the column {name} has {count:,} different values. A factor within "
+            f"people needs 2 to {MOST_LEVELS}."
+            + f" To ignore it, {IGNORE_CONDITION}."
+            * (name == "condition")
+        )
+    return cells.changed(**{name: levels})
+
+
+def with_groups(trials: pd.DataFrame, cells: Cells, dataset: Sample) -> pd.DataFrame:
+    trials = trials.assign(condition=_conditions(cells, dataset))
     for name in map(plain_name, dataset.own_file.covariates):
         if name not in trials:
-            trials[name] = _covariate(cells, name, warnings)
-    if "block" in cells.table and "block" not in trials:
-        trials["block"] = _one_spelling(cells, "block", []).replace("", None)
-    return _one_condition_each(trials, dataset, warnings)
+            trials[name] = _covariate(cells, name)
+    return trials
 
 
-def levels(cells: Cells, dataset: Sample, warnings: list[str]) -> pd.Series:
-    name = dataset.within
-    blank = cells.holds(name, ["", *cells.file.missing])
-    cells.refuse(blank, name, "Give every trial its level, or leave such rows out with --where.")
-    found = _one_spelling(cells, name, warnings, dataset.true_length_scales)
-    if not 2 <= found.nunique() <= MOST_LEVELS:
-        raise StudyError(
-            f"In {cells.origin}, the column {name} has {found.nunique():,} different values. A "
-            f"factor for --within needs 2 to {MOST_LEVELS}."
-        )
-    return found
+def _no_labels(cells: Cells, name: str) -> list[str]:
+    """A group may well be called none, or - beside +."""
+    real = ["none", *["-"] * int(cells.holds(name, ["+"]).any())]
+    if cells.each(name, lambda text: text[:1].isdigit()).sum() > len(cells.table) / 2:
+        real = []
+    return [word for word in NOTHING if word not in real]
 
 
-def _covariate(cells: Cells, name: str, warnings: list[str]) -> pd.Series:
-    numbers, empty = cells.numbers_or_nan(name), cells.empty(name)
-    if numbers[~empty].notna().all():
-        return numbers if (numbers % 1 != 0).any() else numbers.astype(int)
-    text = cells.table[name]
-    if text[numbers.notna()].nunique() > max(text[numbers.isna() & ~empty].nunique(), 2):
-        remedy = (
-            "The column's other values are numbers. Give a number, or name this code with "
-            "--missing."
-        )
-        cells.refuse(numbers.isna() & ~empty, name, remedy)
-    return _one_spelling(cells, name, warnings).mask(cells.holds(name, ["", *cells.file.missing]))
+def _lost(cells: Cells, name: str) -> str:
+    people, words = cells.table["participant"].unique(), cells.seen(name)
+    text = (
+        f"The {name} is missing for {', '.join(people[:MOST_NAMED])}"
+        + f" and {len(people) - MOST_NAMED:,} more" * (len(people) > MOST_NAMED)
+        + ". They are fitted, and are in no comparison by it."
+    )
+    if not words:
+        return text
+    return (
+        f"{text} If {words[0]!r} is a real label, use --missing {name}= (with nothing after the =)."
+    )
 
 
-def _one_spelling(
-    cells: Cells, name: str, warnings: list[str], preferred: Collection[str] = ()
-) -> pd.Series:
-    labels = cells.table[name]
-    distinct = sorted(labels.unique())
-    spellings = {each.casefold(): each for each in [*distinct, *preferred]}
-    for folded, kept in spellings.items():
-        if len(alike := [each for each in distinct if each.casefold() == folded]) > 1:
-            warnings.append(
-                f"In the column {name}, {' and '.join(map(repr, alike))} differ only in letter "
-                f"case, and were merged as {kept!r}. If they are different, rename one."
-            )
-    if (doubtful := cells.holds(name, DOUBTFUL) & ~cells.holds(name, cells.file.missing)).any():
-        warnings.append(
-            f"{cells.cell(doubtful, name)} That was taken as a label like any other. If it means "
-            f"no value, use --missing {labels[doubtful].iloc[0]}."
-        )
-    return labels.map({each: spellings[each.casefold()] for each in distinct})
-
-
-def _conditions(
-    trials: pd.DataFrame, cells: Cells, dataset: Sample, warnings: list[str]
-) -> pd.Series | str:
-    scales = dataset.true_length_scales
-    if "condition" not in cells.table:
-        if ANY_CONDITION not in scales:
-            raise StudyError(f"{cells.origin} has no column condition. Give a single length-scale.")
-        return NO_CONDITION
-    if "condition" in trials:
-        conditions = trials["condition"]
-    else:
-        cells.labels("condition")
-        conditions = _one_spelling(cells, "condition", warnings, scales)
-        conditions = conditions.mask(cells.holds("condition", cells.file.missing), NO_LEVEL)
-    if ANY_CONDITION not in scales:
-        remedy = f"Only {', '.join(scales)} have a length-scale. Add it to --length-scale."
-        cells.refuse(~conditions.isin(list(scales)), "condition", remedy)
-    units = as_units(trials, dataset.within)
-    mixed = (
-        conditions.groupby([units["participant"], units["round"]]).transform("first") != conditions
+def _refuse_mixed_rounds(cells: Cells, keys: list[str]) -> None:
+    by_round = cells.table.groupby(keys)["condition"]
+    changes = by_round.shift().fillna(cells.table["condition"]) != cells.table["condition"]
+    returns = (changes & cells.table.duplicated([*keys, "condition"])).any()
+    apart = (
+        "If each condition has options of its own, number them as separate rounds."
+        if returns or len(keys) > 2
+        else "If learning starts afresh in each condition, use --within condition."
     )
     cells.refuse(
-        mixed,
+        changes,
         "condition",
-        "A round can be in only one condition. If each condition has rounds of its own, use "
-        "--within condition.",
+        "It changes within a round. If it only describes each trial, and learning runs on through "
+        f"them, {IGNORE_CONDITION}. {apart}",
     )
-    return conditions
 
 
-def _one_condition_each(trials: pd.DataFrame, dataset: Sample, warnings: list[str]) -> pd.DataFrame:
-    """A model fits a unit as a whole. On a grid, the fit then names all its conditions."""
-    units = as_units(trials, dataset.within)
-    pairs = units.drop_duplicates(["participant", "condition"]).sort_values("condition")
-    several = pairs.loc[pairs.duplicated("participant"), "participant"].unique()
-    if not len(several):
-        return trials
-    remedy = "To fit the conditions apart and compare them, use --within condition."
-    if list(dataset.true_length_scales) != [ANY_CONDITION]:
-        raise StudyError(
-            f"{dataset.own_file.path}: participant {several[0]} is in several conditions, and a "
-            f"fit has one length-scale. Give a single --length-scale. {remedy}"
+def _covariate(cells: Cells, name: str) -> pd.Series:
+    text = cells.table[name]
+    numbers, blank = cells.numbers_or_nan(name), text == ""
+    if numbers[~blank].notna().all():
+        own_missing.refuse_strays(cells, name, numbers)
+        return numbers if (numbers % 1 != 0).any() else numbers.astype(int)
+    if text[numbers.notna()].nunique() > max(text[numbers.isna() & ~blank].nunique(), 2):
+        remedy = "The column's other values are numbers. Give a number, or a code for --missing."
+        cells.refuse(numbers.isna() & ~blank, name, remedy)
+    return text.mask(blank)
+
+
+def _conditions(cells: Cells, dataset: Sample) -> pd.Series | str:
+    named = dataset.true_length_scales.keys() - {ANY_CONDITION}
+    if "condition" not in cells.table:
+        if named:
+            raise StudyError(f"{cells.origin} has no column condition. Give a single length-scale.")
+        return NO_CONDITION
+    conditions = cells.table["condition"].replace("", NO_LEVEL)
+    if named and ANY_CONDITION not in dataset.true_length_scales:
+        remedy = (
+            f"Only {', '.join(sorted(named))} have a length-scale. Add this one to --length-scale, "
+            "or leave that option out to have them all estimated."
         )
-    who = "One person is" if len(several) == 1 else f"{len(several)} people are each"
-    warnings.append(f"{who} in several conditions, which share one fit. {remedy}")
-    if dataset.is_bandit:
-        return trials
-    joined = pairs.groupby("participant")["condition"].agg(" and ".join)
-    return trials.assign(
-        condition=units["participant"].map(joined), round_condition=trials["condition"]
-    )
+        cells.refuse(~conditions.isin(list(named)), "condition", remedy)
+    return conditions

@@ -9,6 +9,16 @@ from humansearch.settings.data import Sample
 MOST_PEOPLE, LONGEST_ROUND = 100_000, 1000
 # One person's choices, with their padding, times the options. A fit holds about 200 bytes for each.
 MOST_SCORES = 10_000_000
+# The rows of a table of true grids or of features, which has every tile of everybody's rounds.
+MOST_TILES = 3_000_000
+
+
+def check_tiles(rounds: int, dataset: Sample) -> None:
+    if (tiles := rounds * dataset.grid.width * dataset.grid.height) > MOST_TILES:
+        raise StudyError(
+            f"All people's rounds hold {tiles:,} tiles, and the limit with --grids or --tiles is "
+            f"{MOST_TILES:,}. Fit fewer people at a time."
+        )
 
 
 def check_sizes(trials: pd.DataFrame, dataset: Sample, origin: str) -> None:

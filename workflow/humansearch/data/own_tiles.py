@@ -1,75 +1,117 @@
 """A user's tables of what their rounds held: the tiles' features, or what each option paid."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
 
 import pandas as pd
 
+from humansearch.data import IN_MEMORY
 from humansearch.data.cells import Cells
+from humansearch.data.formats import Source
+from humansearch.data.gathering import gathered
 from humansearch.data.own_choices import rate, tiles_of
 from humansearch.data.own_files import files_of
+from humansearch.data.own_keys import is_numeral
+from humansearch.data.own_limits import check_tiles
+from humansearch.data.sheets import Columns
+from humansearch.data.spellings import meaning
 from humansearch.errors import StudyError
-from humansearch.settings.data import Sample, plain_name
+from humansearch.settings.data import OwnFile, Sample, plain_name
 
 
-def read(dataset: Sample, trials: pd.DataFrame) -> pd.DataFrame:
-    """The features, in a row for each participant, round and tile."""
-    names = list(dataset.grid.features)
-    cells = _cells(dataset, str(dataset.own_file.tiles), ["x", "y", *names])
+def read(
+    dataset: Sample, trials: pd.DataFrame, frames: Mapping[str, pd.DataFrame] = {}
+) -> dict[str, pd.DataFrame]:
+    """The tables `features` and `games`, where the dataset has them. `frames` holds its `tiles` and
+    its `games`, if they are DataFrames.
+
+    A grid's have a row for each participant, round and tile. A bandit's games have, for each trial,
+    each arm's chance of a win, `rate_N`; or its `reward_N` in points, to which `noise_sd` adds
+    noise.
+    """
+    file, found = dataset.own_file, {}
+
+    def sources(key: str) -> Sequence[Source]:
+        path = getattr(file, key)
+        return [frames[key]] if path == IN_MEMORY and key in frames else files_of(path)
+
+    if dataset.is_bandit:
+        return {"games": _schedule(dataset, trials, sources("games"))} if file.games else {}
+    features = list(dataset.grid.features) if file.tiles else []
+    if file.games:
+        # One table that holds both is read once.
+        same = file.tiles == file.games and frames.get("tiles") is frames.get("games")
+        both = _by_tile(dataset, trials, sources("games"), ["reward", *features * same])
+        found["games"] = both.drop(columns=features * same).assign(stand_in=False)
+        if same:
+            return found | {"features": both.drop(columns="reward")}
+    if file.tiles:
+        found["features"] = _by_tile(dataset, trials, sources("tiles"), features)
+    return found
+
+
+def _by_tile(
+    dataset: Sample, trials: pd.DataFrame, sources: Sequence[Source], names: Sequence[str]
+) -> pd.DataFrame:
+    rounds = trials[_round_keys(dataset, trials)].drop_duplicates()
+    check_tiles(len(rounds), dataset)
+    cells = _cells(dataset, sources, ["x", "y", *names])
     values = pd.DataFrame({name: cells.numbers(name) for name in names})
-    for name in names:
+    for name in set(names) - {"reward"}:
         cells.refuse(~values[name].between(0, 1), name, "Scale each feature to run from 0 to 1.")
-    return _for_every(_tiles(dataset, trials), cells, dataset, values)
+    sides = [range(dataset.grid.width), range(dataset.grid.height)]
+    tiles = pd.MultiIndex.from_product(sides, names=["x", "y"]).to_frame(index=False)
+    return _for_every(rounds.merge(tiles, how="cross"), cells, dataset, values)
 
 
-def read_games(dataset: Sample, trials: pd.DataFrame) -> pd.DataFrame:
-    """A grid's `reward` for each participant, round and tile. Or, for each trial, each arm's
-    chance of a win, `rate_N`; or its `reward_N` in points, to which `noise_sd` adds noise."""
-    path = str(dataset.own_file.games)
-    if not dataset.is_bandit:
-        cells = _cells(dataset, path, ["x", "y", "reward"])
-        rewards = cells.numbers("reward").to_frame("reward")
-        return _for_every(_tiles(dataset, trials), cells, dataset, rewards).assign(stand_in=False)
+def _schedule(dataset: Sample, trials: pd.DataFrame, sources: Sequence[Source]) -> pd.DataFrame:
     points = dataset.bandit.points
     names = [f"{'reward' if points else 'rate'}_{arm + 1}" for arm in range(dataset.bandit.arms)]
-    cells = _cells(dataset, path, names, ["trial", *["noise_sd"] * points])
+    cells = _cells(dataset, sources, names, ["trial", *["noise_sd"] * points])
     values = pd.DataFrame(
         {name: cells.numbers(name) for name in [*names, "noise_sd"] if name in cells.table}
     )
     for name in () if points else names:
         rate(cells, name)
-    return _for_every(trials[[*_round_keys(dataset), "trial"]], cells, dataset, values)
+    return _for_every(trials[[*_round_keys(dataset, trials), "trial"]], cells, dataset, values)
 
 
-def _round_keys(dataset: Sample) -> list[str]:
-    return [*dict.fromkeys(filter(None, ["participant", dataset.within, "condition", "round"]))]
+def _round_keys(dataset: Sample, trials: Collection[str] = ()) -> list[str]:
+    names = [
+        "participant",
+        dataset.within,
+        "condition",
+        "round",
+        "round_name" * ("round_name" in trials),
+    ]
+    return [*dict.fromkeys(filter(None, names))]
 
 
 def _cells(
-    dataset: Sample, path: str, required: Sequence[str], optional: Sequence[str] = ()
+    dataset: Sample,
+    sources: Sequence[Source],
+    required: Sequence[str],
+    optional: Sequence[str] = (),
 ) -> Cells:
     """Its columns may have our names, or those that the user's trials have."""
-    file, keys = dataset.own_file, [*_round_keys(dataset), *optional]
+    file = dataset.own_file
     mapped = {plain_name(name): heading for name, heading in file.columns.items()}
-    theirs = {mapped[name]: name for name in [*required, *keys] if name in mapped}
-    needed = [name for name in required if name not in mapped]
-    cells = Cells.read(
-        file.model_copy(update={"columns": {}}),
-        files_of(path),
-        needed or [mapped[required[0]]],
-        [*required, *keys, *theirs],
+    keys = [name for name in [*_round_keys(dataset), *optional] if mapped.get(name) != ""]
+    theirs = {f"their {name}": mapped[name] for name in [*required, *keys] if name in mapped}
+    needed = {name: name for name in required if name not in mapped} or dict([*theirs.items()][:1])
+    # A heading that stands for one of our names cannot be another of them too.
+    taken = set(map(plain_name, theirs.values()))
+    columns = Columns(needed, {n: n for n in [*required, *keys] if n not in taken} | theirs)
+    cells = gathered(OwnFile(path="", decimal=file.decimal), sources, columns)
+    cells = cells.changed(
+        **{n.removeprefix("their "): cells.table[n] for n in theirs if n in cells.table}
     )
-    for heading, name in theirs.items():
-        if heading in cells.table:
-            cells.table[name] = cells.table[heading]
     if lacking := [name for name in required if name not in cells.table]:
         raise StudyError(f"{cells.origin} lacks the column {mapped[lacking[0]]}.")
+    # A note or a total below the table has hardly a number. A row that is needed is missed later.
+    cells = cells.rows(sum(is_numeral(cells, name) for name in required) > 1)
+    cells.refuse_short()
     return cells
-
-
-def _tiles(dataset: Sample, trials: pd.DataFrame) -> pd.DataFrame:
-    sides = [range(dataset.grid.width), range(dataset.grid.height)]
-    tiles = pd.MultiIndex.from_product(sides, names=["x", "y"]).to_frame(index=False)
-    return trials[_round_keys(dataset)].drop_duplicates().merge(tiles, how="cross")
 
 
 def _for_every(
@@ -77,27 +119,25 @@ def _for_every(
 ) -> pd.DataFrame:
     """Each wanted row's values. A file without one of the keys holds for all its values."""
     keys = pd.DataFrame({} if dataset.is_bandit else tiles_of(cells, dataset), cells.table.index)
-    joined = wanted.assign(_all=0)
+    if "round_name" in wanted and "round" in cells.table and not is_numeral(cells, "round").any():
+        cells = replace(cells, table=cells.table.rename(columns={"round": "round_name"}))
     for name in wanted.columns.intersection(cells.table.columns).difference(keys.columns):
         if name in ("round", "trial"):
             keys[name] = cells.whole_numbers(name)
         else:
-            spelling = {str(each).casefold(): each for each in wanted[name].unique()}
-            spelling = {} if name == "participant" else spelling
-            keys[name] = cells.labels(name).map(
-                lambda own, known=spelling: known.get(own.casefold(), own)
-            )
+            cells.labels(name)
+            keys[name] = cells.each(name, _as_in(wanted[name].unique()))
     keys = keys.assign(_all=0)
     if (twice := keys.duplicated(keep=False)).any():
         what = "trial" if dataset.is_bandit else "tile"
         raise StudyError(
             f"{cells.place(keys.index[twice])}: a {what} is listed more than once. Keep one row, "
             "or tell them apart by the columns "
-            f"{', '.join(wanted.columns.difference(keys.columns))}."
+            f"{', '.join(wanted.columns.difference([*keys, 'round_name']))}."
         )
-    found = joined.merge(keys.join(values), "left", list(keys)).drop(columns="_all")
+    found = wanted.assign(_all=0).merge(keys.join(values), "left", list(keys))
     if (absent := found[values.columns[0]].isna()).any():
-        row, origin = found[absent].iloc[0], dataset.own_file.origin
+        row, origin = found[absent].iloc[0], dataset.own_file.origin or 0
         place = (
             f"trial {row['trial']}"
             if dataset.is_bandit
@@ -105,7 +145,14 @@ def _for_every(
         )
         raise StudyError(
             f"{cells.origin} has no row for participant {row['participant']}, round "
-            f"{row['round']}, "
-            f"{place}. List every {place.split()[0]} of every round."
+            f"{row.get('round_name', row['round'])}, {place}. List every {place.split()[0]} of "
+            "every round."
         )
-    return found if dataset.within == "condition" else found.drop(columns="condition")
+    spare = ["_all", "round_name", *["condition"] * (dataset.within != "condition")]
+    return found.drop(columns=spare, errors="ignore")
+
+
+def _as_in(labels: Collection[str]) -> Callable[[str], str]:
+    """From any spelling of a label to the one that the trials have."""
+    exact, by_meaning = set(labels), {meaning(each): each for each in labels}
+    return lambda text: text if text in exact else by_meaning.get(meaning(text), text)

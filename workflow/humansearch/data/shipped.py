@@ -6,6 +6,8 @@ from typing import Any
 
 import yaml
 
+from humansearch.data import IN_MEMORY
+
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the Snakefile and its folders inside the package.
 ROOT = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parents[1]
@@ -29,7 +31,7 @@ def with_references(
     def found(value: Any, *keys: str) -> Any:
         if isinstance(value, Mapping):
             return {key: found(own, *keys, key) for key, own in value.items()}
-        if not isinstance(value, str):
+        if not isinstance(value, str) or value == IN_MEMORY:
             return value
         if keys[0] == "components" or keys[-1] == "factory":
             path, colon, name = value.rpartition(":")

@@ -18,6 +18,7 @@ TEXT_COLUMNS = (
     "text",
     "agegroup",
     "round_condition",
+    "round_name",
     "file",
     "figures",
 )

@@ -25,7 +25,7 @@ from humansearch.settings.experiments import Arms, Experiment, Landscapes, Machi
 # The experiments behind each of the sources' three samples.
 OF_GRIDS, OF_BLOCKS = ("E1", "E2", "E3", "E4"), ("E1", "control")
 FIRST_GRIDS, FEWEST_TILES, FEWEST_JUDGED = 3, 3, 8
-THESIS_TASK = {"width": 9, "height": 9, "reward_scale": 200}
+THESIS_TASK = {"width": 9, "height": 9, "reward_centre": 50, "reward_scale": 200}
 SHARED = (
     "participant experiment cell state excluded points choices minutes followed quiz_attempts "
     "focus_losses median_milliseconds resumptions longest_gap_seconds automated"

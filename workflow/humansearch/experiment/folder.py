@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-import yaml
 from pydantic import ValidationError
 
-from humansearch.data.delimited import text_of
+from humansearch.data.own_yaml import read_own_yaml
+from humansearch.data.text import text_of
 from humansearch.errors import StudyError
 from humansearch.settings.experiments import Experiments, Texts
 from humansearch.settings.section import Section, explained
@@ -78,8 +78,6 @@ def create(path: Path) -> None:
 
 def _read(path: Path, kind: type[Kind]) -> Kind:
     try:
-        return kind.model_validate(yaml.safe_load(text_of(path)))
-    except yaml.YAMLError as error:
-        raise StudyError(f"{path} is not valid YAML: {error}") from None
+        return kind.model_validate(read_own_yaml(path))
     except ValidationError as error:
         raise StudyError("\n".join([f"{path} is not valid:", *explained(error)])) from None

@@ -19,7 +19,7 @@ from humansearch.tasks.landscapes import gp_factor, unit_grids
 from humansearch.tasks.sequences import GREY, UNIFORM, draw_grids
 
 Step = dict[str, Any]
-THESIS_TASK = GridTask(9, 9, reward_scale=200)
+THESIS_TASK = GridTask(9, 9, reward_centre=50, reward_scale=200)
 # Thesis 6.2.1, and the decay that reproduces its Figure 2.13b.
 PEAK = {"mean": 200.0, "sd": 50.0, "decay": 0.4}
 PRACTICE, TRAINING, SCORED = "practice", "training", "task"
@@ -42,7 +42,7 @@ def cells(experiment: Experiment) -> list[str]:
 
 def task_of(experiment: OnGrids) -> GridTask:
     return (
-        GridTask(experiment.width, experiment.height)
+        GridTask(experiment.width, experiment.height, reward_centre=50, reward_scale=100)
         if isinstance(experiment, Landscapes)
         else THESIS_TASK
     )

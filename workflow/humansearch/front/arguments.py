@@ -11,7 +11,7 @@ MOST_STEPS = 100
 
 
 def parser() -> argparse.ArgumentParser:
-    top = argparse.ArgumentParser("humansearch", description="Models of how people explore.")
+    top = _Parser("humansearch", description="Models of how people explore.")
     top.add_argument("--version", action="version", version=version("humansearch"))
     commands = top.add_subparsers(dest="command", required=True)
     commands.add_parser("run", help="run the replication here; it takes Snakemake's arguments")
@@ -51,14 +51,41 @@ def _fit(add: Callable[..., Any]) -> None:
     )
     add("--grid", type=_grid, metavar="WIDTHxHEIGHT", help="the task is a grid of this size")
     add("--bandit", action="store_true", help="the task is a bandit")
-    add("--columns", nargs="+", action=_Pairs, metavar="OURS=YOURS", help="other column names")
-    add("--where", nargs="+", action=_Filters, metavar="COLUMN=VALUE", help="keep only these rows")
+    add(
+        "--columns",
+        nargs="+",
+        action=_Pairs,
+        metavar="OURS=YOURS",
+        help="other column names; OURS= if you have none",
+    )
+    add(
+        "--name-pattern",
+        metavar="PATTERN",
+        help="columns in the files' names, as in 'sub-{participant}_run-{round}.csv'",
+    )
+    add("--sheets", metavar="COLUMN", help="what a workbook's sheets are, such as participant")
+    add("--in-order", action="store_true", help="the rows' order is the trials'")
+    add("--spellings", choices=["same", "different"], help="whether ids such as p1 and P1 are one")
+    add(
+        "--where",
+        nargs="+",
+        action="extend",
+        metavar="TEST",
+        help="keep only these rows, as in phase=test 'round>=2' id!=7",
+    )
+    add(
+        "--revealed",
+        nargs="+",
+        action="extend",
+        metavar="TEST",
+        help="the rows that were shown and not chosen, as in trial=0",
+    )
     add(
         "--missing",
         nargs="+",
         action="extend",
         default=[],
-        metavar="CODE",
+        metavar="[COLUMN=]CODE",
         help="codes for no value",
     )
     add("--within", metavar="COLUMN", help="a factor that varies within a person")
@@ -69,11 +96,23 @@ def _fit(add: Callable[..., Any]) -> None:
         nargs="+",
         action=_Scales,
         metavar="[CONDITION=]TILES",
-        help="(default: 2)",
+        help="of the grids (default: estimated for each condition)",
     )
-    add("--reward-centre", "--reward-center", type=float, help="the reward expected (default: 50)")
-    add("--reward-scale", type=float, help="the span of the rewards (default: 100)")
-    add("--features", nargs="+", default=(), metavar="NAME", help="columns of --tiles, from 0 to 1")
+    add(
+        "--reward-centre",
+        "--reward-center",
+        type=float,
+        help="the reward expected (default: estimated)",
+    )
+    add("--reward-scale", type=float, help="the span of the rewards (default: from the data)")
+    add(
+        "--features",
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="NAME",
+        help="columns of --tiles, from 0 to 1",
+    )
     add("--tiles", metavar="FILE", help="a table of x, y and the features")
     add("--arms", nargs="+", action=_Words, metavar="ARM", help="each arm's code (default: 1 2)")
     add(
@@ -92,19 +131,28 @@ def _fit(add: Callable[..., Any]) -> None:
         choices=["approximate", "nuts"],
         help="pool people",
     )
-    add("--covariates", nargs="+", default=(), metavar="COLUMN", help="pool, with these regressors")
+    add(
+        "--covariates",
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="COLUMN",
+        help="pool, with these regressors",
+    )
     add("--exclude", action="store_true", help="apply the thesis's exclusion rules")
     add(
         "--components",
         nargs="+",
-        default=(),
+        action="extend",
+        default=[],
         metavar="FILE.py:FUNCTION",
         help="your own components",
     )
     add(
         "--models",
         nargs="+",
-        default=(),
+        action="extend",
+        default=[],
         metavar="NAME",
         help="ours by name, or yours as FILE.py:NAME; the first is featured",
     )
@@ -186,7 +234,13 @@ def _experiment(parser: argparse.ArgumentParser) -> None:
         help="in each experiment (default: 10)",
     )
     add["rehearse"](
-        "--only", dest="names", nargs="+", default=[], metavar="NAME", help="these experiments"
+        "--only",
+        dest="names",
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="NAME",
+        help="these experiments",
     )
 
 
@@ -196,36 +250,52 @@ def _grid(text: str) -> tuple[int, int]:
     return int(found[1]), int(found[2] or found[1])
 
 
+class _Once(argparse.Action):
+    """An option that takes one value, so that a second would drop the first."""
+
+    def __call__(self, parser: Any, namespace: Any, value: Any, option_string: Any = None) -> None:
+        if vars(self).setdefault("first", value) != value:
+            parser.error(f"{option_string} is given twice, and takes one value. Keep one.")
+        setattr(namespace, self.dest, value)
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.register("action", None, _Once)
+
+
 class _Words(argparse.Action):
-    """Values parted by spaces or by commas."""
+    """Values parted by spaces or by commas. Given again, the option adds to them."""
 
     def __call__(self, parser: Any, namespace: Any, values: Any, option_string: Any = None) -> None:
-        words = [word.strip() for value in values for word in value.split(",")]
-        words = [*vars(self).get("earlier", []), *words]  # an option may be given again
-        self.earlier = words if isinstance(self, _Pairs) else []
+        words = vars(self).setdefault("words", [])
+        words += [word.strip() for value in values for word in self.parts(value)]
         try:
             setattr(namespace, self.dest, self.read(words))
         except ValueError:
-            parser.error(f"{option_string} cannot read '{' '.join(values)}'; see --help")
+            parser.error(
+                f"{option_string} cannot read '{' '.join(words)}'. Give each value once; see --help"
+            )
+
+    def parts(self, value: str) -> list[str]:
+        return value.split(",")
 
     def read(self, words: list[str]) -> Any:
         return words
 
 
 class _Pairs(_Words):
-    def read(self, words: list[str]) -> Any:
-        return dict(word.split("=", 1) for word in words)
+    def parts(self, value: str) -> list[str]:
+        """A heading or a condition may have a comma of its own."""
+        parts = value.split(",")
+        return parts if all("=" in part for part in parts) else [value]
 
-
-class _Filters(_Pairs):
     def read(self, words: list[str]) -> Any:
-        """A word without = is a further value of the last column."""
-        kept: dict[str, list[str]] = {}
-        column, _ = words[0].split("=", 1)
-        for word in words:
-            column, value = word.split("=", 1) if "=" in word else (column, word)
-            kept.setdefault(column, []).append(value)
-        return kept
+        pairs = dict(word.split("=", 1) for word in words)
+        if len(pairs) < len(set(words)):
+            raise ValueError("a name has two values")
+        return pairs
 
 
 class _Numbers(_Pairs):

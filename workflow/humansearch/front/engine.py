@@ -1,5 +1,6 @@
 """Running the study's Snakefile, from a checkout or from an installed package."""
 
+import json
 import re
 import subprocess
 import sys
@@ -10,8 +11,9 @@ from pathlib import Path
 from typing import Any
 
 import yaml
-from pydantic_core import to_jsonable_python
+from pydantic_core import to_json
 
+from humansearch.data.own_yaml import read_own_yaml
 from humansearch.data.shipped import ROOT, shipped
 from humansearch.errors import StudyError, StudyWarning
 
@@ -24,18 +26,20 @@ SHOWN = re.compile(r"\d+ of \d+ steps|.*\d+%\|")
 
 def read_config(source: Settings | str | Path | None) -> Settings:
     if source is None or isinstance(source, dict):
-        return to_jsonable_python(source or {})
-    try:
-        found = yaml.safe_load(Path(shipped(str(source))).read_bytes()) or {}
-    except (OSError, yaml.YAMLError) as error:
-        raise StudyError(f"{source} cannot be read as a config: {error}") from None
+        return plain(source or {})
+    found = read_own_yaml(Path(shipped(str(source)))) or {}
     if not isinstance(found, dict):
         raise StudyError(f"{source} must hold keys and values, as config/config.yaml does.")
     return found
 
 
+def plain(settings: Settings) -> Settings:
+    """With lists and Python's own numbers, where a caller gave NumPy's."""
+    return json.loads(to_json(settings, fallback=lambda value: value.tolist()))
+
+
 def as_yaml(changes: Settings) -> bytes:
-    return yaml.safe_dump(changes, sort_keys=False).encode()
+    return yaml.safe_dump(changes, sort_keys=False, allow_unicode=True).encode()
 
 
 @dataclass

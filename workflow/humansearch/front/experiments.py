@@ -108,7 +108,7 @@ def export(folder: Path, out: Path | None, simulated: bool) -> None:
             desk.folder, tables.snapshot(desk.folder, desk.records), output.folder, simulated
         )
     with output.held(made.files):
-        output.publish(made.files, "export")
+        output.publish(made.files)
     print(f"Wrote {output.folder}. Share only its folder `shareable`.", *made.notes, sep="\n")
 
 

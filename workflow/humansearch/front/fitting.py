@@ -3,70 +3,79 @@
 import os
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from humansearch.data import accounts, own_tiles
+import pandas as pd
+
+from humansearch.data import IN_MEMORY, accounts
 from humansearch.data.files import write_changed
-from humansearch.data.own import Intake
 from humansearch.data.own_files import LISTING, files_of
 from humansearch.errors import StudyError
 from humansearch.front import engine
 from humansearch.front.engine import Settings
-from humansearch.front.options import DATASET, FitOptions, changes_of
-from humansearch.front.output import SETTINGS, Output
+from humansearch.front.options import DATASET, FitOptions, changes_of, frames_of
+from humansearch.front.output import READ, SETTINGS, Output
+from humansearch.pipeline import reading
 from humansearch.pipeline.config_check import over_defaults
 from humansearch.pipeline.environment import environment
 from humansearch.pipeline.lab import Lab
 from humansearch.pipeline.scope import Scope
 from humansearch.settings.section import layered
-from humansearch.study.lab.intake import taken
 
 PEOPLE_A_CHUNK = 500
 
 
 def fit_files(
-    paths: Sequence[Path], output: Output, options: FitOptions, here: bool = False
+    trials: Sequence[Path] | pd.DataFrame, output: Output, options: FitOptions, here: bool = False
 ) -> list[str]:
     """The names of the files that it put in the folder. A small run that stops early may be made
     `here`, in this process, which leaves a later run nothing to build on."""
-    files = [file.resolve() for path in paths for file in files_of(str(path))]
-    if len(set(files)) < len(files):
-        raise StudyError(
-            f"{next(f for f in files if files.count(f) > 1)} is named twice. Name it once."
-        )
+    files = [] if isinstance(trials, pd.DataFrame) else _files(trials)
     listing = output.work.resolve() / f"trials{LISTING}"
-    changes = changes_of(files[0] if len(files) == 1 else listing, options)
+    changes = changes_of(listing if len(files) > 1 else files[0] if files else IN_MEMORY, options)
     config = over_defaults(changes)
-    dataset = config.datasets[DATASET]
-    # Reading here first refuses a faulty file at once, and before anything is written.
-    intake = taken(dataset, config.strategies.fewest_tiles, files)
-    others = {"tiles": own_tiles.read, "games": own_tiles.read_games}
-    for key, read in others.items():
-        if path := getattr(dataset.own_file, key):
-            read(dataset, intake.trials)
-            output.inputs += files_of(path)
-    own = changes["datasets"][DATASET]
-    own["file"]["simulated"] = intake.simulated or dataset.own_file.simulated
-    own.setdefault("chunks", -(-intake.trials["participant"].nunique() // PEOPLE_A_CHUNK))
+    # Reading here refuses a faulty file at once, and before anything is written.
+    found = reading.read(config, DATASET, files or [trials], frames_of(options))
+    chunks = -(-found.tables["trials"]["participant"].nunique() // PEOPLE_A_CHUNK)
+    changes = layered(changes, {"datasets": {DATASET: found.changes}})
+    changes["datasets"][DATASET].setdefault("chunks", chunks)
 
     lab = Lab(Scope(over_defaults(changes), DATASET))
-    names, teller = _published(lab, options), engine.Teller()
-    output.inputs += files
+    names, teller, file = _published(lab, options), engine.Teller(), lab.scope.entry.own_file
+    others = [path for path in (file.tiles, file.games) if path and path != IN_MEMORY]
+    output.inputs += [*files, *(each for path in others for each in files_of(path))]
     with output.held([*names, SETTINGS]):
-        print(accounts.in_words(intake.rows), file=sys.stderr)
-        for text in [*intake.notices(), *lab.left_out]:
+        print(
+            accounts.in_words(found.tables["rows"]), *found.estimates(), sep="\n", file=sys.stderr
+        )
+        for text in [*found.notices(), *lab.left_out]:
             teller.warn(text)
+        output.remove_copied_frames()
         if len(files) > 1:
             write_changed("".join(f"{file}\n" for file in files).encode(), listing)
         if here and options.only and not options.snakemake and config.device == "cpu":
             with tempfile.TemporaryDirectory() as scratch:
-                _fit_here(lab.scope, intake, names, Path(scratch))
+                reading.store(found, Path(scratch))
+                _fit_here(lab.scope, names, Path(scratch))
                 return _publish(output, Path(scratch), names, changes, options)
-        del intake
+        reading.store(found, output.work / READ)
+        del found
         targets = [f"results/{DATASET}/{name}" for name in names]
-        engine.run(output.work, changes, targets, options.snakemake, teller)
+        handed_on = layered(changes, {"datasets": {DATASET: {"already_read": READ}}})
+        engine.run(output.work, handed_on, targets, options.snakemake, teller)
         return _publish(output, output.work / "results" / DATASET, names, changes, options)
+
+
+def _files(paths: Sequence[Path]) -> list[Path]:
+    """A link keeps its own name, which may say whose file it is."""
+    files = [each.parent.resolve() / each.name for path in paths for each in files_of(str(path))]
+    if not files:
+        raise StudyError("The list of files is empty. Check the pattern that made it.")
+    if twice := [file for file, count in Counter(files).items() if count > 1]:
+        raise StudyError(f"{twice[0]} is named twice. Name it once.")
+    return files
 
 
 def as_one_job(output: Output) -> None:
@@ -76,10 +85,10 @@ def as_one_job(output: Output) -> None:
     os.environ.update(own)
 
 
-def _fit_here(scope: Scope, intake: Intake, names: Sequence[str], folder: Path) -> None:
+def _fit_here(scope: Scope, names: Sequence[str], folder: Path) -> None:
     from humansearch.front.at_once import fit_at_once  # other runs need not wait for JAX
 
-    fit_at_once(scope, intake, names, folder)
+    fit_at_once(scope, names, folder)
 
 
 def _published(lab: Lab, options: FitOptions) -> list[str]:
@@ -122,7 +131,7 @@ def _publish(
         and output.agrees_with(contents)
     )
     settings = engine.as_yaml(layered(changes, before) if current else changes)
-    output.publish({**contents, SETTINGS: settings}, "fit", keep_others=current)
+    output.publish({**contents, SETTINGS: settings}, keep_others=current)
     return names
 
 
@@ -135,4 +144,8 @@ def _basis(changes: Settings) -> Settings:
         if key not in ("path", "covariates")
     }
     asked = {"hierarchical": None, "lab": None, "models": None, "bandits": {"models": None}}
-    return layered(changes, asked, {"datasets": None}) | dataset | {"file": file, "models": None}
+    return (
+        layered(changes, asked, {"datasets": None})
+        | dataset
+        | {"file": file, "models": None, "used": None}
+    )

@@ -1,12 +1,15 @@
 """The options of `fit`, as changes to the config. One that is not given changes nothing."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
-from humansearch.data import OWN_FILE
+import pandas as pd
+
+from humansearch.data import IN_MEMORY, OWN_FILE, own_filters
 from humansearch.data.shipped import shipped, with_references
 from humansearch.errors import StudyError
 from humansearch.front import engine
@@ -14,10 +17,13 @@ from humansearch.front.engine import Settings
 from humansearch.pipeline.config_check import over_defaults
 from humansearch.pipeline.lab import Lab
 from humansearch.pipeline.scope import Scope
-from humansearch.settings.data import ANY_CONDITION, plain_name
+from humansearch.settings.data import ANY_CONDITION, GIVEN, plain_name
 from humansearch.settings.section import layered
 
 DATASET = "own"
+Table: TypeAlias = pd.DataFrame | str | Path
+# By column, or as the command takes them.
+Tests: TypeAlias = Mapping[str, Any] | Sequence[str]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,8 +33,13 @@ class FitOptions:
     grid: tuple[int, int] | None = None
     bandit: bool = False
     columns: Mapping[str, str] | None = None
-    where: Mapping[str, Any] | None = None
-    missing: Sequence[Any] = ()
+    name_pattern: str | None = None
+    sheets: str | None = None
+    in_order: bool = False
+    spellings: str | None = None
+    where: Tests | None = None
+    revealed: Tests | None = None
+    missing: Sequence[Any] | Mapping[str, Any] = ()
     within: str | None = None
     origin: int | None = None
     decimal: str | None = None
@@ -36,9 +47,9 @@ class FitOptions:
     reward_centre: float | None = None
     reward_scale: float | None = None
     features: Sequence[str] = ()
-    tiles: str | Path | None = None
-    grids: str | Path | None = None
-    schedule: str | Path | None = None
+    tiles: Table | None = None
+    grids: Table | None = None
+    schedule: Table | None = None
     arms: Sequence[Any] | None = None
     rewards: Sequence[Any] | None = None
     points: bool = False
@@ -57,29 +68,34 @@ GRID_ONLY = ["origin", "length_scale", "features", "tiles", "grids", "exclude", 
 BANDIT_ONLY = ["arms", "rewards", "points", "schedule"]
 
 
-def changes_of(path: Path, options: FitOptions) -> Settings:
+def changes_of(path: Path | str, options: FitOptions) -> Settings:
     _refuse_clashes(options)
+    columns = {plain_name(name): own or "" for name, own in (options.columns or {}).items()}
     file: Settings = {
-        "path": absolute(path),
-        "columns": options.columns and {plain_name(k): v for k, v in options.columns.items()},
-        "where": options.where and {name: _as_list(own) for name, own in options.where.items()},
-        "missing": _as_list(options.missing) or None,
-        "covariates": [plain_name(name) for name in _as_list(options.covariates)] or None,
+        "path": str(path),
+        "columns": {name: str(heading) for name, heading in columns.items()} or None,
+        "where": _tests("where", options.where),
+        "revealed": _tests("revealed", options.revealed),
+        "missing": _codes(options.missing) or None,
+        "covariates": [plain_name(name) for name in as_list(options.covariates)] or None,
         "tiles": absolute(options.tiles),
-        "games": absolute(options.grids or options.schedule),
-        "arms": options.arms and list(options.arms),
-        "rewards": options.rewards and list(options.rewards),
+        "games": absolute(options.grids) or absolute(options.schedule),
+        "arms": as_list(options.arms) or None,
+        "rewards": as_list(options.rewards) or None,
         "exclude": options.exclude or None,
-    } | {key: getattr(options, key) for key in ("origin", "decimal", "within")}
-    theirs = engine.read_config(options.config)
+        "in_order": options.in_order or None,
+    }
+    for key in ("origin", "decimal", "within", "name_pattern", "sheets", "spellings"):
+        file[key] = getattr(options, key)
+    theirs = _without_estimates(engine.read_config(options.config))
     task: Settings = dict(zip(("width", "height"), options.grid or (), strict=False))
     if options.bandit:
-        task = {"arms": options.arms and len(options.arms), "points": options.points or None}
+        task = {"arms": len(file["arms"] or ()) or None, "points": options.points or None}
         theirs = layered(
             {"datasets": {DATASET: {"task": {"arms": 2}}}, "bandits": {"folds": "each"}}, theirs
         )
     task |= {key: getattr(options, key) for key in ("reward_centre", "reward_scale")}
-    task |= {"features": [plain_name(name) for name in options.features] or None}
+    task |= {"features": [plain_name(name) for name in as_list(options.features)] or None}
     scales = options.length_scale
     if scales is not None:
         scales = dict(scales) if isinstance(scales, Mapping) else {ANY_CONDITION: scales}
@@ -88,7 +104,7 @@ def changes_of(path: Path, options: FitOptions) -> Settings:
         "datasets": {DATASET: given(dataset | {"true_length_scales": scales})},
         "seed": options.seed,
     }
-    changes = anchored(layered(theirs, given(ours)))
+    changes = anchored(layered(theirs, engine.plain(given(ours))))
     covariates = over_defaults(changes).datasets[DATASET].own_file.covariates
 
     if options.hierarchical or options.covariates:
@@ -106,15 +122,57 @@ def changes_of(path: Path, options: FitOptions) -> Settings:
             else {}
         )
         changes = layered(changes, pooled, {"hierarchical": method})
-    return anchored(with_models(with_components(changes, options.components), options))
+    return anchored(with_models(with_components(changes, as_list(options.components)), options))
 
 
-def absolute(path: str | Path | None) -> str | None:
-    return str(Path(shipped(str(path))).resolve()) if path else None
+def absolute(table: Table | None) -> str | None:
+    if isinstance(table, pd.DataFrame):
+        return IN_MEMORY
+    return str(Path(shipped(str(table))).resolve()) if table else None
 
 
-def _as_list(values: Any) -> list:
-    return list(values) if isinstance(values, list | tuple | set) else [values]
+def frames_of(options: object) -> dict[str, pd.DataFrame]:
+    """The further tables that came as DataFrames, by their keys in a config."""
+    keys = {"tiles": "tiles", "grids": "games", "schedule": "games"}
+    tables = {name: getattr(options, name, None) for name in keys}
+    return {keys[name]: own for name, own in tables.items() if isinstance(own, pd.DataFrame)}
+
+
+def as_list(values: Any) -> list:
+    """One value may stand for a list of it."""
+    if values is None:
+        return []
+    return (
+        list(values) if isinstance(values, Iterable) and not isinstance(values, str) else [values]
+    )
+
+
+def _tests(option: own_filters.Option, tests: Tests | None) -> Settings | None:
+    if isinstance(tests, Mapping):
+        return {str(key): as_list("" if own is None else own) for key, own in tests.items()} or None
+    return own_filters.parsed(option, as_list(tests)) or None
+
+
+def _codes(missing: Any) -> list:
+    if isinstance(missing, Mapping):
+        return [f"{name}={code}" for name, own in missing.items() for code in as_list(own) or [""]]
+    return list(dict.fromkeys("NaN" if pd.isna(code) else code for code in as_list(missing)))
+
+
+def _without_estimates(theirs: Settings) -> Settings:
+    """One study's settings.yaml may serve as another's config. What was estimated there, and has
+    not been edited since, is estimated afresh."""
+    with suppress(AttributeError):  # the config's own check names what is not a mapping
+        entry = theirs.get("datasets", {}).get(DATASET, {})
+        for name, used in entry.pop("used", {}).items():
+            holder, key = (
+                (entry, "true_length_scales")
+                if name == "length_scale"
+                else (entry.get("task", {}), name)
+            )
+            if used.get("origin") != GIVEN and holder.get(key) == used.get("value"):
+                holder.pop(key, None)
+    return theirs
 
 
 def anchored(changes: Settings) -> Settings:
@@ -129,7 +187,7 @@ def with_models(changes: Settings, options: FitOptions) -> Settings:
     config, names, own = (
         over_defaults(anchored(changes)),
         [each.rpartition(":")[2] for each in options.models],
-        {},
+        dict[str, Settings](),
     )
     for name, reference in zip(names, options.models, strict=True):
         if reference.endswith(".py"):
@@ -143,11 +201,14 @@ def with_models(changes: Settings, options: FitOptions) -> Settings:
                 raise StudyError(
                     f"There is a model named {name} already. Rename yours, in {reference}."
                 )
-            own[name] = {"factory": reference}
+            if own.setdefault(name, {"factory": reference})["factory"] != reference:
+                raise StudyError(
+                    f"Two of your models are named {name}. Rename one, in {reference}."
+                )
     if names and options.components:
         if "general" not in names:
             raise StudyError("--components join the model general. Add it to --models.")
-        names += [f"without_{each.rpartition(':')[2]}" for each in options.components]
+        names += [f"without_{each.rpartition(':')[2]}" for each in as_list(options.components)]
     names = list(dict.fromkeys(names))
     added = {"bandits": {"models": own}} if options.bandit else {"models": own}
     changes = (
@@ -176,6 +237,8 @@ def with_components(changes: Settings, references: Sequence[str]) -> Settings:
     added = {reference.rpartition(":")[2]: reference for reference in references}
     if faulty := [each for each in references if not re.search(r".:\w+$", each)]:
         raise StudyError(f"Name a component as FILE.py:FUNCTION, not as '{faulty[0]}'.")
+    if twice := set(references) - set(added.values()):
+        raise StudyError(f"Two of your components have one name. Rename one, in {min(twice)}.")
     if not added:
         return changes
     config = over_defaults(changes, {"components": added})
@@ -201,13 +264,15 @@ def _refuse_clashes(options: FitOptions) -> None:
     if options.bandit == (options.grid is not None):
         raise StudyError("Give either --grid WIDTHxHEIGHT or --bandit.")
     for name in GRID_ONLY if options.bandit else BANDIT_ONLY:
-        if (value := getattr(options, name)) is not False and value not in (None, (), []):
+        if (value := getattr(options, name)) is not False and as_list(value):
             kind = "a bandit" if options.bandit else "a grid"
             raise StudyError(f"--{name.replace('_', '-')} does not apply to {kind}. Leave it out.")
-    if options.points and options.rewards:
+    if options.points and as_list(options.rewards):
         raise StudyError("--rewards names a loss and a win, and --points takes amounts. Give one.")
-    if bool(options.features) != bool(options.tiles):
+    if bool(as_list(options.features)) != (options.tiles is not None):
         raise StudyError("--features names columns of the file --tiles. Give both, or neither.")
+    if not isinstance(options.within, str | None):
+        raise StudyError("`within` names one column. To cross two factors, join them in one.")
     if options.only not in (None, "fits", "crossval"):
         raise StudyError("`only` can be 'fits' or 'crossval'.")
     if options.hierarchical not in (False, True, "approximate", "nuts"):

@@ -6,7 +6,7 @@ import hashlib
 import json
 import os
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -20,25 +20,22 @@ WORK = ".humansearch"
 # It lies outside that folder, which a user may delete. The first format kept it inside.
 RECORD, FIRST_RECORD = ".humansearch.json", f"{WORK}/made.json"
 SETTINGS = "settings.yaml"
+# In the working folder, it holds the tables that were read from the user's files.
+READ = "read"
 
 
 @dataclass
 class Output:
     folder: Path
     inputs: list[Path] = field(default_factory=list)
-    _locked: bool = False
 
     @property
     def work(self) -> Path:
         return self.folder / WORK
 
     @contextmanager
-    def held(self, names: Iterable[str] = ()) -> Iterator[None]:
+    def held(self, names: Collection[str] = ()) -> Iterator[None]:
         """Nothing is written before this has the folder to itself, and may replace these files."""
-        if self._locked:
-            self._claim(names)
-            yield
-            return
         try:
             self._refuse_files_above(self.work)
             self.folder.mkdir(parents=True, exist_ok=True)
@@ -53,12 +50,10 @@ class Output:
             except OSError:
                 pass  # a network drive may lock no folder; the Snakefile has a lock too
             try:
-                self._locked = True
                 self._claim(names)
                 self.work.mkdir(exist_ok=True)
                 yield
             finally:
-                self._locked = False
                 os.close(lock)
         except OSError as error:
             raise StudyError(cannot_write(error)) from None
@@ -78,10 +73,14 @@ class Output:
             digest(str(path)) in made[name] for name, path in sources.items() if name in made
         )
 
-    def publish(
-        self, sources: Mapping[str, Path | bytes], kind: str, keep_others: bool = False
-    ) -> None:
-        """What an earlier run of this `kind` made, and this one did not, is removed and named."""
+    def remove_copied_frames(self) -> None:
+        """The first two formats kept a whole copy of each DataFrame, with its unused columns."""
+        for name in (f"{WORK}/{table}.csv" for table in ("trials", "tiles", "grids", "schedule")):
+            if not self._is_read(name):
+                (self.folder / name).unlink(missing_ok=True)
+
+    def publish(self, sources: Mapping[str, Path | bytes], keep_others: bool = False) -> None:
+        """What an earlier run of this command made, and this one did not, is removed and named."""
         self._claim(sources)
         made = self._made()
         new = {
@@ -91,9 +90,7 @@ class Output:
         self._save(made | {name: [*made.get(name, ()), *own] for name, own in new.items()})
         for name, own in sources.items():
             write_bytes(own if isinstance(own, bytes) else own.read_bytes(), self.folder / name)
-        others = [
-            name for name in made if name not in new and name.startswith("plan") == (kind == "plan")
-        ]
+        others = [name for name in _beside(made, sources) if name not in new]
         stale = [n for n in others if not keep_others and self.is_ours(n) and not self._is_read(n)]
         for name in stale:
             (self.folder / name).unlink()
@@ -106,9 +103,18 @@ class Output:
                 file=sys.stderr,
             )
 
-    def _claim(self, names: Iterable[str]) -> None:
+    def _claim(self, names: Collection[str]) -> None:
+        earlier = _beside(self._made(), names)
+        if _command(earlier) != _command(names) and any(map(self.is_ours, earlier)):
+            raise StudyError(
+                f"{self.folder} holds the results of `humansearch {_command(earlier)}`, which this "
+                "would replace. Choose another --out. Nothing is lost."
+            )
         for path in self.inputs:
-            if path.resolve().is_relative_to((self.work / "results").resolve()):
+            if any(
+                path.resolve().is_relative_to((self.work / own).resolve())
+                for own in ("results", READ)
+            ):
                 raise StudyError(
                     f"{path} is an input, in the folder that this run works in. Copy it elsewhere."
                 )
@@ -142,6 +148,20 @@ class Output:
 
     def _save(self, made: Mapping[str, list[str]]) -> None:
         write_bytes(json.dumps(made, indent=1).encode(), self.folder / RECORD)
+
+
+def _command(names: Collection[str]) -> str:
+    """The one that makes these files."""
+    if SETTINGS in names:
+        return "fit"
+    if any(name.startswith("shareable/") for name in names):
+        return "experiment export"
+    return "plan" if any(name.startswith("plan") for name in names) else "simulate"
+
+
+def _beside(made: Collection[str], names: Collection[str]) -> list[str]:
+    """Those that were made in the place of these. A plan can share a folder with anything."""
+    return [name for name in made if name.startswith("plan") == (_command(names) == "plan")]
 
 
 def _in_the_way(path: Path) -> StudyError:

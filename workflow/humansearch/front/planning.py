@@ -10,7 +10,7 @@ from humansearch.data.tables import read_table
 from humansearch.errors import StudyError
 from humansearch.front import engine
 from humansearch.front.engine import Settings
-from humansearch.front.options import anchored, given
+from humansearch.front.options import DATASET, anchored, given
 from humansearch.front.output import Output
 from humansearch.front.stored import Stored
 from humansearch.pipeline.config_check import over_defaults
@@ -69,11 +69,17 @@ def plan_study(output: Output, options: PlanOptions) -> None:
         Stored.at(Path(options.pilot), options.config, options.model) if options.pilot else None
     )
     base = (
-        layered({"plan": _like(stored)}, stored.changes)
+        layered(
+            {"plan": _like(stored)},
+            stored.changes,
+            {"datasets": {DATASET: {"already_read": PILOT}}},
+        )
         if stored
         else engine.read_config(options.config)
     )
-    changes = anchored(layered(base, given({"plan": given(plan), "seed": options.seed})))
+    changes = anchored(
+        layered(base, engine.plain(given({"plan": given(plan), "seed": options.seed})))
+    )
     config = over_defaults(changes)
     if config.plan.correlation is not None and not config.plan.paired:
         raise StudyError("--correlation is between a person's two levels. Add --paired.")
@@ -83,7 +89,7 @@ def plan_study(output: Output, options: PlanOptions) -> None:
             source = stored.features() if own.name == "features.csv" else stored.folder / own  # type: ignore[union-attr]
             write_changed(source.read_bytes(), output.work / name)
         engine.run(output.work, changes, ["plan"], options.snakemake, engine.Teller())
-        output.publish({name: output.work / "results/plan" / name for name in FILES}, "plan")
+        output.publish({name: output.work / "results/plan" / name for name in FILES})
 
 
 def _like(pilot: Stored) -> Settings:

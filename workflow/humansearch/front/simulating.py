@@ -2,14 +2,19 @@
 
 import shlex
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import numpy as np
+
+from humansearch.data import IN_MEMORY, own_tiles
+from humansearch.data.own_files import files_of
+from humansearch.data.own_missing import takes_all_as_real
 from humansearch.data.shipped import ROOT
 from humansearch.errors import StudyError
-from humansearch.front.engine import Settings
-from humansearch.front.options import DATASET, absolute, given
+from humansearch.front.engine import Settings, plain
+from humansearch.front.options import DATASET, Table, absolute, frames_of, given
 from humansearch.front.output import Output
 from humansearch.front.stored import Stored
 from humansearch.pipeline.lab import Lab
@@ -30,8 +35,8 @@ class SimulateOptions:
 
     model: str | None = None
     parameters: Mapping[str, float] = field(default_factory=dict)
-    grids: str | Path | None = None
-    schedule: str | Path | None = None
+    grids: Table | None = None
+    schedule: Table | None = None
     seed: int | None = None
     config: Settings | str | Path | None = None
 
@@ -39,13 +44,15 @@ class SimulateOptions:
 def simulate_folder(folder: Path, output: Output, options: SimulateOptions) -> str:
     """It returns the options with which `fit` reads the agents' trials."""
     from humansearch.study.job import Job  # other commands need not wait for JAX
-    from humansearch.study.lab.steps import games, simulation
+    from humansearch.study.lab.steps import simulation
 
     stored = Stored.at(folder, options.config, options.model)
-    if options.grids if stored.scope.entry.is_bandit else options.schedule:
+    if (options.grids if stored.scope.entry.is_bandit else options.schedule) is not None:
         raise StudyError("--grids is for a grid task, and --schedule for a bandit.")
-    path = absolute(options.grids or options.schedule)
-    ours = given({"seed": options.seed, "datasets": path and {DATASET: {"file": {"games": path}}}})
+    path = absolute(options.grids) or absolute(options.schedule)
+    ours = plain(
+        given({"seed": options.seed, "datasets": path and {DATASET: {"file": {"games": path}}}})
+    )
     scope = Stored(folder, layered(stored.changes, ours)).scope
     (model, label), *_ = Lab(scope).labels.items()
     if options.model and model != options.model.rpartition(":")[2]:
@@ -59,11 +66,12 @@ def simulate_folder(folder: Path, output: Output, options: SimulateOptions) -> s
     inputs = {name: each for name, each in tables.items() if each.is_file()} | {
         "trials": stored.table("trials")
     }
-    output.inputs += [*inputs.values(), *map(Path, filter(None, [path]))]
+    output.inputs += [*inputs.values(), *(files_of(path) if path and path != IN_MEMORY else ())]
     inputs |= {"template": report / "simulation.html.jinja", "style": report / "style.mplstyle"}
     with output.held(list(OUTPUTS.values())[:-1]), tempfile.TemporaryDirectory() as scratch:
         outputs = {
-            name: f"{scratch}/{file}" for name, file in (OUTPUTS | {"games": "games.csv"}).items()
+            name: f"{scratch}/{file}"
+            for name, file in (OUTPUTS | {"games": "games.csv", "tiles": "tiles.csv"}).items()
         }
         job = Job(
             {name: str(each) for name, each in inputs.items()},
@@ -72,39 +80,44 @@ def simulate_folder(folder: Path, output: Output, options: SimulateOptions) -> s
             sample.within,
         )
         if path:
-            games.main(job, sample, "")
+            without_tiles = sample.changed({"file": {"tiles": None}})
+            job.write(**own_tiles.read(without_tiles, job.people("trials"), frames_of(options)))
             job.inputs["games"] = outputs["games"]
         simulation.main(
             job, sample, scope.setup(model), scope.world(), label, dict(options.parameters)
         )
         made = {each.relative_to(scratch).as_posix(): each for each in Path(scratch).rglob("*.*")}
-        output.publish(made, "simulate")
-    return _reading(sample)
+        output.publish(made)
+    return _reading(sample, output.folder)
 
 
-def _reading(sample: Sample) -> str:
+def _reading(sample: Sample, folder: Path) -> str:
+    """The agents' rewards are in the lab's units, which must not be estimated afresh."""
     task, file = sample.task, sample.own_file
-    words: list[object] = (
-        ["--bandit"]
-        if sample.is_bandit
-        else ["--grid", f"{sample.grid.width}x{sample.grid.height}"]
-    )
-    words += ["--points"] if sample.is_bandit and sample.bandit.points else []
-    arms = file.arms or (list(range(1, sample.bandit.arms + 1)) if sample.is_bandit else [1, 2])
-    scales = [
-        f"{name}={scale:g}".removeprefix("*=") for name, scale in sample.true_length_scales.items()
+    options: dict[str, Sequence[object]] = {}
+    if sample.is_bandit:
+        words = ["--bandit", *["--points"] * sample.bandit.points]
+        options["arms"] = file.arms or range(1, sample.bandit.arms + 1)
+        options["rewards"] = [] if file.rewards == [0, 1] else file.rewards
+    else:
+        words = ["--grid", f"{sample.grid.width}x{sample.grid.height}"]
+        scales = sample.true_length_scales.items()
+        options["origin"] = [file.origin or 0]
+        options["length-scale"] = [f"{name}={own:g}".removeprefix("*=") for name, own in scales]
+        options["features"] = sample.grid.features
+        options["tiles"] = [folder / "tiles.csv"] if file.tiles else []
+    for name, value in (("centre", task.reward_centre), ("scale", task.reward_scale)):
+        options[f"reward-{name}"] = (
+            [] if value is None else [np.format_float_positional(value, trim="-")]
+        )
+    options["within"] = [sample.within] if sample.within else []
+    options["spellings"] = ["different"] if file.spellings == "different" else []
+    real = [
+        name
+        for name in dict.fromkeys(["condition", sample.within, "reward"])
+        if takes_all_as_real(file, name)
     ]
-    options = {
-        "arms": (arms, [1, 2]),
-        "rewards": (file.rewards, [0, 1]),
-        "origin": ([file.origin], [0]),
-        "within": ([sample.within], [""]),
-        "length-scale": (scales, ["2"]),
-        "reward-centre": ([task.reward_centre], [50]),
-        "reward-scale": ([task.reward_scale], [100]),
-        "features": (getattr(task, "features", []), []),
-        "tiles": ([file.tiles], [None]),
-    }
-    for name, (values, usual) in options.items():
-        words += [f"--{name}", *values] if values != usual else []  # type: ignore[misc]
-    return shlex.join(map(str, words))
+    options["missing"] = [f"{name}=" for name in real]
+    for name, values in options.items():
+        words += [f"--{name}", *map(str, values)] if values else []
+    return shlex.join(words)

@@ -11,6 +11,7 @@ from humansearch.front.output import SETTINGS
 from humansearch.pipeline.config_check import over_defaults
 from humansearch.pipeline.lab import Lab
 from humansearch.pipeline.scope import Scope
+from humansearch.settings.data import ANY_CONDITION
 from humansearch.settings.section import layered
 
 
@@ -28,10 +29,8 @@ class Stored:
                 raise StudyError(
                     f"{folder} has no {name}. Name a folder that `humansearch fit` made."
                 )
-        found = cls(
-            folder,
-            anchored(layered(engine.read_config(folder / SETTINGS), engine.read_config(config))),
-        )
+        stored = _migrated(engine.read_config(folder / SETTINGS))
+        found = cls(folder, anchored(layered(stored, engine.read_config(config))))
         fitted = [name for name in Lab(found.scope).models if found.table(f"fits/{name}").is_file()]
         options = FitOptions(
             bandit=found.scope.entry.is_bandit, models=[*filter(None, [model]), *fitted]
@@ -52,3 +51,15 @@ class Stored:
         """A folder of the first format has them only among its working files."""
         found = self.table("features")
         return found if found.is_file() else self.table(f".humansearch/results/{DATASET}/features")
+
+
+def _migrated(changes: Settings) -> Settings:
+    """The first two formats did not record the values that they took for granted."""
+    entry = changes.get("datasets", {}).get(DATASET, {})
+    task = entry.get("task", {})
+    if not task or "used" in entry or ("arms" in task and not task.get("points")):
+        return changes
+    task = {"reward_centre": 50, "reward_scale": 100} | task
+    scales = {} if "arms" in task else entry.get("true_length_scales", {ANY_CONDITION: 2})
+    own = {"task": task, "true_length_scales": scales}
+    return layered(changes, {"datasets": {DATASET: own}})

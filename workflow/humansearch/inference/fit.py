@@ -58,7 +58,8 @@ class Estimator:
         table = self._scores(blocks, fits)
         table["aic"] = 2 * table["nll"] + 2 * size
         table["bic"] = 2 * table["nll"] + size * np.log(table["n_choices"])
-        return table.join(self._parameter_table(fits))
+        settings = pd.DataFrame([self.task.settings_in(block.condition) for block in blocks])
+        return table.join(self._parameter_table(fits)).join(settings)
 
     def cross_validate(
         self, blocks: Sequence[Block], scheme: folds.Scheme = "each", apart: bool = False

@@ -41,6 +41,11 @@ class FullModel(Model):
         return ()
 
     @property
+    def ranges(self) -> list[str]:
+        """Those of the `constants` that are the units of its weights."""
+        return [name for name in self.constants if name.startswith("range_")]
+
+    @property
     def n_parameters(self) -> int:
         """As AIC counts them."""
         return len(self.parameters)
@@ -57,6 +62,10 @@ class FullModel(Model):
 
     def check(self, task: Any) -> None:
         """Raises a StudyError if a part that a user wrote is faulty."""
+
+    def without_reward(self, task: Any, params: Parameters, state: State, option: Array) -> State:
+        """In place of `update`, after a choice with no feedback."""
+        return state
 
     def beliefs(
         self, task: Any, params: Parameters, state: State

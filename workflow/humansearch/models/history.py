@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import jax
 import jax.numpy as jnp
+import numpy as np
 from jaxtyping import Array, Bool, Float, Int
 
 from humansearch.models.scan import recorded_in
@@ -23,6 +24,8 @@ class History(NamedTuple):
     revealed: Bool[Array, "entries"]
     now: Int[Array, ""] | None = None
     features: Float[Array, "features tiles"] | None = None
+    # The choices with no feedback, whose `rewards` are 0, if the study has any.
+    unrewarded: Bool[Array | np.ndarray, "entries"] | None = None
 
     @classmethod
     def of(cls, task: GridTask, one_round: Rounds) -> "History":
@@ -34,6 +37,7 @@ class History(NamedTuple):
             jnp.asarray(during.revealed),
             None,
             during.tile_features,
+            during.unrewarded,
         )
 
     @classmethod
@@ -47,6 +51,7 @@ class History(NamedTuple):
             jnp.asarray(during.revealed),
             zeros[0],
             during.tile_features,
+            during.unrewarded,
         )
 
     def scored(self) -> Int[Array, "scored 1"]:
@@ -56,6 +61,19 @@ class History(NamedTuple):
     def earlier(self) -> Bool[Array, "scored entries"]:
         """Whether each entry (column) came before the one that is scored (row)."""
         return jnp.arange(len(self.tiles)) < self.scored()
+
+    def rewarded(self) -> Bool[Array, "entries"]:
+        return (
+            jnp.ones(len(self.tiles), bool)
+            if self.unrewarded is None
+            else jnp.logical_not(self.unrewarded)
+        )
+
+    def any_reward(self) -> Bool[Array, "scored 1"]:
+        """Whether a reward had been seen."""
+        if self.unrewarded is None:
+            return self.started()
+        return (self.earlier() & self.rewarded()).any(axis=1, keepdims=True)
 
     def started(self, observations: int = 1) -> Bool[Array, "scored 1"]:
         """Whether so many tiles had been observed."""
@@ -67,11 +85,14 @@ class History(NamedTuple):
 
     def best_tiles(self) -> Int[Array, "scored"]:
         """The tile of the highest reward so far; the latest, if tied."""
-        seen = jnp.where(self.earlier(), self.rewards, -jnp.inf)
+        rewards = jnp.where(self.rewarded(), self.rewards, jnp.finfo(self.rewards.dtype).min)
+        seen = jnp.where(self.earlier(), rewards, -jnp.inf)
         return self.tiles[len(self.tiles) - 1 - jnp.argmax(seen[:, ::-1], axis=1)]
 
     def first_visits(self) -> Bool[Array, "entries"]:
-        return ~jnp.tril(self.tiles[:, None] == self.tiles, k=-1).any(axis=1)
+        """Those that showed a tile's reward for the first time."""
+        known = jnp.tril(self.tiles[:, None] == self.tiles, k=-1) & self.rewarded()
+        return ~known.any(axis=1) & self.rewarded()
 
     def indicator(self, tiles: Int[Array, "rows"]) -> Float[Array, "rows tiles"]:
         return jax.nn.one_hot(tiles, self.task.n_tiles)

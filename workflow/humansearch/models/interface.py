@@ -54,7 +54,8 @@ class Model(Protocol):
     """Any object with these four members is a model. It cannot look ahead, and one scan over them
     is both its likelihood and its agent.
 
-    A state is any nest of tuples, dicts and arrays. Two further methods are optional:
+    A state is any nest of tuples, dicts and arrays. Three further methods are optional:
+    `without_reward(task, params, state, option)` follows a choice with no feedback,
     `carry(task, params, state)` starts a round from the state in which the last one of the same
     condition ended, and `beliefs(task, params, state)` names arrays over the options, whose values
     at the chosen one become regressors.

@@ -21,7 +21,7 @@ MOST_PARAMETERS = 12
 # The other columns of a table of fits.
 TAKEN = (
     "participant condition round fold n_choices nll chance_nll pseudo_r2 aic bic training_nll "
-    "converged at_bound bounds_hit random data"
+    "converged at_bound bounds_hit random data reward_centre reward_scale task_length_scale"
 )
 TRIAL_COLUMNS = "participant round trial reward condition data"
 PROBE_SHAPE, PROBE_POINTS = (3, 12), 8
@@ -82,6 +82,10 @@ class Adopted(FullModel):
     ) -> State:
         return self._own.update(task, params, state, option, reward)
 
+    def without_reward(self, task: Task, params: Parameters, state: State, option: Any) -> State:
+        own = getattr(self._own, "without_reward", None)
+        return own(task, params, state, option) if own else state
+
     def beliefs(self, task: Task, params: Parameters, state: State) -> Mapping[str, jax.Array]:
         return self._own.beliefs(task, params, state) if hasattr(self._own, "beliefs") else {}
 
@@ -101,7 +105,10 @@ class Adopted(FullModel):
             rng.integers(2, size=PROBE_SHAPE),
         )
         features = rng.random((len(every), len(getattr(task, "features", ())), task.n_options))
-        loss = self.loss(task, Rounds(options, task.unscaled(wins - 0.5), every, every, features))
+        rounds = Rounds(options, task.unscaled(wins - 0.5), every, every, features)
+        if hasattr(self._own, "without_reward"):
+            rounds = rounds._replace(unrewarded=rng.random(PROBE_SHAPE) < 0.2)
+        loss = self.loss(task, rounds)
         points = rng.uniform(-BOUND / 2, BOUND / 2, (PROBE_POINTS, len(self.parameters)))
         if (shape := jax.eval_shape(loss.logits, points[0]).shape[2:]) != (task.n_options,):
             return (

@@ -97,6 +97,11 @@ class BayesianModel(TwoArms):
     ) -> Mind:
         return state.after(option, (reward > 0).astype(int))
 
+    def without_reward(
+        self, task: BanditTask, params: Parameters, state: Mind, option: Array
+    ) -> Mind:
+        return state._replace(last=1 - 2 * option.astype(float))
+
     def logits(self, task: BanditTask, params: Parameters, state: Mind) -> Float[Array, "2"]:
         planner = self.learners.planner
         if self.values == STRUCTURE:
@@ -160,6 +165,7 @@ class BayesianModel(TwoArms):
             return OrderedDict((name, jnp.broadcast_to(own, 2)[arm]) for name, own in held.items())
 
         outcomes = jax.nn.one_hot(2 * rounds.options + (rounds.rewards <= 0), 4, dtype=int)
+        outcomes *= rounds.rewarded[..., None]
         before = outcomes.cumsum(axis=1) - outcomes
         return jax.vmap(jax.vmap(at))(
             before, jnp.asarray(rounds.planned)[..., 2], jnp.asarray(rounds.options)

@@ -63,6 +63,11 @@ class QLearning(TwoArms):
         )
         return first, second, 1 - 2 * option.astype(float)
 
+    def without_reward(
+        self, task: BanditTask, params: Parameters, state: Values, option: Array
+    ) -> Values:
+        return state[0], state[1], 1 - 2 * option.astype(float)
+
     def beliefs(self, task: BanditTask, params: Parameters, state: Values) -> dict[str, Array]:
         return {"value": jnp.stack(state[:2])}
 

@@ -33,6 +33,9 @@ def walk(
             number, observed, *recorded = entry
             (option, reward), kept = act(during, state, number, tuple(recorded), game)
             after = model.update(during, params, state, option, task.scaled(reward))
+            if one.unrewarded is not None:
+                unpaid = model.without_reward(during, params, state, option)
+                after = _either(one.unrewarded[number], unpaid, after)
             # Padding ends a round, so it matters only to a state that is carried on.
             return (_either(observed, after, state) if model.carry else after), kept
 
@@ -72,9 +75,9 @@ def walk(
 def recorded_in(
     task: Task, rounds: Rounds
 ) -> tuple[Int[Array, "*entries"], Float[Array, "*entries"]]:
-    """Padding may hold anything, and a NaN there would spread."""
+    """Padding may hold anything, and a NaN there, or for no feedback, would spread."""
     return jnp.where(rounds.observed, rounds.options, 0), jnp.where(
-        rounds.observed, rounds.rewards, task.units[0]
+        rounds.rewarded, rounds.rewards, task.units[0]
     )
 
 

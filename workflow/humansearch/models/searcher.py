@@ -45,6 +45,12 @@ class Searcher(FullModel):
             self._learner(task, params).observe(state.knowledge, history),
         )
 
+    def without_reward(
+        self, task: GridTask, params: Parameters, state: Search, option: Array
+    ) -> Search:
+        """The tile counts as visited, and the history keeps the learner from its reward."""
+        return self.update(task, params, state, option, jnp.zeros(()))
+
     def belief(self, task: GridTask, params: Parameters, state: Search) -> Belief:
         return self._learner(task, params).believe(state.knowledge, state.history)
 

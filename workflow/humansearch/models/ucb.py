@@ -162,7 +162,8 @@ class Tracker:
 
     def beliefs(self, history: History) -> Belief:
         """In closed form, since rewards do not drift."""
-        earlier, visited = history.earlier().astype(float), history.indicator(history.tiles)
+        earlier = (history.earlier() & history.rewarded()).astype(float)
+        visited = history.indicator(history.tiles)
         count = earlier @ visited + jnp.square(self.noise_sd) / TRACKER_PRIOR_VARIANCE
         return Belief(
             (earlier * history.rewards) @ visited / count, jnp.square(self.noise_sd) / count
@@ -178,6 +179,7 @@ class Tracker:
     def observe(self, state: Belief, history: History) -> Belief:
         gain = (
             history.indicator(history.tiles[history.now])
+            * history.rewarded()[history.now]
             * state.variance
             / (state.variance + jnp.square(self.noise_sd))
         )

@@ -14,6 +14,8 @@ from humansearch.tasks.bandit import BanditTask
 GAIN, RATE = Parameter(0.01, 100, "log"), Parameter(0, 1, "logit")
 # At 0 or 1, a single slip would have no likelihood.
 CHANCE = Parameter(0.001, 0.999, "logit")
+# A reward this near the centre is on it, whatever rounding its units bring.
+TIE = 1e-9
 Values = Float[Array, "arms"]
 
 
@@ -100,6 +102,11 @@ class Kalman(FullModel):
         )
         return Estimate(means + rate * (reward - means), (1 - rate) * variances + params["drift"])
 
+    def without_reward(
+        self, task: BanditTask, params: Parameters, state: Estimate, option: Array
+    ) -> Estimate:
+        return Estimate(state.means, state.variances + params["drift"])
+
     def beliefs(self, task: BanditTask, params: Parameters, state: Estimate) -> dict[str, Values]:
         return {"mean": state.means, "uncertainty": jnp.sqrt(state.variances)}
 
@@ -128,5 +135,5 @@ class WinStay(FullModel):
     def update(
         self, task: BanditTask, params: Parameters, state: Values, option: Array, reward: Array
     ) -> Values:
-        stay = jnp.where(reward > 0, params["stay_after_win"], 1 - params["shift_after_loss"])
+        stay = jnp.where(reward > TIE, params["stay_after_win"], 1 - params["shift_after_loss"])
         return jnp.where(jnp.arange(task.arms) == option, stay, (1 - stay) / (task.arms - 1))

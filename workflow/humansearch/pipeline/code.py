@@ -37,7 +37,8 @@ def code_of(reference: str) -> Code:
     place, _, name = reference.rpartition(":")
     if place.startswith("humansearch."):
         return Code(place=place, name=name, fingerprint=of_ours(place))
-    module, root, package = Path(place).stem, Path(place).parent, None
+    path = Path(place).resolve()
+    module, root, package = path.stem, path.parent, None
     if not place.endswith(".py"):
         module, package = place, place.partition(".")[0]
         if not (found := package and find_spec(package)) or not found.origin:
@@ -46,11 +47,7 @@ def code_of(reference: str) -> Code:
             )
         root = Path(found.origin).parents[bool(found.submodule_search_locations)]
     try:
-        own = (
-            digest(place)
-            if "." in module and not package
-            else fingerprint(module, root=root, package=package, public=PUBLIC_MODELS)
-        )
+        own = fingerprint(module, root=root, package=package, public=PUBLIC_MODELS)
     except (SyntaxError, ValueError) as error:
         raise StudyError(f"{place} is not valid Python: {error}.") from None
     return Code(place=place, name=name, fingerprint=own)

@@ -13,7 +13,7 @@ from humansearch.data.shipped import ROOT, read_yaml, with_references
 from humansearch.errors import StudyError
 from humansearch.pipeline.config_names import broken_names
 from humansearch.settings.config import Config
-from humansearch.settings.data import ANY_CONDITION, Grid
+from humansearch.settings.data import ANY_CONDITION, Dataset, Grid
 from humansearch.settings.models import COMPONENT_NAMES, FactoryEntry
 from humansearch.settings.section import Changes, explained, layered
 
@@ -35,7 +35,19 @@ def checked(given: Mapping[str, Any]) -> Config:
     if problems:
         lines = "\n".join(dict.fromkeys(problems))
         raise StudyError(f"The config is not valid (config/README.md lists the keys):\n{lines}")
-    return config
+    datasets = {name: _with_study_grids(config, name) for name in config.datasets}
+    return config.model_copy(update={"datasets": datasets})
+
+
+def _with_study_grids(config: Config, name: str) -> Dataset:
+    entry, usual = config.datasets[name], config.study_grids
+    if entry.is_bandit or (entry.file and name not in config.replications):
+        return entry
+    lacking = {key: own for key, own in usual if getattr(entry.task, key, own) is None}
+    scales = entry.true_length_scales or {ANY_CONDITION: usual.length_scale}
+    return entry.model_copy(
+        update={"task": entry.task.model_copy(update=lacking), "true_length_scales": scales}
+    )
 
 
 def _faulty_changes(config: Config) -> Iterator[str]:
@@ -137,7 +149,7 @@ def _faults(config: Config) -> Iterator[str]:
             yield f"datasets.{name}.models is for a file of your own. Use fit and cross_validate."
         if dataset.published_grids and set(dataset.published_grids) != set(scales):
             yield f"datasets.{name}.published_grids must name each of {', '.join(scales)}."
-        if not (dataset.file or dataset.is_bandit) and ANY_CONDITION in scales:
+        if not (dataset.file or dataset.is_bandit) and (ANY_CONDITION in scales or not scales):
             yield f"datasets.{name}.true_length_scales must name each condition."
         if dataset.agents == "particle_filter" and (dataset.source, features) != (
             SIMULATED,

@@ -56,10 +56,11 @@ def of_ours(*modules: str) -> str:
 
 
 def _read(module: str, root: Path) -> tuple[str, tuple[str, ...]] | None:
-    """Its tree, and the modules that it may import. Those are absolute; ruff forbids others."""
+    """Its tree, and the modules that it may import."""
     if not (path := _file_of(module, root)):
         return None
-    tree, imported = ast.parse(path.read_text(encoding="utf-8"), str(path)), []
+    tree, imported = ast.parse(path.read_bytes(), str(path)), []
+    folders = path.relative_to(root).parts[:-1]
     statements: list[Any] = [tree]
     for node in statements:
         if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
@@ -70,8 +71,10 @@ def _read(module: str, root: Path) -> tuple[str, tuple[str, ...]] | None:
             ]
         elif isinstance(node, ast.Import):
             imported += [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            imported += [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
+        elif isinstance(node, ast.ImportFrom):
+            above = folders[: len(folders) + 1 - node.level] if node.level else ()
+            base = [*above, *filter(None, [node.module])]
+            imported += [".".join(base), *(".".join([*base, each.name]) for each in node.names)]
         for block in ("body", "orelse", "finalbody", "handlers", "cases"):
             statements += getattr(node, block, ())
     return ast.dump(tree), tuple(imported)
@@ -92,9 +95,11 @@ def _read_once(module: str, root: Path) -> tuple[str, tuple[str, ...]] | None:
 
 
 def _file_of(module: str, root: Path) -> Path | None:
+    if not module:
+        return None
     stem = root.joinpath(*module.split("."))
-    paths = (stem.with_suffix(".py"), stem / "__init__.py")
-    return next((path for path in paths if module and path.is_file()), None)
+    paths = (stem / "__init__.py", stem.with_suffix(".py"), root / f"{module}.py")
+    return next((path for path in paths if path.is_file()), None)
 
 
 @cache

@@ -18,7 +18,6 @@ from pydantic_core import to_json, to_jsonable_python
 from snakemake.exceptions import WorkflowError
 from snakemake.settings.types import DeploymentMethod
 
-from humansearch.data.own_files import files_of
 from humansearch.pipeline.environment import environment
 from humansearch.pipeline.fingerprint import PACKAGE_PARENT, of_ours
 
@@ -49,14 +48,6 @@ LIGHT, HEAVY = _needs(2000, 20), _needs(4000, 240)
 def on_device(device: str) -> dict[str, Any]:
     """Slurm's plugin turns `gpu` into a request for one."""
     return HEAVY | {"gpu": 1, "jax": "cuda"} if device == "gpu" else HEAVY
-
-
-def for_reading(path: Callable[[Any], str]) -> dict[str, Any]:
-    def megabytes(wildcards: Any, attempt: int) -> int:
-        size = sum(each.stat().st_size for each in files_of(path(wildcards)) if each.is_file())
-        return attempt * (2000 + 20 * size // 2**20)
-
-    return LIGHT | {"mem_mb": megabytes}
 
 
 def job(

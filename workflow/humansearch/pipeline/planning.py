@@ -19,7 +19,8 @@ class Planned:
         plan = self.config.plan
         if plan.pilot:
             return Scope(self.config, plan.dataset)
-        task, scales = Grid(**dict(plan.task)), {ANY_CONDITION: plan.length_scale}
+        units = self.config.study_grids.model_dump(exclude={"length_scale"})
+        task, scales = Grid(**dict(plan.task), **units), {ANY_CONDITION: plan.length_scale}
         datasets = {"planned": Dataset(source=SIMULATED, task=task, true_length_scales=scales)}
         return Scope(self.config.model_copy(update={"datasets": datasets}), "planned")
 

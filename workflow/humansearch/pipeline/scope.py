@@ -84,6 +84,7 @@ class Scope:
     def points(self) -> dict[str, float]:
         """How many points of reward make one unit of each of the GP's scores."""
         scale = self.entry.grid.changed(self.changes.task).reward_scale  # type: ignore[arg-type]
+        assert scale
         squared = self.config.general.changed(self.changes.general).uncertainty == "variance"
         return {"reward": scale, "uncertainty": scale**2 if squared else scale}
 

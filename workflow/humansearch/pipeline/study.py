@@ -8,8 +8,10 @@ from typing import Any
 
 from snakemake.exceptions import WorkflowError
 from snakemake.logging import logger
+from snakemake.settings.types import ConfigSettings
 
 from humansearch.data import OWN_FILE, SIMULATED
+from humansearch.data.own_yaml import read_own_yaml
 from humansearch.errors import StudyError
 from humansearch.pipeline import jobs
 from humansearch.pipeline.claims import Claims
@@ -18,7 +20,9 @@ from humansearch.pipeline.figures import ALL, Figures, listed_datasets
 from humansearch.pipeline.leaderboard import Ranking
 from humansearch.pipeline.scope import Scope
 from humansearch.pipeline.sources import Sources, sources_of
+from humansearch.settings.config import Config
 from humansearch.settings.data import Dataset
+from humansearch.settings.section import layered
 
 PUBLIC = "public"
 
@@ -41,9 +45,26 @@ def _plainly(function: Callable) -> Callable:
     return wrapped
 
 
+def _with_files_read(given: Mapping[str, Any]) -> Config:
+    """A lab's command has read its one dataset already, and needs no other."""
+    config = checked(given)
+    own = {name: entry for name, entry in config.datasets.items() if entry.file}
+    if not own or any(entry.already_read for entry in own.values()):
+        return config
+    from humansearch.pipeline.reading import settled  # other runs need not wait for pandas
+
+    datasets = config.datasets | {name: settled(config, name) for name in own}
+    return config.model_copy(update={"datasets": datasets})
+
+
 class Study:
-    def __init__(self, config: Mapping[str, Any], root: Path) -> None:
-        self.config = _plainly(checked)(config)
+    def __init__(
+        self, config: Mapping[str, Any], root: Path, given: ConfigSettings | None = None
+    ) -> None:
+        # Snakemake's own reading of a user's files drops a repeated key, and takes 007 for 7.
+        given = given or ConfigSettings()
+        theirs = [_plainly(read_own_yaml)(Path(path)) or {} for path in given.configfiles]
+        self.config = _plainly(_with_files_read)(layered(config, *theirs, given.config))
         self.sources = Sources(self.config)
         self.claims = Claims(root / "resources/claims")
         self.figures = Figures(root, self.config)

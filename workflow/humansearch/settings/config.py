@@ -7,7 +7,7 @@ from pydantic import Field
 from humansearch.settings.adaptation import Adaptation, ParticleFilter
 from humansearch.settings.bandits import Bandits
 from humansearch.settings.benchmarks import Benchmarks
-from humansearch.settings.data import Data, Dataset, PublicFile
+from humansearch.settings.data import Data, Dataset, PublicFile, StudyGrids
 from humansearch.settings.lab import Lab, Plan
 from humansearch.settings.leaderboard import Leaderboard
 from humansearch.settings.models import General, Gp, GridEntry, Ucb, Variant
@@ -41,6 +41,7 @@ class Config(Section):
     """[Your own](../docs/own-model.md#a-component), each as `NAME: FILE.py:FUNCTION`"""
     data: Data
     sources: dict[Name, PublicFile]
+    study_grids: StudyGrids
     datasets: dict[Name, Dataset]
     replications: dict[Name, Literal["grids", "blocks", "bandits"]] = {}
     """Datasets that [repeat a source's own

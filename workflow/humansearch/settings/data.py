@@ -10,6 +10,7 @@ from humansearch.settings.section import (
     Changes,
     Count,
     Distinct,
+    Name,
     NotNegative,
     Positive,
     Section,
@@ -20,6 +21,15 @@ from humansearch.settings.section import (
 ANY_CONDITION = "*"
 # The condition of someone whose own is coded as missing.
 NO_LEVEL = "(missing)"
+# The origin of a value that the user set, and how that of one starts which the data cannot decide.
+GIVEN, ASSUMED = "given", "assumed"
+# The values that may be taken from a user's data, as a report names them.
+USED = {
+    "reward_centre": "centre of the rewards",
+    "reward_scale": "scale of the rewards",
+    "length_scale": "length-scale in tiles",
+    "chance": "reward expected by chance",
+}
 GRID_KEYS = (
     "agents true_length_scales gp published_grids reward_noise_sd fit compare_by_aic "
     "cross_validate cross_validate_within"
@@ -27,7 +37,7 @@ GRID_KEYS = (
 
 Side = Annotated[int, Field(ge=1, le=50)]
 MOST_ARMS = 100
-LengthScales = Annotated[dict[str, Positive], Field(min_length=1)]
+LengthScales = dict[str, Positive]
 Codes = Annotated[Distinct[str | int | float], Field(min_length=2)]
 
 
@@ -73,12 +83,24 @@ class Board(Section):
 
 
 class Grid(Board):
-    reward_centre: float = 50
-    """Models see (reward − centre) / scale"""
-    reward_scale: Positive = 100
-    """The span of the rewards"""
+    reward_centre: float | None = None
+    """Models see (reward − centre) / scale. Unless it is set, it is [taken from your
+    data](../docs/own-data.md#what-is-taken-from-your-data), or for the study's from
+    `study_grids`."""
+    reward_scale: Positive | None = None
+    """The span of the rewards, likewise"""
     features: Annotated[Distinct[str], Field(max_length=10)] = []
     """What a tile shows before it is chosen"""
+
+
+class StudyGrids(Section):
+    reward_centre: float
+    """For a public or simulated dataset, one under `replications`, or a plan without a pilot,
+    unless it has its own. No other file of yours gets these three."""
+    reward_scale: Positive
+    """Likewise"""
+    length_scale: Positive
+    """For a dataset under `replications`. The others name their own."""
 
 
 class Bandit(Section):
@@ -86,14 +108,16 @@ class Bandit(Section):
     """In place of the width, height and features, for a bandit"""
     points: bool = False
     """A bandit pays amounts, and not a loss or a win"""
-    reward_centre: float = 50
-    """Models see (reward − centre) / scale"""
-    reward_scale: Positive = 100
-    """The span of the rewards"""
+    reward_centre: float | None = None
+    """Models see (reward − centre) / scale. Unless it is set, it is [taken from your
+    data](../docs/own-data.md#what-is-taken-from-your-data), or for the study's from
+    `study_grids`."""
+    reward_scale: Positive | None = None
+    """The span of the rewards, likewise"""
 
     @model_validator(mode="after")
     def _units_need_points(self) -> Self:
-        if not self.points and (self.reward_centre, self.reward_scale) != (50, 100):
+        if not self.points and (self.reward_centre, self.reward_scale) != (None, None):
             raise ValueError("a centre and a scale are for rewards in points. Add --points")
         return self
 
@@ -126,11 +150,22 @@ class OwnFile(Section):
     games: str | None = None
     """A table of the true grids, or of the arms' schedules, for agents to play"""
     columns: dict[str, str] = {}
-    """Your names for our columns"""
+    """Your names for our columns. An empty one says that your file lacks that column."""
+    name_pattern: str = ""
+    """The end of each file's path, with a column's name in braces where its value stands"""
+    sheets: str = ""
+    """The column whose values are the names of a workbook's sheets"""
+    in_order: bool = False
+    """The rows' order is the trials'"""
+    spellings: Literal["same", "different"] | None = None
+    """Whether ids or labels such as `p1` and `P1` are one"""
     where: dict[str, list[Value]] = {}
-    """Keep the rows in which each of these columns holds one of its values"""
+    """Keep the rows in which each of these columns holds one of its values. A column's name may end
+    in `!=`, `<`, `<=`, `>` or `>=`."""
+    revealed: dict[str, list[Value]] = {}
+    """The rows that were shown and not chosen, written as for `where`"""
     missing: Distinct[Value] = []
-    """Your codes for a missing value"""
+    """Your codes for no value, each as `CODE` or `COLUMN=CODE`"""
     decimal: Literal[".", ","] | None = None
     """The decimal mark, if it is unclear"""
     within: str = ""
@@ -139,8 +174,8 @@ class OwnFile(Section):
     """Further columns to keep, as regressors"""
     simulated: bool = False
     """Marks the results as simulated"""
-    origin: int = 0
-    """The first tile's coordinate"""
+    origin: int | None = None
+    """The first tile's coordinate; 0 unless it is set"""
     exclude: bool = False
     """Applies the thesis's exclusion rules"""
     screened: bool = False
@@ -158,8 +193,9 @@ class Sample(Section):
     """Which public file; `simulated`, for agents; or `file`, for your own"""
     file: OwnFile | None = None
     task: AnyTask
-    true_length_scales: LengthScales = {ANY_CONDITION: 2}
-    """Each condition, with the length-scale that made its grids. `"*"` means every condition."""
+    true_length_scales: LengthScales = {}
+    """Each condition, with the length-scale that made its grids. `"*"` means every condition. For
+    your own file they are estimated, unless they are set."""
     select: dict[str, Value] = {}
     """Keep the trials whose columns hold these values"""
     people_per_condition: Annotated[
@@ -184,6 +220,10 @@ class Sample(Section):
         return self.task
 
     @property
+    def pays_amounts(self) -> bool:
+        return isinstance(self.task, Grid) or self.task.points
+
+    @property
     def choice_columns(self) -> list[str]:
         return ["arm"] if self.is_bandit else ["x", "y"]
 
@@ -199,7 +239,29 @@ class Sample(Section):
         return self.file
 
 
+class Used(Section):
+    value: float | dict[str, float] | None
+    """What `fit` used as the reward_centre, reward_scale, length_scale or chance. It writes this
+    record, and you need not."""
+    origin: str
+    """Where that came from"""
+
+    @property
+    def in_words(self) -> str:
+        if self.value is None:
+            return "unknown"
+        values = self.value if isinstance(self.value, dict) else {ANY_CONDITION: self.value}
+        return ", ".join(
+            f"{value:.5g}" + f" ({name})" * (name != ANY_CONDITION)
+            for name, value in values.items()
+        )
+
+
 class Dataset(Sample):
+    used: dict[Name, Used] = {}
+    already_read: str = ""
+    """A folder with the tables that `fit` has read from your file. It sets this, and you need
+    not."""
     chunks: Annotated[int, Field(ge=1, le=1000)] = 1
     """The jobs into which its separate fits are split"""
     models: Distinct[str] = []

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import jax
 import numpy as np
@@ -17,21 +18,22 @@ ROUND = ["participant", "round"]
 
 @partial(
     jax.tree_util.register_dataclass,
-    data_fields=["revealed"],
-    meta_fields=["arms", "points", "reward_centre", "reward_scale"],
+    data_fields=["reward_centre", "reward_scale", "revealed", "unrewarded"],
+    meta_fields=["arms", "points"],
 )
 @dataclass(frozen=True)
 class BanditTask(Task):
     """Option 0 is arm 1. Models see a loss as -0.5 and a win as 0.5, and `points` as
-    (reward - reward_centre) / reward_scale."""
+    (reward - reward_centre) / reward_scale. The public verbs take those two from the data, where
+    they are None."""
 
     one_condition_each = False
     choice_columns = ("arm",)
 
     arms: int = 2
     points: bool = False
-    reward_centre: float = 50.0
-    reward_scale: float = 100.0
+    reward_centre: Any = None
+    reward_scale: Any = None
 
     @property
     def layout(self) -> tuple[int, int]:
@@ -44,6 +46,10 @@ class BanditTask(Task):
     @property
     def pay_columns(self) -> list[str]:
         return [f"{'reward' if self.points else 'rate'}_{arm + 1}" for arm in range(self.arms)]
+
+    def settings_in(self, condition: str) -> dict[str, float]:
+        units = {"reward_centre": self.reward_centre, "reward_scale": self.reward_scale}
+        return units if self.points else {}
 
     def blocks(
         self, trials: pd.DataFrame, grids: pd.DataFrame | None = None, within: Sequence[str] = ()
@@ -59,7 +65,8 @@ class BanditTask(Task):
         return blocks
 
     def columns_of(self, options: np.ndarray, rewards: np.ndarray) -> dict[str, np.ndarray]:
-        return {"arm": options + 1, "reward": rewards if self.points else rewards.astype(int)}
+        whole = not self.points and not np.isnan(rewards).any()
+        return {"arm": options + 1, "reward": rewards.astype(int) if whole else rewards}
 
     def stand_ins(self, trials: pd.DataFrame, seed: int) -> pd.DataFrame:
         """The true rates; where they are unknown, a draw from each arm's posterior, which holds
@@ -69,16 +76,19 @@ class BanditTask(Task):
         drawn, noise = np.empty((len(table), self.arms)), np.zeros(len(table))
         for (who, number), rows in table.groupby(ROUND).indices.items():
             rng = generator(seed, f"rates of round {number}", who)
-            pulls, paid = (np.bincount(arms[rows], own, self.arms) for own in (None, rewards[rows]))
+            seen = rows[~np.isnan(rewards[rows])]
+            if self.points and not len(seen):  # the person's other rounds then stand in
+                seen = np.flatnonzero((table["participant"] == who) & ~np.isnan(rewards))
+            pulls, paid = (np.bincount(arms[seen], own, self.arms) for own in (None, rewards[seen]))
             if not self.points:
                 drawn[rows] = rng.beta(1 + paid, 1 + pulls - paid)
                 continue
             # An arm that was never pulled is like the round's rewards at large.
-            means = np.where(pulls, paid / pulls.clip(1), rewards[rows].mean())
-            squares = ((rewards[rows] - means[arms[rows]]) ** 2).sum()
-            noise[rows] = sd = np.sqrt(squares / max(1, len(rows) - np.count_nonzero(pulls)))
+            means = np.where(pulls, paid / pulls.clip(1), rewards[seen].mean())
+            squares = ((rewards[seen] - means[arms[seen]]) ** 2).sum()
+            noise[rows] = sd = np.sqrt(squares / max(1, len(seen) - np.count_nonzero(pulls)))
             drawn[rows] = rng.normal(
-                means, np.where(pulls, sd / pulls.clip(1) ** 0.5, rewards[rows].std())
+                means, np.where(pulls, sd / pulls.clip(1) ** 0.5, rewards[seen].std())
             )
         table = table.fillna(pd.DataFrame(drawn, columns=self.pay_columns))
         return table.assign(noise_sd=noise) if self.points else table

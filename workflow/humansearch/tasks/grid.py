@@ -24,15 +24,24 @@ TILE = ["participant", "round", "x", "y"]
 
 @partial(
     jax.tree_util.register_dataclass,
-    data_fields=["length_scale", "revealed", "tile_features"],
-    meta_fields=["width", "height", "reward_centre", "reward_scale", "features", "reward_noise_sd"],
+    # Every study has units of its own, which must compile nothing new.
+    data_fields=[
+        "reward_centre",
+        "reward_scale",
+        "length_scale",
+        "revealed",
+        "unrewarded",
+        "tile_features",
+    ],
+    meta_fields=["width", "height", "features", "reward_noise_sd"],
 )
 @dataclass(frozen=True)
 class GridTask(Task):
     """Option x * height + y is the tile at (x, y).
 
     `length_scale` is that of the grids, in tiles, for all conditions or for each. `features` names
-    what a tile shows before it is chosen; during a round, `tile_features` holds their values.
+    what a tile shows before it is chosen; during a round, `tile_features` holds their values. The
+    public verbs take the units and the length-scale from the data, where they are None.
     """
 
     one_condition_each = True
@@ -40,10 +49,10 @@ class GridTask(Task):
 
     width: int
     height: int
-    reward_centre: float = 50.0
-    reward_scale: float = 100.0
+    reward_centre: Any = None
+    reward_scale: Any = None
     features: tuple[str, ...] = ()
-    length_scale: Any = 2.0
+    length_scale: Any = None
     reward_noise_sd: float | None = None
     tile_features: Float[Array, "features tiles"] | None = field(
         default=None, kw_only=True, repr=False
@@ -101,6 +110,13 @@ class GridTask(Task):
             raise StudyError(f"The condition {condition} has no length-scale. Add it to the task.")
         return replace(self, length_scale=float(scale))
 
+    def settings_in(self, condition: str) -> dict[str, float]:
+        return {
+            "reward_centre": self.reward_centre,
+            "reward_scale": self.reward_scale,
+            "task_length_scale": self.under(condition).length_scale,
+        }
+
     def during(self, one_round: Rounds) -> Self:
         if self.features and one_round.features is None:
             raise StudyError(
@@ -150,20 +166,6 @@ class GridTask(Task):
         return dict(
             zip(keys, ordered["reward"].to_numpy(float).reshape(-1, self.n_tiles), strict=True)
         )
-
-    def complete(self, trials: pd.DataFrame, grids: pd.DataFrame) -> pd.DataFrame:
-        """The rows of a user's `grids` for these trials' rounds, which must hold every tile
-        once."""
-        rounds = trials.drop_duplicates(["participant", "round"])
-        wanted = self.grid_table(rounds, np.zeros((len(rounds), self.n_tiles)), False)[TILE]
-        table = wanted.merge(
-            grids.reindex(columns=[*TILE, "reward"]),
-            how="left",
-        )
-        if (faulty := table["reward"].isna() | table.duplicated(TILE)).any():
-            place = "participant {}, round {}, tile ({}, {})".format(*table[faulty].iloc[0][TILE])
-            raise StudyError(f"The grids need exactly one reward for {place}.")
-        return table
 
     def games(
         self, rounds: Rounds, payoffs: Sequence[np.ndarray], rng: np.random.Generator

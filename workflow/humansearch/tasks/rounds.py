@@ -25,6 +25,12 @@ class Rounds(NamedTuple):
     planned: Float[Array | np.ndarray, "*rounds entries options"] | None = None  # see `prepare`
     # Each entry's place in the session, where that is not simply round after round.
     times: Int[Array | np.ndarray, "*rounds entries"] | None = None
+    # The choices with no feedback, whose reward is NaN, if the study has any.
+    unrewarded: Bool[Array | np.ndarray, "*rounds entries"] | None = None
+
+    @property
+    def rewarded(self) -> Bool[Array | np.ndarray, "*rounds entries"]:
+        return self.observed if self.unrewarded is None else self.observed & ~self.unrewarded
 
     def at(self, index: Any) -> "Rounds":
         return Rounds(*(None if array is None else array[index] for array in self))  # type: ignore[arg-type]
@@ -76,6 +82,9 @@ class Block:
         options: Int[np.ndarray, "rounds entries"],
         rewards: Float[np.ndarray, "rounds entries"],
     ) -> "Block":
+        """An agent has no feedback where the person had none."""
+        if self.rounds.unrewarded is not None:
+            rewards = np.where(self.rounds.unrewarded, np.nan, rewards)
         rounds = self.rounds._replace(
             options=options.astype(np.int32), rewards=rewards, planned=None
         )
@@ -92,11 +101,13 @@ def to_blocks(trials: pd.DataFrame, options: pd.Series, within: Sequence[str] = 
     chosen = (
         ~trials["revealed"].to_numpy(bool) if "revealed" in trials else np.ones(len(trials), bool)
     )
+    # A folder of the second format has `round_condition`, where one fit spans several.
     contexts = pd.factorize(trials.get("round_condition", trials["condition"]), sort=True)[0]
     made = (options.to_numpy(np.int32), rewards.astype(float), np.ones(len(trials), bool), chosen)
     group = trials.groupby(["participant", *within], sort=False).ngroup().to_numpy()
 
     times = _session_times(group, numbers, order)
+    unrewarded = np.isnan(made[1]) if np.isnan(made[1]).any() else None
 
     def pack(rows: Int[np.ndarray, "trials"]) -> Block:
         own, firsts, lengths = np.unique(numbers[rows], return_index=True, return_counts=True)
@@ -106,6 +117,7 @@ def to_blocks(trials: pd.DataFrame, options: pd.Series, within: Sequence[str] = 
             *(blank.spread(values[rows]) for values in made),
             contexts=np.unique(contexts[rows[firsts]], return_inverse=True)[1],
             times=None if times is None else blank.spread(times[rows]),
+            unrewarded=None if unrewarded is None else blank.spread(unrewarded[rows]),
         )  # type: ignore[misc]
         return Block(people[rows[0]], conditions[rows[0]], tuple(own.tolist()), rounds)
 

@@ -34,6 +34,10 @@ class Task(ABC):
 
     # Only during a round: which of its entries are shown and not chosen.
     revealed: Bool[Array, "entries"] | None = field(default=None, kw_only=True, repr=False)
+    # And which are choices with no feedback, if the study has any.
+    unrewarded: Bool[Array | np.ndarray, "entries"] | None = field(
+        default=None, kw_only=True, repr=False
+    )
 
     @property
     @abstractmethod
@@ -81,9 +85,14 @@ class Task(ABC):
     def under(self, condition: str) -> Self:
         return self
 
+    def settings_in(self, condition: str) -> dict[str, float]:
+        """Those that may have been estimated, as a table of fits records them."""
+        return {}
+
     def during(self, one_round: Rounds) -> Self:
         """With what is known when the round starts."""
-        return replace(self, revealed=one_round.observed & ~one_round.chosen)
+        revealed = one_round.observed & ~one_round.chosen
+        return replace(self, revealed=revealed, unrewarded=one_round.unrewarded)
 
     def scaled(self, rewards: Any) -> Any:
         return (rewards - self.units[0]) / self.units[1]

@@ -37,7 +37,7 @@ def pool_of(
     people = as_people(units, within)
     regressors = [name for name in settings.regressors if name != within]
     if "condition" in regressors and people.groupby("participant")["condition"].nunique().max() > 1:
-        regressors.remove("condition")  # it is no trait of a person; reading the file warns of it
+        regressors.remove("condition")  # on a bandit, where it is then no trait of a person
     lacking = unpoolable(people, regressors)
     kept = ~people["participant"].isin([person for own in lacking.values() for person in own])
     design = replace(design_of(people[kept], regressors, settings.references), left_out=lacking)

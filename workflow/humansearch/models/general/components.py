@@ -33,7 +33,7 @@ def uncertainty_as_variance(history: History, belief: Belief) -> Scores:
 
 def greedy(history: History, belief: Belief) -> Scores:
     """1 on the tile of the highest reward so far."""
-    return history.indicator(history.best_tiles()) * history.started()
+    return history.indicator(history.best_tiles()) * history.any_reward()
 
 
 def local(history: History, belief: Belief) -> Scores:
@@ -75,7 +75,7 @@ def sideways(history: History, belief: Belief) -> Scores:
 def near_best(history: History, belief: Belief) -> Scores:
     """1 on the four neighbours of the best tile so far."""
     neighbours = jnp.asarray(history.task.manhattan_distances() == 1, float)
-    return neighbours[history.best_tiles()] * history.started()
+    return neighbours[history.best_tiles()] * history.any_reward()
 
 
 def closeness(task: GridTask) -> Float[np.ndarray, "tiles tiles"]:

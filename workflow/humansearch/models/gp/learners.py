@@ -118,7 +118,8 @@ class FixedScale:
         return _one_row(state.belief)
 
     def observe(self, state: _Running, history: History) -> _Running:
-        return self.advance(state, history, 1.0)[0]
+        heeded = 1.0 if history.unrewarded is None else history.rewarded()[history.now]
+        return self.advance(state, history, heeded)[0]
 
     def advance(
         self, state: _Running, history: History, heeded: ArrayLike

@@ -72,10 +72,11 @@ def all_updates(
 
 def prefix_posteriors(history: History, shape: Shape, noise_variance: ArrayLike) -> Belief:
     """A zero-mean GP's predictions, observation noise included, before each entry."""
+    heeded = None if history.unrewarded is None else history.rewarded()
     return jax.lax.scan(
         lambda belief, update: (updated(belief, update), belief),
         prior(history.task, shape, noise_variance),
-        all_updates(history, shape, noise_variance),
+        all_updates(history, shape, noise_variance, heeded),
     )[1]
 
 

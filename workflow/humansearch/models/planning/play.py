@@ -26,8 +26,9 @@ def side_by_side(
         rounds = block.rounds
         task, entry = (own[rounds.in_time()] for own in np.nonzero(rounds.observed))
         forced = np.where(rounds.chosen, -1, rounds.options)
-        trials.append((task, *(own[task, entry] for own in (forced, game.draws, game.payoffs))))
-    tasks, forced, draws, payoffs = map(np.concatenate, zip(*trials, strict=True))
+        by_entry = (forced, rounds.rewarded, game.draws, game.payoffs)
+        trials.append((task, *(own[task, entry] for own in by_entry)))
+    tasks, forced, rewarded, draws, payoffs = map(np.concatenate, zip(*trials, strict=True))
     lengths = np.array([len(own[0]) for own in trials])
     ends, left, arms = lengths.cumsum(), lengths.copy(), np.zeros(len(draws), int)
 
@@ -49,7 +50,9 @@ def side_by_side(
                 raise StudyError(f"The choices of participant {stuck}'s agent are not a number.")
             now, left[who] = (who, tasks[rows]), left[who] - 1
             arms[rows] = np.where(forced[rows] < 0, draws[rows] >= chances, forced[rows])
-            counts[*now, 2 * arms[rows] + 1 - payoffs[rows, arms[rows]].astype(int)] += 1
+            counts[*now, 2 * arms[rows] + 1 - payoffs[rows, arms[rows]].astype(int)] += rewarded[
+                rows
+            ]
             last[now], evidence[now] = 1 - 2 * arms[rows], beliefs.coupling_evidence(counts[now])
             bar.update(len(rows))
     return [

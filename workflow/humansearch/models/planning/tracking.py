@@ -25,8 +25,8 @@ def states_before(
     parts = []
     for rounds in (block.rounds for block in blocks):
         observed = np.asarray(rounds.observed)
-        places = 2 * rounds.options + 1 - rounds.rewards.astype(int)
-        outcomes = np.eye(4, dtype=int)[places] * observed[..., None]
+        places = 2 * rounds.options + (rounds.rewards <= 0)
+        outcomes = np.eye(4, dtype=int)[places] * np.asarray(rounds.rewarded)[..., None]
         after = outcomes.cumsum(axis=1)
         before, after = (after - outcomes)[observed], after[observed]
         own, own_after = map(beliefs.coupling_evidence, (before, after))

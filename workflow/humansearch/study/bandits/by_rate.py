@@ -76,9 +76,12 @@ def matches(points: Float[Array, "points 4"], rounds: Rounds) -> Float[Array, "p
             partial(jnp.where, trial % rounds.options.shape[1] == 0), start, values
         )
         total += sides[trial] * preference(jnp.stack(values[:2]).T)
-        return model.update(
-            task, params, values, options[trial], task.scaled(rewards[trial])
-        ), total
+        after = model.update(task, params, values, options[trial], task.scaled(rewards[trial]))
+        if rounds.unrewarded is not None:
+            after = jax.tree.map(
+                partial(jnp.where, rounds.unrewarded.ravel()[trial]), values, after
+            )
+        return after, total
 
     return jax.lax.fori_loop(0, rounds.observed.sum(), step, (start, jnp.zeros(len(points))))[1]
 

@@ -10,7 +10,7 @@ from humansearch.analysis.comparison import Tables, held_out_r2
 from humansearch.analysis.selection import HELD_OUT
 from humansearch.analysis.statistics import number, with_interval
 from humansearch.analysis.summary import in_words
-from humansearch.settings.data import Sample
+from humansearch.settings.data import USED, Sample, Used
 from humansearch.study.lab import scales
 
 AT_BOUND = " †"
@@ -33,6 +33,11 @@ def sample(trials: pd.DataFrame, within: str) -> pd.DataFrame:
         )
         .reset_index()
     )
+
+
+def used(values: Mapping[str, Used]) -> pd.DataFrame:
+    rows = [(USED[name], each.in_words, each.origin) for name, each in values.items()]
+    return pd.DataFrame(rows, columns=["setting", "value", "where it came from"])
 
 
 def selection(table: pd.DataFrame, bandit: bool) -> pd.DataFrame:

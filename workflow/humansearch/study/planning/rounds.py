@@ -69,6 +69,9 @@ class PilotRounds:
             observed & (entries >= shown),
             own.features,
             contexts,
+            unrewarded=None
+            if own.unrewarded is None
+            else own.unrewarded[:, entries % own.options.shape[1]],
         )
         payoffs = [
             self.games.payoffs[source.participant, source.round_numbers[place]] for place in places

@@ -103,12 +103,14 @@ def main(
             for name, each in estimators.items()
         },
         rows=accounts.in_words(tables["rows"]),
+        used=digest.used(dataset.used),
         counts={
             "people": trials["participant"].nunique(),
             "agents": as_people(tables["confusion"], within)["participant"].nunique(),
             "one_round": int(
                 (tables["trials"].groupby("participant")["round"].nunique() == 1).sum()
             ),
+            "no_feedback": int(trials["reward"].isna().sum()),
             "drawn": own.MOST_PEOPLE,
         },
         games=digest.games(dataset, bool(dataset.own_file.games), trials),

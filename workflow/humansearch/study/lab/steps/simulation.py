@@ -7,6 +7,7 @@ import pandas as pd
 
 from humansearch.errors import StudyError
 from humansearch.inference.fit import Estimator
+from humansearch.inference.parameters import checked, for_everybody
 from humansearch.inference.simulate import Simulator
 from humansearch.settings.data import Sample
 from humansearch.settings.section import suggestion
@@ -35,15 +36,20 @@ def main(
             f"{label} was not fitted in this folder. Fit it, or give {', '.join(lacking)} in "
             "--parameters."
         )
-    people = trials[["participant"]].drop_duplicates() if fits is None else fits
     simulator = Simulator.meeting(trials, job.optional("games"), world)
     blocks = simulator.task.blocks(trials, job.optional("grids"))
-    agents = agents_of(estimator, simulator, trials, blocks, people.assign(**stated))
+    if fits is None:
+        fits = for_everybody(estimator, simulator, blocks, stated)
+    else:
+        fits = checked(estimator.model, fits.assign(**stated), job.inputs["fits"])
+    agents = agents_of(estimator, simulator, trials, blocks, fits)
     sides = sides_of(simulator.task, trials, agents)
     with write_figures(job, Path(job.outputs["figures"])) as drawn:
         drawn.add("agents", *figure_of(sides, job.simulated))
     checks = checks_of(sides)
     job.write_simulated(trials=_in_their_codes(agents, sample), checks=checks)
+    if "grids" in job.inputs:
+        job.write(tiles=_from_their_origin(job.table("grids"), sample))
     write_page(
         job,
         {"task": sample.task, "model": setup.spec, "parameters": stated, "seed": world.seed},
@@ -56,11 +62,17 @@ def main(
     )
 
 
+def _from_their_origin(table: pd.DataFrame, sample: Sample) -> pd.DataFrame:
+    origin = sample.own_file.origin or 0
+    return table.assign(x=table["x"] + origin, y=table["y"] + origin)
+
+
 def _in_their_codes(trials: pd.DataFrame, sample: Sample) -> pd.DataFrame:
     """So that the options which read the lab's own table read this one."""
     file = sample.own_file
     if not sample.is_bandit:
-        shifted = trials.assign(x=trials["x"] + file.origin, y=trials["y"] + file.origin)
+        shifted = _from_their_origin(trials, sample)
+        # In a folder of the second format, one fit may span a person's conditions.
         return (
             shifted.assign(condition=shifted.pop("round_condition"))
             if "round_condition" in trials

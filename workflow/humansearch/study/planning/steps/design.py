@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from humansearch.inference.fit import estimators_of
+from humansearch.inference.parameters import checked
 from humansearch.inference.recover import of_some_people
 from humansearch.inference.simulate import Simulator
 from humansearch.settings.lab import Plan
@@ -35,7 +36,10 @@ def main(
         games = Simulator.meeting(trials, pilot.optional("games"), world)
         rounds = PilotRounds(games.task.blocks(trials, pilot.optional("grids")), games, *size)
         populations = {
-            name: LikePilot.of(each.model, fits[name]) for name, each in estimators.items()
+            name: LikePilot.of(
+                each.model, checked(each.model, fits[name], f"The pilot's fits of {name}")
+            )
+            for name, each in estimators.items()
         }
         design = Design(plan, estimators, rounds.deal, world.seed, populations)
         if within:

@@ -1,0 +1,150 @@
+"""What is taken from a lab's data, where the lab gives no units."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy import optimize, stats
+
+import humansearch as hs
+from humansearch.analysis.intake import taken
+from humansearch.analysis.landscape import landscape_of
+from humansearch.study.lab.contrasts import contrasts
+from humansearch.tasks.landscapes import gp_factor
+from own_files import entry
+from typed import CASES, fit
+
+GRID = hs.example_trials().query("participant in ['s1', 's2', 's3', 's4']")
+POINTS = pd.read_csv(CASES / "bandit_points_0_60.csv")
+IN_UNITS = ["reward_centre", "reward_scale"]
+
+
+def climbers(length_scale, side=8, rounds=60, mean=30):
+    """Draws from a GP, and the tiles seen by someone who keeps near the best so far."""
+    rng, task, rows = np.random.default_rng(0), hs.GridTask(side, side), []
+    grids = mean + 10 * rng.standard_normal((rounds, side**2)) @ gp_factor(task, length_scale).T
+    for number, grid in enumerate(grids):
+        tiles = [rng.integers(side**2)]
+        for _ in range(14):
+            pull = np.exp(-task.manhattan_distances()[max(tiles, key=grid.__getitem__)])
+            pull[tiles] = 0
+            tiles.append(rng.choice(side**2, p=pull / pull.sum()))
+        rows += [(number, n, *divmod(tile, side), grid[tile]) for n, tile in enumerate(tiles)]
+    trials = pd.DataFrame(rows, columns=["round", "trial", "x", "y", "reward"])
+    trials = trials.assign(participant="a", reward=trials["reward"] + rng.normal(size=len(rows)))
+    return trials, task.grid_table(trials.drop_duplicates("round"), grids, False)
+
+
+def used(trials, side=8, grids=None, **file):
+    dataset = entry(
+        "",
+        task={"width": side, "height": side},
+        games=None if grids is None else "<DataFrame>",
+        **file,
+    )
+    return taken(dataset, 3, [trials], {"games": grids})
+
+
+@pytest.mark.parametrize(("length_scale", "side"), [(1, 8), (3, 8), (4, 20)])
+def test_the_grids_are_described_and_not_the_tiles_that_people_favoured(length_scale, side):
+    trials, grids = climbers(length_scale, side)
+    assert trials["reward"].mean() > grids["reward"].mean() + 1.5
+    for found in (used(trials, side).used, used(trials, side, grids).used):
+        assert found["length_scale"].value["*"] == pytest.approx(length_scale, rel=0.1)
+        assert found["reward_centre"].value == pytest.approx(grids["reward"].mean(), abs=1.2)
+
+
+def test_the_marginal_likelihood_peaks_where_scipys_normal_density_does():
+    tiles = climbers(2, rounds=12)[0].rename(columns={"round": "grid"}).drop(index=[3, 4, 20])
+
+    def loss(point):
+        mean, (scale, sd, noise), total = point[0], np.exp(point[1:]), 0
+        for _, own in tiles.groupby("grid"):
+            places = own[["x", "y"]].to_numpy()
+            kernel = np.exp(-((places[:, None] - places) ** 2).sum(-1) / 2 / scale**2)
+            covariance = sd**2 * kernel + noise**2 * np.eye(len(own))
+            total -= stats.multivariate_normal.logpdf(own["reward"] - mean, cov=covariance)
+        return total
+
+    best, found = optimize.minimize(loss, [30, 0.5, 2, 0]).x, landscape_of(tiles, 8)
+    assert (found.mean, found.length_scale) == pytest.approx((best[0], np.exp(best[1])), rel=0.01)
+
+
+@settings(max_examples=8)
+@given(shift=st.floats(-1e4, 1e4), power=st.floats(-3, 4))
+@pytest.mark.parametrize(
+    ("trials", "options"),
+    [
+        (GRID, {"grid": (8, 8), "models": ["general", "ablated_gp"], "exclude": True}),
+        (POINTS[:400], {"bandit": True, "points": True, "models": ["rescorla_wagner", "win_stay"]}),
+    ],
+    ids=["grid", "bandit"],
+)
+def test_no_loss_or_parameter_depends_on_the_rewards_units(trials, options, shift, power):
+    one, other = (
+        hs.fit(trials.assign(reward=rewards), only="crossval", **options)
+        for rewards in (trials["reward"], shift + 10**power * trials["reward"])
+    )
+    for name in [each for each in one if "/" in each] + ["exclusions"]:
+        pd.testing.assert_frame_equal(
+            *(own[name].drop(columns=IN_UNITS, errors="ignore") for own in (one, other)),
+            rtol=1e-4,
+            atol=1e-4,
+        )
+
+
+def test_rescorla_wagner_agents_on_another_scale_are_found_to_be_that():
+    task = hs.BanditTask(points=True)
+    own, rival = (hs.estimate(name, task, POINTS) for name in ("rescorla_wagner", "kalman"))
+    assert own["learning_rate"].median() == pytest.approx(0.3, abs=0.06)
+    assert (own["bic"] < rival["bic"]).mean() > 0.8
+
+
+def test_one_population_on_two_kinds_of_grid_differs_only_under_a_wrong_length_scale():
+    def differing(options=""):
+        fits = fit(f"grid_rough_smooth_same_agents.csv --grid 8x8 {options}")["fits/general"]
+        return (
+            contrasts(fits.filter(regex="participant|condition|^weight_"), "", [])["p"] < 0.05
+        ).sum()
+
+    assert differing() == 0 and differing("--length-scale 2") >= 3
+
+
+@pytest.mark.parametrize("known", [True, False])
+def test_only_someone_who_does_worse_than_chance_is_excluded(known):
+    trials, grids = (pd.read_csv(CASES / f"grid_peak_{name}.csv") for name in ("trials", "grids"))
+    found = used(trials, grids=grids if known else None, exclude=True)
+    assert found.tables["exclusions"].empty
+    worst = (
+        grids.query("participant == 'p3'")
+        .sort_values(["round", "reward"])
+        .groupby("round")
+        .head(20)
+    )
+    trials.loc[trials["participant"] == "p3", ["x", "y", "reward"]] = worst[
+        ["x", "y", "reward"]
+    ].to_numpy()
+    found = used(trials, grids=grids if known else None, exclude=True)
+    assert found.tables["exclusions"]["participant"].tolist() == ["p3"]
+    assert all(
+        "p3" not in set(found.tables[name]["participant"])
+        for name in {"trials", "games"} & set(found.tables)
+    )
+
+
+def test_where_chance_cannot_be_known_nobody_is_excluded_by_it():
+    trials = GRID.query("round == 1").drop(columns="condition")
+    found = used(
+        trials.assign(reward=trials["reward"] - 60 * (trials["participant"] == "s1")), exclude=True
+    )
+    assert found.used["chance"].value is None and found.tables["exclusions"].empty
+    assert "Chance cannot be known" in found.notices()[0]
+
+
+def test_one_tile_clicked_throughout_is_fitted_but_gives_agents_nothing_to_play():
+    trials, task = GRID.assign(x=3, y=3, reward=40.0), hs.GridTask(8, 8)
+    fits = hs.estimate("general", task, trials)
+    assert np.isfinite(fits["nll"]).all() and fits["at_bound"].all()
+    with pytest.raises(hs.StudyError, match="Give the task its reward_centre, reward_scale"):
+        hs.simulate("general", task, trials, fits.filter(regex="participant|^theta|^range"))

@@ -1,0 +1,158 @@
+"""A user's codes for no value. Each is taken out of the cells where it can be nothing else."""
+
+import re
+import shlex
+
+import numpy as np
+import pandas as pd
+
+from humansearch.data.cells import NOTHING, Cells, as_code
+from humansearch.data.sheets import OTHER
+from humansearch.errors import StudyError
+from humansearch.settings.data import OwnFile, Sample, plain_name
+
+# Numbers that labs write for no value.
+USUAL_CODE = re.compile(r"-[19]|-?([6789])\1+[6789]?")
+
+
+def name_of(file: OwnFile, heading: str) -> str:
+    """An option may name a column by our name, or by the heading that --columns gives it."""
+    mapped, name = (
+        {plain_name(k): plain_name(v) for k, v in file.columns.items()},
+        plain_name(heading),
+    )
+    return name if name in mapped else next((k for k, v in mapped.items() if v == name), name)
+
+
+def codes_of(file: OwnFile) -> tuple[list[str], dict[str, list[str]]]:
+    """Those for any column, and those for each that is named."""
+    bare, by_column = [], dict[str, list[str]]()
+    for each in map(str, file.missing):
+        heading, _, code = each.partition("=")
+        if "=" in each and plain_name(heading):
+            by_column.setdefault(name_of(file, heading), []).append(code.strip())
+        else:
+            bare.append(each.strip())
+    return bare, by_column
+
+
+def takes_all_as_real(file: OwnFile, column: str) -> bool:
+    """`--missing COLUMN=` says that a blank is its only mark of no value."""
+    return "" in codes_of(file)[1].get(column, ())
+
+
+def undeclared(cells: Cells, column: str) -> pd.Series:
+    """Whether each cell is neither one of its column's codes, nor a code that is plainly one."""
+    bare, by_column = codes_of(cells.file)
+    plain = [code for code in bare if not _is_number(code) or USUAL_CODE.fullmatch(code)]
+    return ~cells.holds(column, [*plain, *by_column.get(column, ())])
+
+
+def without_codes(cells: Cells, dataset: Sample, kept: pd.Series) -> Cells:
+    """A code in a choice, or in a column that has no other use, leaves a missed trial. Elsewhere it
+    leaves a blank. Only the `kept` rows can be refused."""
+    (bare, by_column), choices = codes_of(cells.file), dataset.choice_columns
+    rates = [name for name in cells.table if re.fullmatch(r"rate_\d+", name)]
+    traits = ["condition", dataset.within, *map(plain_name, dataset.own_file.covariates)]
+    traits = [name for name in dict.fromkeys(traits) if name in cells.table]
+    blanked = ["reward", *rates, *traits, *{"revealed"} & set(cells.table)]
+    marks, acted = dict[str, pd.Series](), set[str]()
+    for name in dict.fromkeys([*choices, *blanked, *by_column]):
+        codes = [code for code in bare if not _is_legal(cells, dataset, name, code)]
+        codes = codes if name in (*choices, *blanked) else []
+        acted |= {code for code in codes if (cells.holds(name, [code]) & kept).any()}
+        declared = by_column.get(name, [])
+        if name not in blanked and "" in declared:
+            declared = [*declared, *NOTHING] if name not in choices else declared[:0]
+        if codes or declared:
+            marks[name] = cells.holds(name, [*codes, *declared])
+    missed = pd.Series(False, cells.table.index)
+    for name in marks.keys() - set(blanked):
+        missed |= marks[name]
+    # A trial's choice and its reward may be on two rows, so only a row with a choice loses both.
+    missed &= ~unchosen(cells, dataset)
+    marks = {name: marks.get(name, False) | missed for name in [*choices, "reward"]} | {
+        name: own for name, own in marks.items() if name in blanked[1:]
+    }
+    cells = cells.changed(**{name: cells.table[name].mask(own, "") for name, own in marks.items()})
+    if bare:
+        _refuse_unclear(cells.rows(kept & ~unchosen(cells, dataset)), dataset, acted, traits)
+    return cells
+
+
+def unchosen(cells: Cells, dataset: Sample) -> pd.Series:
+    """Whether each row is without a choice."""
+    arms = set(map(as_code, dataset.own_file.arms or ()))  # a key may be "." or "-"
+    nothing = [word for word in NOTHING if word not in arms]
+    blank = [cells.holds(name, nothing) for name in dataset.choice_columns]
+    return pd.concat(blank, axis="columns").all(axis="columns")
+
+
+def refuse_strays(cells: Cells, name: str, numbers: pd.Series, sets_scale: bool = False) -> None:
+    """A number far from all others is a code that nobody declared or, if it stands alone and
+    `sets_scale`, perhaps a slip."""
+    distinct = np.unique(numbers.dropna())
+    if len(distinct) < 4 or takes_all_as_real(cells.file, name):
+        return
+    for end, rest in ((distinct[0], distinct[1:]), (distinct[-1], distinct[:-1])):
+        gap, faulty = np.abs(rest - end).min() / np.ptp(rest), numbers == end
+        coded = USUAL_CODE.fullmatch(f"{end:g}") and gap > 0.5
+        if coded or (sets_scale and gap > 2 and faulty.sum() == 1 and len(numbers) >= 20):
+            code = shlex.quote(f"{name}={cells.table.at[faulty.idxmax(), name]}")
+            cells.refuse(
+                faulty,
+                name,
+                f"All others run from {rest[0]:g} to {rest[-1]:g}. If it is a code for no value, "
+                f"use --missing {code}. If it is real, say that there is no code: --missing "
+                f"{name}= (with nothing after the =).",
+            )
+
+
+def _is_number(code: str) -> bool:
+    return isinstance(as_code(code), float)
+
+
+def _is_legal(cells: Cells, dataset: Sample, name: str, code: str) -> bool:
+    """Whether a column could hold this as a value."""
+    file, value = dataset.own_file, as_code(code)
+    if name == "arm":
+        return value in map(as_code, file.arms or range(1, dataset.bandit.arms + 1))
+    if name == "reward" and not dataset.pays_amounts:
+        return value in map(as_code, file.rewards)
+    if not isinstance(value, float) or name == "reward":
+        return isinstance(value, float)
+    if name in ("x", "y"):
+        side = dataset.grid.width if name == "x" else dataset.grid.height
+        return value - (file.origin or 0) in range(side)
+    if name == "revealed" or name.startswith("rate_"):
+        return 0 <= value <= 1
+    others = [each for each in map(as_code, cells.table[name].unique()) if each not in NOTHING]
+    numbers = [each for each in others if isinstance(each, float) and each != value]
+    if not numbers:  # among words
+        return len(set(others)) == 1 and not USUAL_CODE.fullmatch(code)
+    return min(numbers) < value < max(numbers) or not USUAL_CODE.fullmatch(code)
+
+
+def _refuse_unclear(cells: Cells, dataset: Sample, acted: set[str], traits: list[str]) -> None:
+    """`cells` are those of real choices, and `acted` the codes that marked anything."""
+    (bare, by_column), choice = codes_of(cells.file), dataset.choice_columns[0]
+    for code in bare:
+        if dataset.pays_amounts and "reward" not in by_column:
+            cells.refuse(
+                cells.holds("reward", [code]) & _is_number(code),
+                "reward",
+                f"Beside a real choice, that could be points or a code. If it is a code, use "
+                f"--missing reward={code}. If it is points, name the column that the code is for, "
+                f"as in --missing {choice}={code}.",
+            )
+        read = cells.table.columns.difference(cells.others)
+        ours = {plain_name(cells.file.columns.get(name, name)) for name in read}
+        unread = [name for name in cells.others if plain_name(name) not in ours]
+        found = [name for name in [*unread, *traits] if cells.holds(name, [code]).any()]
+        if found and code not in acted and as_code(code) not in NOTHING:
+            options = [shlex.quote(f"{name.removeprefix(OTHER)}={code}") for name in found[:5]]
+            raise StudyError(
+                f"In {cells.origin}, --missing {code} marks nothing in the columns that we read. "
+                f"Name its column: --missing {' or --missing '.join(options)}. If it marks "
+                "nothing in these files, leave it out."
+            )

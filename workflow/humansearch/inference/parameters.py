@@ -1,0 +1,74 @@
+"""Parameters that a user hands back or states, checked before anything is computed from them."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+from jaxtyping import Array
+
+from humansearch.errors import StudyError
+from humansearch.inference.fit import Estimator, inputs_of
+from humansearch.inference.simulate import Simulator
+from humansearch.models.full import FullModel
+from humansearch.models.interface import Parameters
+from humansearch.models.likelihood import score_ranges
+from humansearch.tasks.rounds import Block, Rounds
+from humansearch.tasks.task import Task
+
+# A value at its bound may have been rounded in a file.
+SLACK = 1e-6
+
+
+def checked(
+    model: FullModel, fits: pd.DataFrame, origin: str = "The table of parameters"
+) -> pd.DataFrame:
+    if (twice := fits["participant"].duplicated()).any():
+        raise StudyError(
+            f"{origin} has several rows for participant {fits['participant'][twice].iloc[0]}. Keep "
+            "one. If they are levels of a factor, name it as `within`."
+        )
+    inputs_of(model, dict.fromkeys(fits.columns, 0))
+    if lacking := [name for name in model.ranges if name not in fits]:
+        raise StudyError(
+            f"{origin} lacks the column {', '.join(lacking)}. A θ is in units of its range, so "
+            "keep those columns of the fits."
+        )
+    bounds = {name: each[:2] for name, each in model.parameters.items()}
+    for name, (low, high) in (
+        bounds | dict.fromkeys(model.ranges, (np.finfo(float).tiny, np.inf))
+    ).items():
+        values = pd.to_numeric(fits[name], errors="coerce").astype(float)
+        inside = values.between(low - SLACK * abs(low), high + SLACK * abs(high))
+        if (faulty := ~(inside & np.isfinite(values))).any():
+            row = fits[faulty].iloc[0]
+            span = "above 0" if name in model.ranges else f"from {low:g} to {high:g}"
+            raise StudyError(
+                f"{origin}: participant {row['participant']}'s {name} is {row[name]}. Give a "
+                f"number {span}."
+            )
+    return fits
+
+
+def for_everybody(
+    estimator: Estimator, simulator: Simulator, blocks: Sequence[Block], values: Mapping[str, float]
+) -> pd.DataFrame:
+    """As a table of fits. A θ is in the units that a fit to each person's trials would have."""
+    model = estimator.model
+    given = {name: values[name] for name in (*model.parameters, *model.constants) if name in values}
+    table = pd.DataFrame({"participant": [block.participant for block in blocks]}).assign(**given)
+    checked(
+        model, table.assign(**{name: given.get(name, 1) for name in model.ranges}), "`parameters`"
+    )
+    if not (lacking := [name for name in model.ranges if name not in given]):
+        return table
+    rows = [inputs_of(model, given)] * len(blocks)
+    # Placeholder trials have no ranges of their own, so random play stands in for them.
+    if all(np.nanstd(block.rounds.rewards[block.rounds.observed]) < 1e-12 for block in blocks):
+        weights = dict.fromkeys((name.replace("range_", "theta_") for name in model.ranges), 0.0)
+        blocks = simulator.play(model, blocks, [{**row, **weights} for row in rows], "ranges")
+    ranges = pd.DataFrame(estimator.each(_ranges, blocks, rows), columns=model.ranges, dtype=float)
+    return table.join(ranges[lacking])
+
+
+def _ranges(model: FullModel, task: Task, rounds: Rounds, params: Parameters) -> Array:
+    return score_ranges(model.scores(task, params, rounds), rounds)  # type: ignore[misc]
