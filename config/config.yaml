@@ -276,7 +276,7 @@ hierarchical:
   predictive_draws: 30
   starts: 8
   scale_nodes: 33
-  most_gibibytes: 8
+  most_gibibytes: 0.5
   priors:
     centre_sd: 10
     floored_mode: 3

@@ -61,7 +61,7 @@ def test_goals_are_kept_apart_and_unknown_grids_are_said_to_be():
     ]
 
     def measure(trials):
-        grids = TASK.stand_ins(trials, 1)
+        grids = TASK.stand_in_table(trials, 1)
         return search_measures.measures(*search.describe(trials, grids, *SETTINGS))
 
     both, earners = (

@@ -176,8 +176,8 @@ def test_the_rows_of_someone_who_is_excluded_are_accounted_for(tmp_path):
 
 
 def test_padding_counts_towards_the_limit(tmp_path):
-    table = pd.DataFrame({"round": np.repeat(range(600), 6), "trial": [*range(6)] * 600})
-    with pytest.raises(StudyError, match=r"with its padding.*16,500,000"):
+    table = pd.DataFrame({"round": np.repeat(range(200), 6), "trial": [*range(6)] * 200})
+    with pytest.raises(StudyError, match=r"with its padding.*5,500,000"):
         read(
             tmp_path,
             table.assign(participant="a", x=0, y=0, reward=1),
@@ -261,3 +261,19 @@ def test_a_damaged_table_is_refused_or_every_line_is_accounted_for(tmp_path_fact
     else:
         assert intake.rows["rows"].sum() == len(rows)
         assert counts(intake)["used"] == len(intake.trials) >= len(rows) - len(damage)
+
+
+@pytest.mark.parametrize(
+    ("people", "rounds", "trials", "side", "message"),
+    [
+        (2, 96, 40, 50, "9,840,000, and the limit is 4,000,000"),
+        (1, 5, 1000, 8, "5,010,005, and the limit is 4,000,000"),
+        (1, 1001, 2, 8, "has 1,001 rounds"),
+        (900, 10, 2, 50, "rounds × tiles come to 22,500,000"),
+    ],
+)
+def test_a_study_that_would_need_too_much_memory_is_refused(people, rounds, trials, side, message):
+    keys = pd.MultiIndex.from_product(map(range, (people, rounds, trials)), names=list(GRID)[:3])
+    table = keys.to_frame(index=False).assign(x=0, y=0, reward=1)
+    with pytest.raises(StudyError, match=message):
+        own.read(entry("", task={"width": side, "height": side}), [table])

@@ -338,4 +338,6 @@ def test_scripted_players_export_a_config_whose_datasets_read(desk):
             intake.simulated and dataset.file.simulated and set(intake.rows["outcome"]) == {"used"}
         )
         if dataset.file.games:
-            assert len(own_tiles.read_games(dataset, intake.trials)) == 81 * len(intake.trials) / 20
+            assert (
+                len(own_tiles.read(dataset, intake.trials)["games"]) == 81 * len(intake.trials) / 20
+            )

@@ -36,6 +36,7 @@ FIT = "fit data.csv --out out "
         (FIT + "--bandit", "lacks the column arm"),
         (FIT + "--grid 9x6 --points", "--points does not apply"),
         (FIT + "--bandit --reward-scale 5", "Add --points"),
+        (FIT + "--grid 9x6 --hierarchical --config little.yaml", "GiB of scores"),
         ("simulate . --out out", "has no settings.yaml"),
         ("plan --out out --correlation 0.3", "Add --paired"),
         ("fit absent.csv --out out --bandit", "cannot be read"),
@@ -47,6 +48,7 @@ def test_a_mistake_gets_a_message_and_writes_nothing(tmp_path, monkeypatch, argu
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "argv", ["humansearch", *arguments.split()])
     GRID.to_csv("data.csv", index=False)
+    Path("little.yaml").write_text("hierarchical: {most_gibibytes: 1.0e-6}")
     with pytest.raises(SystemExit, match=message):
         cli.main()
     assert not (tmp_path / "out").exists()

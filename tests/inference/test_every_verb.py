@@ -71,7 +71,7 @@ def test_the_fast_paths_agree_with_the_plain_scan(name, feedback):
     np.testing.assert_allclose(fast[rounds.chosen], plain[rounds.chosen], atol=1e-6)
 
     if model.play:
-        simulator = simulate.Simulator(task, task.payoffs(task.stand_ins(trials, 1)), 1)
+        simulator = simulate.Simulator(task, task.stand_ins(trials, 1), 1)
         given = (
             task,
             blocks,

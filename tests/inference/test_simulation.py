@@ -14,7 +14,7 @@ SLOPES = {"reward": 5.0, "uncertainty": 1.0, "greedy": 2.0, "local": 12.0, "nove
 
 
 def play(trials, slopes=SLOPES, name="test"):
-    simulator = Simulator(TASK, TASK.payoffs(TASK.stand_ins(trials, 1)), 1)
+    simulator = Simulator(TASK, TASK.stand_ins(trials, 1), 1)
     return TASK.with_choices(
         trials, play_as(name, slopes, simulator, GeneralModel(), TASK.blocks(trials))
     )

@@ -65,3 +65,10 @@ def test_the_example_component_is_played_and_recovered(root):
     errors = found.to_numpy() - truth["theta_mine"].to_numpy()
     assert abs(errors.mean()) < 4 * errors.std() / np.sqrt(len(errors))
     assert np.corrcoef(found, truth["theta_mine"])[0, 1] > 0.8
+
+
+def test_a_large_grids_distances_are_those_of_its_table_of_all_pairs():
+    task, rng = GridTask(30, 20), np.random.default_rng(0)
+    tiles, values, divisors = rng.integers(600, size=9), rng.random(49), 1 + rng.random(600)
+    expected = (values[task.manhattan_distances()] / divisors[:, None])[tiles]
+    np.testing.assert_allclose(task.around(tiles, values, divisors), expected, rtol=1e-6)

@@ -195,7 +195,7 @@ def test_the_verbs_check_their_input_and_mark_what_is_simulated():
 
 def test_agents_play_the_grids_that_they_are_given():
     trials, parameters = person(0, (5, 5)), {"pull": 1, "novelty": 1}
-    grids = TASK.stand_ins(trials, 0).assign(
+    grids = TASK.stand_in_table(trials, 0).assign(
         reward=lambda table: 1000 * table["round"] + 100 * table["x"]
     )
     played = hs.simulate(EXAMPLES["Climber"], TASK, trials, parameters, grids=grids)

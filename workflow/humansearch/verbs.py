@@ -72,7 +72,7 @@ class _People(NamedTuple):
                 f"These trials' rewards do not show the {' or the '.join(unknown)}, so agents "
                 f"have nothing to play. Give the task its {', '.join(self.found.used)}."
             )
-        return Simulator(task, task.payoffs(task.stand_ins(self.trials, seed)), seed)
+        return Simulator(task, task.stand_ins(self.trials, seed), seed)
 
     def fits(self, estimator: Estimator, table: pd.DataFrame) -> pd.DataFrame:
         within = self.found.within

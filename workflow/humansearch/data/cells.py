@@ -170,6 +170,9 @@ class Cells:
         )
 
     def _parsed(self, column: str, text: pd.Series) -> pd.Series:
+        values = text.map(_as_number).astype(float)
+        if self.file.decimal != "," and not text[values.isna()].str.contains(r"\d").any():
+            return values
         text = text.str.translate(PLAIN_SIGNS).str.replace(THOUSANDS_GAP, "", regex=True)
         grouped = {m: text.str.fullmatch(rf"[+-]?[1-9]\d{{0,2}}(\{m}\d{{3}})+") for m in ",."}
         # A mark is surely decimal if it is the last one, and does not part groups of three.
@@ -189,8 +192,12 @@ class Cells:
             "throughout, and name it with --decimal (file.decimal in a config).",
         )
         plain = text.str.replace(other, "", regex=False).str.replace(",", ".", regex=False)
-        # Python reads every digit back, where pandas may lose the last.
-        return plain.map(lambda own: float(own) if NUMBER.fullmatch(own) else np.nan)
+        return plain.map(_as_number)
+
+
+def _as_number(text: str) -> float:
+    """Python reads every digit back, where pandas may lose the last."""
+    return float(text) if NUMBER.fullmatch(text) else np.nan
 
 
 def as_code(value: object) -> str | float:

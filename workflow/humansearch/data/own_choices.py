@@ -101,8 +101,8 @@ def _refuse_marks(cells: Cells, marks: pd.Series) -> None:
 
 def _amounts(cells: Cells, dataset: Sample, warnings: list[str]) -> pd.Series:
     rewards = cells.numbers_or_nan("reward")
-    truths = cells.holds("reward", ["true", "false"]) & rewards.isna()
-    rewards = rewards.mask(truths, 1.0 * cells.holds("reward", ["true"]))
+    truths = cells.rows(rewards.isna()).codes("reward", [False, True])
+    rewards = rewards.fillna(truths[truths >= 0])
     _refuse_marks(cells, ~np.isfinite(rewards))
     centre, scale = dataset.task.reward_centre, dataset.task.reward_scale
     low, high = rewards.min(), rewards.max()

@@ -54,7 +54,7 @@ def _by_tile(
     dataset: Sample, trials: pd.DataFrame, sources: Sequence[Source], names: Sequence[str]
 ) -> pd.DataFrame:
     rounds = trials[_round_keys(dataset, trials)].drop_duplicates()
-    check_tiles(len(rounds), dataset)
+    check_tiles(len(rounds), len(names), dataset)
     cells = _cells(dataset, sources, ["x", "y", *names])
     values = pd.DataFrame({name: cells.numbers(name) for name in names})
     for name in set(names) - {"reward"}:

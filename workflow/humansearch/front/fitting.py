@@ -11,7 +11,9 @@ import pandas as pd
 
 from humansearch.data import IN_MEMORY, accounts
 from humansearch.data.files import write_changed
+from humansearch.data.levels import as_units
 from humansearch.data.own_files import LISTING, files_of
+from humansearch.data.own_limits import check_scores, chunks_for
 from humansearch.errors import StudyError
 from humansearch.front import engine
 from humansearch.front.engine import Settings
@@ -22,9 +24,8 @@ from humansearch.pipeline.config_check import over_defaults
 from humansearch.pipeline.environment import environment
 from humansearch.pipeline.lab import Lab
 from humansearch.pipeline.scope import Scope
+from humansearch.settings.data import MOST_CHUNKS
 from humansearch.settings.section import layered
-
-PEOPLE_A_CHUNK = 500
 
 
 def fit_files(
@@ -38,12 +39,21 @@ def fit_files(
     config = over_defaults(changes)
     # Reading here refuses a faulty file at once, and before anything is written.
     found = reading.read(config, DATASET, files or [trials], frames_of(options))
-    chunks = -(-found.tables["trials"]["participant"].nunique() // PEOPLE_A_CHUNK)
+    units, people = (
+        as_units(found.tables["trials"], found.within),
+        found.tables["trials"]["participant"].nunique(),
+    )
     changes = layered(changes, {"datasets": {DATASET: found.changes}})
-    changes["datasets"][DATASET].setdefault("chunks", chunks)
+    changes["datasets"][DATASET].setdefault("chunks", min(chunks_for(units), people, MOST_CHUNKS))
 
     lab = Lab(Scope(over_defaults(changes), DATASET))
     names, teller, file = _published(lab, options), engine.Teller(), lab.scope.entry.own_file
+    if lab.pooled and not options.only:
+        choices = units[~units["revealed"]] if "revealed" in units else units
+        counts = choices.groupby("participant").size()
+        check_scores(
+            len(counts), counts.max() * lab.pooled_scores, config.hierarchical.most_gibibytes
+        )
     others = [path for path in (file.tiles, file.games) if path and path != IN_MEMORY]
     output.inputs += [*files, *(each for path in others for each in files_of(path))]
     with output.held([*names, SETTINGS]):

@@ -25,6 +25,8 @@ from humansearch.tasks.task import Games, Payoffs, Task
 
 # Memory grows with this, not with the number of agents.
 ROUNDS_AT_ONCE = 256
+# Fewer play together if they would hold more entries × options than this.
+VALUES_AT_ONCE = 2**22
 # An option that no probability could be worked out for.
 FAILED = -1
 
@@ -44,9 +46,10 @@ class Simulator:
     @classmethod
     def meeting(cls, trials: pd.DataFrame, games: pd.DataFrame | None, world: World) -> "Simulator":
         """The true `games` of these trials, or else stand-ins."""
-        return cls.of(
-            task_of(world).stand_ins(trials, world.seed) if games is None else games, world
-        )
+        if games is not None:
+            return cls.of(games, world)
+        task = task_of(world)
+        return cls(task, task.stand_ins(trials, world.seed), world.seed)
 
     def play(
         self,
@@ -114,8 +117,10 @@ def play(
                 lambda values, size=size: values.reshape(-1, size, *values.shape[1:]), rounds
             ),
         )
+        entries = blocks[indices[0]].rounds.options.shape[1]
+        at_once = min(ROUNDS_AT_ONCE, VALUES_AT_ONCE // (entries * task.n_options))
         options = np.concatenate(
-            list(_in_chunks(model, runs, sum(counts) // size, max(1, ROUNDS_AT_ONCE // size)))
+            list(_in_chunks(model, runs, sum(counts) // size, max(1, at_once // size)))
         )
         by_block = np.split(options.reshape(-1, options.shape[-1]), np.cumsum(counts))[:-1]
         played.update(zip(indices, by_block, strict=True))

@@ -149,9 +149,10 @@ class UcbModel(Searcher):
 
     def _locality(self, history: History) -> Float[Array, "scored tiles"]:
         """What multiplies the utility: 1 / max(distance to the previous tile, 1), or just 1."""
-        from_tile = jnp.asarray(1 / np.maximum(history.task.manhattan_distances(), 1))
+        task = history.task
+        closeness = task.around(history.previous_tiles(), 1 / np.maximum(task.steps(), 1))
         divided = jnp.logical_and(self.local, history.started())
-        return jnp.where(divided, from_tile[history.previous_tiles()], 1.0)
+        return jnp.where(divided, closeness, 1.0)
 
 
 @dataclass(frozen=True)

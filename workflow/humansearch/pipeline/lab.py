@@ -84,6 +84,16 @@ class Lab:
         return Pooling(scope).plan.fit * (scope.dataset in config.hierarchical.datasets)
 
     @property
+    def pooled_scores(self) -> int:
+        """How many a pooled fit keeps for each choice, at least."""
+        config, entry = self.scope.config, self.scope.entry
+        if entry.is_bandit:
+            return 0
+        models = [config.models[config.hierarchical.models[name].model] for name in self.pooled]
+        layers = max((len(getattr(each, "components", ())) for each in models), default=0)
+        return layers * entry.grid.width * entry.grid.height
+
+    @property
     def pooling(self) -> PoolSetup:
         """Without types. The study's own bandits have no regressors."""
         plan, entry = Pooling(self.scope).plan, self.scope.entry

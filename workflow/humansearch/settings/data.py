@@ -36,7 +36,7 @@ GRID_KEYS = (
 )
 
 Side = Annotated[int, Field(ge=1, le=50)]
-MOST_ARMS = 100
+MOST_ARMS, MOST_CHUNKS = 100, 1000
 LengthScales = dict[str, Positive]
 Codes = Annotated[Distinct[str | int | float], Field(min_length=2)]
 
@@ -144,7 +144,8 @@ AnyTask = Annotated[
 class OwnFile(Section):
     path: str
     """The table of trials; a pattern such as `data/*.csv`; or a `.list` file with a path on each
-    line. The other keys are [the options of `fit`](../docs/own-data.md#options)."""
+    line. The other keys are the options of [`fit`](../docs/own-data.md#options) and of [its
+    reader](../docs/reading.md#options)."""
     tiles: str | None = None
     """A table of the tiles' features"""
     games: str | None = None
@@ -262,7 +263,7 @@ class Dataset(Sample):
     already_read: str = ""
     """A folder with the tables that `fit` has read from your file. It sets this, and you need
     not."""
-    chunks: Annotated[int, Field(ge=1, le=1000)] = 1
+    chunks: Annotated[int, Field(ge=1, le=MOST_CHUNKS)] = 1
     """The jobs into which its separate fits are split"""
     models: Distinct[str] = []
     """For your own file: the models that its report compares, the first of them featured. If none

@@ -117,6 +117,6 @@ class Hierarchical(Section):
     scale_nodes: Annotated[int, Field(ge=3, le=1000)]
     """Length-scales at which scores are kept, between the bounds of `general.scale_search`"""
     most_gibibytes: Positive
-    """The limit on a fit's stored scores. A job needs about twice its scores."""
+    """The limit on a fit's stored scores. A job needs up to three times its scores."""
     priors: Priors
     recovery: PooledRecovery

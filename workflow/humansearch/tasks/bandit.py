@@ -68,7 +68,7 @@ class BanditTask(Task):
         whole = not self.points and not np.isnan(rewards).any()
         return {"arm": options + 1, "reward": rewards.astype(int) if whole else rewards}
 
-    def stand_ins(self, trials: pd.DataFrame, seed: int) -> pd.DataFrame:
+    def stand_ins(self, trials: pd.DataFrame, seed: int) -> Payoffs:
         """The true rates; where they are unknown, a draw from each arm's posterior, which holds
         for the whole round."""
         table = trials.reindex(columns=[*ROUND, "trial", *self.pay_columns]).reset_index(drop=True)
@@ -91,7 +91,7 @@ class BanditTask(Task):
                 means, np.where(pulls, sd / pulls.clip(1) ** 0.5, rewards[seen].std())
             )
         table = table.fillna(pd.DataFrame(drawn, columns=self.pay_columns))
-        return table.assign(noise_sd=noise) if self.points else table
+        return self.payoffs(table.assign(noise_sd=noise))
 
     def payoffs(self, table: pd.DataFrame) -> Payoffs:
         """For each trial: each arm's rate or mean, and then the SD of the noise."""

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, Self
 
 import jax
+import jax.numpy as jnp
 import numpy as np
 import pandas as pd
 from jaxtyping import Array, Float, Int
@@ -19,6 +20,8 @@ from humansearch.tasks.landscapes import gp_factor, unit_grids
 from humansearch.tasks.rounds import Block, Rounds, to_blocks
 from humansearch.tasks.task import Games, Payoffs, Task
 
+# A table of all pairs of tiles is fastest, but compiled code keeps several copies of it.
+MOST_TABLED = 400
 TILE = ["participant", "round", "x", "y"]
 
 
@@ -97,8 +100,27 @@ class GridTask(Task):
         return np.sqrt((x[:, None] - x) ** 2 + (y[:, None] - y) ** 2)
 
     def manhattan_distances(self) -> Int[np.ndarray, "tiles tiles"]:
-        places = self.coordinates()
-        return np.abs(places[:, None] - places[None]).sum(axis=-1)
+        x, y = self.coordinates().T
+        return np.abs(x[:, None] - x) + np.abs(y[:, None] - y)
+
+    def steps(self) -> Int[np.ndarray, "distances"]:
+        """Every Manhattan distance that there is, from 0."""
+        return np.arange(self.width + self.height - 1)
+
+    def around(
+        self,
+        tiles: Int[Array, "rows"],
+        by_distance: Float[np.ndarray, "distances"],
+        divisors: Float[np.ndarray, "tiles"] | None = None,
+    ) -> Float[Array, "rows tiles"]:
+        """For each of `tiles`, every tile's value by its distance from there, over that one's
+        divisor."""
+        divisors = np.ones(self.n_tiles) if divisors is None else divisors
+        if self.n_tiles <= MOST_TABLED:
+            return jnp.asarray(by_distance[self.manhattan_distances()] / divisors[:, None])[tiles]
+        places = jnp.asarray(self.coordinates())
+        distances = jnp.abs(places[tiles, None] - places).sum(axis=-1)
+        return jnp.asarray(by_distance)[distances] / jnp.asarray(divisors)[tiles, None]
 
     def under(self, condition: str) -> Self:
         scales = (
@@ -123,7 +145,7 @@ class GridTask(Task):
                 f"This analysis does not read the tiles' {', '.join(self.features)}. To run it on "
                 "location alone, remove `features` from the dataset's task."
             )
-        shown = jax.numpy.asarray(one_round.features) if self.features else None
+        shown = jnp.asarray(one_round.features) if self.features else None
         return replace(super().during(one_round), tile_features=shown)
 
     def blocks(
@@ -145,19 +167,26 @@ class GridTask(Task):
         table = rounds[["participant", "round"]].merge(tiles, how="cross")
         return table.assign(reward=rewards.ravel(), stand_in=stand_in)
 
-    def stand_ins(self, trials: pd.DataFrame, seed: int) -> pd.DataFrame:
+    def stand_ins(self, trials: pd.DataFrame, seed: int) -> Payoffs:
         """Draws from each condition's GP, which span the reward scale about its centre."""
-        rounds = trials.drop_duplicates(["participant", "round"])
-        factors = {
-            c: gp_factor(self, self.under(c).length_scale) for c in rounds["condition"].unique()
-        }
-        values = [
-            unit_grids(factors[condition], len(own), generator(seed, "stand-in grids", participant))
-            for (participant, condition), own in rounds.groupby(
-                ["participant", "condition"], sort=False
-            )
-        ]
-        return self.grid_table(rounds, self.unscaled(np.concatenate(values) - 0.5), stand_in=True)
+        rounds, found = trials.drop_duplicates(["participant", "round"]), Payoffs()
+        for condition, alike in rounds.groupby("condition"):
+            factor = gp_factor(self, self.under(condition).length_scale)
+            for participant, numbers in alike.groupby("participant")["round"]:
+                drawn = unit_grids(
+                    factor, len(numbers), generator(seed, "stand-in grids", participant)
+                )
+                keys = [(participant, number) for number in numbers]
+                found.update(zip(keys, self.unscaled(drawn - 0.5), strict=True))
+        return found
+
+    def stand_in_table(self, trials: pd.DataFrame, seed: int) -> pd.DataFrame:
+        rounds, drawn = (
+            trials[["participant", "round"]].drop_duplicates(),
+            self.stand_ins(trials, seed),
+        )
+        rewards = np.array([drawn[key] for key in rounds.itertuples(False, None)])
+        return self.grid_table(rounds, rewards, stand_in=True)
 
     def payoffs(self, table: pd.DataFrame) -> Payoffs:
         """From the reward of each participant's each round's each tile."""

@@ -60,8 +60,8 @@ class Task(ABC):
         """As a trial table writes them."""
 
     @abstractmethod
-    def stand_ins(self, trials: pd.DataFrame, seed: int) -> pd.DataFrame:
-        """A table for `payoffs`, with fresh draws for whatever the trials do not say."""
+    def stand_ins(self, trials: pd.DataFrame, seed: int) -> Payoffs:
+        """With fresh draws for whatever the trials do not say."""
 
     @abstractmethod
     def payoffs(self, table: pd.DataFrame) -> Payoffs: ...

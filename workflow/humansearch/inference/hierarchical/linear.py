@@ -11,6 +11,7 @@ import jax.numpy as jnp
 import numpy as np
 from jaxtyping import Array, Bool, Float, Int
 
+from humansearch.data.own_limits import check_scores
 from humansearch.errors import StudyError
 from humansearch.inference.fit import NAN_REMEDY, Estimator
 from humansearch.inference.hierarchical.link import Link
@@ -130,7 +131,9 @@ class Scorer:
         fixed = [each for each in range(len(ranges)) if each not in varying]
         scales = self._nodes() if varying else []
         shape = (len(blocks), len(fixed) + len(varying) * len(scales), places.shape[1])
-        self._check_size(shape)
+        check_scores(
+            shape[0], shape[1] * shape[2] * self.estimator.task.n_options, self.most_gibibytes
+        )
 
         stored = np.zeros((*shape, self.estimator.task.n_options), np.float32)
         with progress(len(blocks), "scoring") as bar:
@@ -176,15 +179,6 @@ class Scorer:
             np.arange(-1, self.nodes + 1) / (self.nodes - 1),
         )
         return [{name: each} for each in parameter.at(BOUND * (2 * places - 1)).tolist()]
-
-    def _check_size(self, shape: tuple[int, int, int]) -> None:
-        gibibytes = 4 * np.prod(shape, dtype=float) * self.estimator.task.n_options / 2**30
-        if gibibytes > self.most_gibibytes:
-            raise StudyError(
-                f"Pooling {shape[0]} people needs {gibibytes:.1f} GiB of scores, and the limit is "
-                f"{self.most_gibibytes:g}. Raise hierarchical.most_gibibytes if the machine has "
-                "twice that, or pool fewer people."
-            )
 
 
 def round_places(blocks: Sequence[Block]) -> Int[np.ndarray, "people choices"]:

@@ -38,18 +38,20 @@ def greedy(history: History, belief: Belief) -> Scores:
 
 def local(history: History, belief: Belief) -> Scores:
     """A softmax of the inverse Manhattan distance to the previous tile, and 0 on that tile."""
-    return _from_previous_tile(local_pull(history.task), history)
+    return local_pull(history.task, history.previous_tiles()) * history.started()
 
 
 def local_as_printed(history: History, belief: Belief) -> Scores:
     """As the thesis's equations have it: the 0.5 divides, and distances are not scaled."""
-    inverse = 1 / np.maximum(history.task.manhattan_distances(), 1)
-    return _from_previous_tile(_softmax_elsewhere(inverse / LOCAL_SHARPNESS), history)
+    inverse = 1 / np.maximum(history.task.steps(), 1)
+    pull = _softmax_elsewhere(history.task, history.previous_tiles(), inverse / LOCAL_SHARPNESS)
+    return pull * history.started()
 
 
 def local_as_inverse_distance(history: History, belief: Belief) -> Scores:
-    distance = history.task.manhattan_distances()
-    return _from_previous_tile((distance > 0) / np.maximum(distance, 1), history)
+    distance = history.task.steps()
+    pull = history.task.around(history.previous_tiles(), (distance > 0) / np.maximum(distance, 1))
+    return pull * history.started()
 
 
 def novelty(history: History, belief: Belief) -> Scores:
@@ -74,32 +76,29 @@ def sideways(history: History, belief: Belief) -> Scores:
 
 def near_best(history: History, belief: Belief) -> Scores:
     """1 on the four neighbours of the best tile so far."""
-    neighbours = jnp.asarray(history.task.manhattan_distances() == 1, float)
-    return neighbours[history.best_tiles()] * history.any_reward()
+    neighbours = history.task.around(history.best_tiles(), 1.0 * (history.task.steps() == 1))
+    return neighbours * history.any_reward()
 
 
-def closeness(task: GridTask) -> Float[np.ndarray, "tiles tiles"]:
+def closeness(task: GridTask) -> Float[np.ndarray, "distances"]:
     """The thesis's inverse Manhattan distance."""
-    distance = task.manhattan_distances()
+    distance = task.steps()
     return np.where(distance == 0, 1.0, task.longest_step / np.maximum(distance, 1))
 
 
 def local_pull(
-    task: GridTask, sharpness: float = LOCAL_SHARPNESS
-) -> Float[np.ndarray, "previous tiles"]:
-    return _softmax_elsewhere(sharpness * closeness(task))
+    task: GridTask, previous: Int[Array, "scored"], sharpness: float = LOCAL_SHARPNESS
+) -> Scores:
+    return _softmax_elsewhere(task, previous, sharpness * closeness(task))
 
 
 def _softmax_elsewhere(
-    logits: Float[np.ndarray, "previous tiles"],
-) -> Float[np.ndarray, "previous tiles"]:
+    task: GridTask, previous: Int[Array, "scored"], logits: Float[np.ndarray, "distances"]
+) -> Scores:
     """The previous tile takes its share of the softmax, and then scores 0."""
     pull = np.exp(logits)
-    return np.where(np.eye(len(pull)), 0.0, pull / pull.sum(axis=1, keepdims=True))
-
-
-def _from_previous_tile(pull: Float[np.ndarray, "previous tiles"], history: History) -> Scores:
-    return jnp.asarray(pull)[history.previous_tiles()] * history.started()
+    totals = pull[task.manhattan_distances()].sum(axis=1)
+    return task.around(previous, pull * (task.steps() > 0), totals)
 
 
 def _offsets_and_heading(

@@ -5,7 +5,6 @@ A distance is in tiles across plus tiles down, and one under 1 counts as 1.
 
 import jax.numpy as jnp
 import numpy as np
-from jaxtyping import Array, Float
 
 from humansearch.models.general.components import Component, Scores, novelty
 from humansearch.models.gp.posteriors import Belief
@@ -17,7 +16,7 @@ TYPICAL_ROUND = 20
 
 def distance(history: History, belief: Belief) -> Scores:
     """The log distance from the previous tile. Its weight is the exponent of a power law."""
-    return _log_distances(history)[history.previous_tiles()] * history.started()
+    return _log_distances(history) * history.started()
 
 
 def stay(history: History, belief: Belief) -> Scores:
@@ -27,8 +26,8 @@ def stay(history: History, belief: Belief) -> Scores:
 
 def distance_after_jump(history: History, belief: Belief) -> Scores:
     """`distance` times the log length of the last step."""
-    last = _log_distances(history)[history.previous_tiles(2), history.previous_tiles()]
-    return distance(history, belief) * last[:, None] * history.started(2)
+    last = jnp.take_along_axis(_log_distances(history), history.previous_tiles(2)[:, None], axis=1)
+    return distance(history, belief) * last * history.started(2)
 
 
 def late_novelty(history: History, belief: Belief) -> Scores:
@@ -43,8 +42,9 @@ def edge(history: History, belief: Belief) -> Scores:
     return jnp.broadcast_to(1.0 * borders, (len(history.scored()), task.n_tiles))
 
 
-def _log_distances(history: History) -> Float[Array, "tiles tiles"]:
-    return jnp.asarray(np.log(np.maximum(history.task.manhattan_distances(), 1)))
+def _log_distances(history: History) -> Scores:
+    task = history.task
+    return task.around(history.previous_tiles(), np.log(np.maximum(task.steps(), 1)))
 
 
 HABITS: dict[str, Component] = {

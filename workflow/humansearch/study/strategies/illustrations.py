@@ -90,8 +90,9 @@ def method_maps(
         f"Length-scale {scale:g}": gp_factor(task, scale) @ rng.standard_normal(task.n_tiles)
         for scale in LENGTH_SCALES
     }
-    pulls = {"Inverse distance": components.closeness(task)[here]} | {
-        f"Sharpness {each:g}": components.local_pull(task, each)[here] for each in SHARPNESSES
+    pulls = {"Inverse distance": components.closeness(task)[task.manhattan_distances()[here]]} | {
+        f"Sharpness {each:g}": np.asarray(components.local_pull(task, jnp.array([here]), each)[0])
+        for each in SHARPNESSES
     }
     rules = {f"Softmax, τ = {each:g}": softmax(mean[5] / each) for each in TEMPERATURES}
     rules[f"ε-greedy, ε = {EPSILON:g}"] = np.where(

@@ -22,4 +22,4 @@ def main(job: Job, world: World, sources: dict[str, Contents]) -> None:
     elif published:
         job.write(grids=matched(task, trials, published))
     else:
-        job.write_simulated(grids=task.stand_ins(trials, world.seed))
+        job.write_simulated(grids=task.stand_in_table(trials, world.seed))
