@@ -60,8 +60,9 @@ def test_a_fixation_row_that_shares_its_trial_number_is_no_missed_trial(tmp_path
         GRID.to_csv(sep="\t", index_label=False, quoting=csv.QUOTE_NONNUMERIC),
         GRID.assign(revealed=["FALSE", "NA", "", "0", "no", "#NULL!", "False"]).to_csv(index=False),
         GRID.to_csv(index=False) + "Total,,,,,337\n",
+        GRID.to_csv(index=False) + "Total,8,11,21,18,337\n",
     ],
-    ids=["joined in another order", "X and x", "write.table", "blank flags", "a total"],
+    ids=["joined in another order", "X and x", "write.table", "blank flags", "a total", "totals"],
 )
 def test_what_r_spss_and_joining_leave_behind_is_read_past(tmp_path, content):
     assert_frame_equal(read(tmp_path, content).trials, read(tmp_path, GRID).trials)

@@ -15,7 +15,7 @@ from humansearch.data import (
     own_people,
 )
 from humansearch.data.accounts import MISSED, NO_FEEDBACK, USED, Fates, account
-from humansearch.data.cells import Cells
+from humansearch.data.cells import SHEET, Cells
 from humansearch.data.formats import Source
 from humansearch.data.gathering import gathered
 from humansearch.data.levels import as_units
@@ -27,6 +27,8 @@ from humansearch.errors import StudyError
 from humansearch.settings.data import Sample
 
 MOST_NAMED = 12
+# In the place of an id, below a table.
+TOTALS = ("total", "totals", "grand total", "sum", "mean", "average")
 
 
 class Intake(NamedTuple):
@@ -130,9 +132,15 @@ def _without_trials(cells: Cells) -> list[str]:
 
 
 def _skip_other_rows(cells: Cells, chosen: pd.Series, fates: Fates) -> None:
-    """Instructions, breaks and totals have no choice, and no place among the trials."""
+    """Instructions and breaks have no choice, and no place among the trials. A total may seem
+    to."""
+    sheet = cells.table.index // SHEET
+    alone = ~cells.table[["participant"]].assign(sheet=sheet).duplicated(keep=False)
+    fates[cells.holds("participant", TOTALS) & alone & (fates == USED)] = "a total"
     numbered = own_keys.is_numeral(cells, "round")
-    unplaced = {"round": ~numbered if numbered[chosen].any() else cells.empty("round")}
+    unplaced = {
+        "round": ~numbered if numbered[chosen & (fates == USED)].any() else cells.empty("round")
+    }
     if not cells.file.in_order:
         unplaced = {"trial": ~own_keys.is_numeral(cells, "trial")} | unplaced
     for name, rows in unplaced.items():

@@ -124,8 +124,8 @@ def _refuse_mixed_rounds(cells: Cells, keys: list[str]) -> None:
     cells.refuse(
         changes,
         "condition",
-        "It changes within a round. If it only describes each trial, and learning runs on through "
-        f"them, {IGNORE_CONDITION}. {apart}",
+        "It changes within a round. Correct it, if that is a slip. If it only describes each "
+        f"trial, and learning runs on through them, {IGNORE_CONDITION}. {apart}",
     )
 
 

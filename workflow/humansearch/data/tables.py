@@ -41,13 +41,15 @@ def read_table(path: Path, *text_columns: str) -> pd.DataFrame:
     return _read(path, dict.fromkeys([*TEXT_COLUMNS, *text_columns], str))
 
 
-def read_as_text(path: Path) -> pd.DataFrame:
+def read_as_text(path: Path, rows: int | None = None) -> pd.DataFrame:
     """For splitting and joining tables, which must leave every digit as it was."""
-    return _read(path, str)
+    return _read(path, str, rows)
 
 
-def _read(path: Path, types: dict | type) -> pd.DataFrame:
-    table = pd.read_csv(path, dtype=types, keep_default_na=False, na_values=[""], low_memory=False)
+def _read(path: Path, types: dict | type, rows: int | None = None) -> pd.DataFrame:
+    table = pd.read_csv(
+        path, dtype=types, keep_default_na=False, na_values=[""], low_memory=False, nrows=rows
+    )
     return _rewritten(table, lambda text: text.removeprefix("'") if FORMULA.match(text) else text)
 
 

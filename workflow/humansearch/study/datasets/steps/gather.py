@@ -1,11 +1,19 @@
 """One table of a dataset, joined from its chunks."""
 
+from pathlib import Path
+
 import pandas as pd
 
-from humansearch.data.tables import read_as_text
+from humansearch.data.files import write_bytes
+from humansearch.data.tables import as_csv, read_as_text
 from humansearch.study.job import Job
 
 
 def main(job: Job) -> None:
-    chunks = [read_as_text(path) for path in job.paths("chunks").values()]
-    job.write(whole=pd.concat([each for each in chunks if len(each)] or chunks[:1]))
+    """A chunk at a time, since a table of text takes many times the room of its file."""
+    firsts = {path: read_as_text(path, rows=1) for path in job.paths("chunks").values()}
+    paths = [path for path, first in firsts.items() if len(first)] or [*firsts][:1]
+    header = pd.concat(firsts[path] for path in paths)[:0]
+    bodies = (as_csv(read_as_text(path).reindex(columns=header.columns)) for path in paths)
+    rows = b"".join(body.partition(b"\n")[2] for body in bodies)
+    write_bytes(as_csv(header) + rows, Path(job.outputs["whole"]))
