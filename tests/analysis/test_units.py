@@ -148,3 +148,24 @@ def test_one_tile_clicked_throughout_is_fitted_but_gives_agents_nothing_to_play(
     assert np.isfinite(fits["nll"]).all() and fits["at_bound"].all()
     with pytest.raises(hs.StudyError, match="Give the task its reward_centre, reward_scale"):
         hs.simulate("general", task, trials, fits.filter(regex="participant|^theta|^range"))
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda grids: grids.assign(reward=grids["reward"] / 100),
+        lambda grids: grids.assign(reward=grids["reward"] + 15),
+        lambda grids: grids.rename(columns={"x": "y", "y": "x"}),
+        lambda grids: grids.assign(reward=grids["reward"].mask(grids.index == 0, -999)),
+    ],
+)
+def test_grids_that_people_did_not_see_decide_nothing(damage):
+    trials, grids = climbers(2, rounds=10)
+    with pytest.raises(hs.StudyError, match=r"does not hold the rewards|looks like a code"):
+        used(trials, grids=damage(grids))
+    noisy = trials.assign(
+        reward=trials["reward"] + np.random.default_rng(0).normal(0, 20, len(trials))
+    )
+    assert used(noisy, grids=grids).used["reward_centre"].value == pytest.approx(
+        grids["reward"].mean()
+    )

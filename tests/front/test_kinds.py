@@ -122,7 +122,16 @@ def test_the_remedy_for_rows_of_a_trial_whose_rewards_conflict(saved):
     assert fitted(*remedies(refused()))["trials"]["reward"].tolist() == ARMS["reward"].tolist()
 
 
-@pytest.mark.parametrize("names", ["{}_block{}.csv", "{}/Run {}.csv", "sub-{}_ses-{}_beh.csv"])
+@pytest.mark.parametrize(
+    "names",
+    [
+        "{}_block{}.csv",
+        "{}/Run {}.csv",
+        "sub-{}_ses-{}_beh.csv",
+        "{}_{}.csv",
+        "sub-{}_ses-1_run-{}_beh.csv",
+    ],
+)
 def test_the_pattern_that_a_refusal_builds_reads_the_files(tmp_path, names):
     for (person, number), table in ARMS.groupby(["participant", "round"]):
         path = tmp_path / names.format(person, number)
@@ -306,3 +315,111 @@ def test_a_config_keeps_its_codes_as_typed_and_refuses_a_repeated_key(tmp_path):
         "l1": 0.5,
         "exclude": False,
     }
+
+
+def read(table, bandit=True, **file):
+    return own.read(
+        entry("", bandit, None if bandit else {"width": 8, "height": 8}, **file), [table]
+    )
+
+
+@pytest.mark.parametrize("order", [{"in_order": True}, {"columns": {"trial": "onset"}}])
+def test_runs_that_continue_one_round_follow_each_other(tmp_path, order):
+    table = ARMS.query("participant == 'p0'").assign(
+        onset=lambda own: 4.1 * own["trial"] + own["round"] / 7
+    )
+    for number, part in table.groupby("round"):
+        part.drop(columns=["round", "trial"]).to_csv(tmp_path / f"run-{4 * number}.csv")
+    options = order | {"columns": order.get("columns", {}) | {"round": ""}}
+    trials = own.read(entry(tmp_path / "*.csv", True, **options)).trials
+    assert trials["arm"].tolist() == table["arm"].tolist() and trials["trial"].max() == len(table)
+
+
+@pytest.mark.parametrize(
+    ("changes", "options", "message"),
+    [
+        ({"round": ARMS["round"] % 2}, {"in_order": True}, "returns after another"),
+        ({"round": (ARMS["round"] % 2).map({0: "gain", 1: "loss"})}, {}, "returns after another"),
+        ({"round": 1, "trial": 4.1 * ARMS["trial"] + ARMS["round"] / 7}, {}, "clock starts again"),
+        ({"reward": ARMS["reward"].map("${}".format)}, {}, "LOSS WIN"),
+        (
+            {"rt": np.where(ARMS.index % 9, ARMS.index / 50, -999)},
+            {"missing": ["rt=-99"]},
+            "marks no row",
+        ),
+    ],
+)
+def test_more_files_with_two_readings(changes, options, message):
+    with pytest.raises(StudyError, match=message):
+        read(ARMS.assign(**changes), **options)
+
+
+@pytest.mark.parametrize(
+    "heading", ["blockLoop.thisN", "trial_block", "BlockList.Sample", "blk", "nGame"]
+)
+def test_rounds_under_other_headings_are_noticed(heading):
+    with pytest.raises(StudyError, match=f"round={heading}"):
+        read(ARMS.rename(columns={"round": heading}).assign(trial=range(len(ARMS))))
+
+
+@pytest.mark.parametrize(
+    "heading", ["Participant Private ID", "sona_id", "run_id", "subjID", "workerId"]
+)
+def test_people_under_other_headings_are_noticed(heading):
+    with pytest.raises(StudyError, match=f"participant={heading}"):
+        read(ARMS.rename(columns={"participant": heading}).assign(trial=range(len(ARMS))))
+
+
+def test_columns_that_only_sound_like_rounds_raise_no_question():
+    table = ARMS.drop(columns="round").assign(
+        trial=range(len(ARMS)), trial_in_block=ARMS["trial"], task="slots"
+    )
+    assert len(read(table).trials) == len(ARMS)
+
+
+def test_whole_time_steps_keep_their_numbers():
+    table = ARMS.assign(timestep=ARMS["trial"] - 1).drop(columns="trial")
+    trials = read(table, columns={"trial": "timestep"}, revealed={"timestep": [0]}).trials
+    assert trials["trial"].tolist() == table["timestep"].tolist()
+    assert trials["revealed"].tolist() == (table["timestep"] == 0).tolist()
+
+
+def test_levels_that_look_like_codes_stay_levels():
+    table = ARMS.assign(dose=ARMS["round"].map({1: "none", 2: "10mg"}).fillna("20mg"))
+    table = table.assign(condition=np.where(ARMS["participant"] == "p0", -1, 1))
+    trials = read(
+        table.assign(arm=table["arm"].mask(table.index == 2, -1)), within="dose", missing=[-1]
+    ).trials
+    assert set(trials["dose"]) == {"none", "10mg", "20mg"} and set(trials["condition"]) == {
+        "-1",
+        "1",
+    }
+
+
+def test_a_condition_on_each_rounds_first_row_holds_for_the_round():
+    conditions = (ARMS["round"] % 2).map({0: "a", 1: "b"})
+    trials = read(ARMS.assign(condition=conditions.where(ARMS["trial"] == 1))).trials
+    assert trials["condition"].tolist() == conditions.tolist()
+
+
+def test_two_codes_do_not_hide_each_other(saved):
+    rewards = TILES["reward"].mask(TILES.index == 7, -999).mask(TILES.index == 9, -998)
+    fitted, refused = saved(TILES.assign(reward=rewards), GRID)
+    assert fitted(remedies(refused())[0])["trials"]["reward"].isna().sum() == 2
+
+
+def test_an_empty_reward_may_be_a_loss(saved):
+    fitted, refused = saved(ARMS.assign(reward=ARMS["reward"].where(ARMS["reward"] == 1)), BANDIT)
+    losses, unseen = (fitted(each)["trials"]["reward"] for each in remedies(refused()))
+    assert losses.tolist() == ARMS["reward"].tolist() and unseen.count() == ARMS["reward"].sum()
+
+
+def test_nan_in_a_dataframe_can_mark_a_missed_trial():
+    table = ARMS.assign(rt=np.where(ARMS.index % 10, 1.0, np.nan))
+    assert read(table, missing=["rt=NaN"]).missed["missed_trials"].sum() == len(ARMS) / 10
+
+
+def test_named_rounds_follow_trial_numbers_that_run_through_the_session():
+    table = ARMS.query("participant == 'p0' and round < 3").assign(trial=range(20))
+    table = table.assign(round=table["round"].map({1: "wood", 2: "beach"})).sort_values("round")
+    assert read(table).trials["round_name"].unique().tolist() == ["wood", "beach"]

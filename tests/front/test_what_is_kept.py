@@ -54,6 +54,13 @@ def test_unused_columns_and_rows_of_dataframes_are_written_nowhere():
     assert len(contents("out")) > 20 and not leaks("out")
 
 
+def test_someone_who_is_left_out_later_leaves_the_working_folder_too():
+    humansearch.fit(private(), out="out", **FIT | {"only": "crossval"})
+    assert leaks("out")
+    humansearch.fit(private(), out="out", where="keep=true", **FIT)
+    assert not leaks("out")
+
+
 def test_the_workflow_is_handed_tables_and_opens_no_file_again(monkeypatch):
     private().to_csv("t.csv")
     read = gathering.read_sheets

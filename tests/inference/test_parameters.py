@@ -58,3 +58,8 @@ def test_a_stated_theta_is_recovered_from_agents_that_played_blank_trials():
 def test_some_peoples_trials_keep_the_units_of_everybodys_fits(fits):
     values = hs.regressors("general", TASK, TRIALS.query("participant == 's2'"), fits)
     assert -np.log(values["choice_probability"]).sum() == pytest.approx(fits.at[1, "nll"])
+
+
+def test_trials_in_other_units_than_the_fits_are_refused(fits):
+    with pytest.raises(hs.StudyError, match="in other units"):
+        hs.regressors("general", TASK, TRIALS.assign(reward=10 * TRIALS["reward"]), fits)

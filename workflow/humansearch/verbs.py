@@ -80,9 +80,11 @@ class _People(NamedTuple):
             if not isinstance(table, pd.DataFrame) or name not in table:
                 raise StudyError(f"The table of parameters needs a column `{name}`.")
         units = as_units(table.astype({"participant": str}), within)
-        return checked(
-            estimator.model, units[units["participant"].isin(self.trials["participant"])]
-        )
+        units = units[units["participant"].isin(self.trials["participant"])]
+        if "condition" in units and units["participant"].duplicated().any():  # one level's trials
+            conditions = self.trials.groupby("participant")["condition"].first()
+            units = units[units["condition"].astype(str) == units["participant"].map(conditions)]
+        return checked(estimator.model, units)
 
     def marked(self, table: pd.DataFrame, simulated: bool = False) -> pd.DataFrame:
         table = as_people(table, self.found.within)
@@ -169,7 +171,7 @@ def simulate(
 ) -> pd.DataFrame:
     """Agents play the rounds of `trials`, with each participant's row of `parameters`, or all with
     the same."""
-    people = _people(task, trials, grids, within, fits=parameters)
+    people = _people(task, trials, grids, within, fits=parameters, playing=True)
     estimator, simulator = people.estimator(model), people.simulator(seed)
     if isinstance(parameters, pd.DataFrame):
         fits = people.fits(estimator, parameters)
@@ -263,6 +265,7 @@ def _people(
     within: str,
     covariates: Sequence[str] = (),
     fits: object = None,
+    playing: bool = False,
 ) -> _People:
     """Read as a user's file is. What the task leaves open is as it was in `fits`, or is
     estimated."""
@@ -270,18 +273,27 @@ def _people(
         raise StudyError(
             "Give a model, then a GridTask or a BanditTask, then a DataFrame of trials."
         )
-    if isinstance(fits, pd.DataFrame):
-        task = _as_fitted(task, fits)
+    given, task = task, _as_fitted(task, fits) if isinstance(fits, pd.DataFrame) else task
     sample, frames = _sample(task, grids, within, covariates)
     try:
-        found = taken(sample, _defaults().strategies.fewest_tiles, [trials], frames)
+        found = taken(
+            sample, _defaults().strategies.fewest_tiles, [trials], frames, other_grids=playing
+        )
     except StudyError as error:
         advice = (
             " A verb has no such options: change the DataFrame or the task, or use humansearch.fit."
         )
         raise StudyError(f"{error}{advice * ('--' in str(error))}") from None
-    rows = found.tables["rows"]
-    for text in [accounts.in_words(rows)] * (len(rows) > 1) + found.notices():
+    rows, notices = found.tables["rows"], found.notices()
+    borrowed = None in given.units and None not in task.units
+    if borrowed and not playing and task.scaled(found.tables["trials"]["reward"]).abs().max() > 2:
+        raise StudyError(
+            "These trials' rewards are in other units than those of the fits, whose centre was "
+            "{:.5g} and whose scale was {:.5g}. Give the task its own.".format(*task.units)
+        )
+    if borrowed or playing:  # the trials then need not suit the units
+        notices = [text for text in notices if "--reward-" not in text]
+    for text in [accounts.in_words(rows)] * (len(rows) > 1) + notices:
         warnings.warn(text, StudyWarning, stacklevel=3)
     values: dict[str, Any] = {name: each.value for name, each in found.used.items()}
     task = replace(task, **values)

@@ -56,12 +56,16 @@ def taken(
     sources: Sequence[Source] = (),
     frames: Mapping[str, pd.DataFrame] = {},
     extra: Sequence[str] = (),
+    other_grids: bool = False,
 ) -> Taken:
-    """The arguments after the thesis's `fewest_tiles` are as in `own.read` and `own_tiles.read`."""
+    """The arguments after the thesis's `fewest_tiles` are as in `own.read` and `own_tiles.read`.
+    Agents may be given `other_grids` than those that people saw."""
     intake = own.read(sample, sources, extra)
     intake = intake.without(unselected(intake.trials, sample.select, sample.people_per_condition))
     sample = sample.changed({"file": {"within": intake.within}})
     others, used = own_tiles.read(sample, intake.trials, frames), {}
+    if "games" in others and not (sample.is_bandit or other_grids):
+        _compare_grids(sample, intake, others["games"])
     if sample.own_file.exclude:
         intake, used["chance"] = _screened(sample, intake, others.get("games"), fewest_tiles)
         kept = intake.trials["participant"].unique()
@@ -88,6 +92,22 @@ def _as_units(
     return as_units(intake.trials, intake.within), None if games is None else as_units(
         games, intake.within
     )
+
+
+def _compare_grids(sample: Sample, intake: own.Intake, games: pd.DataFrame) -> None:
+    """Grids that decide no value are only played by agents, and then a warning is enough."""
+    from humansearch.analysis.units import mismatch
+
+    trials, games = as_units(intake.trials, intake.within), as_units(games, intake.within)
+    if fault := mismatch(trials, games, str(sample.own_file.games)):
+        given = (
+            sample.task.reward_centre,
+            sample.task.reward_scale,
+            sample.true_length_scales or None,
+        )
+        if None in given or sample.own_file.exclude:
+            raise StudyError(fault)
+        intake.warnings.append(fault)
 
 
 def _screened(

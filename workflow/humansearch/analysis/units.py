@@ -8,18 +8,20 @@ import pandas as pd
 
 from humansearch.analysis.landscape import Landscape, landscape_of
 from humansearch.data import NO_CONDITION
+from humansearch.data.own_missing import strays
 from humansearch.settings.data import ANY_CONDITION, ASSUMED, GIVEN, Sample, Used
 
 ROUND = ["participant", "round"]
 # A round's first tiles, and so many rows and columns of a true grid, say enough about its grid.
 FIRST_TILES, MOST_LINES = 32, 11
+# With so many rewards, true grids may differ from them by so much in slope, and by this share of
+# their span in level, beyond what noise explains.
+FEWEST_COMPARED, MOST_SLOPE, MOST_SHIFT = 10, 0.2, 0.03
 SEEN, TRUE = "the rewards that people saw", "the true grids"
 
 
 def units_of(sample: Sample, trials: pd.DataFrame, games: pd.DataFrame | None) -> dict[str, Used]:
     """Both tables hold units; see data/levels.py."""
-    if not sample.pays_amounts:
-        return {}
     given = {"reward_centre": sample.task.reward_centre, "reward_scale": sample.task.reward_scale}
     wanted = given | (
         {} if sample.is_bandit else {"length_scale": sample.true_length_scales or None}
@@ -56,10 +58,7 @@ def chance_of(
             known[condition] = min(
                 found.mean - found.margin, tiles.groupby("grid")["reward"].first().mean()
             )
-    origin = (
-        f"a low estimate from {SEEN}: the lower 95% limit of the grids' mean, or the mean of "
-        "rounds' first tiles if that is less"
-    )
+    origin = f"a low estimate, from {SEEN}"
     unknown = "too few rounds to estimate it, so nobody was left out for earning too little"
     used = (
         Used(value=_by_condition(known), origin=origin)
@@ -67,6 +66,37 @@ def chance_of(
         else Used(value=None, origin=unknown)
     )
     return conditions.map(known).astype(float), used
+
+
+def mismatch(trials: pd.DataFrame, games: pd.DataFrame, place: str) -> str:
+    """Why the true grids cannot be those that people saw, allowing for noise; or nothing."""
+    keys = [*ROUND, "x", "y"]
+    both = (
+        trials[[*keys, "reward"]]
+        .dropna()
+        .merge(games[[*keys, "reward"]], on=keys, suffixes=("", "_true"))
+    )
+    seen, true = both["reward"], both["reward_true"]
+    odd = games.loc[strays(games["reward"]), "reward"]
+    if len(odd := odd[~odd.isin(seen)]):
+        return (
+            f"{place} has a reward of {odd.iloc[0]:g}, which looks like a code. Give every tile's."
+        )
+    if len(both) < FEWEST_COMPARED or not true.std():
+        return ""
+    from scipy import stats  # half a second to import, which other fits need not wait for
+
+    line = stats.linregress(true, seen)
+    shift = abs((seen - true).mean()) - 4 * (seen - true).sem()
+    if abs(line.slope - 1) - 4 * line.stderr < MOST_SLOPE and shift < MOST_SHIFT * np.ptp(true):
+        return ""
+    return (
+        f"{place} does not hold the rewards that people saw. On the tiles that they chose, it has "
+        f"{true.min():g} to {true.max():g}, with a mean of {true.mean():.4g}, where they saw "
+        f"{seen.min():g} to {seen.max():g}, with a mean of {seen.mean():.4g}; the two correlate at "
+        f"{line.rvalue:.2f}. Give the grids in the units that people saw, with the trials' x, y "
+        "and rounds, or leave out --grids."
+    )
 
 
 def _of_bandit(trials: pd.DataFrame) -> dict[str, Used]:

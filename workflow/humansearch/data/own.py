@@ -1,6 +1,8 @@
 """A user's own trials, from their files to a checked trial table."""
 
+import shlex
 from collections.abc import Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 import pandas as pd
@@ -10,6 +12,7 @@ from humansearch.data import (
     own_choices,
     own_filters,
     own_groups,
+    own_joining,
     own_keys,
     own_missing,
     own_people,
@@ -24,7 +27,7 @@ from humansearch.data.own_files import files_of
 from humansearch.data.own_limits import check_sizes
 from humansearch.data.trials import in_standard_order
 from humansearch.errors import StudyError
-from humansearch.settings.data import Sample
+from humansearch.settings.data import Sample, plain_name
 
 MOST_NAMED = 12
 # In the place of an id, below a table.
@@ -88,13 +91,13 @@ def read(dataset: Sample, sources: Sequence[Source] = (), extra: Sequence[str] =
     if within := own_groups.factor_within(cells.rows(chosen), dataset, warnings):
         cells = own_groups.with_levels(cells, within, chosen)
     keys = own_keys.keys_of(cells, within, chosen, warnings)
-    cells = own_keys.joined(cells.changed(trial=keys["trial"].astype(str)), keys, dataset)
+    cells = own_joining.joined(cells, keys, dataset)
     fates[keys.index.difference(cells.table.index)] = "joined to another row of its trial"
     keys, chosen = keys.loc[cells.table.index], chosen[cells.table.index]
     fates[chosen.index[~chosen]] = MISSED
 
     made = cells.rows(chosen)
-    revealed = _revealed(cells, chosen)
+    revealed = _revealed(cells, keys["trial"], chosen)
     trials = keys[chosen].assign(**own_choices.read(made, dataset, revealed, warnings))
     trials = own_groups.with_groups(trials, made, dataset)
     for name in set(extra) & set(made.table) - set(trials):
@@ -147,11 +150,16 @@ def _skip_other_rows(cells: Cells, chosen: pd.Series, fates: Fates) -> None:
         fates[rows & ~chosen & (fates == USED)] = f"no {name} and no choice"
 
 
-def _revealed(cells: Cells, chosen: pd.Series) -> pd.Series | None:
+def _revealed(cells: Cells, trials: pd.Series, chosen: pd.Series) -> pd.Series | None:
     """Of the `chosen` rows, by the file's column or by --revealed; nothing, if there is neither."""
     marks = [cells.rows(chosen).flags("revealed")] if "revealed" in cells.table else []
     if tests := own_filters.tests_of(cells.file, "revealed"):
-        passed = pd.concat([test.passed(cells, chosen) for test in tests], axis="columns")
+        # `trial` means our numbers. Under the file's own heading, such as onset, it means theirs.
+        numbered = cells.changed(trial=trials.astype(str))
+        tables = [numbered if plain_name(test.heading) == "trial" else cells for test in tests]
+        passed = pd.concat(
+            map(own_filters.Test.passed, tests, tables, repeat(chosen)), axis="columns"
+        )
         marks.append(passed.all(axis="columns")[chosen])
         if not marks[-1].any():
             raise StudyError(f"In {cells.origin}, no row meets all of --revealed. Correct it.")
@@ -165,9 +173,11 @@ def _idle(cells: Cells, units: pd.DataFrame) -> pd.Series:
     if idle.all():
         raise StudyError(f"{cells.origin} holds no choices: every trial is marked as revealed.")
     if (unrewarded := by_unit["reward"].transform("count") == 0).any():
+        person = cells.table.at[unrewarded.idxmax(), "participant"]
         raise StudyError(
             f"{cells.place(units.index[unrewarded])}: no choice of participant "
             f"{units.at[unrewarded.idxmax(), 'participant']} has a reward. If outcomes have rows "
-            "of their own, keep those rows, and give each its choice's trial number."
+            "of their own, keep those rows, and give each its choice's trial number. To leave the "
+            f"person out, use --where {shlex.quote(f'participant!={person}')}."
         )
     return idle

@@ -13,7 +13,10 @@ from humansearch.settings.data import MOST_ARMS, Sample
 # With fewer rewards, lying all on one side of the centre can be chance.
 FEWEST_REWARDS = 20
 # As spreadsheets write false and true, in the languages of `cells.FLAGS`.
-TRUTHS = [("falsch", "faux", "falso", "onwaar"), ("wahr", "vrai", "verdadero", "vero", "waar")]
+LOSSES_AND_WINS = [
+    ("falsch", "faux", "falso", "onwaar"),
+    ("wahr", "vrai", "verdadero", "vero", "waar"),
+]
 
 
 def read(
@@ -25,12 +28,13 @@ def read(
     else:
         choices = tiles_of(cells, dataset)
         _refuse_smaller_grid(cells, dataset, pd.DataFrame(choices))
-    paid = cells.rows(cells.table["reward"] != "")
+    paid = cells.rows((cells.table["reward"] != "") | ("" in cells.file.rewards))
+    _refuse_blank_outcomes(cells, paid, dataset)
     rewards = _amounts(paid, dataset, warnings) if dataset.pays_amounts else _wins(paid)
     found: dict[str, pd.Series | bool] = {**choices, "reward": rewards.reindex(cells.table.index)}
     if revealed is not None:
         remedy = "An option that was revealed needs its reward."
-        cells.refuse(revealed & (cells.table["reward"] == ""), "reward", remedy)
+        cells.refuse(revealed & ~cells.table.index.isin(paid.table.index), "reward", remedy)
     if revealed is not None or not dataset.is_bandit:
         found["revealed"] = False if revealed is None else revealed
     return found | {n: rate(cells, n) for n in rate_columns(dataset) if n in cells.table}
@@ -88,6 +92,20 @@ def _refuse_smaller_grid(cells: Cells, dataset: Sample, tiles: pd.DataFrame) -> 
         )
 
 
+def _refuse_blank_outcomes(cells: Cells, paid: Cells, dataset: Sample) -> None:
+    """Where every reward is the same, an empty cell may be the other outcome."""
+    alone = len(paid.table) < len(cells.table) and paid.table["reward"].nunique() == 1
+    if alone and dataset.is_bandit and not cells.file.missing:
+        value = paid.table["reward"].iloc[0]
+        cells.refuse(
+            cells.table["reward"] == "",
+            "reward",
+            f"Every other reward is {value}. If that is a win, and an empty cell a loss, use "
+            f"--rewards '' {shlex.quote(value)}. If the person saw no outcome, use --missing "
+            "reward= (with nothing after the =).",
+        )
+
+
 def _refuse_marks(cells: Cells, marks: pd.Series) -> None:
     if marks.any():
         code = shlex.quote(f"reward={cells.table.at[marks.idxmax(), 'reward'][:40]}")
@@ -103,7 +121,10 @@ def _amounts(cells: Cells, dataset: Sample, warnings: list[str]) -> pd.Series:
     rewards = cells.numbers_or_nan("reward")
     truths = cells.rows(rewards.isna()).codes("reward", [False, True])
     rewards = rewards.fillna(truths[truths >= 0])
-    _refuse_marks(cells, ~np.isfinite(rewards))
+    if not (unread := cells.rows(~np.isfinite(rewards))).table.empty:
+        with_units = unread.table["reward"].str.contains(r"\d")
+        unread.refuse(with_units, "reward", "Give a plain number, with no sign of a unit.")
+        _refuse_marks(cells, ~np.isfinite(rewards))
     centre, scale = dataset.task.reward_centre, dataset.task.reward_scale
     low, high = rewards.min(), rewards.max()
     if scale is None or high - low > 1.25 * scale:
@@ -152,7 +173,7 @@ def _wins(cells: Cells) -> pd.Series:
     declared, seen = cells.file.rewards, cells.seen("reward")
     wins = cells.codes("reward", declared)
     if list(map(as_code, declared)) == [0, 1]:
-        for place, words in enumerate(TRUTHS):
+        for place, words in enumerate(LOSSES_AND_WINS):
             wins[cells.holds("reward", words)] = place
     if (wins >= 0).all():
         return wins

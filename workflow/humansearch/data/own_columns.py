@@ -16,13 +16,24 @@ TAKEN = (
     "estimate low high mean sd kind group label method level round_name"
 )
 PERSON_WORDS = "participant|subject|subj|sub|person|worker|prolific|user|ppt|pp|vp|animal"
-ROUND_WORDS = "round|block|game|run|session|ses|episode|grid|map|task|env|environment|problem"
-NUMBERED = "id|pid|sid|n|nr|no|num|number|code|index|idx|count|name|thisn|thisrepn|thisindex"
-# Headings that labs use for the two columns that a table may lack.
+ROUND_WORDS = (
+    "round|rnd|block|blk|game|run|session|ses|episode|grid|map|task|env|environment|problem"
+)
+NUMBERED = "id|pid|sid|n|nr|no|num|number|code|index|idx|name"
+# A heading that says no more than whose a row is.
+PERSON_ID = re.compile(rf"({PERSON_WORDS})s?_?(private_|public_)?({NUMBERED})?|id|pid|sid")
+# Words in the headings that labs use for the two columns that a table may lack.
 LOOKALIKES = {
-    "participant": re.compile(rf"({PERSON_WORDS})s?_?({NUMBERED})?|id|pid|sid"),
-    "round": re.compile(rf"(n_?|i_?|current_?)?({ROUND_WORDS})s?_?({NUMBERED})?"),
+    "participant": re.compile(
+        rf"(^|_)({PERSON_WORDS})s?({NUMBERED})?(_|$)|^(?!(round|block|game|grid|trial|stim)).*(^|_)[ps]?id$"
+    ),
+    "round": re.compile(rf"(^|_)[in]?({ROUND_WORDS})s?({NUMBERED}|loop|list|type|count)?(_|\d|$)"),
 }
+
+
+def looks_like(name: str, heading: str) -> bool:
+    words = plain_name(re.sub(r"(?<=[a-z])(?=[A-Z])", "_", heading))
+    return bool(LOOKALIKES[name].search(words))
 
 
 def columns_of(dataset: Sample, extra: Sequence[str] = ()) -> Columns:
@@ -51,7 +62,7 @@ def columns_of(dataset: Sample, extra: Sequence[str] = ()) -> Columns:
     sought = set(map(as_code, bare)) - set(NOTHING)
 
     def of_interest(heading: str, cells: Iterable[str]) -> bool:
-        alike = any(each.fullmatch(plain_name(heading)) for each in LOOKALIKES.values())
+        alike = any(looks_like(name, heading) for name in LOOKALIKES)
         return alike or bool(sought and not sought.isdisjoint(map(as_code, set(cells))))
 
     return Columns(required, {n: n for n in optional if n not in taken}, _advice, of_interest)

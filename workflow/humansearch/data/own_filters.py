@@ -43,7 +43,16 @@ class Test(NamedTuple):
         if self.operator in ORDERS:
             passed = self._ordered(cells, chosen)
         else:
-            found = {value: self._matches(cells, value) for value in self.values}
+            # One label may hold the commas that seemed to part several.
+            whole = [
+                own
+                for mark in (",", ", ")
+                if cells.holds(self.column, [own := mark.join(self.values)]).any()
+            ]
+            values = (
+                whole[:1] if whole and not isinstance(as_code(whole[0]), float) else self.values
+            )
+            found = {value: self._matches(cells, value) for value in values}
             passed = pd.concat(found, axis="columns").any(axis="columns")
             # A slip would keep or drop the wrong rows. But one of several numbers may be spare.
             for value, own in found.items():

@@ -4,7 +4,7 @@ import pandas as pd
 
 from humansearch.data import NO_CONDITION, own_missing
 from humansearch.data.cells import NOTHING, Cells
-from humansearch.data.own_people import for_whole_person, one_spelling
+from humansearch.data.own_people import filled_in, one_spelling
 from humansearch.errors import StudyError
 from humansearch.settings.data import ANY_CONDITION, NO_LEVEL, Sample, plain_name
 
@@ -24,10 +24,17 @@ def with_labels(
         n for n in dict.fromkeys(["condition", dataset.within, *covariates]) if n in cells.table
     ]
     for name in names:
-        words = [""] if own_missing.takes_all_as_real(cells.file, name) else _no_labels(cells, name)
-        values = cells.table[name].mask(cells.holds(name, words), "")
-        is_trait = name in covariates and name != "condition"
-        labels[name] = for_whole_person(cells, name, values, chosen & (not is_trait))
+        values = cells.table[name]
+        if not own_missing.takes_all_as_real(cells.file, name):
+            values = values.mask(cells.holds(name, _no_labels(cells, name, name in covariates)), "")
+        people = cells.table["participant"]
+        if name in covariates and name != "condition":
+            labels[name] = filled_in(values, [people])
+        else:
+            # A level that is on several of someone's trials may not hold for their other rounds.
+            once = ((values != "") & chosen).groupby(people).transform("sum") <= 1
+            values = filled_in(values, [people], once)
+            labels[name] = filled_in(values, [people, cells.table["round"]], ~cells.lacks("round"))
         if (lost := kept & chosen & (labels[name] == "")).any() and name != dataset.within:
             warnings.append(_lost(cells.rows(lost), name))
     cells = cells.changed(**labels).rows(kept)
@@ -69,8 +76,12 @@ def factor_within(cells: Cells, dataset: Sample, warnings: list[str]) -> str:
 
 def with_levels(cells: Cells, name: str, chosen: pd.Series) -> Cells:
     blank = cells.table[name] == ""
-    remedy = f"Give every choice its level, or leave such rows out with --where '{name}!='."
-    cells.refuse(blank & chosen, name, remedy)
+    if (faulty := blank & chosen).any():
+        raise StudyError(
+            f"{cells.place(faulty.index[faulty])}: the {name} is empty, or reads as no value. Give "
+            f"every choice its level. If a word such as NA is one, use --missing {name}= (with "
+            "nothing after the =)."
+        )
     levels = cells.table[name].mask(blank).ffill().bfill()
     if not 2 <= (count := levels[chosen].nunique()) <= MOST_LEVELS:
         raise StudyError(
@@ -90,11 +101,12 @@ def with_groups(trials: pd.DataFrame, cells: Cells, dataset: Sample) -> pd.DataF
     return trials
 
 
-def _no_labels(cells: Cells, name: str) -> list[str]:
-    """A group may well be called none, or - beside +."""
-    real = ["none", *["-"] * int(cells.holds(name, ["+"]).any())]
-    if cells.each(name, lambda text: text[:1].isdigit()).sum() > len(cells.table) / 2:
-        real = []
+def _no_labels(cells: Cells, name: str, is_covariate: bool) -> list[str]:
+    """A group may well be called none, or - beside +. Among a covariate's numbers, neither is
+    one."""
+    if is_covariate and (cells.numbers_or_nan(name).notna() | cells.empty(name)).all():
+        return list(NOTHING)
+    real = ["none", "-"] if cells.holds(name, ["+"]).any() else ["none"]
     return [word for word in NOTHING if word not in real]
 
 

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -12,7 +13,7 @@ from humansearch.errors import StudyError
 from humansearch.settings.data import OwnFile, Sample, plain_name
 
 # Numbers that labs write for no value.
-USUAL_CODE = re.compile(r"-[19]|-?([6789])\1+[6789]?")
+USUAL_CODE = re.compile(r"-[19]|-?9[78]|-?([6789])\1+[6789]?")
 
 
 def name_of(file: OwnFile, heading: str) -> str:
@@ -52,32 +53,42 @@ def without_codes(cells: Cells, dataset: Sample, kept: pd.Series) -> Cells:
     """A code in a choice, or in a column that has no other use, leaves a missed trial. Elsewhere it
     leaves a blank. Only the `kept` rows can be refused."""
     (bare, by_column), choices = codes_of(cells.file), dataset.choice_columns
-    rates = [name for name in cells.table if re.fullmatch(r"rate_\d+", name)]
     traits = ["condition", dataset.within, *map(plain_name, dataset.own_file.covariates)]
     traits = [name for name in dict.fromkeys(traits) if name in cells.table]
-    blanked = ["reward", *rates, *traits, *{"revealed"} & set(cells.table)]
-    marks, acted = dict[str, pd.Series](), set[str]()
-    for name in dict.fromkeys([*choices, *blanked, *by_column]):
-        codes = [code for code in bare if not _is_legal(cells, dataset, name, code)]
-        codes = codes if name in (*choices, *blanked) else []
-        acted |= {code for code in codes if (cells.holds(name, [code]) & kept).any()}
-        declared = by_column.get(name, [])
-        if name not in blanked and "" in declared:
-            declared = [*declared, *NOTHING] if name not in choices else declared[:0]
-        if codes or declared:
-            marks[name] = cells.holds(name, [*codes, *declared])
+    values = [name for name in cells.table if re.fullmatch(r"reward|revealed|rate_\d+", name)]
+    blanks, acted = dict[str, pd.Series](), set[str]()
     missed = pd.Series(False, cells.table.index)
-    for name in marks.keys() - set(blanked):
-        missed |= marks[name]
+    for name in [*choices, *values, *traits]:
+        codes = [code for code in bare if not _is_legal(cells, dataset, name, code)]
+        acted |= {code for code in codes if (cells.holds(name, [code]) & kept).any()}
+        if codes := [*codes, *filter(None, by_column.get(name, ()))]:
+            blanks[name] = cells.holds(name, codes)
+        if codes and name in choices:
+            missed |= blanks[name]
+    for name in by_column.keys() - {*choices, *values, *traits}:
+        missed |= _marked(cells.rows(kept), name, by_column[name]).reindex(
+            missed.index, fill_value=False
+        )
     # A trial's choice and its reward may be on two rows, so only a row with a choice loses both.
-    missed &= ~unchosen(cells, dataset)
-    marks = {name: marks.get(name, False) | missed for name in [*choices, "reward"]} | {
-        name: own for name, own in marks.items() if name in blanked[1:]
-    }
-    cells = cells.changed(**{name: cells.table[name].mask(own, "") for name, own in marks.items()})
+    if (missed := missed & ~unchosen(cells, dataset)).any():
+        blanks |= {name: blanks.get(name, False) | missed for name in [*choices, "reward"]}
+    cells = cells.changed(**{name: cells.table[name].mask(own, "") for name, own in blanks.items()})
     if bare:
         _refuse_unclear(cells.rows(kept & ~unchosen(cells, dataset)), dataset, acted, traits)
     return cells
+
+
+def _marked(cells: Cells, name: str, codes: list[str]) -> pd.Series:
+    """In a column that only marks missed trials. Any word for no value stands for all of them."""
+    marks = cells.holds(
+        name, [*codes, *NOTHING] if set(map(as_code, codes)) & set(NOTHING) else codes
+    )
+    if not marks.any():
+        numbers = pd.to_numeric(cells.table[name], errors="coerce")
+        others = strays(numbers) & (numbers < 0)
+        remedy = f"--missing {name}={codes[0]} marks no row. If this is your code, name it instead."
+        cells.refuse(others, name, remedy)
+    return marks
 
 
 def unchosen(cells: Cells, dataset: Sample) -> pd.Series:
@@ -88,24 +99,30 @@ def unchosen(cells: Cells, dataset: Sample) -> pd.Series:
     return pd.concat(blank, axis="columns").all(axis="columns")
 
 
-def refuse_strays(cells: Cells, name: str, numbers: pd.Series, sets_scale: bool = False) -> None:
-    """A number far from all others is a code that nobody declared or, if it stands alone and
-    `sets_scale`, perhaps a slip."""
+def strays(numbers: pd.Series, sets_scale: bool = False) -> pd.Series:
+    """Up to three values far beyond all others, which look like codes that nobody declared. If they
+    `sets_scale`, any single number that lies very far out counts too, as it may be a slip."""
     distinct = np.unique(numbers.dropna())
-    if len(distinct) < 4 or takes_all_as_real(cells.file, name):
-        return
-    for end, rest in ((distinct[0], distinct[1:]), (distinct[-1], distinct[:-1])):
-        gap, faulty = np.abs(rest - end).min() / np.ptp(rest), numbers == end
-        coded = USUAL_CODE.fullmatch(f"{end:g}") and gap > 0.5
+    for ordered, count in product((distinct, distinct[::-1]), range(1, min(4, len(distinct) - 2))):
+        ends, rest = ordered[:count], ordered[count:]
+        gap, faulty = abs(rest[0] - ends[-1]) / np.ptp(rest), numbers.isin(ends)
+        coded = gap > 0.5 and all(USUAL_CODE.fullmatch(f"{end:g}") for end in ends)
         if coded or (sets_scale and gap > 2 and faulty.sum() == 1 and len(numbers) >= 20):
-            code = shlex.quote(f"{name}={cells.table.at[faulty.idxmax(), name]}")
-            cells.refuse(
-                faulty,
-                name,
-                f"All others run from {rest[0]:g} to {rest[-1]:g}. If it is a code for no value, "
-                f"use --missing {code}. If it is real, say that there is no code: --missing "
-                f"{name}= (with nothing after the =).",
-            )
+            return faulty
+    return pd.Series(False, numbers.index)
+
+
+def refuse_strays(cells: Cells, name: str, numbers: pd.Series, sets_scale: bool = False) -> None:
+    if takes_all_as_real(cells.file, name) or not (faulty := strays(numbers, sets_scale)).any():
+        return
+    codes = shlex.join(f"{name}={code}" for code in cells.rows(faulty).seen(name))
+    cells.refuse(
+        faulty,
+        name,
+        f"The other values run from {numbers[~faulty].min():g} to {numbers[~faulty].max():g}. If "
+        f"it is a code for no value, use --missing {codes}. If it is real, say that there is no "
+        f"code: --missing {name}= (with nothing after the =).",
+    )
 
 
 def _is_number(code: str) -> bool:
@@ -119,6 +136,8 @@ def _is_legal(cells: Cells, dataset: Sample, name: str, code: str) -> bool:
         return value in map(as_code, file.arms or range(1, dataset.bandit.arms + 1))
     if name == "reward" and not dataset.pays_amounts:
         return value in map(as_code, file.rewards)
+    if name not in ("reward", "x", "y") and takes_all_as_real(file, name):
+        return True
     if not isinstance(value, float) or name == "reward":
         return isinstance(value, float)
     if name in ("x", "y"):
@@ -126,11 +145,12 @@ def _is_legal(cells: Cells, dataset: Sample, name: str, code: str) -> bool:
         return value - (file.origin or 0) in range(side)
     if name == "revealed" or name.startswith("rate_"):
         return 0 <= value <= 1
-    others = [each for each in map(as_code, cells.table[name].unique()) if each not in NOTHING]
-    numbers = [each for each in others if isinstance(each, float) and each != value]
-    if not numbers:  # among words
-        return len(set(others)) == 1 and not USUAL_CODE.fullmatch(code)
-    return min(numbers) < value < max(numbers) or not USUAL_CODE.fullmatch(code)
+    # A label or a covariate. -1 may well be a level, and 99 a score.
+    others = set(map(as_code, cells.table[name].unique())) - {value}
+    numbers = [each for each in others if isinstance(each, float)]
+    gap = min((abs(each - value) for each in numbers), default=np.inf)
+    plain = USUAL_CODE.fullmatch(code) and (abs(value) > 9 or not numbers)
+    return not (plain and gap > np.ptp(numbers or [0]) / 2)
 
 
 def _refuse_unclear(cells: Cells, dataset: Sample, acted: set[str], traits: list[str]) -> None:
@@ -144,6 +164,15 @@ def _refuse_unclear(cells: Cells, dataset: Sample, acted: set[str], traits: list
                 f"Beside a real choice, that could be points or a code. If it is a code, use "
                 f"--missing reward={code}. If it is points, name the column that the code is for, "
                 f"as in --missing {choice}={code}.",
+            )
+        for name in set(traits) - {"condition", dataset.within} - by_column.keys():
+            numbers = cells.numbers_or_nan(name)
+            at_end = as_code(code) in (numbers.min(), numbers.max()) and USUAL_CODE.fullmatch(code)
+            cells.refuse(
+                cells.holds(name, [code]) & bool(at_end),
+                name,
+                f"That could be real or a code. If it is a code, add --missing {name}={code}. If "
+                f"it is real, add --missing {name}= (with nothing after the =).",
             )
         read = cells.table.columns.difference(cells.others)
         ours = {plain_name(cells.file.columns.get(name, name)) for name in read}

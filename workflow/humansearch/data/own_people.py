@@ -9,22 +9,24 @@ import pandas as pd
 
 from humansearch.data import spellings
 from humansearch.data.cells import SHEET, Cells
-from humansearch.data.own_columns import LOOKALIKES, ROUND_WORDS
+from humansearch.data.own_columns import PERSON_ID, ROUND_WORDS, looks_like
 from humansearch.data.sheets import OTHER
 from humansearch.errors import StudyError
 from humansearch.settings.data import plain_name
 
-# In a file's name, as in sub-01_run-2.
-PART = re.compile(rf"([-_ ]?(?<![a-z])(?:{ROUND_WORDS}|part|day|visit)[-_ ]?)\d+", re.IGNORECASE)
+# In a file's name, as in sub-01_run-2 or s1_post.
+PART = re.compile(
+    rf"([-_ ]?(?<![a-z])(?:{ROUND_WORDS}|part|day|visit)[-_ ]?)\d+"
+    r"|((?<=\d)[-_])(?:\d\d?|pre|post)(?=(\.\w+)?$)",
+    re.IGNORECASE,
+)
 
 
 def with_people(cells: Cells, warnings: list[str]) -> Cells:
     """A table without `participant` is one person's, and so is one with a single id."""
     nameless = cells.lacks("participant")
     ids = cells.table.get("participant", pd.Series("", cells.table.index, str))
-    if (blank := (ids == "") & ~nameless).any():
-        by_sheet = ids.mask(blank).groupby(ids.index // SHEET)
-        ids = ids.mask(blank & (by_sheet.transform("nunique") == 1), by_sheet.transform("first"))
+    ids = filled_in(ids, [cells.of_sheet(pd.Series(cells.sheets.index))])
     if nameless.any():
         sheets = cells.sheets.loc[pd.unique(ids.index[nameless] // SHEET)]
         names = cells.sheets["path"].map(lambda path: path.removesuffix(PurePosixPath(path).suffix))
@@ -46,12 +48,14 @@ def declared_absent(cells: Cells, name: str) -> bool:
 
 
 def lookalikes(cells: Cells, name: str) -> dict[str, pd.Series]:
-    """The columns whose headings suggest ours of this name, but for those that number the rows."""
+    """The columns whose headings suggest ours of this name, and whose values mostly stay the
+    same from row to row."""
     found = {}
     for column in cells.others:
-        if LOOKALIKES[name].fullmatch(plain_name(column)):
+        if looks_like(name, column.removeprefix(OTHER)):
             values = cells.table[column].mask(cells.empty(column))
-            if (values.notna() & (values == values.shift())).any():
+            known = values.dropna()
+            if (known == known.shift()).mean() >= 0.5:
                 found[column.removeprefix(OTHER)] = values
     return found
 
@@ -79,15 +83,15 @@ def one_spelling(
     return labels.replace(merged) if merged else labels
 
 
-def for_whole_person(cells: Cells, name: str, values: pd.Series, chosen: pd.Series) -> pd.Series:
-    """A person's only value fills their blanks, unless it is on several of their `chosen` rows."""
+def filled_in(
+    values: pd.Series, groups: list[pd.Series], allowed: pd.Series | bool = True
+) -> pd.Series:
+    """A group's only value fills its blanks."""
     if not (blank := values == "").any():
         return values
-    people = cells.table["participant"]
-    by_person = values.mask(blank).groupby(people)
-    once = (~blank & chosen).groupby(people).transform("sum") <= 1
+    by_group = values.mask(blank).groupby(groups)
     return values.mask(
-        blank & once & (by_person.transform("nunique") == 1), by_person.transform("first")
+        blank & allowed & (by_group.transform("nunique") == 1), by_group.transform("first")
     )
 
 
@@ -120,14 +124,18 @@ def _refuse_parts(sheets: pd.DataFrame, names: pd.Series) -> None:
     first, second = sheets.loc[people.index[people == people[several.idxmax()]][:2]].itertuples()
     part = "{part}" if "round" in first.columns else "{round}"
     name = second.path if PART.search(second.path) else first.path
-    *_, last = PART.finditer(name)
-    person = "sub-{participant}_*" if re.search(r"sub-\w+?_", name) else "{participant}"
-    word = (
-        last[1].lstrip("_")
-        if person.endswith("*")
-        else "/" * name[: last.start()].endswith("/") + last[1]
+    parts = [*PART.finditer(name)]
+    # All that tells one person's files apart, from the first such word to the last, is the round.
+    before, word, after = (
+        name[: parts[0].start()],
+        parts[0][1] or parts[0][2],
+        name[parts[-1].end() :],
     )
-    pattern = person + word + part + name[last.end() :][:1] + "*"
+    person = "{participant}" + "/" * before.endswith("/")
+    if re.search(r"sub-\w", before):
+        person, word = "sub-{participant}_*", word.lstrip("_")
+    tail = after if len(parts) > 1 else after[:1] + "*"
+    pattern = person + word + part + tail
     raise StudyError(
         f"{first.path} and {second.path} have no column participant, and may be one person's. If "
         f"so, say where the names hold the id, as in --name-pattern {shlex.quote(pattern)}. If "
@@ -138,7 +146,8 @@ def _refuse_parts(sheets: pd.DataFrame, names: pd.Series) -> None:
 def _refuse_other_ids(cells: Cells, ids: pd.Series) -> None:
     for heading, values in lookalikes(cells, "participant").items():
         pairs = pd.DataFrame({"file": ids, "id": values}).dropna().drop_duplicates()
-        if pairs["file"].duplicated().any() or pairs["id"].duplicated().any():
+        shared = PERSON_ID.fullmatch(plain_name(heading)) and pairs["id"].duplicated().any()
+        if shared or pairs["file"].duplicated().any():
             raise StudyError(
                 f"{cells.origin} has no column participant, but has {heading}. If that names the "
                 f"people, use --columns {shlex.quote(f'participant={heading}')}. If each file is "

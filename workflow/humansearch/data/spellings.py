@@ -5,14 +5,14 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from fractions import Fraction
 
-# With no zero in front, since 007 is a name and not 7.
-NUMBER = re.compile(r"[+-]?(0|[1-9]\d{0,99})(\.\d{1,99})?(e[+-]?\d{1,3})?")
+# A number with no zero in front, since 007 is a name and not 7.
+UNPADDED = re.compile(r"[+-]?(0|[1-9]\d{0,99})(\.\d{1,99})?(e[+-]?\d{1,3})?")
 
 
 def meaning(text: str) -> Hashable:
     """The same for p0 and P0, and for 100000 and 1e+05."""
     folded = text.casefold()
-    return Fraction(folded) if NUMBER.fullmatch(folded) else folded
+    return Fraction(folded) if UNPADDED.fullmatch(folded) else folded
 
 
 def alike(texts: Iterable[str]) -> list[list[str]]:

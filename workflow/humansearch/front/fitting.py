@@ -62,16 +62,17 @@ def fit_files(
         )
         for text in [*found.notices(), *lab.left_out]:
             teller.warn(text)
-        output.remove_copied_frames()
+        tables = reading.as_files(found)
+        output.forget_other_trials(tables["trials.csv"])
         if len(files) > 1:
             write_changed("".join(f"{file}\n" for file in files).encode(), listing)
         if here and options.only and not options.snakemake and config.device == "cpu":
             with tempfile.TemporaryDirectory() as scratch:
-                reading.store(found, Path(scratch))
+                reading.store(tables, Path(scratch))
                 _fit_here(lab.scope, names, Path(scratch))
                 return _publish(output, Path(scratch), names, changes, options)
-        reading.store(found, output.work / READ)
-        del found
+        reading.store(tables, output.work / READ)
+        del found, tables, units
         targets = [f"results/{DATASET}/{name}" for name in names]
         handed_on = layered(changes, {"datasets": {DATASET: {"already_read": READ}}})
         engine.run(output.work, handed_on, targets, options.snakemake, teller)

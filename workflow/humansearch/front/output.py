@@ -5,6 +5,7 @@ import fcntl
 import hashlib
 import json
 import os
+import shutil
 import sys
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -73,8 +74,16 @@ class Output:
             digest(str(path)) in made[name] for name, path in sources.items() if name in made
         )
 
-    def remove_copied_frames(self) -> None:
-        """The first two formats kept a whole copy of each DataFrame, with its unused columns."""
+    def forget_other_trials(self, trials: bytes) -> None:
+        """Working files that were made from other trials are of no use, and
+        may be about someone who has since withdrawn."""
+        earlier = self.work / READ / "trials.csv"
+        if not (earlier.is_file() and earlier.read_bytes() == trials):
+            for name in ("results", READ, "pilot", ".snakemake/log"):
+                if (self.work / name).is_dir():
+                    shutil.rmtree(self.work / name)
+            (self.work / "run.log").unlink(missing_ok=True)
+        # The first two formats kept a whole copy of each DataFrame, with its unused columns.
         for name in (f"{WORK}/{table}.csv" for table in ("trials", "tiles", "grids", "schedule")):
             if not self._is_read(name):
                 (self.folder / name).unlink(missing_ok=True)
@@ -113,7 +122,7 @@ class Output:
         for path in self.inputs:
             if any(
                 path.resolve().is_relative_to((self.work / own).resolve())
-                for own in ("results", READ)
+                for own in ("results", READ, "pilot")
             ):
                 raise StudyError(
                     f"{path} is an input, in the folder that this run works in. Copy it elsewhere."

@@ -31,13 +31,17 @@ def read(
     return taken(sample, config.strategies.fewest_tiles, sources, frames, _extra(config, name))
 
 
-def store(found: Taken, folder: Path) -> None:
+def as_files(found: Taken) -> dict[str, bytes]:
+    marks = {"data": SIMULATED} if found.simulated else {}
+    return {f"{name}.csv": as_csv(table.assign(**marks)) for name, table in found.tables.items()}
+
+
+def store(files: Mapping[str, bytes], folder: Path) -> None:
     for path in folder.glob("*.csv"):
-        if path.stem not in found.tables:
+        if path.name not in files:
             path.unlink()
-    for name, table in found.tables.items():
-        marked = table.assign(data=SIMULATED) if found.simulated else table
-        write_changed(as_csv(marked), folder / f"{name}.csv")
+    for name, content in files.items():
+        write_changed(content, folder / name)
 
 
 def settled(config: Config, name: str) -> Dataset:
@@ -51,7 +55,7 @@ def settled(config: Config, name: str) -> Dataset:
         found = read(config, name)
         for earlier in folder.glob("*.json"):
             earlier.unlink()
-        store(found, folder)
+        store(as_files(found), folder)
         write_bytes(json.dumps(found.changes).encode(), record)
     changes = json.loads(record.read_bytes()) | {"already_read": str(folder)}
     return entry.model_copy(update={"used": {}}).changed(changes)

@@ -111,6 +111,7 @@ def main(
                 (tables["trials"].groupby("participant")["round"].nunique() == 1).sum()
             ),
             "no_feedback": int(trials["reward"].isna().sum()),
+            "revealed": int(trials["revealed"].sum()) if "revealed" in trials else 0,
             "drawn": own.MOST_PEOPLE,
         },
         games=digest.games(dataset, bool(dataset.own_file.games), trials),
