@@ -9,11 +9,20 @@ claims:
      claim: "After four tasks with independent arms, most structure learners favour independence", published: "Figure 3"}
   - {id: learns_coupling, section: The model, figures: ["3"], measure: learns.coupled, rule: side, sign: 1, against: 0.5,
      claim: "After four tasks with coupled arms, most structure learners favour coupling", published: "Figure 3"}
-  - {id: independence_easier, section: The model, figures: ["3"], measure: independence_easier, rule: effect, sign: 1,
-     claim: "Independent arms are easier to detect than coupled ones: the final belief in the truth is higher", published: "in words"}
-  - {id: prior_swamped, section: The model, figures: ["3"], measure: prior_swamped, rule: side, sign: 1, against: 0.5,
-     claim: "Evidence about coupling soon swamps the prior: in most blocks, four tasks outweigh prior odds of 9 to 1", published: "in words",
-     caveat: "The paper gives no numbers, so the four tasks and the odds are our reading."}
+  - {id: independence_learnt_quickly, section: The model, figures: ["3", S36], measure: sure.independent, rule: side, sign: 1, against: 0.5,
+     claim: "With independent arms, the structure is learnt quickly: within four tasks, most learners have been 95% sure of it",
+     published: "“quickly”, and one run in Figure 3",
+     caveat: &no_number "The paper gives no number for “quickly”, so the four tasks and the 95% are our reading."}
+  - {id: coupling_learnt_quickly, section: The model, figures: ["3", S36], measure: sure.coupled, rule: side, sign: 1, against: 0.5,
+     claim: "With coupled arms, the structure is learnt quickly: within four tasks, most learners have been 95% sure of it",
+     published: "“quickly”, and one run in Figure 3", caveat: *no_number}
+  - {id: independence_easier, section: The model, figures: [S36], measure: independence_easier, rule: effect, sign: 1,
+     claim: "When both arms are well above or well below chance, independence is detected sooner than coupling",
+     published: "in words", quantity: "trials until 95% sure, on coupled less on independent arms that are at least 0.2 from chance",
+     beside: {independence_easier.any_arms: with any arms}}
+  - {id: prior_swamped, section: Model comparison, figures: [S36], measure: prior_swamped, rule: side, sign: 1, against: 0.5,
+     claim: "Evidence about coupling swamps the prior: in most of the experiment's blocks of 16 tasks, it outweighs prior odds of 9 to 1",
+     published: "“quickly”", caveat: "The paper gives no number, so the odds are our reading."}
   # Our copy has lost Figure 4's counts, and ours were chosen to fit its caption.
   - {id: fixed_models_part, section: The model, figures: ["4"], check: true, measure: fixed_models_part, rule: count, value: 3, of: 3,
      claim: "At Figure 4's counts, the independent model takes arm 1 and the coupled model arm 2", published: "3 of 3"}

@@ -52,41 +52,41 @@ claims:
      claim: "Local explorers go on exploring the most", published: "F = 7.64 and 4.26",
      direct: {rule: effect, sign: 1, quantity: "their share of new tiles, less that of the others"}}
 
-  - {id: jitter_progresses, section: "6.4.2", figures: ["6.7"], measure: progress.incorrect_jitter, rule: exact, value: 1,
+  - {id: jitter_progresses, section: "6.4.2", figures: ["6.7"], measure: progress.incorrect_jitter, rule: shows, value: 1,
      claim: "With an incorrect prior and jitter, the filter progresses across the opening location grids", published: "Figure 6.7"}
-  - {id: jitter_adapts, section: "6.4.2", figures: ["6.7"], measure: adaptation.incorrect_jitter, rule: exact, value: 1,
+  - {id: jitter_adapts, section: "6.4.2", figures: ["6.7"], measure: adaptation.incorrect_jitter, rule: shows, value: 1,
      claim: "With an incorrect prior and jitter, the filter adapts to the brightness rule", published: "Figure 6.7"}
-  - {id: only_jitter_does_both, section: "6.4.2", figures: ["S24"], headline: true, measure: only_adapter, rule: exact, value: 1,
+  - {id: only_jitter_does_both, section: "6.4.2", figures: ["S24"], headline: true, measure: only_adapter, rule: shows, value: 1,
      claim: "Of six learners that keep a few hypotheses about the rule, only one both improves from grid to grid and adapts to a new rule: it starts wrong, and varies its hypotheses at random",
      published: "1 of 6",
      beside: {progress_and_adaptation.incorrect_jitter: its results}}
-  - {id: correct_none_starts_well, section: "6.4.2", figures: ["S24"], measure: good_start.correct_none, rule: exact, value: 1,
+  - {id: correct_none_starts_well, section: "6.4.2", figures: ["S24"], measure: good_start.correct_none, rule: shows, value: 1,
      claim: "With a correct prior and no resampling, a particle filter's first grid is already good", published: "in words"}
-  - {id: correct_static_starts_well, section: "6.4.2", figures: ["S24"], measure: good_start.correct_static, rule: exact, value: 1,
+  - {id: correct_static_starts_well, section: "6.4.2", figures: ["S24"], measure: good_start.correct_static, rule: shows, value: 1,
      claim: "With a correct prior and static resampling, a particle filter's first grid is already good", published: "in words"}
-  - {id: correct_jitter_starts_well, section: "6.4.2", figures: ["S24"], measure: good_start.correct_jitter, rule: exact, value: 1,
+  - {id: correct_jitter_starts_well, section: "6.4.2", figures: ["S24"], measure: good_start.correct_jitter, rule: shows, value: 1,
      claim: "With a correct prior and jitter, a particle filter's first grid is already good", published: "in words"}
-  - {id: correct_none_is_flat, section: "6.4.2", figures: ["S24"], check: true, measure: progress.correct_none, rule: exact, value: 0,
+  - {id: correct_none_is_flat, section: "6.4.2", figures: ["S24"], check: true, measure: progress.correct_none, rule: shows, value: 0,
      claim: "With a correct prior and no resampling, a particle filter makes no progress from grid to grid", published: "in words"}
-  - {id: correct_static_is_flat, section: "6.4.2", figures: ["S24"], measure: progress.correct_static, rule: exact, value: 0,
+  - {id: correct_static_is_flat, section: "6.4.2", figures: ["S24"], measure: progress.correct_static, rule: shows, value: 0,
      claim: "With a correct prior and static resampling, a particle filter makes no progress from grid to grid", published: "in words"}
-  - {id: correct_jitter_is_flat, section: "6.4.2", figures: ["S24"], measure: progress.correct_jitter, rule: exact, value: 0,
+  - {id: correct_jitter_is_flat, section: "6.4.2", figures: ["S24"], measure: progress.correct_jitter, rule: shows, value: 0,
      claim: "With a correct prior and jitter, a particle filter makes no progress from grid to grid", published: "in words"}
-  - {id: incorrect_none_is_flat, section: "6.4.2", figures: ["S24"], check: true, measure: progress.incorrect_none, rule: exact, value: 0,
+  - {id: incorrect_none_is_flat, section: "6.4.2", figures: ["S24"], check: true, measure: progress.incorrect_none, rule: shows, value: 0,
      claim: "With an incorrect prior and no resampling, a particle filter makes no progress from grid to grid", published: "in words"}
-  - {id: correct_static_does_not_adapt, section: "6.4.2", figures: ["S24"], measure: adaptation.correct_static, rule: exact, value: 0,
+  - {id: correct_static_does_not_adapt, section: "6.4.2", figures: ["S24"], measure: adaptation.correct_static, rule: shows, value: 0,
      claim: "With a correct prior, static resampling does not adapt in Brightness First", published: "in words"}
-  - {id: incorrect_static_does_not_adapt, section: "6.4.2", figures: ["S24"], measure: adaptation.incorrect_static, rule: exact, value: 0,
+  - {id: incorrect_static_does_not_adapt, section: "6.4.2", figures: ["S24"], measure: adaptation.incorrect_static, rule: shows, value: 0,
      claim: "With an incorrect prior, static resampling does not adapt in Brightness First", published: "in words"}
-  - {id: correct_none_adapts, section: "6.4.2", figures: ["S24"], measure: adaptation.correct_none, rule: exact, value: 1,
+  - {id: correct_none_adapts, section: "6.4.2", figures: ["S24"], measure: adaptation.correct_none, rule: shows, value: 1,
      claim: "With a correct prior, a particle filter that never resamples adapts to a new rule", published: "in words, with no prior named"}
-  - {id: incorrect_none_adapts, section: "6.4.2", figures: ["S24"], measure: adaptation.incorrect_none, rule: exact, value: 1,
+  - {id: incorrect_none_adapts, section: "6.4.2", figures: ["S24"], measure: adaptation.incorrect_none, rule: shows, value: 1,
      claim: "With an incorrect prior, a particle filter that never resamples adapts to a new rule", published: "in words, with no prior named"}
 
-  - {id: static_garden_path, section: "6.4.3", figures: ["6.9", "S24"], headline: true, measure: garden_path.correct_static, rule: exact, value: 1,
+  - {id: static_garden_path, section: "6.4.3", figures: ["6.9", "S24"], headline: true, measure: garden_path.correct_static, rule: shows, value: 1,
      claim: "A learner that starts right, and only ever copies its best hypotheses, does well until the rule changes late and then fails to adapt, as people did",
      published: "Figure 6.9; people scored 0.47 after a late change, and 0.79 after an early one"}
-  - {id: only_static_is_misled, section: "6.4.3", figures: ["S24"], measure: only_misled, rule: exact, value: 1,
+  - {id: only_static_is_misled, section: "6.4.3", figures: ["S24"], measure: only_misled, rule: shows, value: 1,
      claim: "Of six particle filters, only the one with a correct prior and static resampling fails to adapt to a late change of rule", published: "1 of 6"}
   - {id: filters_match_peoples_gap, section: "6.4.3", figures: ["6.9", "S24"], measure: best_matches_apart, rule: effect, sign: 1,
      claim: "On brightness grids, the filter with jitter in Brightness First scores higher than the static one in Location First",

@@ -84,6 +84,15 @@
       tables: {summary: simulated/bandits/recovery.csv, cohorts: simulated/bandits/cohorts.csv}
       show:
         simulated/bandits/recovery.csv: Cohorts in which each test finds structure learning
+    - figure: S36
+      name: structure_certainty
+      title: How soon a structure learner is sure, and how soon its prior is swamped
+      caption: >-
+        Learners play the experiment's blocks, whose tasks end at random. Once the evidence outweighs
+        9 to 1, any prior belief in coupling from 10% to 90% leads to the same conclusion. Bands are
+        exact 95% intervals.
+      draw: bandits.bandit_model.certainty
+      tables: {curves: simulated/bandits/certainty.csv}
     - figure: S31
       name: bandit_gains
       title: What learning the structure earns over each fixed model

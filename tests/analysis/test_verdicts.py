@@ -57,7 +57,7 @@ YES, PARTLY, NO, OPEN = "replicated", "partly", "not replicated", "inconclusive"
     ],
 )
 def test_rules(said, value, p, verdict):
-    assert judge(said, Measure(value, "", 10, p=p)) == verdict
+    assert judge(said, Measure(value, "", 10, p=p)).verdict == verdict
 
 
 @pytest.mark.parametrize(
@@ -84,7 +84,9 @@ def test_rules(said, value, p, verdict):
 )
 def test_an_interval_that_leaves_room_for_both_decides_nothing(said, low, high, verdict):
     p = 0.3 if low <= 0 <= high else 0.01
-    assert judge(said, Measure((low + high) / 2, "", 10, low, high, p, half_sd=0.5)) == verdict
+    assert (
+        judge(said, Measure((low + high) / 2, "", 10, low, high, p, half_sd=0.5)).verdict == verdict
+    )
 
 
 @given(st.integers(0, 10_000), st.floats(-1, 1), st.floats(1e-3, 1e3), st.integers(5, 300))
@@ -98,10 +100,10 @@ def test_no_verdict_depends_on_the_units_or_on_which_group_comes_first(seed, gap
         (Statement("effect", sign=1), Statement("effect", sign=-1)),
         (Statement("no_effect"), Statement("no_effect")),
     ]:
-        assert judge(said, plain) == judge(opposite, mirrored)
+        assert judge(said, plain).verdict == judge(opposite, mirrored).verdict
 
 
 @pytest.mark.parametrize(("n", "verdict"), [(20, OPEN), (40, YES)])
 def test_two_equal_groups_show_no_effect_only_if_they_are_large(n, verdict):
     values = pd.Series(np.linspace(0, 1, n))
-    assert judge(Statement("no_effect"), statistics.student_t(values, values)) == verdict
+    assert judge(Statement("no_effect"), statistics.student_t(values, values)).verdict == verdict

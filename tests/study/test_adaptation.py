@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from claim_files import verdicts_of
 from humansearch.analysis.statistics import Bootstrap
 from humansearch.errors import StudyError
 from humansearch.study.adaptation import blocks, effects, measures
@@ -47,12 +48,68 @@ def test_a_garden_path_needs_the_past_to_be_the_cause():
     assert "garden_path" not in present(lambda c, b, _: 0.45 if b == "B" else 0.8)
 
 
-def test_monte_carlo_error_leaves_an_effect_undecided():
-    assert effects.Estimate(0.64, 0.01, 100).state(0.63) == "undecided"
-    assert effects.Estimate(0.64, 0.001, 100).state(0.63) == "present"
+def test_monte_carlo_error_or_the_band_leaves_an_effect_undecided():
+    threshold = effects.Threshold.between(0.47, 0.79)
+    assert effects.Estimate(0.7, 0.01, 100).state(threshold) == "undecided"
+    assert effects.Estimate(0.7, 0.001, 100).state(threshold) == "present"
+    for near in (0.58, 0.62, 0.64, 0.68):  # however many agents there are
+        assert effects.Estimate(near, 1e-6, 10**6).state(threshold) == "undecided"
     wanted = {"a": "present", "b": "present"}
     assert effects.all_as_wanted({"a": "undecided", "b": "present"}, wanted) == "undecided"
     assert effects.all_as_wanted({"a": "undecided", "b": "absent"}, wanted) == "absent"
+
+
+def test_the_error_of_a_median_is_the_textbook_one():
+    values = pd.Series(np.random.default_rng(0).normal(size=20_000))
+    expected = np.sqrt(np.pi / 2 / len(values))
+    assert effects.Estimate.median_of(values).error == pytest.approx(expected, rel=0.2)
+
+
+def test_adaptation_is_judged_on_the_median_as_peoples_was():
+    rounds = rounds_with(lambda *_: 0.8)
+    lost = rounds["participant"].str.contains(r"\D[0-9]$")  # a quarter, whose mean is in the band
+    rounds.loc[lost, "score"] = 0.1
+    found = effects.effects(rounds).set_index("effect")
+    assert found.loc["adaptation", "state"] == "present"
+
+
+def judged(scores):
+    """Chapter 6's verdicts, if each filter scores by its function, or else 0.3 throughout."""
+    rounds = pd.concat(
+        rounds_with(scores.get(name, lambda *_: 0.3)).assign(model=name)
+        for name in measures.THESIS_MODELS
+    )
+    labels = {name: name for name in measures.THESIS_MODELS}
+    found = measures.measures(effects.effects(rounds), rounds, labels)
+    return verdicts_of("collignon2019_chapter6", simulated=found)
+
+
+def learns(condition, block, number):
+    return 0.7 + 0.03 * number
+
+
+def is_misled(condition, block, number):
+    return 0.45 if (condition, block) == ("Location First", "B") else 0.8
+
+
+@pytest.mark.parametrize(
+    ("claim", "planted", "removed"),
+    [
+        ("only_jitter_does_both", {"incorrect_jitter": learns}, {}),
+        (
+            "only_jitter_does_both",
+            {"incorrect_jitter": learns},
+            {"incorrect_jitter": learns, "correct_none": learns},
+        ),
+        ("static_garden_path", {"correct_static": is_misled}, {"correct_static": learns}),
+        ("only_static_is_misled", {"correct_static": is_misled}, {"correct_none": is_misled}),
+        ("correct_static_does_not_adapt", {}, {"correct_static": learns}),
+        ("incorrect_none_adapts", {"incorrect_none": learns}, {}),
+    ],
+)
+def test_a_verdict_follows_what_was_planted_in_the_scores(claim, planted, removed):
+    assert judged(planted)[claim] == "replicated"
+    assert judged(removed)[claim] == "not replicated"
 
 
 def test_another_reading_of_a_filter_stands_in_its_place():

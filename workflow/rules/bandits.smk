@@ -77,6 +77,6 @@ use rule _jax as bandit_rewards with:
 
 
 use rule _jax as bandit_illustrations with:
-    output: **tables(SIMULATIONS, "example", "switching", "measures")
+    output: **tables(SIMULATIONS, "example", "switching", "certainty", "measures")
     log: "results/logs/bandit_illustrations.log"
-    params: **job("bandits.illustrations", planning=BANDITS.planning, agents=BANDITS.example_agents, seed=settings.seed)
+    params: **job("bandits.illustrations", **PLAYING, agents=BANDITS.example_agents)

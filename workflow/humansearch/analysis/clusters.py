@@ -150,7 +150,9 @@ def chosen_k(ranks: pd.DataFrame) -> Measure:
         f"K = {best}, ahead of K = {second} by {lead.mean():.2f} ranks "
         f"(Monte Carlo error {lead.sem():.2f})"
     )
-    return Measure(best, text, len(by_k), reliable=bool(lead.mean() > 2 * lead.sem()))
+    clear = lead.mean() > 2 * lead.sem()
+    reason = "the best number of clusters leads the next by under two Monte Carlo errors"
+    return Measure(best, text, len(by_k)).doubted(reason, not clear)
 
 
 def at_each_floor(

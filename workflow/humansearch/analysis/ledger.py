@@ -1,7 +1,7 @@
 """Claims and measures in, verdicts out."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import fields, replace
+from dataclasses import fields
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,7 +9,7 @@ import pandas as pd
 
 from humansearch.analysis import verdicts
 from humansearch.analysis.measure import Measure, other_readings
-from humansearch.analysis.statistics import number, p_value
+from humansearch.analysis.statistics import p_value
 
 Record = Mapping[str, Any]
 Measures = Mapping[str, Measure]
@@ -26,6 +26,8 @@ class Outcome(NamedTuple):
     verdict: str
     value: float = np.nan
     by_reading: Mapping[str, str] = {}
+    rule: str = ""
+    because: str = ""
 
 
 def records_of(document: Record, designs: Record) -> list[Record]:
@@ -128,7 +130,8 @@ def ledger(
                 "wording": wording(found.verdict, evidence),
                 "judged_on": "" if record["rule"] == "not_testable" else record["judged_on"],
                 "check": record.get("check", False),
-                "rule_in_words": verdicts.in_words(_statement(record)),
+                "rule_in_words": found.rule or verdicts.in_words(statement(record)),
+                "decided_by": found.because,
                 "caveat": record["caveat"] if judged else "",
                 "measure": record.get("measure", ""),
                 "table": record.get("table", ""),
@@ -176,20 +179,25 @@ def _outcome(record: Record, measures: Measures | None, subsampled: bool) -> Out
     if not ours.testable:
         return Outcome(ours.text, verdicts.NOT_TESTABLE)
 
-    said = _statement(record)
+    said = statement(record)
 
-    def judge(measure: Measure) -> str:
-        return verdicts.judge(said, replace(measure, reliable=False) if subsampled else measure)
+    def judge(measure: Measure) -> verdicts.Ruling:
+        return verdicts.judge(said, measure.doubted("this run used only a subsample", subsampled))
 
-    text = _described(record, measures, subsampled)
-    if ours.reliable and not np.isnan(ours.value) and verdicts.too_imprecise(said, ours):
-        text += f". {_why_imprecise(said, ours)}"
     others = other_readings(record["measure"], measures)
-    by_reading = {reading: judge(each) for reading, each in others.items() if each.testable}
-    return Outcome(text, judge(ours), ours.value, by_reading)
+    by_reading = {name: judge(each).verdict for name, each in others.items() if each.testable}
+    verdict, because = judge(ours)
+    return Outcome(
+        _described(record, measures, subsampled),
+        verdict,
+        ours.value,
+        by_reading,
+        verdicts.in_words(said, ours),
+        f"{because[0].upper()}{because[1:]}.",
+    )
 
 
-def _statement(record: Record) -> verdicts.Statement:
+def statement(record: Record) -> verdicts.Statement:
     names = [field.name for field in fields(verdicts.Statement)]
     return verdicts.Statement(**{name: record[name] for name in names if name in record})
 
@@ -203,11 +211,3 @@ def _described(record: Record, measures: Measures, subsampled: bool) -> str:
         if name in measures and measures[name].testable:
             text += f"; {label}: {measures[name].text}"
     return f"{text} (a subsample)" if subsampled else text
-
-
-def _why_imprecise(said: verdicts.Statement, ours: Measure) -> str:
-    if said.rule == "side":
-        return f"The interval holds {said.against:g}."
-    if said.has_value:
-        return f"The interval holds both the published value and {said.null:g}."
-    return f"The interval holds both 0 and half an SD between people ({number(ours.half_sd)})."

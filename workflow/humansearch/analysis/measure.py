@@ -1,5 +1,6 @@
 """One measured quantity, in the form that the ledger judges."""
 
+import re
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, fields, replace
@@ -19,7 +20,8 @@ class Measure:
 
     `low` and `high` bound the 95% interval of the estimate that `text` puts first, which is
     `value` × `unit`. On that scale, `half_sd` is an effect of half an SD between people. A measure
-    is not `testable` if the dataset lacks what it needs; `text` then says what.
+    is not `testable` if the dataset lacks what it needs; `text` then says what. `doubt` says why it
+    is not `reliable`, where that is not a lack of people.
     """
 
     value: float
@@ -32,6 +34,14 @@ class Measure:
     testable: bool = True
     half_sd: float = np.nan
     unit: float = 1.0
+    doubt: str = ""
+
+    @property
+    def is_share(self) -> bool:
+        return re.match(r"\d+ of \d+, \d+%", self.text) is not None
+
+    def doubted(self, reason: str, applies: bool = True) -> "Measure":
+        return replace(self, reliable=False, doubt=reason) if applies else self
 
 
 def lacking(reason: str) -> Measure:
@@ -73,15 +83,15 @@ def to_table(measures: Mapping[str, Measure]) -> pd.DataFrame:
 
 def from_table(table: pd.DataFrame) -> dict[str, Measure]:
     columns = [field.name for field in fields(Measure)]
-    rows = table[columns].itertuples(index=False)
+    rows = table.reindex(columns=columns).fillna({"doubt": ""}).itertuples(index=False)
     return {name: Measure(*row) for name, row in zip(table["measure"], rows, strict=True)}
 
 
 def resting_on(measures: Mapping[str, Measure], *fits: pd.DataFrame) -> dict[str, Measure]:
     """The same measures, marked unreliable if any of these fits did not converge."""
-    if all(table["converged"].all() for table in fits):
-        return dict(measures)
-    return {name: replace(measure, reliable=False) for name, measure in measures.items()}
+    failed = not all(table["converged"].all() for table in fits)
+    reason = "it rests on a fit that did not converge"
+    return {name: measure.doubted(reason, failed) for name, measure in measures.items()}
 
 
 class Absent(Exception):

@@ -45,5 +45,6 @@ def slopes(
         slope, (low, high), p = fit.params[name], fit.conf_int().loc[name], fit.pvalues[name]
         text = f"b = {with_interval(slope, low, high)}, {p_value(p)}"
         reliable, half_sd = fit.converged and not separated, sd / 2 / np.ptp(design[name])
-        found[name] = Measure(slope, text, people, low, high, p, reliable, half_sd=half_sd)
+        measure = Measure(slope, text, people, low, high, p, half_sd=half_sd)
+        found[name] = measure.doubted("the regression did not converge", not reliable)
     return found

@@ -5,9 +5,12 @@ The tolerances belong to the kind of claim, never to one claim.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
+from humansearch.analysis import clauses
+from humansearch.analysis.clauses import SIGNIFICANCE, Clause, Scale, joined
 from humansearch.analysis.measure import Measure
 
 REPLICATED = "replicated"
@@ -19,7 +22,6 @@ NOT_RUN = "not run"
 VERDICTS = (REPLICATED, PARTLY, NOT_REPLICATED, INCONCLUSIVE, NOT_TESTABLE, NOT_RUN)
 DECISIVE = VERDICTS[:3]
 
-SIGNIFICANCE = 0.05
 SHARE_TOLERANCE = 0.10
 WEIGHT_TOLERANCE = 0.10
 RELATIVE_TOLERANCE = 0.25
@@ -56,65 +58,94 @@ class Statement:
         """The value that would mean "no such effect", if the claim has one."""
         return 0 if self.rule in ("effect", "trend") else self.against
 
-    def admits(self, value: float, absolute: float = 0, relative: float = 0) -> bool:
+    @property
+    def limits(self) -> tuple[float, float]:
+        """The values that count as the published one."""
         lowest, highest = self.span
-        above = self.at == "most" or value >= lowest - absolute - relative * abs(lowest)
-        below = self.at == "least" or value <= highest + absolute + relative * abs(highest)
-        return above and below
+        absolute = {"count": SHARE_TOLERANCE, "weight": WEIGHT_TOLERANCE}.get(self.rule, 0)
+        if self.rule == "count" and lowest in (0, 1):
+            absolute = 0  # one exception breaks "nobody" or "everybody"
+        relative = RELATIVE_TOLERANCE if self.rule in ("size", "effect", "trend") else 0
+        low, high = (
+            lowest - absolute - relative * abs(lowest),
+            highest + absolute + relative * abs(highest),
+        )
+        if self.rule == "count":
+            low, high = max(low, 0), min(high, 1)
+        return -np.inf if self.at == "most" else low, np.inf if self.at == "least" else high
+
+    @property
+    def needs_some(self) -> bool:
+        """Whether finding nobody fails it, even where that is within the tolerance."""
+        return self.rule == "count" and self.span[0] > 0 and self.at != "most"
+
+    def direction(self, pivot: float) -> float:
+        return self.span[0] - pivot if np.isnan(self.sign) else self.sign
+
+    def scale(self, ours: Measure | None) -> Scale:
+        if self.rule == "count":
+            return Scale("share", percent=True)
+        names = {"effect": "effect", "trend": "effect", "exact": "count"}
+        return Scale.of(ours, names.get(self.rule, "value"))
 
 
-def judge(said: Statement, ours: Measure) -> str:
+class Ruling(NamedTuple):
+    verdict: str
+    because: str
+
+
+class Tests(NamedTuple):
+    """A claim holds in full, or else in direction, if all of those clauses hold. Where there is no
+    clause on direction, it cannot hold partly."""
+
+    in_full: Sequence[Clause]
+    in_direction: Sequence[Clause] = ()
+
+
+def judge(said: Statement, ours: Measure) -> Ruling:
     if not ours.reliable:
-        return INCONCLUSIVE
-    if np.isnan(ours.value):  # the group that the claim describes is empty
-        return NOT_REPLICATED
+        return Ruling(INCONCLUSIVE, ours.doubt or "there are too few people to test it")
+    if np.isnan(ours.value):
+        return Ruling(NOT_REPLICATED, "we find nobody in the group that the claim describes")
     if too_imprecise(said, ours):
-        return INCONCLUSIVE
+        return Ruling(INCONCLUSIVE, _why_imprecise(said, ours))
     in_full, in_direction = RULES[said.rule](said, ours)
-    return REPLICATED if in_full else PARTLY if in_direction else NOT_REPLICATED
+    missed = [each for each in in_full if not each.holds]
+    if not missed:
+        return Ruling(REPLICATED, joined(in_full))
+    if in_direction and all(each.holds for each in in_direction):
+        return Ruling(PARTLY, f"{joined(in_direction)}; but {joined(missed)}")
+    failed = missed + [each for each in in_direction if not each.holds]
+    return Ruling(NOT_REPLICATED, joined(failed))
 
 
-def in_words(said: Statement) -> str:
-    """When the claim counts as replicated."""
+def in_words(said: Statement, ours: Measure | None = None) -> str:
+    """When the claim counts as replicated, in the units in which `ours` is shown."""
     if said.rule not in RULES:
         return ""
-    low, high = (f"{end:.0%}" if said.rule == "count" else f"{end:g}" for end in said.span)
-    value = (low if low == high else f"{low} to {high}") + {
-        "least": ", or higher",
-        "most": ", or lower",
-    }.get(said.at, "")
-    near = f"within {RELATIVE_TOLERANCE:.0%} of {value}"
-    side = (
-        "above"
-        if (said.sign if not np.isnan(said.sign) else said.span[0] - said.null) > 0
-        else "below"
-    )
-    test = f"p < {SIGNIFICANCE:g}" + " (one-sided)" * said.one_sided
-    exactly = said.span[0] in (0, 1)
-    return (
-        "Replicated if "
-        + {
-            "count": (
-                "our share is "
-                f"{'exactly' if exactly else f'within {100 * SHARE_TOLERANCE:g} points of'} "
-                f"{value}."
-            ),
-            "weight": f"our value is within {WEIGHT_TOLERANCE:g} of {value}.",
-            "size": f"our value is {near}"
-            + f", and {side} {said.against:g}" * (not np.isnan(said.against))
-            + ".",
-            "exact": f"our result is {value}.",
-            "effect": f"our effect is {side} zero with {test}"
-            + f", and {near}" * said.has_value
-            + ".",
-            "trend": f"our effect is {near}.",
-            "no_effect": (
-                f"our test does not reach {test}, and its interval rules out half an SD between "
-                "people."
-            ),
-            "side": f"our value is {side} {said.against:g}.",
-        }[said.rule]
-    )
+    if said.rule == "shows":
+        return (
+            f"Replicated if the simulation {_showing(said.span[0])}. An effect counts as present "
+            "or absent only if its 95% interval lies clear of our band around its threshold."
+        )
+    scale, parts = said.scale(ours), []
+    if said.rule in ("size", "effect", "side") and not np.isnan(said.null):
+        side = clauses.side_of(said.direction(said.null))
+        parts.append(f"our {scale.name} is {side} {scale.shown(said.null)[0]}")
+    if said.has_value and said.rule not in ("side", "no_effect"):
+        parts.append(f"our {scale.name} is {scale.range_in_words(*said.limits)}")
+    if said.needs_some and said.limits[0] <= 0:
+        parts.append("we find at least one such person")
+    p = "one-sided p" if said.one_sided else "p"
+    if said.rule == "effect":
+        parts.append(f"our {p} is below {SIGNIFICANCE:g}")
+    if said.rule == "no_effect":
+        parts.append(f"our {p} is not below {SIGNIFICANCE:g}")
+        parts.append("our 95% interval rules out half an SD between people")
+    rule = f"Replicated if {', and '.join(parts)}"
+    if said.rule == "no_effect" or np.isnan(said.null) or ours is None or np.isnan(ours.low):
+        return f"{rule}."
+    return f"{rule}; but inconclusive if our 95% interval holds {_rivals(said, ours)}."
 
 
 def too_imprecise(said: Statement, ours: Measure) -> bool:
@@ -122,8 +153,9 @@ def too_imprecise(said: Statement, ours: Measure) -> bool:
 
     Where no size was published, an effect of half an SD between people stands in for it.
     """
+    significant = clauses.significant(ours.p, said.one_sided).holds
     if said.rule == "no_effect":
-        return not _significant(said, ours) and not _negligible(ours)
+        return not significant and not clauses.negligible(ours).holds
     if not ours.low <= said.null * ours.unit <= ours.high:
         return False
     if not np.isnan(said.difference):
@@ -134,73 +166,108 @@ def too_imprecise(said: Statement, ours: Measure) -> bool:
     if said.rule == "side":
         return True
     ruled_out = max(said.sign * ours.low, said.sign * ours.high) < ours.half_sd
-    return not _significant(said, ours) and not ruled_out
+    return not significant and not ruled_out
 
 
-def _significant(said: Statement, ours: Measure) -> bool:
-    return ours.p / (2 if said.one_sided else 1) < SIGNIFICANCE
+def _rivals(said: Statement, ours: Measure) -> str:
+    """What an interval holds if it is too wide to decide, on the interval's own scale."""
+    scale = said.scale(ours)
+    (null,) = scale.shown(said.null * ours.unit)
+    if not np.isnan(said.difference):
+        return f"both {null} and the published {said.difference:g}"
+    if said.has_value:
+        ends = " to ".join(dict.fromkeys(scale.shown(*(end * ours.unit for end in said.span))))
+        if ours.unit != 1:
+            return f"both {null} and the difference that would give the published t ({ends})"
+        return f"both {null} and the published {ends}"
+    if said.rule == "side" or np.isnan(ours.half_sd):
+        return null
+    (size,) = scale.shown(said.sign * ours.half_sd)
+    return f"both {null} and half an SD between people ({size})"
 
 
-def _negligible(ours: Measure) -> bool:
-    return -ours.half_sd < ours.low and ours.high < ours.half_sd
+def _why_imprecise(said: Statement, ours: Measure) -> str:
+    if said.rule == "no_effect":
+        return joined(_no_effect(said, ours).in_full).replace("; and ", "; but ")
+    low, high = said.scale(ours).shown(ours.low, ours.high)
+    return f"our interval, {low} to {high}, holds {_rivals(said, ours)}"
 
 
-def _same_size(said: Statement, ours: Measure) -> bool:
-    return said.admits(ours.value, relative=RELATIVE_TOLERANCE)
+def _showing(shown: float) -> str:
+    return f"{'shows' if shown else 'does not show'} the effect"
 
 
-def _same_side(said: Statement, ours: Measure, pivot: float) -> bool:
-    direction = said.span[0] - pivot if np.isnan(said.sign) else said.sign
-    return (ours.value - pivot) * direction > 0
+def _near(said: Statement, ours: Measure) -> Clause:
+    return clauses.within(said.scale(ours), ours.value, *said.limits)
 
 
-def _count(said: Statement, ours: Measure) -> tuple[bool, bool]:
+def _same_side(said: Statement, ours: Measure, pivot: float) -> list[Clause]:
+    """Nothing, if the claim has no such pivot or lies on it."""
+    direction = said.direction(pivot)
+    if np.isnan(pivot) or direction == 0:
+        return []
+    return [clauses.on_side(said.scale(ours), ours.value, pivot, direction)]
+
+
+def _count(said: Statement, ours: Measure) -> Tests:
     share = said.span[0]
-    if share > 0 and ours.value == 0 and said.at != "most":
-        return False, False
-    # One exception breaks "nobody" or "everybody".
-    tolerance = 0 if share in (0, 1) else SHARE_TOLERANCE
+    if said.needs_some and ours.value == 0:
+        return Tests([Clause(False, "we", "find nobody, where the source found some")])
+    in_direction = _same_side(said, ours, 0.5)
     # "A sixth" names a size, where "few" and "nobody" name a direction.
-    near = bool(said.at) or not tolerance or share / 2 <= ours.value <= share * 2
-    return said.admits(ours.value, tolerance), near and _same_side(said, ours, 0.5)
+    if in_direction and not said.at and share not in (0, 1):
+        near = clauses.within(said.scale(ours), ours.value, share / 2, min(share * 2, 1))
+        in_direction.append(near._replace(predicate=f"{near.predicate} (a factor of two)"))
+    return Tests([_near(said, ours)], in_direction)
 
 
-def _weight(said: Statement, ours: Measure) -> tuple[bool, bool]:
-    return said.admits(ours.value, WEIGHT_TOLERANCE), False
+def _weight(said: Statement, ours: Measure) -> Tests:
+    return Tests([_near(said, ours)])
 
 
-def _size(said: Statement, ours: Measure) -> tuple[bool, bool]:
-    same_side = _same_side(said, ours, said.against)
-    return _same_size(said, ours) and (same_side or np.isnan(said.against)), same_side
+def _size(said: Statement, ours: Measure) -> Tests:
+    side = _same_side(said, ours, said.against)
+    return Tests([*side, _near(said, ours)], side)
 
 
-def _exact(said: Statement, ours: Measure) -> tuple[bool, bool]:
-    return said.admits(ours.value), _same_side(said, ours, said.against)
+def _exact(said: Statement, ours: Measure) -> Tests:
+    return Tests([_near(said, ours)], _same_side(said, ours, said.against))
 
 
-def _effect(said: Statement, ours: Measure) -> tuple[bool, bool]:
-    found = _same_side(said, ours, 0) and _significant(said, ours)
-    return found and (not said.has_value or _same_size(said, ours)), found
+def _shows(said: Statement, ours: Measure) -> Tests:
+    return Tests(
+        [
+            Clause(
+                ours.value == said.span[0], "the simulation", f"{_showing(ours.value)}: {ours.text}"
+            )
+        ]
+    )
 
 
-def _trend(said: Statement, ours: Measure) -> tuple[bool, bool]:
-    return _same_size(said, ours), _same_side(said, ours, 0)
+def _effect(said: Statement, ours: Measure) -> Tests:
+    found = [*_same_side(said, ours, 0), clauses.significant(ours.p, said.one_sided)]
+    return Tests([*found, _near(said, ours)] if said.has_value else found, found)
 
 
-def _no_effect(said: Statement, ours: Measure) -> tuple[bool, bool]:
-    return _negligible(ours) and not _significant(said, ours), _negligible(ours)
+def _trend(said: Statement, ours: Measure) -> Tests:
+    return Tests([_near(said, ours)], _same_side(said, ours, 0))
 
 
-def _side(said: Statement, ours: Measure) -> tuple[bool, bool]:
-    return _same_side(said, ours, said.against), False
+def _no_effect(said: Statement, ours: Measure) -> Tests:
+    small = clauses.negligible(ours)
+    return Tests([clauses.significant(ours.p, said.one_sided, wanted=False), small], [small])
 
 
-# Each rule answers: did the claim hold in full, and did it hold in direction?
-RULES: dict[str, Callable[[Statement, Measure], tuple[bool, bool]]] = {
+def _side(said: Statement, ours: Measure) -> Tests:
+    return Tests(_same_side(said, ours, said.against))
+
+
+RULES: dict[str, Callable[[Statement, Measure], Tests]] = {
     "count": _count,
     "weight": _weight,
     "size": _size,
     "exact": _exact,
+    "shows": _shows,
     "effect": _effect,
     "trend": _trend,
     "no_effect": _no_effect,

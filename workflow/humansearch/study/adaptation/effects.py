@@ -21,11 +21,26 @@ from humansearch.tasks.sequences import (
 )
 
 PRESENT, ABSENT, UNDECIDED = "present", "absent", "undecided"
-GOOD = 0.49  # people's mean score on LU grids (2.2.2)
-PROGRESS = 0.015  # between slopes that the thesis calls none, 0.01, and progress, 0.02 (6.2.2)
-ADAPTED = 0.63  # halfway from the people who did not adapt, 0.47, to those who did, 0.79
-ORDER = 0.16  # half of the gap between those two groups
-CARRIED_OVER = 0.04  # half of the smaller of people's two transfers, 0.08
+
+
+class Threshold(NamedTuple):
+    """An estimate within `band` of `value` is too near to call."""
+
+    value: float
+    band: float
+
+    @classmethod
+    def between(cls, without: float, with_effect: float) -> "Threshold":
+        """Halfway, with the middle third of the gap as its band."""
+        return cls(round((without + with_effect) / 2, 4), round((with_effect - without) / 6, 4))
+
+
+# People's mean score on LU grids (2.2.2), give or take a unit of its last printed digit.
+GOOD = Threshold(0.49, 0.01)
+PROGRESS = Threshold.between(0.01, 0.02)  # slopes that the thesis calls none, and progress (6.2.2)
+ADAPTED = Threshold.between(0.47, 0.79)  # medians of the people who did not adapt, and who did
+ORDER = Threshold.between(0, 0.32)  # the gap between those two medians
+CARRIED_OVER = Threshold.between(0, 0.08)  # the smaller of people's two transfers, in means
 
 THRESHOLDS = {
     "good_start": GOOD,
@@ -58,6 +73,11 @@ class Estimate(NamedTuple):
     def of(cls, values: pd.Series) -> "Estimate":
         return cls(values.mean(), values.sem(), len(values))
 
+    @classmethod
+    def median_of(cls, values: pd.Series) -> "Estimate":
+        """With Maritz and Jarrett's (1978) standard error."""
+        return cls(values.median(), stats.mstats.mjci(values, prob=[0.5]).item(), len(values))
+
     def less(self, other: "Estimate") -> "Estimate":
         """For two independent groups of agents."""
         error = float(np.hypot(self.error, other.error))
@@ -68,11 +88,11 @@ class Estimate(NamedTuple):
         """Half of the 95% interval."""
         return stats.t.ppf(0.975, self.agents - 1) * self.error
 
-    def state(self, threshold: float) -> str:
-        """Undecided if the 95% interval holds the threshold."""
-        if abs(self.value - threshold) <= self.margin:
+    def state(self, threshold: Threshold) -> str:
+        """Undecided if the 95% interval reaches into the threshold's band."""
+        if not abs(self.value - threshold.value) > self.margin + threshold.band:
             return UNDECIDED
-        return PRESENT if self.value > threshold else ABSENT
+        return PRESENT if self.value > threshold.value else ABSENT
 
 
 def block_scores(rounds: pd.DataFrame, condition: str, block: str) -> pd.Series:
@@ -82,14 +102,17 @@ def block_scores(rounds: pd.DataFrame, condition: str, block: str) -> pd.Series:
 
 
 def quantities(rounds: pd.DataFrame) -> dict[str, Estimate]:
-    """Of one model."""
+    """Of one model. Each is a mean or a median, as is the people's value behind its threshold."""
 
     def score(condition: str, block: str) -> Estimate:
         return Estimate.of(block_scores(rounds, condition, block))
 
+    def median(condition: str, block: str) -> Estimate:
+        return Estimate.median_of(block_scores(rounds, condition, block))
+
     opening = rounds[rounds["block"] == UNIFORM]
     by_round = opening.pivot(index="round", columns="participant", values="score")
-    early, late = score(BRIGHTNESS_FIRST, BRIGHTNESS), score(LOCATION_FIRST, BRIGHTNESS)
+    early, late = median(BRIGHTNESS_FIRST, BRIGHTNESS), median(LOCATION_FIRST, BRIGHTNESS)
     control = score(CONTROL, LOCATION)
     return {
         "good_start": Estimate.of(by_round.iloc[0]),
@@ -97,7 +120,7 @@ def quantities(rounds: pd.DataFrame) -> dict[str, Estimate]:
         "adaptation": early,
         "good_on_location": score(LOCATION_FIRST, LOCATION),
         "late_adaptation": late,
-        "history_cost": score(BRIGHTNESS_ONLY, BRIGHTNESS).less(late),
+        "history_cost": score(BRIGHTNESS_ONLY, BRIGHTNESS).less(score(LOCATION_FIRST, BRIGHTNESS)),
         "order_effect": early.less(late),
         "direct_transfer": score(LOCATION_FIRST, LOCATION).less(control),
         "long_transfer": score(BRIGHTNESS_FIRST, LOCATION).less(control),
@@ -114,12 +137,15 @@ def all_as_wanted(states: Mapping[str, str], wanted: Mapping[str, str]) -> str:
 def effects(rounds: pd.DataFrame) -> pd.DataFrame:
     """One row for each model and effect."""
     rows = []
-    for model, own in rounds.groupby("model", sort=False):
-        found = quantities(own)
+    for model, played in rounds.groupby("model", sort=False):
+        found = quantities(played)
         states = {name: found[name].state(threshold) for name, threshold in THRESHOLDS.items()}
         for name, threshold in THRESHOLDS.items():
-            row = {"model": model, "effect": name, "state": states[name], "threshold": threshold}
-            rows.append(row | found[name]._asdict())
+            row = {"model": model, "effect": name, "state": states[name]}
+            own = found[name]
+            interval = {"low": own.value - own.margin, "high": own.value + own.margin}
+            limits = {"threshold": threshold.value, "band": threshold.band}
+            rows.append(row | limits | own._asdict() | interval)
         for name, wanted in COMPOSITES.items():
             row = {"model": model, "effect": name, "state": all_as_wanted(states, wanted)}
             rows.append(row | {"agents": min(found[part].agents for part in wanted)})

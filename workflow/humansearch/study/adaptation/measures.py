@@ -12,7 +12,6 @@ from humansearch.study.adaptation.effects import (
     COMPOSITES,
     PRESENT,
     UNDECIDED,
-    Estimate,
     all_as_wanted,
     block_scores,
 )
@@ -22,14 +21,15 @@ SCHEMES = ("none", "static", "jitter")
 THESIS_MODELS = tuple(f"{prior}_{s}" for prior in ("correct", "incorrect") for s in SCHEMES)
 # The models that the thesis finds nearest to its people, in each condition.
 ADAPTER, MISLED = "incorrect_jitter", "correct_static"
+SIDES = {PRESENT: "above", ABSENT: "below", UNDECIDED: "reaching into"}
 IN_WORDS = {
-    "good_start": "score on the first grid",
+    "good_start": "mean score on the first grid",
     "progress": "gain from grid to grid",
-    "adaptation": "score after an early change of rule",
-    "good_on_location": "score before a late change of rule",
-    "late_adaptation": "score after a late change",
+    "adaptation": "median score after an early change of rule",
+    "good_on_location": "mean score before a late change of rule",
+    "late_adaptation": "median score after a late change",
     "history_cost": "loss against a filter with no past",
-    "order_effect": "score after an early change less after a late one",
+    "order_effect": "median score after an early change less after a late one",
     "direct_transfer": "gain over the control, straight after the first block",
     "long_transfer": "gain over the control, after the brightness grids",
 }
@@ -60,8 +60,13 @@ def _measures(
     for model, own in effects.groupby("model"):
         by_name = own.set_index("effect")
         for name, row in by_name.iterrows():
-            parts = COMPOSITES.get(str(name), [name])
-            text = "; ".join(_described(str(part), by_name.loc[part]) for part in parts)
+            if name in COMPOSITES:
+                text = "; ".join(
+                    f"{_described(part, by_name.loc[part])} (it must be {SIDES[state]})"
+                    for part, state in COMPOSITES[str(name)].items()
+                )
+            else:
+                text = _described(str(name), row)
             found[f"{name}.{model}"] = _flag(row["state"], text, row["agents"])
     if set(THESIS_MODELS) <= set(labels):
         found["only_adapter"] = _only(effects, "progress_and_adaptation", ADAPTER, labels)
@@ -85,14 +90,14 @@ def memory_gains(rounds: pd.DataFrame, pairs: Sequence[tuple[str, str]]) -> pd.D
 
 
 def _flag(state: str, text: str, agents: int) -> Measure:
-    return Measure(float(state == PRESENT), text, agents, reliable=state != UNDECIDED)
+    reason = "a 95% interval that would decide it reaches into our band around its threshold"
+    return Measure(float(state == PRESENT), text, agents).doubted(reason, state == UNDECIDED)
 
 
 def _described(name: str, row: pd.Series) -> str:
-    side = {PRESENT: "above", ABSENT: "below", UNDECIDED: "too near"}[row["state"]]
-    value, margin = row["value"], Estimate(row["value"], row["error"], row["agents"]).margin
-    amount = f"{value:.3f} [{value - margin:.3f}, {value + margin:.3f}]"
-    return f"{IN_WORDS[name]} {amount}, {side} our threshold of {row['threshold']:g}"
+    amount = f"{row['value']:.3f} [{row['low']:.3f}, {row['high']:.3f}]"
+    band = f"{row['threshold'] - row['band']:.3f} to {row['threshold'] + row['band']:.3f}"
+    return f"{IN_WORDS[name]} {amount}, {SIDES[row['state']]} our band of {band}"
 
 
 def _only(effects: pd.DataFrame, effect: str, model: str, labels: Mapping[str, str]) -> Measure:

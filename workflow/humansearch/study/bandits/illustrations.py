@@ -1,10 +1,11 @@
 """The structure learner on its own: the paper's Figures 3 and 4, and what it says of the model."""
 
+from collections.abc import Callable
 from itertools import product
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit, logit
+from scipy.special import logit
 
 from humansearch.analysis import statistics
 from humansearch.analysis.measure import Measure
@@ -13,7 +14,7 @@ from humansearch.models.planning import beliefs, tracking
 from humansearch.models.planning.beliefs import States
 from humansearch.models.planning.learners import COUPLED, GITTINS, STRUCTURE, Learners
 from humansearch.settings.bandits import Agent, BanditDesign
-from humansearch.study.bandits import prediction
+from humansearch.study.bandits import certainty, prediction
 from humansearch.study.bandits.design import play
 from humansearch.tasks import machines
 
@@ -22,18 +23,37 @@ TASKS, LENGTH = 4, 50
 # Figure 4's counts, but for arm 2's failures. Our copy has lost them; these fit its caption.
 COUNTS, FAILURES = (1, 0, 5), (1, 2, 3)
 CERTAIN = 30.0
-OTHER_PRIOR = 0.9
+# "Well above or below chance": this far from one half, or further.
+CLEAR = 0.2
 
 
-def short_blocks(learners: Learners, agents: int, seed: int) -> pd.DataFrame:
-    """Figure 3's simulation, once for each agent."""
-    parts = []
-    for agent in map(str, range(1, agents + 1)):
-        rng = generator(seed, "short blocks", agent)
-        tasks = machines.draw_tasks(BanditDesign(tasks=TASKS, stopping=1), rng).assign(
-            length=LENGTH
-        )
-        parts.append(machines.schedule(tasks, [agent], seed))
+def figure_3_tasks(rng: np.random.Generator) -> pd.DataFrame:
+    return machines.draw_tasks(BanditDesign(tasks=TASKS, stopping=1), rng).assign(length=LENGTH)
+
+
+def clear_tasks(rng: np.random.Generator) -> pd.DataFrame:
+    """Figure 3's, but independent arms are both well above chance, or both well below it.
+
+    Coupled arms lie as far from chance, and so on its two sides."""
+    tasks = figure_3_tasks(rng)
+    side = rng.choice([-1, 1], len(tasks))
+    first, second = 0.5 + side * rng.uniform(CLEAR, 0.5, (2, len(tasks)))
+    coupled = tasks["condition"] == COUPLED
+    return tasks.assign(rate_1=first, rate_2=np.where(coupled, 1 - first, second))
+
+
+def play_blocks(
+    learners: Learners,
+    draw: Callable[[np.random.Generator], pd.DataFrame],
+    agents: int,
+    seed: int,
+    stream: str = "short blocks",
+) -> pd.DataFrame:
+    """Structure learners that each play a block in each environment, on tasks of their own."""
+    parts = [
+        machines.schedule(draw(generator(seed, stream, agent)), [agent], seed)
+        for agent in map(str, range(1, agents + 1))
+    ]
     schedule = pd.concat(parts, ignore_index=True)
     trials = play(learners, Agent(model="structure", lapse=0), schedule, seed)
     return tracking.with_beliefs(trials, learners.prior_log_odds)
@@ -62,13 +82,9 @@ def switching(learners: Learners) -> pd.DataFrame:
 
 
 def measures(learners: Learners, blocks: pd.DataFrame, curves: pd.DataFrame) -> dict[str, Measure]:
-    final = blocks.groupby(["participant", "condition"])["log_odds_after"].last().unstack()
-    towards_truth = final * np.where(final.columns == COUPLED, 1, -1)
-    sure = expit(towards_truth)
-    shift = logit(OTHER_PRIOR) - learners.prior_log_odds
-    found = {f"learns.{name}": statistics.count(own > 0) for name, own in towards_truth.items()}
-    found["independence_easier"] = statistics.paired_t(sure["independent"] - sure[COUPLED])
-    found["prior_swamped"] = statistics.count(final.stack().abs() > abs(shift))
+    belief = certainty.towards_truth(blocks)
+    final = belief.groupby([blocks[name] for name in certainty.BLOCK]).last().unstack()
+    found = {f"learns.{name}": statistics.count(own > 0) for name, own in final.items()}
 
     by_curve = curves.groupby("failures_2")
     apart = (by_curve[GITTINS].max() < 0) & (by_curve[COUPLED].min() > 0)

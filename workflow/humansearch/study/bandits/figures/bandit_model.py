@@ -9,6 +9,10 @@ from scipy import stats
 from humansearch.figures import style
 from humansearch.figures.bandits import LABELS, LOOKS
 
+CERTAINTY = {
+    "ever_sure": "Has been 95% sure of the true structure",
+    "outweighs_prior": "Its evidence outweighs odds of 9 to 1",
+}
 TESTS = {
     "by_prediction_rate": "It predicts better than each other model",
     "by_task_learning": "It predicts most task-learning trials",
@@ -44,6 +48,21 @@ def _density(panel: Axes, successes: pd.Series, failures: pd.Series, share: np.n
     density = share * stats.beta.pdf(rates, 1 + successes, 1 + failures) + 1 - share
     extent = (-0.5, len(share) - 0.5, 0, 1)
     panel.imshow(density, extent=extent, aspect="auto", vmin=0, vmax=6)
+
+
+def certainty(curves: pd.DataFrame) -> Figure:
+    figure, (axes,) = style.panels(1, 2, 2.9, sharey=True)
+    for panel, (quantity, title) in zip(axes, CERTAINTY.items(), strict=True):
+        by_environment = curves[curves["quantity"] == quantity].groupby("condition")
+        for (condition, own), dashes in zip(by_environment, style.DASHES, strict=False):
+            label = f"{style.capital(condition)} arms"
+            panel.plot(own["task"], own["share"], linestyle=dashes, label=label)
+            panel.fill_between(own["task"], own["low"], own["high"], alpha=0.2, linewidth=0)
+        panel.set(title=title, xlabel="Tasks played in the block", ylim=(-0.02, 1.02))
+        panel.xaxis.get_major_locator().set_params(integer=True)
+    axes[0].set_ylabel(f"Share of {curves['agents'].min()} learners")
+    style.one_legend(figure, axes[0])
+    return figure
 
 
 def switching(curves: pd.DataFrame) -> Figure:

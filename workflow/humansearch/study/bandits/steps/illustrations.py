@@ -1,20 +1,34 @@
 """The structure learner on its own: Figures 3 and 4, and the claims about the model."""
 
+from functools import partial
+
 from humansearch.analysis.measure import to_table
 from humansearch.models.planning.learners import Learners
+from humansearch.settings.bandits import BanditDesign
 from humansearch.settings.models import Planning
-from humansearch.study.bandits import illustrations
+from humansearch.study.bandits import certainty, illustrations
 from humansearch.study.job import Job
+from humansearch.tasks.machines import draw_tasks
 
 
-def main(job: Job, planning: Planning, agents: int, seed: int) -> None:
+def main(job: Job, planning: Planning, design: BanditDesign, agents: int, seed: int) -> None:
     learners = Learners.of(planning)
-    blocks, curves = (
-        illustrations.short_blocks(learners, agents, seed),
-        illustrations.switching(learners),
+    played = partial(illustrations.play_blocks, learners, agents=agents, seed=seed)
+    short = played(illustrations.figure_3_tasks)
+    clear = played(illustrations.clear_tasks, stream="clear blocks")
+    long = played(partial(draw_tasks, design), stream="long blocks")
+    curves = illustrations.switching(learners)
+    ends = certainty.by_task(long, learners.prior_log_odds)
+    measures = (
+        illustrations.measures(learners, short, curves)
+        | {"independence_easier": certainty.sooner_if_independent(clear)}
+        | {"independence_easier.any_arms": certainty.sooner_if_independent(short)}
+        | certainty.learnt_quickly(short, long)
+        | certainty.swamped(ends)
     )
     job.write_simulated(
-        example=illustrations.example(blocks),
+        example=illustrations.example(short),
         switching=curves,
-        measures=to_table(illustrations.measures(learners, blocks, curves)),
+        certainty=certainty.curves(ends),
+        measures=to_table(measures),
     )
