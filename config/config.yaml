@@ -1,6 +1,15 @@
 # yaml-language-server: $schema=schema.json
 # The whole study. config/README.md explains every key.
 seed: 1
+other_seeds:
+  count: 4
+  claims:
+    - acuna2010_model
+    - collignon2019_chapter3_method
+    - collignon2019_chapter3_people
+    - collignon2019_chapter4
+    - collignon2019_chapter5_locality
+    - collignon2019_chapter6
 small: false
 device: cpu
 

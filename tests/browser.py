@@ -49,7 +49,7 @@ def window(browser, **options):
 
 def check_links(page, path):
     """Every link lands: on a file that exists, or with its target in view and not under the
-    menu."""
+    menu or the filters."""
     page.goto(path.as_uri())
     for link in set(
         page.eval_on_selector_all(
@@ -64,8 +64,9 @@ def check_links(page, path):
                 link.click();
                 const target = document.getElementById(decodeURIComponent(link.hash.slice(1)));
                 const box = target?.getBoundingClientRect();
-                const menu = document.querySelector("nav").getBoundingClientRect();
-                return !(box?.height > 0 && box.top >= menu.bottom - 1 && box.top < innerHeight);
+                if (!(box?.height > 0 && box.top >= 0 && box.top < innerHeight)) return true;
+                const onTop = document.elementFromPoint(box.left + 5, box.top + 3);
+                return Boolean(onTop?.closest("nav, #filters") ?? !onTop);
             }).map(link => link.hash);
         }"""
     )

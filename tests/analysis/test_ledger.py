@@ -8,7 +8,8 @@ from conftest import ROOT, default_config
 from humansearch.analysis.ledger import ledger, records_of
 from humansearch.analysis.measure import Measure, lacking, resting_on, under
 from humansearch.analysis.verdicts import RULES, VERDICTS
-from humansearch.study.report import totals
+from humansearch.study.report import stability, totals
+from humansearch.study.report.claim_rows import for_page, main_findings
 
 YES, PARTLY, NO, OPEN, UNTESTABLE, NOT_RUN = VERDICTS
 DESIGNS = {
@@ -80,8 +81,9 @@ def test_other_readings_are_counted_and_named_but_do_not_vote():
     ("found", "overall"),
     [
         ((YES, YES), YES),
-        ((YES, NO), "mixed"),
-        ((YES, PARTLY), "mixed"),
+        ((YES, NO), "replicated on some, failed on others"),
+        ((YES, PARTLY), "replicated on some, partly on others"),
+        ((PARTLY, NO), "partly on some, failed on others"),
         ((OPEN, NO), NO),
         ((UNTESTABLE, OPEN), OPEN),
         ((UNTESTABLE, NOT_RUN), NOT_RUN),
@@ -104,6 +106,57 @@ def test_totals_count_every_claim_once_and_keep_checks_apart(cases):
     shown = totals.for_reading(counted).select_dtypes("number").to_numpy().sum()
     assert counted["claims"].sum() == len(cases) == shown + aside["not_testable"] + aside["checks"]
     assert aside["checks"] == sum(check for *_, check in cases)
+
+
+def test_a_failure_on_one_of_two_studies_is_counted_in_the_opening():
+    none = Measure(0, "none", 10)
+    cases = [(TWO, TWO), (TWO, none), (NINE, none), (none, none), (TWO, NINE)]
+    measures = {
+        name: {f"m{n}": case[at] for n, case in enumerate(cases)} for at, name in enumerate("xy")
+    }
+    claims = [{"measure": f"m{n}", "against": 1} for n in range(len(cases))]
+    rows = judged(measures, *claims, dataset=["x", "y"], evidence="other human data")
+    counted = totals.totals(rows)
+    assert counted[["mixed", "claims", *totals.SPLITS]].to_numpy().tolist() == [[3, 5, 1, 1, 1]]
+    assert "5 claims that we could judge, 1 replicated. 0 failed" in totals.in_words(counted)
+    assert "Another 3 failed" in totals.in_words(counted)
+
+
+def test_each_main_finding_is_listed_once():
+    measures = {"x": {"m": TWO, "n": TWO}, "y": {"m": lacking("No."), "n": NINE}}
+    claims = ({"headline": True}, {"headline": True, "measure": "n"}, {})
+    found = main_findings(for_page(judged(measures, *claims, dataset=["x", "y"])).rows)
+    listed = {heading: [row["id"] for row in rows] for heading, rows in found.items()}
+    assert listed == {"What held": ["c0.x"], "What held in part": ["c1.x"]}
+
+
+def test_revisions_list_the_verdicts_that_are_no_longer_their_first():
+    record = [
+        {"reason": "A.", "first": {NO: ["c0", "c1", "gone.y"], YES: ["c2"]}},
+        {"reason": "B.", "first": {PARTLY: ["c0"]}},
+    ]
+    rows = judged({"x": {"m": TWO, "n": NINE}}, {}, {"measure": "n"}, {"measure": "absent"})
+    revised = stability.revisions(record, rows)
+    assert revised.to_numpy().tolist() == [
+        ["c0", "x", NO, YES, "A. B."],
+        ["gone.y", "y", NO, "withdrawn", "A."],
+    ]
+    assert "2 stopped being failures, and 0 became" in stability.in_words(revised)
+
+
+def test_a_verdict_that_changes_with_the_seed_is_listed():
+    claims = ({}, {"measure": "n"}, {"measure": "absent"})
+    table = stability.over_seeds(
+        {
+            str(seed): judged({"x": {"m": TWO, "n": own}}, *claims)
+            for seed, own in enumerate([TWO, NINE, TWO])
+        }
+    )
+    assert table[["id", "moves", "seed_1"]].to_numpy().tolist() == [
+        ["c0", False, YES],
+        ["c1", True, NO],
+    ]
+    assert table["verdicts"][1] == "replicated under 2; not replicated under 1"
 
 
 def test_two_works_are_not_added_together():

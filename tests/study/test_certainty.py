@@ -35,7 +35,9 @@ def at_random(draw):
     )
     arm = rng.integers(1, 3, len(trials))
     rate = np.where(arm == 1, trials["rate_1"], trials["rate_2"])
-    return tracking.with_beliefs(trials.assign(arm=arm, reward=(rng.random(len(arm)) < rate) * 1), 0)
+    return tracking.with_beliefs(
+        trials.assign(arm=arm, reward=(rng.random(len(arm)) < rate) * 1), 0
+    )
 
 
 def looking_coupled(rng):
@@ -77,7 +79,10 @@ def test_independence_is_easier_only_if_the_arms_show_it(draw, expected):
 
 @pytest.mark.parametrize(
     ("draw", "quick", "slow"),
-    [(looking_coupled, "coupling", "independence"), (looking_independent, "independence", "coupling")],
+    [
+        (looking_coupled, "coupling", "independence"),
+        (looking_independent, "independence", "coupling"),
+    ],
 )
 def test_a_structure_is_learnt_quickly_only_if_the_arms_show_it(draw, quick, slow):
     trials = at_random(lambda rng: pd.concat([draw(rng), draw(rng)], ignore_index=True))

@@ -6,6 +6,7 @@ import pytest
 
 from browser import check_links
 from checkout import UNUSED_ADDRESS, Checkout
+from humansearch.study.report import totals
 from humansearch.study.report.claim_rows import chapter_of
 
 
@@ -62,7 +63,7 @@ def test_tables_have_their_documented_columns(finished):
 
 def test_the_report_stands_alone_and_keeps_text_as_text(finished):
     page = (finished.folder / "results/report.html").read_text(encoding="utf-8")
-    assert page.index("What held") < page.index("<img") < page.index('id="claims"')
+    assert page.index('id="findings"') < page.index("<img") < page.index('id="claims"')
     assert "This is a small run" in page and len(page) < 2**20
     assert "<b>x</b>" not in page and "&lt;b&gt;x&lt;/b&gt;" in page
     claims = finished.table("claims.csv")
@@ -71,6 +72,8 @@ def test_the_report_stands_alone_and_keeps_text_as_text(finished):
 
 
 def test_every_link_of_the_report_lands(finished, page):
+    check_links(page, finished.folder / "results/report.html")
+    page.set_viewport_size({"width": 420, "height": 800})  # where the filters take three lines
     check_links(page, finished.folder / "results/report.html")
     assert page.frame_locator("iframe").get_by_text("crossval", exact=True).is_visible()
 
@@ -89,10 +92,16 @@ def test_the_filters_give_the_rows_that_the_table_does(finished, page):
 
     assert shown() == sorted(claims["id"])
     for column in ("verdict", "evidence", "chapter"):
-        for value, rows in claims.groupby(column):
+        for value, rows in claims.groupby(column.replace("verdict", "wording")):
             page.select_option(f"[name={column}]", value)
             assert shown() == sorted(rows["id"])
         page.select_option(f"[name={column}]", "")
+    chart = totals.for_reading(finished.table("totals.csv")).set_index("Claims of").sum()
+    assert len(chart)
+    for name, count in chart.items():
+        page.select_option("[name=total]", label=name)
+        assert page.inner_text("output").endswith(f"count as {count}")
+    page.select_option("[name=total]", "")
     page.select_option("[name=chapter]", "Collignon 2019, chapter 5")
     page.fill("[name=search]", "SHORT rounds: cross-validation")
     assert shown() == ["short_two_clusters"]
@@ -104,12 +113,15 @@ def test_a_claim_leads_to_its_figure_and_back_by_keyboard_and_the_page_prints(fi
     page.goto((finished.folder / "results/report.html").as_uri())
     page.focus("[name=search]")
     page.keyboard.type("undergeneralise_smooth underestimate")
-    for key in ["Tab"] * 4 + ["Enter", "Tab", "Enter"]:
+    for key in ["Tab"] * 5 + ["Enter", "Tab", "Enter"]:
         page.keyboard.press(key)
     assert page.url.endswith("#figure-length_scales")
     page.wait_for_function("document.querySelector(':target img').naturalWidth > 0")
     page.locator(":target").get_by_text("People underestimate").press("Enter")
-    assert "Replicated if our value is within 25% of 1.14" in page.inner_text("tr:target")
+    assert (
+        "Replicated if our value is below 2, and our value is within 0.855 to 1.42"
+        in page.inner_text("tr:target")
+    )
     page.goto((finished.folder / "results/report.html").as_uri())
     page.wait_for_function("[...document.images].every(image => image.naturalWidth)")
     assert page.pdf().count(b"/Subtype /Image") > 20

@@ -23,7 +23,10 @@ function filter() {
     const fits = Object.entries(wanted).every(([name, value]) => !value || row.dataset[name] === value);
     row.hidden = !fits || !words.every((word) => text.includes(word));
   }
-  filters.querySelector("output").value = `${rows.filter((row) => !row.hidden).length} of ${rows.length} rows`;
+  const shown = rows.filter((row) => !row.hidden);
+  const claims = new Set(shown.map((row) => row.dataset.claim));
+  const counted = wanted.total ? `, which the totals count as ${claims.size}` : "";
+  filters.querySelector("output").value = `${shown.length} of ${rows.length} rows${counted}`;
 }
 
 // A link must land on its target, even if that is folded away or filtered out.
@@ -35,6 +38,8 @@ function reveal(hash) {
     filter();
   }
   if (target.matches("tr, .listed")) target.querySelector("details")?.setAttribute("open", "");
+  // The filters stay on the screen above the rows, and wrap to any height.
+  if (target.matches("tr")) target.style.scrollMarginTop = `${filters.offsetHeight}px`;
   target.scrollIntoView();
 }
 

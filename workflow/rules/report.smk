@@ -42,10 +42,10 @@ use rule _light as replication with:
 
 
 use rule _light as report with:
-    input: unpack(lambda w: study.report_inputs()), **templates("report", "claims"), style=STYLE
+    input: unpack(lambda w: study.report_inputs()), **templates("report", "claims"), style=STYLE, revisions=str(ROOT / "resources/revisions.yaml")
     output:
         page="results/report.html",
-        **{name: f"results/{name}.csv" for name in ("claims", "totals", "figures")},
+        **{name: f"results/{name}.csv" for name in ("claims", "totals", "revisions", "figures")},
         picture="results/figures/verdicts.png",
         printed="results/figures/verdicts.pdf",
     log: "results/logs/report.log"
@@ -57,6 +57,27 @@ use rule _light as report with:
             entries=[entry.for_report() for entry in study.figures.entries],
             names=study.figures.dataset_labels,
         )
+
+
+RESEEDED = {f"ledgers.{name}": f"results/claims/{name}.csv" for name in settings.other_seeds.claims}
+OTHER_SEEDS = range(settings.seed + 1, settings.seed + 1 + settings.other_seeds.count)
+
+
+# Its inputs rerun it whenever the code or the settings behind these claims change.
+use rule _light as reseed with:
+    input: **RESEEDED
+    output: ledger="results/claims/seeds/{number}.csv"
+    log: "results/logs/reseed_{number}.log"
+    wildcard_constraints: number=r"\d+"
+    params: **job("report.reseed", seed=lambda w: int(w.number), untracked={"config": config})
+    resources: **HEAVY
+
+
+use rule _light as seeds with:
+    input: **RESEEDED, **{f"seeds.{number}": f"results/claims/seeds/{number}.csv" for number in OTHER_SEEDS}
+    output: seeds="results/seeds.csv"
+    log: "results/logs/seeds.log"
+    params: **job("report.seeds", seed=settings.seed)
 
 
 # It has no outputs, since Snakemake would delete them first and the pages hold prose too.

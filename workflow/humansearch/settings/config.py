@@ -12,7 +12,7 @@ from humansearch.settings.lab import Lab, Plan
 from humansearch.settings.leaderboard import Leaderboard
 from humansearch.settings.models import General, Gp, GridEntry, Ucb, Variant
 from humansearch.settings.pooling import Hierarchical
-from humansearch.settings.section import Name, Section
+from humansearch.settings.section import Name, Section, Some
 from humansearch.settings.strategies import (
     Clusters,
     Cohort,
@@ -24,11 +24,19 @@ from humansearch.settings.strategies import (
 )
 
 
+class OtherSeeds(Section):
+    count: Annotated[int, Field(ge=1, le=100)]
+    """How many `snakemake seeds` tries beside `seed`: the ones that follow it"""
+    claims: Some[str]
+    """The files of `resources/claims/` that it judges again"""
+
+
 class Config(Section):
     """The study's settings, after a user's file is layered over config/config.yaml."""
 
     seed: Annotated[int, Field(ge=0)]
     """The source of all randomness"""
+    other_seeds: OtherSeeds
     small: bool
     """Marks the report as a small run"""
     device: Literal["cpu", "gpu"]

@@ -1,13 +1,15 @@
 """The ledger, as the rows of a page."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import pandas as pd
 
-from humansearch.analysis.ledger import ASIDE, DIRECT, OTHER_PEOPLE, REHEARSAL, UNJUDGED
+from humansearch.analysis import verdicts
+from humansearch.analysis.ledger import ASIDE, DIRECT, OTHER_PEOPLE, REHEARSAL, UNJUDGED, wording
 from humansearch.analysis.verdicts import NOT_RUN, NOT_TESTABLE
+from humansearch.study.report import totals
 
 EVIDENCE = {
     "original data": "People: the source's own",
@@ -16,6 +18,13 @@ EVIDENCE = {
     "simulation": "Simulation",
     REHEARSAL: "Simulated players",
     UNJUDGED: "None",
+}
+HEADINGS = {
+    verdicts.REPLICATED: "What held",
+    **dict.fromkeys((verdicts.PARTLY, *totals.SPLITS), "What held in part"),
+    verdicts.NOT_REPLICATED: "What did not hold",
+    verdicts.INCONCLUSIVE: "What we could not decide",
+    **dict.fromkeys((NOT_TESTABLE, NOT_RUN), "What the data at hand cannot test"),
 }
 Row = dict[str, Any]
 
@@ -33,28 +42,74 @@ def chapter_of(source: str) -> str:
     return f"{work}, chapter {found[0]}" if (found := re.match(r"\d+(?=\.)", section)) else work
 
 
-def for_page(ledger: pd.DataFrame, figures: Sequence[Mapping[str, Any]] = ()) -> Claims:
+def for_page(
+    ledger: pd.DataFrame,
+    figures: Sequence[Mapping[str, Any]] = (),
+    extras: Mapping[str, Mapping[str, Any]] | None = None,
+) -> Claims:
+    """Each of `extras` gives some rows, by id, a field of its name."""
     ledger = ledger.fillna(dict.fromkeys(ledger.columns.drop("value"), "")).astype({"figures": str})
     ledger = ledger.assign(chapter=ledger["source"].map(chapter_of))
     ledger = ledger.sort_values(
         "chapter", key=lambda own: own.str.replace("Collignon", "0"), kind="stable"
     )
     notes: dict[str, int] = {}
+    counted = _as_counted(ledger)
     rows = []
     for row in ledger.to_dict("records"):
         reason, found = "", row["ours"]
         if row["verdict"] in (NOT_TESTABLE, NOT_RUN):
             reason, _, found = found.partition(ASIDE)
         own = [notes.setdefault(text, len(notes) + 1) for text in (reason, row["caveat"]) if text]
-        rows.append(row | {"found": found, "notes": own, "shown_in": _figures_of(row, figures)})
+        more = {name: by_id.get(row["id"]) for name, by_id in (extras or {}).items()}
+        rows.append(
+            row
+            | {"found": found, "notes": own, "shown_in": _figures_of(row, figures)}
+            | counted.get(row["id"], {"counted_as": "", "total": ""})
+            | more
+        )
     filters = {
-        "verdict": {name: name.capitalize() for name in ledger["verdict"].unique()},
+        "verdict": _options(ledger["wording"]),
+        "total": _options(each["total"] for each in counted.values()),
         "evidence": {
             name: words for name, words in EVIDENCE.items() if name in set(ledger["evidence"])
         },
         "chapter": {name: name for name in ledger["chapter"].unique()},
     }
     return Claims(rows, list(notes), filters)
+
+
+def _options(present: Iterable[str]) -> dict[str, str]:
+    order = (*totals.WORDINGS, NOT_TESTABLE, NOT_RUN, totals.CHECKS)
+    return {name: name.capitalize() for name in sorted(set(present), key=order.index)}
+
+
+def _as_counted(ledger: pd.DataFrame) -> dict[str, dict[str, str]]:
+    """By row: which claim of the totals it is part of, and what that claim counts as."""
+    return {
+        row: {
+            "counted_as": str(claim.Index),
+            "total": totals.CHECKS
+            if claim.evidence == totals.CHECKS
+            else wording(claim.verdict, claim.evidence),
+        }
+        for claim in totals.by_claim(ledger).itertuples()
+        for row in claim.rows
+    }
+
+
+def main_findings(rows: Sequence[Row]) -> dict[str, list[Row]]:
+    """Each headline claim once, under the heading that its verdicts put it."""
+    by_claim: dict[str, list[Row]] = {}
+    for row in rows:
+        if row["headline"] and row["evidence"] != REHEARSAL:
+            by_claim.setdefault(row["id"].partition(".")[0], []).append(row)
+    found: dict[str, list[Row]] = {heading: [] for heading in HEADINGS.values()}
+    for own in by_claim.values():
+        judged = [row for row in own if row["evidence"] != UNJUDGED]
+        verdict = totals.over_datasets(pd.Series([row["verdict"] for row in own]))
+        found[HEADINGS[verdict]].append((judged or own)[0] | {"judged": judged})
+    return {heading: claims for heading, claims in found.items() if claims}
 
 
 def _figures_of(row: Row, figures: Sequence[Mapping[str, Any]]) -> list[Mapping[str, Any]]:

@@ -15,7 +15,7 @@ from humansearch.analysis.measure import Measure, from_table
 from humansearch.analysis.summary import for_reading
 from humansearch.data.tables import read_table
 from humansearch.errors import StudyError
-from humansearch.study.report import totals
+from humansearch.study.report import stability, totals
 
 BLOCK = re.compile(r"^(<!-- results:(.*?)-->\n).*?^<!-- end -->$", re.DOTALL | re.MULTILINE)
 TEST = re.compile(
@@ -52,6 +52,7 @@ class Results:
             "headlines",
             "totals",
             "turning",
+            "in_all",
             "extended",
         )
         environment.globals |= {name: getattr(self, name) for name in names}
@@ -110,6 +111,10 @@ class Results:
         left_out = ", and ".join(f"{aside[k]} that {why}" for k, why in reasons.items() if aside[k])
         note = f"Of {counted['claims'].sum()} claims, the table leaves out {left_out}."
         return f"{markdown(totals.for_reading(counted))}\n\n{note if left_out else ''}"
+
+    def in_all(self) -> str:
+        revised = stability.in_words(self.read("revisions.csv"))
+        return f"{totals.in_words(totals.totals(self._ledger))}\n\n{revised}"
 
     def extended(self, dataset: str, name: str) -> str:
         """One of the extended model's tables, or the dataset's part of the leaderboard."""

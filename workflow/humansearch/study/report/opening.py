@@ -7,34 +7,34 @@ from matplotlib.figure import Figure
 
 from humansearch.analysis.statistics import with_interval
 from humansearch.figures import style
+from humansearch.study.report.totals import WORDINGS
 
-COLOURS = {
-    "Replicated": "#0072B2",
-    "Partly": "#F3CF80",
-    "Not replicated": "#B04A00",
-    "Did not generalise": "#E8935A",
-    "Mixed": "#CC79A7",
-    "Inconclusive": "#BBBBBB",
-}
+COLOURS = dict(
+    zip(
+        map(str.capitalize, WORDINGS),
+        ("#0072B2", "#8CC4E8", "#F3CF80", "#CC79A7", "#7A4069", "#E8935A", "#B04A00", "#BBBBBB"),
+        strict=True,
+    )
+)
+DARK = ("#0072B2", "#7A4069", "#B04A00")
 
 
 def verdict_bars(counts: pd.DataFrame) -> Figure:
     """`counts` is as `totals.for_reading` gives it."""
-    figure, ((panel,),) = style.panels(1, 1, 1 + 0.33 * len(counts))
+    figure, ((panel,),) = style.panels(1, 1, 1.3 + 0.33 * len(counts))
     table = counts.set_index("Claims of")
     for name, starts in (table.cumsum(axis="columns") - table).items():
         bars = panel.barh(table.index, table[name], 0.7, starts, color=COLOURS[name], label=name)
-        dark = name in ("Replicated", "Not replicated")
         panel.bar_label(
             bars,
             [each or "" for each in table[name]],
             label_type="center",
             size=7.5,
-            color="white" if dark else "black",
+            color="white" if COLOURS[name] in DARK else "black",
         )
     panel.invert_yaxis()
     panel.set_xlabel("Claims")
-    style.one_legend(figure, panel, 6)
+    style.one_legend(figure, panel, 3)
     return figure
 
 

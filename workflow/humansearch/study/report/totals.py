@@ -14,6 +14,11 @@ from humansearch.analysis.ledger import (
 )
 
 MIXED = "mixed"
+HELD_OR_PARTLY = "replicated on some, partly on others"
+HELD_OR_FAILED = "replicated on some, failed on others"
+PARTLY_OR_FAILED = "partly on some, failed on others"
+SPLITS = (HELD_OR_PARTLY, HELD_OR_FAILED, PARTLY_OR_FAILED)
+FAILING = (verdicts.NOT_REPLICATED, HELD_OR_FAILED, PARTLY_OR_FAILED)
 CHECKS = "checks of our code"
 EVIDENCE = {
     "original data": "on the original data",
@@ -22,14 +27,26 @@ EVIDENCE = {
     "simulation": "in simulation",
 }
 OUTCOMES = (*verdicts.DECISIVE, MIXED, *verdicts.VERDICTS[len(verdicts.DECISIVE) :])
-WORDINGS = (*verdicts.DECISIVE, DID_NOT_GENERALISE, MIXED, verdicts.INCONCLUSIVE)
+# From best to worst.
+WORDINGS = (
+    verdicts.REPLICATED,
+    HELD_OR_PARTLY,
+    verdicts.PARTLY,
+    HELD_OR_FAILED,
+    PARTLY_OR_FAILED,
+    DID_NOT_GENERALISE,
+    verdicts.NOT_REPLICATED,
+    verdicts.INCONCLUSIVE,
+)
 
 
 def over_datasets(found: pd.Series) -> str:
-    """Mixed if the datasets that decide it disagree. One that cannot decide it has no vote."""
+    """One of SPLITS, if the datasets that decide it disagree. One that cannot has no vote."""
     decided = set(found) & set(verdicts.DECISIVE)
     if len(decided) > 1:
-        return MIXED
+        if verdicts.NOT_REPLICATED not in decided:
+            return HELD_OR_PARTLY
+        return HELD_OR_FAILED if verdicts.REPLICATED in decided else PARTLY_OR_FAILED
     order = (*verdicts.DECISIVE, verdicts.INCONCLUSIVE, verdicts.NOT_RUN, verdicts.NOT_TESTABLE)
     return min(found, key=order.index)
 
@@ -41,16 +58,20 @@ def by_claim(ledger: pd.DataFrame) -> pd.DataFrame:
     judged = rows["evidence"] != UNJUDGED
     rows = rows[judged | ~judged.groupby([rows["work"], rows["id"]]).transform("any")]
     rows["evidence"] = rows["evidence"].mask(rows["check"], CHECKS)
-    return rows.groupby(["work", "id", "evidence"], sort=False, as_index=False).agg(
-        verdict=("verdict", over_datasets)
+    return (
+        rows.assign(row=ledger["id"])
+        .groupby(["work", "id", "evidence"], sort=False, as_index=False)
+        .agg(verdict=("verdict", over_datasets), rows=("row", list))
     )
 
 
 def totals(ledger: pd.DataFrame) -> pd.DataFrame:
+    """The last three columns split `mixed`."""
     claims = by_claim(ledger)
     counts = pd.crosstab([claims["work"], claims["evidence"]], claims["verdict"])
-    counts = counts.reindex(columns=OUTCOMES, fill_value=0).rename_axis(columns=None)
-    table = counts.assign(claims=counts.sum(axis="columns")).reset_index()
+    counts = counts.reindex(columns=[*OUTCOMES, *SPLITS], fill_value=0).rename_axis(columns=None)
+    counts.insert(len(OUTCOMES), "claims", counts.sum(axis="columns"))
+    table = counts.assign(**{MIXED: counts[list(SPLITS)].sum(axis="columns")}).reset_index()
     place = table["evidence"].map([*EVIDENCE, CHECKS, UNJUDGED].index)
     return table.loc[place.sort_values(kind="stable").index].reset_index(drop=True)
 
@@ -62,13 +83,33 @@ def for_reading(table: pd.DataFrame) -> pd.DataFrame:
         | dict.fromkeys(map(str.capitalize, WORDINGS), 0)
         | {
             wording(name, row["evidence"]).capitalize(): row[name]
-            for name in OUTCOMES
-            if name in WORDINGS
+            for name in WORDINGS
+            if name in row
         }
         for row in table[table["evidence"].isin(list(EVIDENCE))].to_dict("records")
     ]
     shown = pd.DataFrame(rows)
     return shown.loc[:, (shown != 0).any()]
+
+
+def in_words(table: pd.DataFrame) -> str:
+    """How many claims held, and how many failed anywhere."""
+    judged = table[table["evidence"].isin(list(EVIDENCE))]
+    reached = judged[[name for name in WORDINGS if name in judged]].to_numpy().sum()
+    elsewhere = judged["evidence"] == OTHER_PEOPLE
+    here, there = (judged.loc[rows, list(FAILING)].sum() for rows in (~elsewhere, elsewhere))
+    text = (
+        f"Of the {reached} claims that we could judge, {judged[verdicts.REPLICATED].sum()} "
+        f"replicated. {here.sum()} failed in the source's own task, on people or in simulation."
+    )
+    if not there.sum():
+        return text
+    return (
+        f"{text} Another {there.sum()} failed on the people of some other study: "
+        f"{there[verdicts.NOT_REPLICATED]} wherever they could be decided, "
+        f"{there[PARTLY_OR_FAILED]} that held only partly on a second study, and "
+        f"{there[HELD_OR_FAILED]} that replicated on a second study."
+    )
 
 
 def set_aside(table: pd.DataFrame) -> dict[str, int]:

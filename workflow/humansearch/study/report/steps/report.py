@@ -11,8 +11,8 @@ from humansearch.figures.style import nothing_to_show
 from humansearch.settings.config import Config
 from humansearch.study.job import Job
 from humansearch.study.pages import write_figures, write_page
-from humansearch.study.report import opening, totals
-from humansearch.study.report.claim_rows import for_page
+from humansearch.study.report import opening, stability, totals
+from humansearch.study.report.claim_rows import for_page, main_findings
 
 FIGURE_COLUMNS = ["source", "figure", "path", "data", "reason", "title", "dataset"]
 EXTENDED_TABLES = ("questions", "agents", "recovery", "by_move")
@@ -31,7 +31,9 @@ def main(
     ledger = pd.concat(job.tables("ledgers").values(), ignore_index=True)
     figures, counted = summary.figure_index(entries, job.paths("png")), totals.totals(ledger)
     listed = figures.assign(reason=figures["reason"].fillna("")).to_dict("records")
-    claims, counts = for_page(ledger, listed), totals.for_reading(counted)
+    revised = stability.revisions(job.document("revisions"), ledger)
+    claims = for_page(ledger, listed, {"revised": revised.set_index("id").to_dict("index")})
+    counts = totals.for_reading(counted)
     with write_figures(job, Path(job.outputs["picture"]).parent) as drawn:
         drawn.add(
             "verdicts",
@@ -55,7 +57,10 @@ def main(
             }
             for each in listed
         ],
+        findings=main_findings(claims.rows),
         counts=counts,
+        in_all=totals.in_words(counted),
+        revisions=stability.in_words(revised),
         set_aside=totals.set_aside(counted),
         images=drawn.images,
         tables={
@@ -82,6 +87,6 @@ def main(
         pooled_fits=fits_table(by_name("pooled_diagnostics"), by_name("pooled_distance")),
         fit_checks=summary.fit_checks(job.tables("fitted")),
     )
-    job.write(claims=ledger, totals=counted, figures=figures[FIGURE_COLUMNS])
+    job.write(claims=ledger, totals=counted, revisions=revised, figures=figures[FIGURE_COLUMNS])
     for warning in warnings:
         print(f"Warning: {warning}")

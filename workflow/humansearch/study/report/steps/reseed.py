@@ -1,0 +1,31 @@
+"""The claims that rest on simulation, judged again after a run under another seed."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import yaml
+
+from humansearch.data.shipped import ROOT
+from humansearch.data.tables import read_table
+from humansearch.errors import StudyError
+from humansearch.study.job import Job
+
+
+def main(job: Job, config: dict[str, Any], seed: int) -> None:
+    # Paths under results/ do not hold the seed, so each seed has a folder of its own.
+    folder = Path(".snakemake/seeds", str(seed))
+    folder.mkdir(parents=True, exist_ok=True)
+    fetched = config["data"] | {"mirror": str(Path("resources/raw").absolute())}
+    own = config | {"seed": seed, "data": fetched}
+    (folder / "config.yaml").write_text(yaml.safe_dump(own, sort_keys=False), encoding="utf-8")
+    targets = [str(path) for path in job.paths("ledgers").values()]
+    command = [sys.executable, "-m", "snakemake", "--snakefile", str(ROOT / "Snakefile")]
+    command += ["--configfile", "config.yaml", "--cores", "1", "--scheduler", "greedy"]
+    apart = {name: value for name, value in os.environ.items() if name != "HUMANSEARCH_SERVER"}
+    if subprocess.run([*command, "--", *targets], cwd=folder, env=apart, check=False).returncode:
+        raise StudyError(f"The run under seed {seed} failed. Its output is above.")
+    job.write(ledger=pd.concat(read_table(folder / path) for path in targets))

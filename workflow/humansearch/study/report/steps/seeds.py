@@ -1,0 +1,15 @@
+"""Which verdicts change with the seed."""
+
+import pandas as pd
+
+from humansearch.study.job import Job
+from humansearch.study.report.stability import over_seeds
+
+
+def main(job: Job, seed: int) -> None:
+    own = pd.concat(job.tables("ledgers").values())
+    table = over_seeds({str(seed): own} | job.tables("seeds"))
+    job.write(seeds=table)
+    print(f"{table['moves'].sum()} of {len(table)} verdicts change with the seed.")
+    for row in table[table["moves"]].itertuples():
+        print(f"{row.id}: {row.verdicts}")
