@@ -1,0 +1,1 @@
+"""The thesis's statistics, recomputed from its own printed numbers."""

@@ -1,0 +1,5 @@
+use rule _light as published with:
+    input: printed=str(ROOT / "resources/published.yaml")
+    output: published="results/published.csv"
+    log: "results/logs/published.log"
+    params: **job("published.recompute")
