@@ -76,3 +76,10 @@ def test_the_docs_ask_only_for_claims_that_exist_and_hold_no_other_pictures(root
     pictures = re.findall(r'picture\("(?:\w+/)?(\w+)"', asked)
     screens = {"task_grid", "task_machines"}
     assert {path.stem for path in root.glob("docs/images/*.png")} == {*pictures, *screens}
+
+
+def test_every_departure_is_listed_with_its_reason(results, root):
+    listed = yaml.safe_load((root / "resources/departures.yaml").read_bytes())
+    assert all(list(each) == ["where", "source", "ours", "why"] for each in listed)
+    filled = results.filled(page("{{ departures() }}"), "images")
+    assert all(f"| {' | '.join(each.values())} |" in filled for each in listed)

@@ -8,11 +8,13 @@ from pathlib import Path
 
 import jinja2
 import pandas as pd
+import yaml
 
 from humansearch.analysis import extended_tables
 from humansearch.analysis.ledger import ASIDE, claim_ids
 from humansearch.analysis.measure import Measure, from_table
 from humansearch.analysis.summary import for_reading
+from humansearch.data.shipped import ROOT
 from humansearch.data.tables import read_table
 from humansearch.errors import StudyError
 from humansearch.study.report import totals
@@ -48,6 +50,7 @@ class Results:
             "table",
             "measure",
             "measures",
+            "departures",
             "claims",
             "headlines",
             "totals",
@@ -86,6 +89,12 @@ class Results:
             label = self.dataset_labels[folder.partition("/")[0]]
             columns[label] = [_plain(found[name].text) for name in rows.values()]
         return markdown(pd.DataFrame(columns))
+
+    def departures(self) -> str:
+        listed = pd.DataFrame(yaml.safe_load((ROOT / "resources/departures.yaml").read_bytes()))
+        return self.table(
+            listed, {"where": "Where", "source": "In the source", "ours": "Here", "why": "Why"}
+        )
 
     def claims(self, *ids: str) -> str:
         if unknown := set(ids) - set(self._ledger["claim_id"]):
