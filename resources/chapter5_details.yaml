@@ -1,4 +1,4 @@
-# Numbers from chapter 5 of Collignon (2019) that the `diagnose` rule examines.
+# Numbers from chapter 5 of Collignon (2019) that the `diagnose` and `raw_slopes` rules examine.
 
 # Section 5.3.2. Three of 19 people had an uncertainty weight of about 0.05.
 mean_weights:
@@ -29,6 +29,22 @@ scalings:
 # Section 5.5: the people whom each model predicts best on held-out rounds, and the general
 # model's lead over local GP-UCB.
 held_out_best: {general_free_scale: 27, gp_ucb_local: 13, general: 1, median_r2_gap: 0.067}
+
+# The L1 penalty on the unscaled slopes, with rewards in points. The first three came nearest to the
+# thesis in a search of about 60 settings, so they are leads and not readings.
+#   penalised    the models that bear it; the other keeps the usual penalty
+#   local, task  changes to those settings, for both general models
+#   contest      also fits a free length-scale, and holds out each round
+raw_slopes:
+  - {name: penalty_10, strength: 10, penalised: [general]}
+  - {name: penalty_5, strength: 5, penalised: [general], local: inverse_distance, contest: true}
+  - {name: penalty_20, strength: 20, penalised: [general], local: inverse_distance,
+     task: {reward_centre: 0.0}, contest: true}
+  # The last two again, with the models treated alike.
+  - {name: penalty_5_both, strength: 5, penalised: [general, general_free_scale],
+     local: inverse_distance, contest: true}
+  - {name: penalty_20_both, strength: 20, penalised: [general, general_free_scale],
+     local: inverse_distance, task: {reward_centre: 0.0}, contest: true}
 
 # Every Mann-Whitney test with an exact p. Section 5.3.2's groups lack the one random person.
 rank_tests:

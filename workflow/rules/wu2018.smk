@@ -9,7 +9,7 @@ RESAMPLING = {"seed": settings.seed, "resamples": settings.bootstrap_resamples}
 
 rule wu2018:
     """Chapter 5 of the thesis: its verdicts and figures."""
-    input: study.files_of("wu2018")
+    input: study.files_of("wu2018"), "results/wu2018/raw_slopes/measures.csv"
 
 
 use rule _jax as predictions with:
@@ -57,6 +57,13 @@ use rule _jax as locality with:
     output: **tables("wu2018/locality", "measures")
     log: "results/logs/wu2018/locality.log"
     params: **job("wu2018.locality", setups=lambda w: SAMPLE.setups(WU_MODELS))
+
+
+use rule _jax as raw_slopes with:
+    input: trials=SAMPLE.trials, published=DETAILS, rival=SAMPLE.path("crossval/gp_ucb_local.csv")
+    output: **tables("wu2018/raw_slopes", "measures")
+    log: "results/logs/wu2018/raw_slopes.log"
+    params: **job("wu2018.raw_slopes", setups=lambda w: SAMPLE.setups(["general_free_scale", "general"]))
 
 
 use rule _light as sensitivity with:

@@ -85,7 +85,7 @@ def problem_at(
     scores = model.scores(task, {"length_scale": length_scale}, rounds)
     ranges = score_ranges(scores, rounds)
     # Solving for θ / range spares a pass over the scores.
-    penalty = model.l1 * LOWEST_TEMPERATURE * ranges
+    penalty = model.penalties(task, ranges)
     ridge = None if model.ridge is None else jnp.full(len(ranges), model.ridge)
     by_choice = advantages(scores, rounds).reshape(len(ranges), -1, task.n_tiles)
     return logit.Problem(by_choice, jnp.ravel(rounds.chosen), penalty, ridge=ridge), ranges

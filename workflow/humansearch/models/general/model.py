@@ -165,6 +165,12 @@ class GeneralModel(Searcher):
 
         return jnp.stack(jax.vmap(score_round)(rounds))
 
+    def penalties(
+        self, task: GridTask, ranges: Float[Array, "components"]
+    ) -> Float[Array, "components"]:
+        """In nats, for each unit of each slope."""
+        return self.l1 * fitting.LOWEST_TEMPERATURE * ranges
+
     def fit(self, task: GridTask, rounds: Rounds) -> Fit:
         return fitting.fit(self, task, rounds)
 
