@@ -15,6 +15,7 @@
 #   quantity   what our number is, in words
 #   figures    the numbers of the figures that bear on it
 #   caveat     a sentence that stands beside each verdict
+#   lead       a possible cause, shown if it fails; {NAME} is a measure in the file's `leads`
 #   beside     further measures to show with ours, each with a label; they do not change the verdict
 #   direct     how a dataset under the config's `replications` judges it: keys that replace these,
 #              and `among`, the experiments whose people the source tested. A file's own `direct`
@@ -24,6 +25,7 @@ dataset: wu2018
 target: wu2018
 measures: measures.csv
 evidence: original data
+leads: wu2018/raw_slopes/measures.csv
 under_each_reading: [wu2018]
 claims:
   # Wu et al.'s own models, on all 80 finishers
@@ -84,7 +86,9 @@ claims:
   - {id: all_reward_rough, section: "5.3.2", figures: ["5.6"], measure: general.uses.reward.rough, rule: count, value: 19, of: 19,
      claim: "Everybody on rough grids has a positive reward weight", published: "19 of 19"}
   - {id: reward_weight_rough, section: "5.3.2", figures: ["5.6", "S4"], measure: general.weight.reward.rough, rule: weight, value: 0.74,
-     claim: "On rough grids, reward has about three quarters of the weight", published: "0.74 (SD 0.14)"}
+     claim: "On rough grids, reward has about three quarters of the weight", published: "0.74 (SD 0.14)",
+     lead: "A possible cause: with the penalty on unscaled slopes, the weight is {penalty_10.reward_weight.rough}. But on smooth grids it is then
+       {penalty_10.reward_weight.smooth}, against a published 0.57. That setting came from a search, so it changes no verdict."}
   - {id: reward_weight_higher_rough, section: "5.3.2", figures: ["5.5", "5.6"], measure: general.weight_u.reward.rough.smooth, rule: trend, value: 0.17,
      claim: "The reward weight is higher on rough grids than on smooth ones", published: "0.74 against 0.57, U = 142, p = .07"}
   - {id: local_weight_rough, section: "5.3.2", figures: ["5.6"], measure: general.weight.local.rough, rule: weight, value: 0.15,
@@ -166,6 +170,9 @@ claims:
   - {id: held_out_best_general, section: "5.5", figures: ["5.15", "S5"], headline: true, measure: held_out_best.general_free_scale, rule: count, value: 27, of: 41,
      claim: "For two people in three, the thesis's model, with each person's own reach of generalisation, predicts new rounds best",
      published: "27 of 41, 66%",
+     lead: "A possible cause: if only the model with the true reach is penalised on its unscaled slopes, the count is
+       {penalty_20.held_out_best.general_free_scale}. With both penalised so, it is {penalty_20_both.held_out_best.general_free_scale}.
+       That setting came from a search, so it changes no verdict.",
      quantity: "People for whom it is best",
      beside: {held_out_best.gp_ucb_local: for Wu et al.'s rival model, held_out_best.general: for the thesis's model with the true reach}}
   - {id: held_out_best_local, section: "5.5", figures: ["5.15", "S5"], measure: held_out_best.gp_ucb_local, rule: count, value: 13, of: 41,

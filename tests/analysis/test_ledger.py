@@ -8,7 +8,7 @@ from conftest import ROOT, default_config
 from humansearch.analysis.ledger import ledger, records_of
 from humansearch.analysis.measure import Measure, lacking, resting_on, under
 from humansearch.analysis.verdicts import RULES, VERDICTS
-from humansearch.study.report import stability, totals
+from humansearch.study.report import remarks, stability, totals
 from humansearch.study.report.claim_rows import for_page, main_findings
 
 YES, PARTLY, NO, OPEN, UNTESTABLE, NOT_RUN = VERDICTS
@@ -157,6 +157,19 @@ def test_a_verdict_that_changes_with_the_seed_is_listed():
         ["c1", True, NO],
     ]
     assert table["verdicts"][1] == "replicated under 2; not replicated under 1"
+
+
+def test_a_lead_stands_only_beside_a_failure_and_a_slip_beside_its_claim():
+    lead = {"lead": "Under X it is {x.y}.", "caveat": "Mind."}
+    rows = judged({"x": {"m": TWO, "n": NINE}}, lead, lead | {"measure": "n"}, {"measure": "n"})
+    records = [lead | {"id": name} for name in ("c0", "c1")]
+    caveats = remarks.with_leads(rows, records, {"x.y": TWO})["caveat"]
+    assert caveats.tolist() == ["Mind.", "Mind. Under X it is two.", ""]
+    published = pd.DataFrame(
+        {"claim": ["c0", "c1"], "printed": "9", "recomputed": "3", "agrees": ["yes", "no"]}
+    )
+    amiss = remarks.with_recomputed(rows, published.assign(note="Odd."))["recomputed"]
+    assert amiss.tolist() == ["", "The source prints 9; we get 3. Odd.", ""]
 
 
 def test_two_works_are_not_added_together():

@@ -42,7 +42,12 @@ use rule _light as replication with:
 
 
 use rule _light as report with:
-    input: unpack(lambda w: study.report_inputs()), **templates("report", "claims"), style=STYLE, revisions=str(ROOT / "resources/revisions.yaml")
+    input:
+        unpack(lambda w: study.report_inputs()),
+        **templates("report", "claims"),
+        style=STYLE,
+        revisions=str(ROOT / "resources/revisions.yaml"),
+        published="results/published.csv",
     output:
         page="results/report.html",
         **{name: f"results/{name}.csv" for name in ("claims", "totals", "revisions", "figures")},

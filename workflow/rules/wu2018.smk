@@ -9,7 +9,7 @@ RESAMPLING = {"seed": settings.seed, "resamples": settings.bootstrap_resamples}
 
 rule wu2018:
     """Chapter 5 of the thesis: its verdicts and figures."""
-    input: study.files_of("wu2018"), "results/wu2018/raw_slopes/measures.csv"
+    input: study.files_of("wu2018")
 
 
 use rule _jax as predictions with:

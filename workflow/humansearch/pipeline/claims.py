@@ -30,6 +30,10 @@ class Claims:
         """The datasets on which the file's claims are also judged under each reading."""
         return _load(self.path(name)).get("under_each_reading", [])
 
+    def leads(self, name: str) -> str | None:
+        """The table of measures that the file's possible causes of a failure quote."""
+        return _load(self.path(name)).get("leads")
+
     def measures(self, name: str) -> dict[str, str]:
         """The table of measures of each dataset that the file's claims are judged on."""
         document, datasets = _load(self.path(name)), set()

@@ -170,11 +170,16 @@ class Study:
         return []
 
     def measures_for(self, claims: str) -> dict[str, str]:
-        return {
+        inputs = {
             f"measures.{dataset}": path
             for dataset, path in self.claims.measures(claims).items()
             if self.runs(dataset, self.claims.target(claims))
-        } | {f"readings.{s.name}": s.path("measures.csv") for s in self.readings_of(claims)}
+        }
+        if (leads := self.claims.leads(claims)) and f"measures.{leads.split('/')[0]}" in inputs:
+            inputs["leads"] = f"results/{leads}"
+        return inputs | {
+            f"readings.{s.name}": s.path("measures.csv") for s in self.readings_of(claims)
+        }
 
     def readings_of(self, claims: str) -> list[Scope]:
         return [

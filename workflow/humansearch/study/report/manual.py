@@ -187,8 +187,11 @@ def _claim_rows(rows: pd.DataFrame) -> Iterator[dict[str, str]]:
                 f", but it turns on how the source is read: {row.readings_agreeing} of "
                 f"{row.readings} readings agree"
             )
+        says = f"{row.claim}. *Published: {row.published}*"
+        if isinstance(amiss := getattr(row, "recomputed", None), str):
+            says += f". {amiss}"
         yield {
-            "The source says": once(f"{row.claim}. *Published: {row.published}*"),
+            "The source says": once(says),
             "Judged on": row.judged_on if isinstance(row.judged_on, str) else "",
             "We find": _plain(found),
             "Verdict": verdict,

@@ -3,6 +3,7 @@
 from humansearch.analysis.ledger import ledger, records_of
 from humansearch.analysis.measure import UNDER, from_table, under
 from humansearch.study.job import Job
+from humansearch.study.report.remarks import with_leads
 
 
 def main(job: Job, subsampled: list[str], readings: dict[str, tuple[str, str]]) -> None:
@@ -11,8 +12,8 @@ def main(job: Job, subsampled: list[str], readings: dict[str, tuple[str, str]]) 
         dataset, label = readings[scope]
         own = table[~table["measure"].str.contains(UNDER)]  # one change at a time
         measures[dataset] |= under(label, from_table(own))
-    job.write(
-        ledger=ledger(
-            records_of(job.document("claims"), job.document("designs")), measures, subsampled
-        )
-    )
+    records = records_of(job.document("claims"), job.document("designs"))
+    rows = ledger(records, measures, subsampled)
+    if (leads := job.optional("leads")) is not None:
+        rows = with_leads(rows, records, from_table(leads))
+    job.write(ledger=rows)

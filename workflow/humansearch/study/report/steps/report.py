@@ -11,7 +11,7 @@ from humansearch.figures.style import nothing_to_show
 from humansearch.settings.config import Config
 from humansearch.study.job import Job
 from humansearch.study.pages import write_figures, write_page
-from humansearch.study.report import opening, stability, totals
+from humansearch.study.report import opening, remarks, stability, totals
 from humansearch.study.report.claim_rows import for_page, main_findings
 
 FIGURE_COLUMNS = ["source", "figure", "path", "data", "reason", "title", "dataset"]
@@ -29,10 +29,16 @@ def main(
         return {names[dataset]: table for dataset, table in job.tables(group).items()}
 
     ledger = pd.concat(job.tables("ledgers").values(), ignore_index=True)
+    published = job.table("published")
+    ledger = remarks.with_recomputed(ledger, published)
     figures, counted = summary.figure_index(entries, job.paths("png")), totals.totals(ledger)
     listed = figures.assign(reason=figures["reason"].fillna("")).to_dict("records")
     revised = stability.revisions(job.document("revisions"), ledger)
-    claims = for_page(ledger, listed, {"revised": revised.set_index("id").to_dict("index")})
+    extras = {
+        "revised": revised.set_index("id").to_dict("index"),
+        "statistics": remarks.statistics_by_row(ledger, published),
+    }
+    claims = for_page(ledger, listed, extras)
     counts = totals.for_reading(counted)
     with write_figures(job, Path(job.outputs["picture"]).parent) as drawn:
         drawn.add(
@@ -59,6 +65,7 @@ def main(
         ],
         findings=main_findings(claims.rows),
         counts=counts,
+        recomputed=published["agrees"].value_counts().to_dict(),
         in_all=totals.in_words(counted),
         revisions=stability.in_words(revised),
         set_aside=totals.set_aside(counted),

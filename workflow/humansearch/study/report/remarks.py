@@ -1,0 +1,42 @@
+"""What stands beside a verdict without changing it."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+import pandas as pd
+
+from humansearch.analysis.ledger import Record, claim_ids
+from humansearch.analysis.measure import Measure
+from humansearch.analysis.verdicts import NOT_REPLICATED
+
+
+def with_leads(
+    ledger: pd.DataFrame, records: Sequence[Record], measures: Mapping[str, Measure]
+) -> pd.DataFrame:
+    """A failed claim's `lead` joins its caveat, with each {measure} in it filled in."""
+    leads = {
+        record["id"]: re.sub(r"\{(.+?)\}", lambda name: measures[name[1]].text, record["lead"])
+        for record in records
+        if "lead" in record
+    }
+    added = ledger["id"].map(leads).where(ledger["verdict"] == NOT_REPLICATED).fillna("")
+    return ledger.assign(caveat=(ledger["caveat"] + " " + added).str.strip())
+
+
+def with_recomputed(ledger: pd.DataFrame, published: pd.DataFrame) -> pd.DataFrame:
+    """Adds `recomputed`: what is amiss, if a claim's printed statistic does not follow."""
+    amiss = published[published["agrees"] == "no"]
+    text = (
+        "The source prints " + amiss["printed"] + "; we get " + amiss["recomputed"] + ". "
+    ) + amiss["note"]
+    by_claim = text.groupby(amiss["claim"]).agg(" ".join)
+    return ledger.assign(recomputed=claim_ids(ledger).map(by_claim).fillna(""))
+
+
+def statistics_by_row(ledger: pd.DataFrame, published: pd.DataFrame) -> dict[str, list[Record]]:
+    """Each row's printed statistics, with ours."""
+    by_claim = {name: own.to_dict("records") for name, own in published.fillna("").groupby("claim")}
+    return {
+        row: by_claim.get(claim, [])
+        for row, claim in zip(ledger["id"], claim_ids(ledger), strict=True)
+    }
