@@ -13,7 +13,11 @@
     - figure: "4"
       name: structure_switch
       title: The belief in coupling changes the choice
-      caption: Our copy of the paper has lost the counts. These ones fit its caption.
+      caption: >-
+        Computed from the model, with no people. The structure learner is unsure whether the two
+        arms' reward rates are unrelated or sum to 1 (coupled). Each curve is its value for pulling
+        arm 2, less that for arm 1, counting future rewards. Our copy of the paper has lost the
+        counts of successes and failures; these ones fit its caption.
       draw: bandits.bandit_model.switching
       tables: {curves: simulated/bandits/switching.csv}
 
@@ -23,25 +27,40 @@
       name: evidence_and_confidence
       title: Choices on diagnostic trials, by evidence and confidence
       caption: >-
-        A diagnostic trial is one on which the four models disagree. Evidence is the log odds ratio
-        of the arms' rewards, and confidence the log ratio of their pulls, better arm over worse.
-        Rates have exact 95% intervals, which treat trials as independent.
+        The independent model (Gittins) takes the two arms' reward rates to be unrelated, and the
+        coupled model takes them to sum to 1. Structure learning infers which holds. Q-learning only
+        tracks each arm's value. A diagnostic trial is one on which these four disagree. Evidence is
+        the log odds ratio of the arms' rewards, and confidence the log ratio of their pulls, better
+        arm over worse. White cells have no trials. A prediction rate is the share of choices that a
+        model also makes. Its bars are exact 95% intervals, which treat trials as independent, and
+        the dotted line is chance. A greedy model ignores future rewards, and a held-out one is
+        scored on tasks that it was not fitted to.
       draw: bandits.evidence_maps
       tables: {maps: "{dataset}/bandits/maps.csv", rates: "{dataset}/bandits/rates.csv"}
     - figure: "6"
       name: by_belief
       title: Choices on diagnostic trials, by the belief in coupling
-      caption: Each point is a tenth of the belief's range with at least 10 trials. Bars are ± one standard error.
+      caption: >-
+        The independent model (Gittins) takes the two arms' reward rates to be unrelated, and the
+        coupled model takes them to sum to 1. Structure learning infers which holds. Only trials on
+        which the models disagree are used. Each point is a tenth of the range of the structure
+        learner's belief, with at least 10 trials. Bars are ± one standard error. On the dotted
+        line, a model and the participants choose the better arm equally often.
       draw: bandits.by_belief
       tables: {bins: "{dataset}/bandits/by_belief.csv"}
     - figure: "7"
       name: kinds_of_trial
       title: Under-exploring, over-exploring and task-learning trials
       caption: >-
-        The independent model misses the first two kinds by definition, and the greedy one predicts
-        the first. On a task-learning trial the paper's fixed models agree, and structure learning
-        differs. Q-learning is fitted to these very choices, unless it is held out. Bars are exact
-        95% intervals.
+        The independent model (Gittins) takes the two arms' reward rates to be unrelated, and the
+        coupled model takes them to sum to 1. Structure learning infers which holds. Q-learning only
+        tracks each arm's value. A prediction rate is the share of choices that a model also makes.
+        Bars are exact 95% intervals, and the dotted line is chance. A person under-explores by
+        leaving the independent model's arm for the one with the better record, and over-explores by
+        leaving it although it has the better record and at least as many pulls. So that model
+        misses both kinds by definition, and its greedy form, which ignores future rewards, predicts
+        the first. On a task-learning trial the independent and coupled models agree, and structure
+        learning differs. Q-learning is fitted to these very choices, unless it is held out.
       draw: bandits.by_kind
       tables: {rates: "{dataset}/bandits/rates.csv"}
       options: {kinds: [all, under_exploring, over_exploring, task_learning]}
@@ -54,8 +73,12 @@
       name: bandit_selection
       title: An extension that compares the bandit models by likelihood
       caption: >-
-        Each Bayesian model has a softmax, a lapse rate and stickiness. The number beside a bar is
-        the protected probability that the model is the most common.
+        The independent model (Gittins) takes the two arms' reward rates to be unrelated, and the
+        coupled model takes them to sum to 1. Structure learning infers which holds. Q-learning only
+        tracks each arm's value. Each is fitted to each person's choices. A bar, and the number
+        beside it, is the estimated share of people whom that model describes best. AIC and BIC
+        score the fit to all choices, less a charge for each parameter; held out scores choices that
+        the model was not fitted to.
       draw: selection_bars.shares
       tables: {selection: "{dataset}/bandits/selection.csv"}
       show:
@@ -64,9 +87,13 @@
       name: bandit_pooling
       title: The extension's parameters, pooled over people
       caption: >-
-        Each dot is a person's posterior median. Black is the population's median person, with a 95%
-        interval. Stickiness is the log odds that are added to the arm last pulled. Where choices are
-        near chance, gain and lapse trade off, and the approximation can be far from NUTS.
+        Each row is a bandit model, fitted to everybody together. Each dot is a person's posterior
+        median, and black is the population's median person, with a 95% interval. Gain is how
+        sharply choices follow the model's values, lapse is the share of random choices, and
+        stickiness is the log odds added to the arm last pulled. The first title gives the method:
+        NUTS is a Markov chain sampler, and the approximation is a faster stand-in. Where choices
+        are near chance, gain and lapse trade off, and the two methods can be far apart. UNRELIABLE
+        marks a fit that failed its checks.
       draw: bandits.pooled
       tables:
         population: "{dataset}/bandits/population.csv"
@@ -78,8 +105,13 @@
       name: bandit_recovery
       title: When does the paper's analysis find structure learning?
       caption: >-
-        Small cohorts play the paper's design. Only the first kind of agent learns structure, so any
-        share above zero in another row is a false finding. Bars are exact 95% intervals.
+        Simulated: small cohorts of agents play the paper's design. The independent model (Gittins)
+        takes the two arms' reward rates to be unrelated, and the coupled model takes them to sum to
+        1. Structure learning infers which holds. Q-learning only tracks each arm's value. Only the
+        first kind of agent learns structure, so in b and c any share above zero in another row is a
+        false finding. A prediction rate is the share of choices that a model also makes. On a
+        task-learning trial the independent and coupled models agree, and structure learning
+        differs. Bars are exact 95% intervals.
       draw: bandits.bandit_model.recovery
       tables: {summary: simulated/bandits/recovery.csv, cohorts: simulated/bandits/cohorts.csv}
       show:
@@ -88,8 +120,10 @@
       name: bandit_gains
       title: What learning the structure earns over each fixed model
       caption: >-
-        Over one block of tasks, with no lapses. The models meet the same tasks and the same luck.
-        Bars are 95% intervals.
+        Simulated, over one block of tasks, with no random choices. The independent model (Gittins)
+        takes the two arms' reward rates to be unrelated, and the coupled model takes them to sum to
+        1. Structure learning infers which holds. The models meet the same tasks and the same luck.
+        Bars are 95% intervals, and the dotted line is no gain.
       draw: bandits.bandit_model.gains
       tables: {gains: simulated/bandits/gains.csv}
       show:

@@ -4,8 +4,8 @@
       name: map_by_condition
       title: A map of the fitted parameters, by condition
       caption: >-
-        t-SNE of the five weights. Only nearness means anything on such a
-        map.
+        The map places participants with similar weights in the general model close together, by the
+        t-SNE method. Only nearness means anything on it. One mark is one participant.
       draw: clusters.embedding
       tables: {people: "{dataset}/strategies/profiles.csv"}
       options: {hue: condition}
@@ -13,9 +13,9 @@
       name: choice_of_k
       title: How many clusters
       caption: >-
-        Left: Gaussian mixtures ranked by held-out likelihood; bars are one Monte Carlo standard
-        error. Right: how surely participants are assigned when the thesis's number of clusters is
-        imposed.
+        a: Gaussian mixtures of the participants' fitted weights are ranked by how well they
+        describe held-out participants; bars are one standard error over repeats. b: how surely each
+        participant is assigned, when the thesis's number of clusters is imposed.
       draw: clusters.choice_of_k
       tables:
         ranks: "{dataset}/strategies/types/ranks.csv"
@@ -24,37 +24,59 @@
       name: centres
       title: Cluster centres
       caption: >-
-        With the thesis's number of clusters imposed, and each named by the rule in docs/methods.md.
-        Stability is the mean Jaccard overlap with the clusters of bootstrap samples; Hennig (2007)
-        takes 0.5 or less as dissolved.
+        The general model weighs five attractions of a tile: its expected reward, its uncertainty,
+        being the best so far (greedy), being near the last tile (local), and being unseen
+        (novelty). Participants are clustered by these weights, with the thesis's number of clusters
+        imposed, and each panel is one cluster's centre. A cluster is named by the first rule that
+        its centre meets: Scholar if uncertainty weighs at least 0.15, Greedy local if greedy weighs
+        most, Maximiser if reward outweighs local plus novelty, and otherwise Local explorer.
+        Clusters that earn the same name are numbered. Stability runs from 0 to 1: it is the mean
+        overlap (Jaccard) with the clusters of bootstrap samples, and Hennig (2007) takes 0.5 or
+        less as dissolved.
       draw: clusters.centres
-      tables: {centres: "{dataset}/strategies/types/centres.csv"}
+      tables:
+        centres: "{dataset}/strategies/types/centres.csv"
+        stability: "{dataset}/strategies/types/stability.csv"
       show:
         "{dataset}/strategies/types/stability.csv": Bootstrap stability
     - figure: "4.8"
       name: map_by_cluster
-      title: The same map, by cluster
-      caption: As Figure 4.1. The clusters were fitted to the parameters, not to the map.
+      title: A map of the fitted parameters, by cluster
+      caption: >-
+        The map places participants with similar weights in the general model close together, by the
+        t-SNE method. Only nearness means anything on it. One mark is one participant. The clusters
+        were fitted to the weights, and not to the map. Maximisers mainly follow expected reward,
+        Scholars seek uncertainty, Greedy locals return to the best tile, and Local explorers try
+        new tiles nearby. Clusters of the same kind are numbered.
       draw: clusters.embedding
       tables: {people: "{dataset}/strategies/profiles.csv"}
       options: {hue: cluster}
     - figure: "4.9"
       name: shares
       title: The clusters' shares in each condition
-      caption: The numbers count participants.
+      caption: >-
+        Clusters group participants by the weights of the general model, which scores a tile by
+        reward, uncertainty and three habits. Maximisers mainly follow expected reward, Scholars
+        seek uncertainty, Greedy locals return to the best tile, and Local explorers try new tiles
+        nearby. Clusters of the same kind are numbered. The numbers count participants.
       draw: clusters.shares
       tables: {people: "{dataset}/strategies/profiles.csv"}
     - figure: "4.10"
       name: learning_by_cluster
       title: Score over the rounds, by cluster
       caption: >-
-        Bands are one standard error across participants. The tests use everybody, each less their
-        condition's mean; those of score and new tiles use only those told to accumulate.
+        Clusters group participants by the weights of the general model, which scores a tile by
+        reward, uncertainty and three habits. Maximisers mainly follow expected reward, Scholars
+        seek uncertainty, Greedy locals return to the best tile, and Local explorers try new tiles
+        nearby. Clusters of the same kind are numbered. A score is a reward as a share of the best
+        on its grid. Lines are means over participants, and bands are one standard error. The last
+        three panels show what the tests compare: one dot is one participant, and a black bar is the
+        mean.
       draw: behaviour.learning_curves
       tables:
         trials: "{dataset}/strategies/choices.csv"
         people: "{dataset}/strategies/profiles.csv"
-      options: {hue: cluster, where: {accumulates: true}}
+      options: {hue: cluster, each_person: true, where: {accumulates: true}}
       options_for: {thesis_sim: {where: {condition: E1}}}
       show:
         "{dataset}/strategies/type_tests.csv": ANOVA and Tukey's test
@@ -65,8 +87,10 @@
       name: maximisers
       title: Two Maximisers
       caption: >-
-        Two agents that were built as this type, from different experiments and of median score,
-        drawn as in Figure 2.3.
+        Simulated: two agents of median score, from different experiments, that were built as
+        Maximisers, who mainly follow expected reward. Each board is a round, and a tile's colour is
+        its reward. A line joins the choices, starting from the square. A ring marks a tile that was
+        chosen again, and grows with its visits.
       draw: paths.examples
       tables:
         trials: thesis_sim/strategies/choices.csv
@@ -79,7 +103,11 @@
     - figure: "4.5"
       name: scholars
       title: Two Scholars
-      caption: As Figure 4.4.
+      caption: >-
+        Simulated: two agents of median score, from different experiments, that were built as
+        Scholars, who seek out uncertain tiles. Each board is a round, and a tile's colour is its
+        reward. A line joins the choices, starting from the square. A ring marks a tile that was
+        chosen again, and grows with its visits.
       draw: paths.examples
       tables:
         trials: thesis_sim/strategies/choices.csv
@@ -92,7 +120,11 @@
     - figure: "4.6"
       name: local_explorers
       title: Two Local explorers
-      caption: As Figure 4.4.
+      caption: >-
+        Simulated: two agents of median score, from different experiments, that were built as Local
+        explorers, who try new tiles near the last one. Each board is a round, and a tile's colour
+        is its reward. A line joins the choices, starting from the square. A ring marks a tile that
+        was chosen again, and grows with its visits.
       draw: paths.examples
       tables:
         trials: thesis_sim/strategies/choices.csv
@@ -105,7 +137,11 @@
     - figure: "4.7"
       name: greedy_locals
       title: Two Greedy locals
-      caption: As Figure 4.4.
+      caption: >-
+        Simulated: two agents of median score, from different experiments, that were built as Greedy
+        locals, who stay near the last tile and return to the best. Each board is a round, and a
+        tile's colour is its reward. A line joins the choices, starting from the square. A ring
+        marks a tile that was chosen again, and grows with its visits.
       draw: paths.examples
       tables:
         trials: thesis_sim/strategies/choices.csv
@@ -118,7 +154,13 @@
     - figure: "4.11"
       name: learning_by_cluster_e2
       title: Score by cluster in Experiment 2
-      caption: As Figure 4.10.
+      caption: &by_cluster >-
+        Simulated participants. Clusters group participants by the weights of the general model,
+        which scores a tile by reward, uncertainty and three habits. Maximisers mainly follow
+        expected reward, Scholars seek uncertainty, Greedy locals return to the best tile, and Local
+        explorers try new tiles nearby. Clusters of the same kind are numbered. A score is a reward
+        as a share of the best on its grid. Lines are means over participants, and bands are one
+        standard error.
       draw: behaviour.learning_curves
       tables:
         trials: thesis_sim/strategies/choices.csv
@@ -127,7 +169,7 @@
     - figure: "4.12"
       name: learning_by_cluster_e3
       title: Score by cluster in Experiment 3
-      caption: As Figure 4.10.
+      caption: *by_cluster
       draw: behaviour.learning_curves
       tables:
         trials: thesis_sim/strategies/choices.csv
@@ -136,7 +178,7 @@
     - figure: "4.13"
       name: learning_by_cluster_e4
       title: Score by cluster in Experiment 4
-      caption: As Figure 4.10.
+      caption: *by_cluster
       draw: behaviour.learning_curves
       tables:
         trials: thesis_sim/strategies/choices.csv
@@ -148,16 +190,22 @@
     - figure: "S14"
       name: criteria
       title: BIC and silhouette, at each covariance floor
-      caption: The floor is the variance added to each cluster in every direction.
+      caption: >-
+        Gaussian mixtures are fitted to the participants' weights in the general model. a: BIC is a
+        mixture's misfit plus a charge for each parameter. b: the silhouette, from −1 to 1, says how
+        much nearer people are to their own cluster than to the next. The covariance floor is the
+        variance added to each cluster in every direction.
       draw: clusters.criteria
       tables: {criteria: "{dataset}/strategies/types/criteria.csv"}
     - figure: "S15"
       name: null_test
       title: Clusters in populations that have none
       caption: >-
-        Each dot is a simulated population whose √θ is one Gaussian, with the sample's mean and
-        covariance. It is clustered on its true weights, and again after playing the task and being
-        fitted.
+        Each dot is a simulated population without types: the square roots of its unscaled weights
+        come from one Gaussian, with the sample's mean and covariance. It is clustered on its true
+        weights, and again after playing the task and being fitted. BIC is a mixture's misfit plus a
+        charge for each parameter. c: the share of weights that are exactly zero, which can make
+        clusters by itself.
       draw: clusters.null_test
       tables: {"null": "{dataset}/strategies/null.csv"}
       agents: beside

@@ -1,9 +1,7 @@
 """What people did."""
 
-import numpy as np
 import pandas as pd
-import seaborn as sns
-from matplotlib.figure import Figure
+from matplotlib.figure import Figure, SubFigure
 
 from humansearch.figures import style
 from humansearch.figures.selection import Where, described, matching
@@ -14,12 +12,22 @@ QUANTITIES = {
     "reward": "Mean reward",
     "score": "Score (share of the best tile)",
     "distance": "Step distance (tiles)",
-    "returned": "Share of re-selections",
+    "step": "Step to a new tile (tiles)",
+    "new": "Share of new tiles",
+    "explore_ratio": "Share of new tiles",
+    "straight": "Share of steps in line",
 }
+# Only somebody who was told to earn has a reason to return to a tile, so the claims on these
+# quantities leave the others out.
+OF_EARNERS = ("score", "new", "explore_ratio", "adjacent")
 
 
-def reward_by_exploration(people: pd.DataFrame, earned: str = "mean_reward") -> Figure:
-    conditions = people.groupby("condition")
+def reward_by_exploration(
+    people: pd.DataFrame, earned: str = "mean_reward", where: Where | None = None
+) -> Figure:
+    conditions = matching(people, where).groupby("condition")
+    if not len(conditions):
+        return style.nothing_to_show(f"Nobody matches: {described(where)}.")
     figure, axes = style.facets(len(conditions), 2.9, sharex=True, sharey=True)
     for panel, (condition, group) in zip(axes, conditions, strict=True):
         style.dots(
@@ -44,8 +52,10 @@ def learning_curves(
     earned: str = "score",
     where: Where | None = None,
     twins: pd.DataFrame | None = None,
+    each_person: bool = False,
 ) -> Figure:
-    """A panel for each value of `across`. With `twins`, a second row shows the people's agents."""
+    """A panel for each value of `across`. With `twins`, a second row shows the people's agents.
+    With `each_person`, a last row shows what the groups are tested on."""
     shown = matching(people, where).dropna(subset=hue)
     if shown.empty:
         return style.nothing_to_show(f"Nobody matches: {described(where)}.")
@@ -53,9 +63,8 @@ def learning_curves(
     looks, places = style.looks(people[hue].dropna()), sorted(trials[across].unique())
     columns = min(len(places), MOST_ACROSS)
     down = -(-len(places) // columns)
-    figure, grid = style.panels(
-        down * len(rows), columns, 1.2 + 1.8 * down * len(rows), sharex=True, sharey=True
-    )
+    figure, parts = style.tiers(1.2 + 1.8 * down * len(rows), *[2.2] * each_person)
+    grid = parts[0].subplots(down * len(rows), columns, sharex=True, sharey=True, squeeze=False)
     for axes, (who, table) in zip(grid.reshape(len(rows), -1), rows.items(), strict=True):
         for panel, place in zip(axes, places, strict=False):
             here = table[(table[across] == place) & ~table["revealed"]]
@@ -84,68 +93,102 @@ def learning_curves(
             )
     for panel in grid[-1]:
         panel.set_xlabel("Choice")
-    style.one_legend(figure, grid[0, 0], 3)
-    figure.suptitle(described(where))
+    style.one_legend(parts[0], grid[0, 0], 3)
+    parts[0].suptitle(described(where))
+    if each_person:
+        whatever_goal = {key: value for key, value in (where or {}).items() if key != "accumulates"}
+        _against_condition(parts[1], matching(people, whatever_goal).dropna(subset=hue), hue, looks)
     return figure
 
 
+def _judged(people: pd.DataFrame, column: str) -> tuple[pd.DataFrame, str]:
+    """Those on whom claims about this quantity are judged, and a line that says who they are."""
+    if column in OF_EARNERS and not people["accumulates"].all():
+        earners = people[people["accumulates"]]
+        return earners, style.counted("told to accumulate", len(earners))
+    return people, style.counted("everybody", len(people))
+
+
+def _against_condition(
+    part: SubFigure, people: pd.DataFrame, hue: str, looks: dict[str, style.Look]
+) -> None:
+    columns = ("score", "explore_ratio", "step")
+    for panel, column in zip(part.subplots(1, 3, sharey=True), columns, strict=True):
+        own, who = _judged(people, column)
+        centred = own[column] - own.groupby("condition")[column].transform("mean")
+        style.people_by_group(panel, people.assign(centred=centred), "centred", hue, looks)
+        panel.axvline(0, **style.REFERENCE_LINE)
+        panel.set_title(who, size=8.5)
+        panel.set_xlabel(f"{QUANTITIES[column].partition(' (')[0]},\nless the condition's mean")
+
+
 def step_distances(
-    choices: pd.DataFrame, people: pd.DataFrame, hue: str, where: Where | None = None
+    choices: pd.DataFrame,
+    people: pd.DataFrame,
+    hue: str,
+    where: Where | None = None,
+    first_steps: bool = False,
 ) -> Figure:
+    """A row of violins for each group, and under them the quantities that claims test."""
     shown = matching(people, where)
     if shown.empty:
         return style.nothing_to_show(f"Nobody matches: {described(where)}.")
     steps, looks = choices.dropna(subset="distance"), style.looks(people[hue])
-    figure, ((by_turn, overall),) = style.panels(1, 2, 3.2, sharey=True, width_ratios=[2.2, 1])
-    edges = np.arange(-0.5, steps["distance"].max() + 1)
-    for name, group in shown.groupby(hue):
+    groups = shown.groupby(hue)
+    figure, (above, below) = style.tiers(0.7 + 1.5 * len(groups), 1.1 + 0.35 * len(groups))
+    axes = above.subplots(len(groups), sharex=True, sharey=True, squeeze=False)[:, 0]
+    for panel, (name, group) in zip(axes, groups, strict=True):
         own = steps[steps["participant"].isin(group["participant"])]
-        line = {"color": looks[name].colour, "linestyle": looks[name].dashes}
-        style.band(by_turn, own, "distance", label=style.counted(name, len(group)), **line)
-        sns.histplot(
-            own,
-            y="distance",
-            bins=edges,
-            stat="proportion",
-            element="step",
-            fill=False,
-            linewidth=1.4,
-            ax=overall,
-            **line,
-        )
-    for panel in (by_turn, overall):
+        turns = dict(iter(own.groupby("trial")["distance"]))
+        style.violins(panel, list(turns.values()), list(turns), looks[name].colour, 0.9)
         panel.axhline(shown["chance_step"].mean(), label="Chance", **style.REFERENCE_LINE)
-    by_turn.set(xlabel="Choice", ylabel=QUANTITIES["distance"], title="Mean at each choice")
-    overall.set(xlabel="Share of steps", title="All steps")
-    by_turn.set_ylim(-0.5, 1.6 * shown["chance_step"].mean())
-    style.whole_ticks(by_turn, "x")
-    style.one_legend(figure, by_turn)
-    figure.suptitle(described(where))
+        panel.set(title=style.counted(name, len(group)), ylabel=QUANTITIES["distance"])
+        panel.margins(x=0.01)
+        style.whole_ticks(panel, "x", 10)
+    panel.set_xlabel("Choice in the round")
+    panel.plot([], "o-", color="black", mfc="white", markersize=3, label="Median and quartiles")
+    style.one_legend(above, panel)
+    above.suptitle(described(where))
+
+    tested = {
+        "shorter": "Step to a new tile, less chance (tiles)",
+        "adjacent": "Share of new tiles that adjoin the last tile",
+    }
+    if first_steps:
+        tested = {"first_steps": "Mean of a round's first five steps (tiles)"}
+    shown = shown.assign(shorter=shown["step"] - shown["chance_step"])
+    row = below.subplots(1, len(tested), squeeze=False)[0]
+    for panel, (column, label) in zip(row, tested.items(), strict=True):
+        own, who = _judged(shown, column)
+        style.people_by_group(panel, own, column, hue, looks)
+        panel.set(title="Each participant" if first_steps else who, xlabel=label)
+        if column == "shorter":
+            panel.axvline(0, **style.REFERENCE_LINE)
     return figure
 
 
 def beside_twins(
-    choices: pd.DataFrame, twins: pd.DataFrame, people: pd.DataFrame, where: Where
+    choices: pd.DataFrame, twins: pd.DataFrame, people: pd.DataFrame, where: Where | None = None
 ) -> Figure:
     """Above, the means at each choice; below, each person against their own agent."""
-    ids = matching(people, where)["participant"]
-    sides = {
-        label: table[~table["revealed"] & table["participant"].isin(ids)].assign(
-            returned=lambda made: 1.0 - made["new"]
-        )
-        for label, table in (("Participants", choices), ("Agents from their fits", twins))
-    }
-    figure, (curves, pairs) = style.panels(2, 3, 5.2)
-    for curve, pair, column in zip(curves, pairs, ("score", "distance", "returned"), strict=True):
+    columns = ("score", "new", "step", "straight")
+    figure, (curves, pairs) = style.panels(2, len(columns), 4.8)
+    for curve, pair, column in zip(curves, pairs, columns, strict=True):
+        own, who = _judged(matching(people, where), column)
+        sides = {
+            label: table[~table["revealed"] & table["participant"].isin(own["participant"])]
+            for label, table in (("Participants", choices), ("Agents from their fits", twins))
+        }
         for (label, table), colour, dashes in zip(
-            sides.items(), ("black", "C3"), "-:", strict=True
+            sides.items(), ("black", "C3"), ("-", "--"), strict=True
         ):
             style.band(curve, table, column, color=colour, linestyle=dashes, label=label)
-        curve.set(title=QUANTITIES[column], xlabel="Choice")
-        style.whole_ticks(curve, "x")
+        curve.set(xlabel="Choice", ylabel=QUANTITIES[column])
+        curve.set_title(who.replace(" (", "\n("), size=8.5)
+        style.whole_ticks(curve, "x", 4)
         person, agent = (table.groupby("participant")[column].mean() for table in sides.values())
-        style.against_diagonal(pair, person, agent)
+        style.against_diagonal(pair, *person.align(agent))
         pair.set(xlabel="Participant", ylabel="Their agent", title=f"r = {person.corr(agent):.2f}")
     style.one_legend(figure, curves[0])
-    figure.suptitle(style.counted(described(where), len(ids)))
+    figure.suptitle(described(where))
     return figure

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import seaborn as sns
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+from matplotlib.figure import Figure, SubFigure
 
 from humansearch.figures import style
 from humansearch.figures.parameters import weight_bars
@@ -57,10 +57,36 @@ def k_by_floor(ranks: pd.DataFrame) -> Figure:
     return figure
 
 
-def centres(centres: pd.DataFrame) -> Figure:
+def centres(centres: pd.DataFrame, stability: pd.DataFrame | None = None) -> Figure:
+    figure, (part,) = style.tiers(2.5)
+    _centres(part, centres, stability)
+    return figure
+
+
+def centres_and_members(
+    centres: pd.DataFrame, members: pd.DataFrame, people: pd.DataFrame
+) -> Figure:
+    """Under the centres: who is in each cluster, and what they earned."""
+    placed = people.merge(members.loc[members["compared"], ["participant", "cluster"]])
+    figure, (above, between, below) = style.tiers(2.2, 1.9, 1.5)
+    _centres(above, centres)
+    for panel, column in zip(between.subplots(1, 2), ("condition", "strategy"), strict=True):
+        _shares(panel, placed, column)
+        panel.set_title(f"By {column}")
+    style.one_legend(between, panel)
+    panel = below.subplots()
+    style.people_by_group(panel, placed, "mean_reward", "cluster", style.looks(placed["cluster"]))
+    panel.set_xlabel("Mean reward")
+    return figure
+
+
+def _centres(part: SubFigure, centres: pd.DataFrame, stability: pd.DataFrame | None = None) -> None:
     compared = centres[centres["compared"]]
-    titles = [f"{centre.cluster}\nn = {centre.people}" for centre in compared.itertuples()]
-    return weight_bars(compared, titles)
+    titles = compared["cluster"] + "\nn = " + compared["people"].astype(str)
+    if stability is not None:
+        overlap = compared["cluster"].map(stability.set_index("cluster")["stability"])
+        titles += overlap.map(", stability {:.2f}".format)
+    weight_bars(part, compared, list(titles))
 
 
 def criteria(criteria: pd.DataFrame) -> Figure:
@@ -89,16 +115,22 @@ def embedding(people: pd.DataFrame, hue: str) -> Figure:
     style.dots(
         panel, placed.assign(group=placed[hue].map(names)), "tsne_x", "tsne_y", "group", looks
     )
-    panel.set(xticks=[], yticks=[], xlabel="t-SNE 1", ylabel="t-SNE 2")
+    panel.set(xticks=[], yticks=[], xlabel="Map axis 1 (no units)", ylabel="Map axis 2")
     figure.legend(loc="outside right center")
     return figure
 
 
 def shares(people: pd.DataFrame) -> Figure:
-    counts = pd.crosstab(people["condition"], people["cluster"])
+    figure, ((panel,),) = style.panels(1, 1, 1.3 + 0.4 * people["condition"].nunique())
+    _shares(panel, people, "condition")
+    style.one_legend(figure, panel)
+    return figure
+
+
+def _shares(panel: Axes, people: pd.DataFrame, column: str) -> None:
+    counts = pd.crosstab(people[column], people["cluster"])
     totals = counts.sum(axis="columns")
-    labels = [style.counted(condition, total) for condition, total in totals.items()]
-    figure, ((panel,),) = style.panels(1, 1, 1.3 + 0.4 * len(counts))
+    labels = [style.counted(name, total) for name, total in totals.items()]
     left = totals * 0.0
     for name, look in style.looks(counts.columns).items():
         widths = counts[name] / totals
@@ -108,8 +140,6 @@ def shares(people: pd.DataFrame) -> Figure:
         left += widths
     panel.set(xlabel="Share of participants", xlim=(0, 1))
     panel.invert_yaxis()
-    style.one_legend(figure, panel)
-    return figure
 
 
 def null_test(null: pd.DataFrame) -> Figure:
@@ -117,8 +147,8 @@ def null_test(null: pd.DataFrame) -> Figure:
     kinds = {"true": "True\nweights", "fitted": "Fitted\nweights"}
     figure, (axes,) = style.panels(1, 3, 3.1)
     titles = {
-        "k": "K by BIC",
-        "bic_gain": "BIC gained over K = 1",
+        "k": "Clusters, by BIC",
+        "bic_gain": "BIC gained over one cluster",
         "zero_share": "Share of exact zeros",
     }
     for panel, (column, title) in zip(axes, titles.items(), strict=True):
@@ -134,7 +164,9 @@ def null_test(null: pd.DataFrame) -> Figure:
             clip_on=False,
         )
         panel.collections[0].set_label("A simulated population without types")
-        panel.axhline(getattr(sample, column), color="black", label="The sample's own fits")
+        panel.axhline(
+            getattr(sample, column), color="black", zorder=1, label="The sample's own fits"
+        )
         panel.set_xticks(range(len(kinds)), kinds.values())
         panel.set(title=title, xlabel="", ylabel="", ylim=(0, None))
     style.whole_ticks(axes[0])

@@ -1,12 +1,14 @@
 """Simulated examples of the task and of a GP."""
 
+from typing import Any
+
 import pandas as pd
 from matplotlib.figure import Figure
 
 from humansearch.figures import style
 
 ACQUISITIONS = {
-    "ucb": "UCB (β = 2)",
+    "ucb": "Upper bound (β = 2)",
     "thompson": "Thompson sampling",
     "expected_improvement": "Expected improvement",
 }
@@ -60,7 +62,7 @@ def optimisation_steps(steps: pd.DataFrame) -> Figure:
     axes = figure.subplot_mosaic([["before"] * 3, list(ACQUISITIONS), ["after"] * 3])
     beliefs = {
         "before": (before, "1. Fit a GP to what has been seen"),
-        "after": (after, "3. Observe the best point by UCB, and fit again"),
+        "after": (after, "3. Observe the point with the highest upper bound, and fit again"),
     }
     for stage, (curve, title) in beliefs.items():
         panel, seen = axes[stage], curve[curve["observed"]]
@@ -87,11 +89,11 @@ def heat_maps(
         return style.nothing_to_show(f"This config makes no maps of {name}.")
     boards = shown.groupby("panel", sort=False)
     figure, (axes,) = style.panels(1, len(boards), min(3.4, 0.9 + style.WIDTH / len(boards)))
-    limits = {"vmin": shown["value"].min(), "vmax": shown["value"].max()} if one_scale else {}
     for panel, (title, tiles) in zip(axes, boards, strict=True):
         values = tiles.pivot(index="y", columns="x", values="value")
-        image, seen = panel.imshow(values, **limits), tiles[tiles["seen"]]
-        panel.scatter(seen["x"], seen["y"], s=16, color="white", edgecolor="black", linewidth=0.6)
+        image = panel.imshow(values, **_scale((shown if one_scale else tiles)["value"]))
+        seen, area = tiles[tiles["seen"]], 40 / len(boards)
+        panel.scatter(seen["x"], seen["y"], area, "white", edgecolor="black", linewidth=0.5)
         style.as_board(panel, *values.shape[::-1])
         panel.set_title(title)
         if numbers:
@@ -102,3 +104,10 @@ def heat_maps(
             )
             bar.ax.locator_params(nbins=3)
     return figure
+
+
+def _scale(values: pd.Series) -> dict[str, Any]:
+    if values.min() < 0:
+        reach = values.abs().max()
+        return {"cmap": style.SIGNED, "vmin": -reach, "vmax": reach}
+    return {"vmin": values.min(), "vmax": values.max()}

@@ -6,6 +6,8 @@ import pandas as pd
 from matplotlib import rc_context, rcParams
 from matplotlib.figure import Figure
 
+from humansearch.figures.style import letter_panels
+
 # Without these, a file would record when and by which version it was made.
 METADATA: dict[str, dict[str, str | None]] = {
     "png": {"Software": None},
@@ -16,6 +18,7 @@ REASON = "Comment"
 
 def saved(figure: Figure) -> dict[str, bytes]:
     """By extension. The layout is most of the cost, so it is found once for both."""
+    letter_panels(figure)
     figure.set_dpi(rcParams["savefig.dpi"])
     if figure.axes and (engine := figure.get_layout_engine()):
         engine.execute(figure)

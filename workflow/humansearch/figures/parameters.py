@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 import seaborn as sns
-from matplotlib.figure import Figure
+from matplotlib.figure import Figure, SubFigure
 
 from humansearch.figures import style
 from humansearch.figures.selection import Pick, Where, described, matching, picked
@@ -33,18 +33,17 @@ def weight_histograms(fits: pd.DataFrame, where: Where | None = None, title: str
     return figure
 
 
-def weight_bars(fits: pd.DataFrame, titles: Sequence[str]) -> Figure:
+def weight_bars(part: SubFigure, fits: pd.DataFrame, titles: Sequence[str]) -> None:
     """A panel for each row."""
     weights = fits.filter(regex="^weight_")
     names = weights.columns.str.removeprefix("weight_").str.capitalize()
-    figure, (axes,) = style.panels(1, len(fits), 2.3, sharex=True, sharey=True)
+    (axes,) = part.subplots(1, len(fits), sharex=True, sharey=True, squeeze=False)
     for panel, row, title in zip(axes, weights.fillna(0).to_numpy(), titles, strict=True):
         panel.bar_label(panel.barh(names, row, color=style.GREY), fmt="%.2f", fontsize=8, padding=2)
         panel.set_title(title, fontsize=8.5)
         panel.set_xlabel("Weight")
         panel.margins(x=0.28)
     axes[0].invert_yaxis()
-    return figure
 
 
 def example_weights(
@@ -59,10 +58,13 @@ def example_weights(
         titles += [f"Recovered from the agent of {each}" for each in agents["participant"]]
         chosen = pd.concat([chosen, agents])
     temperatures = chosen["temperature"]
-    return weight_bars(
+    figure, (part,) = style.tiers(2.3)
+    weight_bars(
+        part,
         chosen,
         [f"{t}\ntemperature {each:.3f}" for t, each in zip(titles, temperatures, strict=True)],
     )
+    return figure
 
 
 def component_counts(fits: pd.DataFrame, where: Where) -> Figure:

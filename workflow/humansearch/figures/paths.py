@@ -1,6 +1,7 @@
 """Where example people clicked."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -8,12 +9,17 @@ from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patheffects import withStroke
 
 from humansearch.figures import style
 from humansearch.figures.selection import Pick, described, matching, picked
 
 # The last ones, so that a held-out last round is among them.
 ROUNDS_SHOWN = 4
+PATH: dict[str, Any] = {"color": "C5", "linewidth": 0.8, "markersize": 3.5}
+# Hollow, like the rings, so that the tile's reward shows.
+START: dict[str, Any] = {"marker": "s", "color": "black", "mfc": "none", "linestyle": "", "ms": 7}
 
 
 def examples(
@@ -42,7 +48,7 @@ def examples(
     colours = ScalarMappable(Normalize(0, rewards.max()), "YlGnBu")
 
     heights = [1.0] * len(rows) + [0.5] * (len(rows) == 1)
-    inches = 0.5 + sum(heights) * min(2.1, 6.4 / len(numbers))
+    inches = 0.9 + sum(heights) * min(2.1, 6.4 / len(numbers))
     figure, axes = style.panels(len(heights), len(numbers), inches, height_ratios=heights)
     for boards, (label, clicks) in zip(axes, rows.items(), strict=False):
         own_grids = known[known["participant"] == clicks["participant"].iloc[0]]
@@ -58,8 +64,13 @@ def examples(
     figure.colorbar(
         colours, ax=axes[: len(rows)], label="Reward", shrink=0.85, aspect=12 * len(rows)
     )
-    if len(rows) == 1:
-        style.one_legend(figure, axes[1, 0])
+    keys = [
+        Line2D([], [], marker=".", label="Choices, in order", **PATH),
+        Line2D([], [], label="First tile", **START),
+        Line2D([], [], marker="o", label="Tile chosen again", linestyle="", mfc="none", color="C5"),
+    ]
+    keys += axes[-1, 0].get_legend_handles_labels()[0]
+    figure.legend(handles=keys, loc="outside lower center", ncols=4)
     return figure
 
 
@@ -72,17 +83,20 @@ def _draw_path(
     values = np.full((tiles["y"].max() + 1, tiles["x"].max() + 1), np.nan)
     values[tiles["y"], tiles["x"]] = tiles["reward"]
     board.imshow(values, cmap=colours.cmap, clim=colours.get_clim())
-    board.plot(clicks["x"], clicks["y"], color="C5", linewidth=0.8)
-    board.scatter(
-        seen["x"], seen["y"], 9 * seen["visits"] ** 0.8, "C5", edgecolor="white", lw=0.5, zorder=3
-    )
+    board.plot(clicks["x"], clicks["y"], marker=".", **PATH)
+    again = seen[seen["visits"] > 1]
+    rings = 22 * again["visits"] ** 0.7
+    board.scatter(again["x"], again["y"], rings, facecolor="none", edgecolor="C5", zorder=3)
     start = clicks.iloc[0]
-    board.plot(start["x"], start["y"], "s", color="black", mfc="white", markersize=5, zorder=4)
+    halo = [withStroke(linewidth=2, foreground="white")]
+    board.plot(start["x"], start["y"], path_effects=halo, zorder=4, **START)
 
 
 def _draw_rewards(panel: Axes, clicks: pd.DataFrame, highest: float) -> None:
     again = clicks[clicks.duplicated(["x", "y"])]
     panel.plot(clicks["trial"], clicks["reward"], color=style.GREY, linewidth=1)
-    panel.plot(again["trial"], again["reward"], ".", color="C5", label="Return to a known tile")
+    panel.plot(
+        again["trial"], again["reward"], "^", color="black", ms=3, label="Reward on a return"
+    )
     panel.set(xlabel="Choice", ylabel="Reward", ylim=(0, 1.08 * highest))
     panel.label_outer()

@@ -45,21 +45,21 @@ def shrinkage(people: pd.DataFrame) -> Figure:
     if shown.empty:
         return style.nothing_to_show(NO_MODEL)
     fits, names = shown.groupby("label", sort=False), list(shown["parameter"].unique())
-    figure, axes = style.panels(len(fits), len(names), 0.6 + 1.4 * len(fits))
+    figure, axes = style.panels(len(fits), len(names), 0.6 + 1.8 * len(fits))
     for row, (label, fit) in zip(axes, fits, strict=True):
         for panel, name in zip(row, names, strict=True):
             own = fit[fit["parameter"] == name]
             panel.set_visible(not own.empty)
             if own.empty:
                 continue
-            panel.vlines(own["separate"], own["low"], own["high"], color="C0", alpha=0.2, lw=0.6)
+            panel.vlines(own["separate"], own["low"], own["high"], color="C0", alpha=0.3, lw=0.6)
             panel.plot(own["separate"], own["mean"], ".", color="C0", markersize=3)
             panel.axline((own["mean"].mean(),) * 2, slope=1, **style.REFERENCE_LINE)
             panel.set_title(_title(name), fontsize=8.5)
             panel.locator_params(nbins=3)
         row[0].set_ylabel(label, fontsize=8)
-    figure.supxlabel("Fitted alone (θ, or tiles for a length-scale)")
-    figure.supylabel("Pooled")
+    figure.supxlabel("A person's estimate when fitted alone")
+    figure.supylabel("Their estimate when pooled")
     return figure
 
 
@@ -95,7 +95,8 @@ def groups(population: pd.DataFrame, kind: str, prefix: str) -> Figure:
         panel.xaxis.set_major_formatter("{x:g}")
         panel.tick_params(axis="x", labelrotation=90 * (kind == "effect"))
     axes[0].set_yticks(
-        range(len(names)), [textwrap.fill(style.capital(name), 24) for name in names]
+        range(len(names)),
+        [textwrap.fill(style.capital(name.replace("agegroup", "age group")), 24) for name in names],
     )
     axes[0].set_ylim(len(names) - 0.5, -0.5)
     style.one_legend(figure, axes[0], 4)
@@ -153,9 +154,9 @@ def checks(checks: pd.DataFrame) -> Figure:
                 seen["std"],
                 "*",
                 color="C5",
-                ms=10,
-                mec="white",
-                mew=0.5,
+                ms=12,
+                mfc="none",
+                mew=1,
                 label="Participants",
             )
             panel.set_title(title)

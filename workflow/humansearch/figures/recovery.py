@@ -44,7 +44,7 @@ def confusion(model_labels: Mapping[str, str], recovery: pd.DataFrame) -> Figure
 
 def _matrix(table: pd.DataFrame, labels: tuple[str, str, str], lowest: float) -> Figure:
     figure, ((panel,),) = style.panels(1, 1, 1.1 + 0.36 * len(table))
-    colours = "RdBu" if lowest < 0 else "Blues"
+    colours = style.SIGNED if lowest < 0 else "Blues"
     scale = {"vmin": lowest, "vmax": 1, "cmap": colours, "cbar_kws": {"label": labels[2]}}
     sns.heatmap(table, annot=True, fmt=".2f", ax=panel, **scale)
     panel.set(ylabel=labels[0], xlabel=labels[1])

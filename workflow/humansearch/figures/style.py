@@ -1,19 +1,24 @@
 """Colours and panel parts that every figure shares."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import product
+from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 import seaborn as sns
 from matplotlib import rcParams
+from matplotlib.artist import setp
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+from matplotlib.figure import Figure, SubFigure
 from matplotlib.image import AxesImage
 from matplotlib.ticker import MaxNLocator
 
 WIDTH = 7.2  # inches: two columns of a journal page
 GREY = "#666666"
+LINE_POINTS = 10.5  # from one line of a title to the next
+SIGNED = "RdBu"  # the palette for values on both sides of zero
 REFERENCE_LINE: dict[str, Any] = {"color": GREY, "linestyle": ":", "linewidth": 1.1}
 MARKERS = "o^sDv"
 DASHES = ("-", "--", "-.", ":")
@@ -31,6 +36,37 @@ def panels(rows: int, columns: int, height: float, **options: object) -> tuple[F
     """A figure and its axes, as a (rows, columns) array."""
     figure = Figure(figsize=(WIDTH, height))
     return figure, figure.subplots(rows, columns, squeeze=False, **options)  # type: ignore[call-overload]
+
+
+def tiers(*heights: float) -> tuple[Figure, list[SubFigure]]:
+    """A figure in parts, one under another, which can differ in their columns."""
+    figure = Figure(figsize=(WIDTH, sum(heights)))
+    parts = figure.subfigures(len(heights), squeeze=False, height_ratios=heights)
+    return figure, list(parts[:, 0])
+
+
+def letter_panels(figure: Figure) -> None:
+    """Each letter stands left of the first line of its panel's title."""
+    shown = [
+        panel
+        for panel in figure.axes
+        if panel.get_visible() and panel.axison and panel.get_label() != "<colorbar>"
+    ]
+    if len(shown) < 2:
+        return
+    letters = map("".join, product(["", *ascii_lowercase], ascii_lowercase))
+    for panel, letter in zip(shown, letters, strict=False):
+        rise = rcParams["axes.titlepad"] + LINE_POINTS * panel.get_title("left").count("\n")
+        panel.annotate(
+            letter,
+            (0, 1),
+            (-4, rise),
+            xycoords="axes fraction",
+            textcoords="offset points",
+            ha="right",
+            weight="bold",
+            size=10,
+        )
 
 
 def colours(names: Iterable[str]) -> dict[str, str]:
@@ -106,6 +142,39 @@ def medians(axes: Axes, table: pd.DataFrame, x: str, y: str) -> None:
     sns.pointplot(table, x=x, y=y, estimator="median", errorbar=None, color="black", ax=axes, **bar)
 
 
+def people_by_group(
+    axes: Axes,
+    people: pd.DataFrame,
+    column: str,
+    group: str,
+    palette: dict[str, Look],
+    centre: str = "mean",
+) -> None:
+    """A row of dots for each group, with a black bar at its mean or median."""
+    shown = people.dropna(subset=[column, group])
+    order = [name for name in palette if name in set(people[group])]
+    colour_of = {name: look.colour for name, look in palette.items()}
+    if len(shown):
+        strips(axes, shown, x=column, y=group, order=order, hue=group, palette=colour_of)
+    centres = shown.groupby(group)[column].agg(centre).reindex(order)
+    axes.plot(centres, range(len(order)), "|", color="black", markersize=14, mew=1.5, zorder=4)
+    axes.set_yticks(range(len(order)), map(capital, order))
+    axes.set(xlabel="", ylabel="", ylim=(len(order) - 0.5, -0.5))
+
+
+def violins(
+    axes: Axes, samples: Sequence[pd.Series], places: Sequence[float], colour: str, width: float
+) -> None:
+    """Each sample's kernel density, with a bar between its quartiles and a dot at its median."""
+    for sample, place in zip(samples, places, strict=True):
+        if sample.nunique() > 1:
+            shape = axes.violinplot(sample.to_numpy(), [place], widths=width, showextrema=False)
+            setp(shape["bodies"], facecolor=colour, alpha=0.55, linewidth=0)
+    low, middle, high = np.transpose([each.quantile([0.25, 0.5, 0.75]) for each in samples])
+    axes.vlines(places, low, high, color="black", linewidth=1.1)
+    axes.plot(places, middle, "o", color="black", mfc="white", markersize=3, mew=0.7)
+
+
 def histogram(axes: Axes, values: pd.Series, bins: Any, colour: str) -> None:
     sns.histplot(x=values.to_numpy(), bins=bins, color=colour, alpha=1, edgecolor="white", ax=axes)
     axes.set_ylabel("Participants")
@@ -168,7 +237,7 @@ def write_on_cells(axes: Axes, image: AxesImage, pattern: str, size: float) -> N
         axes.text(x, y, pattern.format(value), ha="center", va="center", size=size, color=colour)
 
 
-def one_legend(figure: Figure, axes: Axes, columns: int = 5) -> None:
+def one_legend(figure: Figure | SubFigure, axes: Axes, columns: int = 5) -> None:
     figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=columns)
 
 

@@ -11,14 +11,12 @@ from humansearch.figures.selection import Where, described, matching
 from humansearch.study.adaptation.figures import sequences
 from humansearch.study.adaptation.figures.sequences import Mark
 
-NAMES = {"LU": "one shade (LU)", "L": "location (L)", "B": "brightness (B)"}
-
 
 def kinds_of_grid(choices: pd.DataFrame, grids: pd.DataFrame, feature: str) -> Figure:
     firsts = choices.drop_duplicates("block").set_index("block", drop=False).loc[_order(choices)]
     figure, (axes,) = style.panels(1, len(firsts), 2.7)
     for panel, (_, first) in zip(axes, firsts.iterrows(), strict=True):
-        _board(panel, grids, first, feature, 170)
+        _board(panel, grids, first, feature, 110)
         panel.set_title(first["block"])
     return figure
 
@@ -31,10 +29,9 @@ def designs(choices: pd.DataFrame, grids: pd.DataFrame, feature: str) -> Figure:
     figure, axes = style.panels(len(firsts), firsts.size().max(), 0.2 + 2.1 * len(firsts))
     for row, (condition, own) in zip(axes, firsts, strict=True):
         for panel, (_, grid) in zip(row, own.iterrows(), strict=False):
-            _board(panel, grids, grid, feature, 110)
+            _board(panel, grids, grid, feature, 65)
             panel.set_title(
-                "Grids {} to {}: ".format(*spans.loc[condition, grid["block"]])
-                + NAMES.get(grid["block"], grid["block"]),
+                "Grids {} to {}\n{}".format(*spans.loc[condition, grid["block"]], grid["block"]),
                 size=8.5,
             )
         for spare in row[len(own) :]:
@@ -64,14 +61,14 @@ def by_block(
         return style.nothing_to_show(f"Nobody matches: {described(where)}.")
     looks, blocks = style.looks(choices[group]), _order(shown)
     people = shown.groupby(group)["participant"].nunique()
-    figure, (axes,) = style.panels(1, len(blocks), 3.1, sharey=True)
+    figure, (axes,) = style.panels(1, len(blocks), 3.7, sharey=True)
     for panel, block in zip(axes, blocks, strict=True):
         own = shown[shown["block"] == block]
         for name, members in own.groupby(group):
             scores, look = _means(members.assign(round=members["grid"])), looks[str(name)]
             sequences.curve(panel, scores, look, style.counted(str(name), people[name]))
             sequences.mark_people(panel, scores, marks, str(name), named=True)
-        panel.set(title=f"{block} grids", xticks=own["grid"].unique(), ylim=(0, 1.02))
+        panel.set(title=block, xticks=own["grid"].unique(), ylim=(0, 1.02))
     axes[len(axes) // 2].set_xlabel("Grid of the block, choice by choice")
     axes[0].set_ylabel("Score")
     sequences.legend(figure)

@@ -1,10 +1,13 @@
 """What the particle filters scored, and where their particles went."""
 
+import textwrap
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
-from matplotlib.figure import Figure
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure, SubFigure
+from scipy import stats
 
 from humansearch.figures import style
 from humansearch.figures.selection import matching
@@ -18,15 +21,17 @@ LEAST_VARIANCE = 1e-5
 
 def scores(
     curves: pd.DataFrame,
+    rounds: pd.DataFrame,
     effects: pd.DataFrame,
     shown: Sequence[Mapping[str, str]],
     marks: Sequence[Mark] = (),
 ) -> Figure:
-    """One curve for each of `shown`, which picks a model, a condition and perhaps a block."""
+    """One curve for each of `shown`, which picks a model, a condition and perhaps a block.
+    Beside them are the agents' scores over each whole block."""
     picks = [own for where in shown if not (own := matching(curves, where)).empty]
     if not picks:
         return style.nothing_to_show(NOT_RUN)
-    figure, ((panel,),) = style.panels(1, 1, 3.2)
+    figure, ((panel, beside),) = style.panels(1, 2, 3.6, sharey=True, width_ratios=[2.4, 1])
     # Without our own extra condition, the colours are those of the datasets' figures.
     looks, labels = style.looks(set(curves["condition"]) - {"Brightness Only"}), _labels(effects)
     for own in picks:
@@ -34,11 +39,26 @@ def scores(
         own = own.assign(round=own["round"] - own["round"].min() + 1)
         label = style.counted(f"{condition}: {labels[model].lower()}", agents)
         sequences.curve(panel, own, looks[condition], label)
-        sequences.mark_people(panel, own, marks, condition, named=len(picks) > 1)
     sequences.mark_blocks(panel, own)
-    panel.set(xlabel="Grid, choice by choice", ylabel="Score")
+    panel.set(title="Mean over agents", xlabel="Grid, choice by choice", ylabel="Score")
+    _whole_blocks(beside, [matching(rounds, where) for where in shown], looks, marks)
     sequences.legend(figure, 2)
     return figure
+
+
+def _whole_blocks(
+    panel: Axes, picks: list[pd.DataFrame], looks: dict[str, style.Look], marks: Sequence[Mark]
+) -> None:
+    blocks = [own for pick in picks for _, own in pick.groupby("block", sort=False)]
+    names = []
+    for place, own in enumerate(blocks):
+        condition, block = own.iloc[0][["condition", "block"]]
+        agents = own.groupby("participant")["score"].mean()
+        style.violins(panel, [agents], [place], looks[condition].colour, 0.7)
+        sequences.mark_people(panel, own.assign(round=place), marks, condition)
+        names.append(textwrap.fill(condition if len(picks) > 1 else block, 10))
+    panel.set_xticks(range(len(names)), names)
+    panel.set_title("Each agent's whole block")
 
 
 def by_grid(
@@ -47,24 +67,28 @@ def by_grid(
     rows: Mapping[str, Sequence[str]],
     conditions: Sequence[str],
     marks: Sequence[Mark] = (),
+    tested: Mapping[str, str] | None = None,
 ) -> Figure:
-    """A row of panels for each list of models, and a column for each condition."""
+    """A row of panels for each list of models, and a column for each condition. Under them is a
+    panel for each effect in `tested`, which gives its title."""
     labels = _labels(effects)
     lists = {title: kept for title, all_ in rows.items() if (kept := [*filter(labels.get, all_)])}
     if not lists:
         return style.nothing_to_show(NOT_RUN)
-    means = rounds.groupby(["model", "condition", "round", "block"], as_index=False)["score"]
-    table = means.agg(score="mean", error="sem")
+    grids = rounds.groupby(["model", "condition", "round", "block"], as_index=False)["score"]
+    table = grids.agg(score="median", margins=_margins)
     widths = [1 + table.loc[table["condition"] == name, "round"].max() for name in conditions]
-    figure = Figure(figsize=(style.WIDTH, 2.6 * len(lists)))
-    strips = figure.subfigures(len(lists), squeeze=False)[:, 0]
-    for strip, (title, models) in zip(strips, lists.items(), strict=True):
+    figure, strips = style.tiers(*[2.6] * len(lists), *[3.9] * bool(tested))
+    for strip, (title, models) in zip(strips, lists.items(), strict=False):
         axes = strip.subplots(1, len(conditions), sharey=True, width_ratios=widths, squeeze=False)
         for panel, condition in zip(axes[0], conditions, strict=True):
             for place, model in enumerate(models):
                 own = matching(table, {"model": model, "condition": condition})
                 panel.errorbar(
-                    *(own[column] for column in ("round", "score", "error")),
+                    # Side by side, so that no model hides another.
+                    own["round"] + 0.12 * (place - (len(models) - 1) / 2),
+                    own["score"],
+                    np.transpose(list(own["margins"])),
                     marker=style.MARKERS[place % len(style.MARKERS)],
                     markersize=3.5,
                     linewidth=1,
@@ -73,9 +97,42 @@ def by_grid(
             sequences.mark_blocks(panel, own)
             sequences.mark_people(panel, own, marks, condition)
             panel.set_title(condition)
-        axes[0, 0].set_ylabel(f"{title}\nMean score of a grid")
-        sequences.legend(strip, 2)
+        axes[0, 0].set_ylabel(f"{title}\nMedian score")
+        sequences.legend(strip, 3 if marks else 2)
+    if tested:
+        listed = [model for models in lists.values() for model in models]
+        # A model in several rows, such as the ceiling, comes last.
+        models = list(dict.fromkeys(reversed(listed)))[::-1]
+        _against_thresholds(strips[-1], effects, models, tested)
     return figure
+
+
+def _margins(scores: pd.Series) -> tuple[float, float]:
+    """From the median to each end of its 95% interval, which comes from the scores' order."""
+    ordered, outside = np.sort(scores), max(int(stats.binom.ppf(0.025, len(scores), 0.5)) - 1, 0)
+    return scores.median() - ordered[outside], ordered[-1 - outside] - scores.median()
+
+
+def _against_thresholds(
+    part: SubFigure, effects: pd.DataFrame, models: Sequence[str], tested: Mapping[str, str]
+) -> None:
+    effects = effects if "band" in effects else effects.eval("low = value - 1.96 * error\nhigh = value + 1.96 * error\nband = 0")  # fmt: skip  # noqa: E501  # until merged
+    axes, places = part.subplots(2, -(-len(tested) // 2), sharey=True).ravel(), range(len(models))
+    for panel, (effect, title) in zip(axes, tested.items(), strict=False):
+        own = effects[effects["effect"] == effect].set_index("model").loc[list(models)]
+        threshold, band = own.iloc[0][["threshold", "band"]]
+        ends = threshold - band, threshold + band
+        panel.axvspan(*ends, color="C4", alpha=0.3, linewidth=0, label="Too near to call")
+        panel.axvline(threshold, label="Our threshold", **style.REFERENCE_LINE)
+        panel.hlines(places, own["low"], own["high"], color="black")
+        label = "A filter's value, and its 95% interval"
+        panel.plot(own["value"], places, "o", color="black", markersize=3, label=label)
+        panel.set_title(title, size=8.5)
+        panel.grid(axis="y", color="#EEEEEE")
+        panel.locator_params(axis="x", nbins=4)
+    axes[0].set_yticks(places, own["label"])
+    axes[0].set_ylim(len(models) - 0.5, -0.5)
+    style.one_legend(part, axes[0])
 
 
 def clouds(
@@ -89,18 +146,21 @@ def clouds(
     if not picks:
         return style.nothing_to_show(NOT_RUN)
     ends = [matching(rounds, w).groupby("block", sort=False)["round"].max() for w in picks]
-    size = (len(picks), 1 + max(map(len, ends)), 0.4 + 1.7 * len(picks))
+    size = (len(picks), 1 + max(map(len, ends)), 0.4 + 1.9 * len(picks))
     figure, axes = style.panels(*size, sharex=True, sharey=True)
     limits = (LEAST_VARIANCE / 2, 2)
     for row, where, last in zip(axes, picks, ends, strict=True):
-        moments = {"At the start": 0} | {f"After {block}": n for block, n in last.items()}
+        moments = {"At the start": 0} | {
+            textwrap.fill(f"After {block.lower()}", 18): n for block, n in last.items()
+        }
         for panel, (title, after) in zip(row, moments.items(), strict=False):
             own = matching(clouds, {**where, "after_round": after})
             x, y = (own[term].clip(lower=LEAST_VARIANCE) for term in ("location", "brightness"))
             panel.scatter(x, y, 6, np.where(y > x, "C1", "C0"), alpha=0.5, linewidth=0)
             panel.plot(limits, limits, **style.REFERENCE_LINE)
             panel.set(xscale="log", yscale="log", xlim=limits, ylim=limits)
-            panel.set(title=f"{title}: {(y > x).mean():.0%}", xticks=[1e-4, 1e-2, 1])
+            panel.set(xticks=[1e-4, 1e-2, 1])
+            panel.set_title(f"{title}\n{(y > x).mean():.0%} favour brightness", size=8)
             panel.minorticks_off()
         row[0].set_ylabel(f"{where['condition']}\n{labels[where['model']]}", size=8)
     figure.supxlabel("Variance that a particle puts down to location")

@@ -1,5 +1,6 @@
 """Panel parts for scores over a sequence of grids."""
 
+import textwrap
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -11,7 +12,8 @@ from humansearch.figures import style
 
 # What the thesis reports of its people: a `value`, with the `block` and the `group` that it is of.
 Mark = Mapping[str, Any]
-PEOPLE = "Reported for the thesis's people"
+PEOPLE = "The thesis's people, over the whole block"
+PEOPLE_LINE: dict[str, Any] = {"color": "black", "linewidth": 1, "zorder": 1.5, "label": PEOPLE}
 # A grid takes this share of its unit on the axis, which leaves a gap before the next.
 FILLED = 0.86
 
@@ -26,32 +28,36 @@ def curve(panel: Axes, scores: pd.DataFrame, look: style.Look, label: str) -> No
 
 
 def mark_blocks(panel: Axes, scores: pd.DataFrame) -> None:
-    """Names each grid's kind under it, and shades every other block."""
+    """Names each block under its grids' numbers, and shades every other one."""
     kinds = scores.groupby("round")["block"].first()
-    panel.set_xticks(kinds.index, [f"{number}\n{kind}" for number, kind in kinds.items()])
-    for number in kinds.index[(kinds != kinds.shift()).cumsum() % 2 == 0]:
-        panel.axvspan(number - 0.5, number + 0.5, color="#F0F0F0", linewidth=0, zorder=0)
+    names = dict.fromkeys(kinds.index, "")
+    for place, block in kinds.groupby((kinds != kinds.shift()).cumsum()):
+        names[block.index[len(block) // 2]] = textwrap.fill(block.iloc[0], 12)
+        if place % 2 == 0:
+            ends = block.index[0] - 0.5, block.index[-1] + 0.5
+            panel.axvspan(*ends, color="#F0F0F0", linewidth=0, zorder=0)
+    panel.set_xticks(kinds.index, [f"{number}\n{name}" for number, name in names.items()])
     panel.set(xlim=(kinds.index.min() - 0.5, kinds.index.max() + 0.5), ylim=(0, 1.02))
 
 
 def mark_people(
     panel: Axes, scores: pd.DataFrame, marks: Sequence[Mark], group: str, named: bool = False
 ) -> None:
-    """A star beside each block that has a reported value, which is of the whole block."""
+    """A line across each block that has a reported value, which is of the whole block."""
     for mark in marks:
         rounds = scores.loc[scores["block"] == mark["block"], "round"]
         # Two clusters of one kind are numbered, as in "Maximiser 2".
         if group.startswith(mark["group"]) and not rounds.empty:
             # Black, and named, since a published value belongs to none of our groups' lines.
-            place = (rounds.max() + 0.55, mark["value"])
-            panel.plot(*place, "*", color="black", markersize=8, clip_on=False)
+            place = (rounds.max() + 0.5, mark["value"])
+            panel.plot([rounds.min() - 0.5, place[0]], [place[1]] * 2, **PEOPLE_LINE)
             alike = [m for m in marks if (m["block"], m["value"]) == (mark["block"], mark["value"])]
             name = "\n".join(each["group"] for each in alike)
             if named and name not in [text.get_text() for text in panel.texts]:
                 panel.annotate(
                     name,
                     place,
-                    (6, 0),
+                    (3, 0),
                     textcoords="offset points",
                     va="center",
                     size=7,
@@ -60,11 +66,11 @@ def mark_people(
 
 
 def legend(figure: Figure | SubFigure, columns: int = 3) -> None:
-    """One entry for each label, and one for the stars."""
+    """One entry for each label, with the people's last."""
     entries: dict[str, Any] = {}
     for panel in figure.axes:
         handles, labels = panel.get_legend_handles_labels()
         entries |= dict(zip(labels, handles, strict=True))
-    if any(line.get_marker() == "*" for panel in figure.axes for line in panel.lines):
-        (entries[PEOPLE],) = figure.axes[0].plot([], [], "*", color="black", ms=8)
+    if PEOPLE in entries:
+        entries[PEOPLE] = entries.pop(PEOPLE)
     figure.legend(entries.values(), entries, loc="outside lower center", ncols=columns)

@@ -1,7 +1,10 @@
 """Every model on every dataset."""
 
+import textwrap
+
 import pandas as pd
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 
 from humansearch.figures import style
 from humansearch.settings.leaderboard import EXTENDED
@@ -17,7 +20,7 @@ def ranks(board: pd.DataFrame, lead: pd.DataFrame) -> Figure:
         for row in range(0, len(datasets), 2)
     ]
     figure, axes = style.panels(
-        len(heights), min(2, len(datasets)), 0.6 + 0.21 * sum(heights), height_ratios=heights
+        len(heights), min(2, len(datasets)), 1.0 + 0.21 * sum(heights), height_ratios=heights
     )
     for spare in axes.flat[len(datasets) :]:
         spare.remove()
@@ -40,24 +43,24 @@ def ranks(board: pd.DataFrame, lead: pd.DataFrame) -> Figure:
         )
         panel.scatter(drawn["pseudo_r2"], places, 14, colours, zorder=3)
         for ceiling in lead.loc[lead["dataset"] == dataset, "flexible_pseudo_r2"]:
-            panel.axvline(
-                ceiling,
-                label="A network with no theory, trained on other people",
-                **style.REFERENCE_LINE,
-            )
+            panel.axvline(ceiling, **style.REFERENCE_LINE)
         role = "" if pd.isna(first["role"]) else f", {first['role']}"
         panel.set_yticks(own["rank"], own["label"], size=7)
         panel.set_title(
-            f"{first['judged_on']}\n(n = {first['people']}{role})", loc="right", size=8.5
+            textwrap.fill(f"{first['judged_on']} (n\xa0=\xa0{first['people']}{role})", 34), size=8.5
         )
         panel.set_ylim(len(own) + 0.7, 0.3)
         panel.grid(axis="y", color="#EEEEEE")
-    figure.supxlabel("Held-out pseudo-R² (0 is guessing, and 1 is perfect)")
-    if len(lead):
-        figure.legend(
-            *axes.flat[
-                list(board["dataset"].unique()).index(lead["dataset"].iloc[0])
-            ].get_legend_handles_labels(),
-            loc="outside upper left",
+        panel.set_xlabel("Held-out pseudo-R²")
+    keys = [
+        Line2D(
+            [], [], marker="o", ms=4, label="A model, and the interval of its gap from the first"
         )
+    ]
+    if (board["model"] == EXTENDED).any():
+        keys.append(Line2D([], [], marker="o", ms=4, color="C5", label="Our extended model"))
+    if len(lead):
+        label = "A network with no theory, trained on other people"
+        keys.append(Line2D([], [], label=label, **style.REFERENCE_LINE))
+    figure.legend(handles=keys, loc="outside lower center", ncols=2)
     return figure

@@ -8,6 +8,7 @@ from typing import Any
 import matplotlib.style
 
 from humansearch.data.files import write_bytes
+from humansearch.figures.codes import options_in_words, table_in_words
 from humansearch.figures.images import saved
 from humansearch.figures.style import stamp
 from humansearch.settings.setups import Drawing
@@ -16,13 +17,13 @@ from humansearch.study.job import Job
 
 def main(job: Job, figures: list[Drawing], model_labels: dict[str, str]) -> None:
     matplotlib.style.use(["default", job.inputs["style"]])
-    tables = job.tables("tables")
+    tables = {path: table_in_words(table) for path, table in job.tables("tables").items()}
     for entry in figures:
         draw = getattr(importlib.import_module(entry.module), entry.function)
         arguments: dict[str, Any] = {name: tables[path] for name, path in entry.tables.items()}
         if "model_labels" in inspect.signature(draw).parameters:
             arguments["model_labels"] = model_labels
-        figure = draw(**arguments, **entry.options)
+        figure = draw(**arguments, **options_in_words(entry.options))
         stamp(figure, entry.stamp)
         for extension, content in saved(figure).items():
             write_bytes(content, Path(job.outputs[f"{extension}.{entry.name}"]))

@@ -129,9 +129,12 @@ def reward_weight(weights: pd.DataFrame) -> Figure:
     figure, ((panel,),) = style.panels(1, 1, 1.2 + 0.21 * len(means))
     for index, column in enumerate(means):
         label = f"{column.removeprefix('mean_').capitalize()} grids"
-        panel.plot(means[column], means.index, style.MARKERS[index], color=f"C{index}", label=label)
+        places = np.arange(len(means)) + 0.36 * (index - (means.shape[1] - 1) / 2)
+        look = {"color": f"C{index}", "markersize": 4.5}
+        panel.plot(means[column], places, style.MARKERS[index], label=label, **look)
         panel.axvline(means[column].iloc[0], color=f"C{index}", linestyle=":")
-    panel.set(xlim=(0, 1), xlabel="Mean reward weight", ylim=(len(means) - 0.4, -0.6))
+    panel.set_yticks(range(len(means)), means.index)
+    panel.set(xlim=(-0.02, 1.02), xlabel="Mean reward weight", ylim=(len(means) - 0.4, -0.6))
     panel.grid(axis="y", color="#eeeeee")
     style.one_legend(figure, panel)
     return figure
