@@ -8,10 +8,10 @@
         dot is a person's pooled mean, and its vertical line is the 95% interval. On the dotted
         line, pooling changes nothing. Each θ is the strength of one attraction of a tile in the
         general model: its expected reward, its uncertainty, being the best so far (greedy), being
-        near the last tile (local), and being unseen (novelty). Both axes are on one scale. A
-        non-negative fit keeps every θ at or above zero, as the thesis does, and a signed one allows
-        avoidance. Brackets give the method: NUTS is a Markov chain sampler, and the approximation
-        is a faster stand-in. UNRELIABLE marks a fit that failed its checks.
+        near the last tile (local), and being unseen (novelty). Both fits scale the attractions by
+        the same ranges. A non-negative fit keeps every θ at or above zero, as the thesis does, and
+        a signed one allows avoidance. Brackets give the method: NUTS is a Markov chain sampler, and
+        the approximation is a faster stand-in. UNRELIABLE marks a fit that failed its checks.
       draw: pooling.shrinkage
       tables: {people: "{dataset}/hierarchical/people.csv"}
       show:

@@ -61,8 +61,8 @@ def optimisation_steps(steps: pd.DataFrame) -> Figure:
     figure = Figure(figsize=(style.WIDTH, 5.6))
     axes = figure.subplot_mosaic([["before"] * 3, list(ACQUISITIONS), ["after"] * 3])
     beliefs = {
-        "before": (before, "1. Fit a GP to what has been seen"),
-        "after": (after, "3. Observe the point with the highest upper bound, and fit again"),
+        "before": (before, "First, fit a GP to what has been seen"),
+        "after": (after, "Then observe the point with the highest upper bound, and fit again"),
     }
     for stage, (curve, title) in beliefs.items():
         panel, seen = axes[stage], curve[curve["observed"]]
@@ -75,7 +75,7 @@ def optimisation_steps(steps: pd.DataFrame) -> Figure:
     for column, title in ACQUISITIONS.items():
         axes[column].plot(before["x"], before[column], color="C1")
         axes[column].axvline(before.at[before[column].idxmax(), "x"], color="black", linewidth=1)
-        axes[column].set(title=f"2. {title}", xlabel="Position")
+        axes[column].set(title=title, xlabel="Position")
     axes["ucb"].set_ylabel("Merit")
     style.one_legend(figure, axes["before"])
     return figure

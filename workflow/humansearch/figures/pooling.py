@@ -123,9 +123,7 @@ def types(population: pd.DataFrame, people: pd.DataFrame) -> Figure:
             right.stairs(tops[index], edges, baseline=base, fill=True, color=f"C{index}")
         left.axvline(0, **style.REFERENCE_LINE)
         left.set_yticks(range(len(centre)), centre["parameter"].map(_title))
-        left.set(
-            xlabel="Mean weight", title=label.replace("\n", " "), ylim=(len(centre) - 0.5, -0.5)
-        )
+        left.set(xlabel="Mean weight", title=label, ylim=(len(centre) - 0.5, -0.5))
         right.set(xlabel="Participants, sorted", ylabel="Probability of each type")
         right.set(xlim=(0, len(chances)), ylim=(0, 1))
         right.legend(*left.get_legend_handles_labels(), loc="center left", bbox_to_anchor=(1, 0.5))

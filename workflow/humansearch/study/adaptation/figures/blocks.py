@@ -68,7 +68,11 @@ def by_block(
             scores, look = _means(members.assign(round=members["grid"])), looks[str(name)]
             sequences.curve(panel, scores, look, style.counted(str(name), people[name]))
             sequences.mark_people(panel, scores, marks, str(name), named=True)
-        panel.set(title=block, xticks=own["grid"].unique(), ylim=(0, 1.02))
+        panel.set(
+            title=block if len(blocks) > 1 else f"{block} grids",
+            xticks=own["grid"].unique(),
+            ylim=(0, 1.02),
+        )
     axes[len(axes) // 2].set_xlabel("Grid of the block, choice by choice")
     axes[0].set_ylabel("Score")
     sequences.legend(figure)
@@ -80,7 +84,8 @@ def in_sequence(choices: pd.DataFrame, where: Where, marks: Sequence[Mark] = ())
     if shown.empty:
         return style.nothing_to_show(f"Nobody matches: {described(where)}.")
     figure, ((panel,),) = style.panels(1, 1, 3.1)
-    scores, label = _means(shown), style.counted(described(where), shown["participant"].nunique())
+    who = described({column: wanted for column, wanted in where.items() if column != "block"})
+    scores, label = _means(shown), style.counted(who, shown["participant"].nunique())
     sequences.curve(panel, scores, style.Look("C0", "o", "-"), label)
     sequences.mark_blocks(panel, scores)
     sequences.mark_people(panel, scores, marks, shown["condition"].iloc[0])
