@@ -190,10 +190,11 @@
       name: line_path
       title: An agent playing line search
       caption: >-
-        Simulated. A line searcher keeps its direction while rewards rise. This one's fitted weights
-        are nearest the mean of its kind. Each board is a round, and a tile's colour is its reward.
-        A line joins the choices, starting from the square. A ring marks a tile that was chosen
-        again, and grows with its visits. Under each board are that round's rewards.
+        Simulated. A line searcher favours going straight on, turning, the best tile's neighbours,
+        and unseen tiles. This one's fitted weights are nearest the mean of its kind. Each board is
+        a round, and a tile's colour is its reward. A line joins the choices, starting from the
+        square. A ring marks a tile that was chosen again, and grows with its visits. Under each
+        board are that round's rewards.
       draw: paths.examples
       tables:
         trials: thesis_sim/strategies/agents/choices.csv
@@ -204,11 +205,11 @@
       name: line_weights
       title: The general model fitted to agents playing line search
       caption: >-
-        Simulated. A line searcher keeps its direction while rewards rise. The general model weighs
-        five attractions of a tile: its expected reward, its uncertainty, being the best so far
-        (greedy), being near the last tile (local), and being unseen (novelty). Each panel counts
-        agents by one fitted parameter. The weights' sizes sum to 1, and a higher temperature means
-        more random choices.
+        Simulated. A line searcher favours going straight on, turning, the best tile's neighbours,
+        and unseen tiles. The general model weighs five attractions of a tile: its expected reward,
+        its uncertainty, being the best so far (greedy), being near the last tile (local), and being
+        unseen (novelty). Each panel counts agents by one fitted parameter. The weights' sizes sum
+        to 1, and a higher temperature means more random choices.
       draw: parameters.weight_histograms
       tables: {fits: thesis_sim/strategies/agents/fits.csv}
       options: {where: {condition: line_search}, title: "Agents playing line search"}
@@ -344,11 +345,12 @@
         The general model scores a tile by a Gaussian process (GP), which gives its expected reward
         and uncertainty, and by three heuristics: return to the best tile, stay near the last one
         (local), and try unseen ones. The next three models keep only the parts named. Line search
-        keeps its direction while rewards rise. AIC is a model's misfit plus a charge for each
-        parameter. In the upper panels, one dot is one person, a box gives the median and quartiles,
-        and whiskers reach at most 1.5 times its length. The bars count the people whom each model
-        describes best; a tie counts for none. In the table, protected exceedance is the probability
-        that a model is the most common one, allowing that all may be equally common.
+        favours going straight on, turning, and the best tile and its neighbours. AIC is a model's
+        misfit plus a charge for each parameter. In the upper panels, one dot is one person, a box
+        gives the median and quartiles, and whiskers reach at most 1.5 times its length. The bars
+        count the people whom each model describes best; a tie counts for none. In the table,
+        protected exceedance is the probability that a model is the most common one, allowing that
+        all may be equally common.
       draw: comparison.long_scores
       tables:
         scores: "{dataset}/strategies/scores.csv"
@@ -365,9 +367,10 @@
         model scores a tile by a Gaussian process (GP), which gives its expected reward and
         uncertainty, and by three heuristics: return to the best tile, stay near the last one
         (local), and try unseen ones. The next three models keep only the parts named. Line search
-        keeps its direction while rewards rise. In the upper panels, one dot is one person, a box
-        gives the median and quartiles, and whiskers reach at most 1.5 times its length. The bars
-        count the people whom each model describes best; a tie counts for none.
+        favours going straight on, turning, and the best tile and its neighbours. In the upper
+        panels, one dot is one person, a box gives the median and quartiles, and whiskers reach at
+        most 1.5 times its length. The bars count the people whom each model describes best; a tie
+        counts for none.
       draw: comparison.long_scores
       tables:
         scores: "{dataset}/strategies/scores.csv"
@@ -480,10 +483,10 @@
         The general model scores a tile by a Gaussian process (GP), which gives its expected reward
         and uncertainty, and by three heuristics: return to the best tile, stay near the last one
         (local), and try unseen ones. The next three models keep only the parts named. Line search
-        keeps its direction while rewards rise. Simulated agents play each model with participants'
-        own fits of it, and each row shows which model then fits them best. AIC is a model's misfit
-        plus a charge for each parameter. A model whose fit has zero weights is rightly confused
-        with the one that lacks those parts.
+        favours going straight on, turning, and the best tile and its neighbours. Simulated agents
+        play each model with participants' own fits of it, and each row shows which model then fits
+        them best. AIC is a model's misfit plus a charge for each parameter. A model whose fit has
+        zero weights is rightly confused with the one that lacks those parts.
       draw: recovery.confusion
       tables: {recovery: "{dataset}/strategies/model_recovery.csv"}
       agents: only

@@ -10,8 +10,9 @@
         general model: its expected reward, its uncertainty, being the best so far (greedy), being
         near the last tile (local), and being unseen (novelty). Both fits scale the attractions by
         the same ranges. A non-negative fit keeps every θ at or above zero, as the thesis does, and
-        a signed one allows avoidance. Brackets give the method: NUTS is a Markov chain sampler, and
-        the approximation is a faster stand-in. UNRELIABLE marks a fit that failed its checks.
+        a signed one allows avoidance. A length-scale is how far, in tiles, a reward generalises.
+        Brackets give the method: NUTS is a Markov chain sampler, and the approximation is a faster
+        stand-in. UNRELIABLE marks a fit that failed its checks.
       draw: pooling.shrinkage
       tables: {people: "{dataset}/hierarchical/people.csv"}
       show:
@@ -24,9 +25,10 @@
         reward, its uncertainty, being the best so far (greedy), being near the last tile (local),
         and being unseen (novelty). Marks are pooled means, with 95% intervals. A group's mean is
         what it would be if everybody were in that group, and otherwise unchanged. A non-negative
-        fit keeps every θ at or above zero, as the thesis does, and a signed one allows avoidance.
-        Brackets give the method: NUTS is a Markov chain sampler, and the approximation is a faster
-        stand-in. UNRELIABLE marks a fit that failed its checks.
+        fit keeps every θ at or above zero, as the thesis does, and a signed one allows avoidance. A
+        length-scale is how far, in tiles, a reward generalises. Brackets give the method: NUTS is a
+        Markov chain sampler, and the approximation is a faster stand-in. UNRELIABLE marks a fit
+        that failed its checks.
       draw: pooling.groups
       tables: {population: "{dataset}/hierarchical/population.csv"}
       options: {kind: mean, prefix: theta_}
@@ -38,9 +40,10 @@
         being the best so far (greedy), being near the last tile (local), and being unseen
         (novelty). Marks are differences from a pooled fit, with 95% intervals. The weights' sizes
         sum to 1, so one can fall only because another rises. A non-negative fit keeps every weight
-        at or above zero, as the thesis does, and a signed one allows avoidance. Brackets give the
-        method: NUTS is a Markov chain sampler, and the approximation is a faster stand-in.
-        UNRELIABLE marks a fit that failed its checks.
+        at or above zero, as the thesis does, and a signed one allows avoidance. A length-scale is
+        how far, in tiles, a reward generalises. Brackets give the method: NUTS is a Markov chain
+        sampler, and the approximation is a faster stand-in. UNRELIABLE marks a fit that failed its
+        checks.
       draw: pooling.groups
       tables: {population: "{dataset}/hierarchical/population.csv"}
       options: {kind: effect, prefix: weight_}
