@@ -16,7 +16,7 @@ claims:
   - {id: coupling_learnt_quickly, section: The model, figures: ["3", S36], measure: sure.coupled, rule: side, sign: 1, against: 0.5,
      claim: "With coupled arms, the structure is learnt quickly: within four tasks, most learners have been 95% sure of it",
      published: "“quickly”, and one run in Figure 3", caveat: *no_number}
-  - {id: independence_easier, section: The model, figures: [S36], measure: independence_easier, rule: effect, sign: 1,
+  - {id: independence_easier, section: The model, measure: independence_easier, rule: effect, sign: 1,
      claim: "When both arms are well above or well below chance, independence is detected sooner than coupling",
      published: "in words", quantity: "trials until 95% sure, on coupled less on independent arms that are at least 0.2 from chance",
      beside: {independence_easier.any_arms: with any arms}}

@@ -44,7 +44,7 @@ claims:
      claim: "Half of Full-Explore people's new tiles adjoin the previous one", published: "0.49 (SD 0.17)", direct: {among: E1}}
   - {id: adjacent_explore_exploit, section: "2.2.2", figures: ["2.8"], measure: adjacent.Explore-Exploit, rule: weight, value: 0.39,
      claim: "Two fifths of Explore-Exploit people's new tiles adjoin the previous one", published: "0.39 (SD 0.17)", direct: {among: E1}}
-  - {id: explorers_leave_maximum, section: "2.5.2", figures: ["2.3"], measure: maximum_less_chance.Full-Explore, rule: effect, sign: 1,
+  - {id: explorers_leave_maximum, section: "2.5.2", measure: maximum_less_chance.Full-Explore, rule: effect, sign: 1,
      claim: "Full-Explore people often find the best tile, although they do not return to it", published: "no number given",
      beside: {found_maximum.Full-Explore: share of grids}}
 
@@ -60,7 +60,7 @@ claims:
   - {id: visible_first_grid, section: "2.3.2", figures: ["2.14"], rule: not_testable, reason: *visibility,
      claim: "The gain from visible rewards is largest in the first grid", published: "t = 2.18, p = .03",
      direct: {rule: effect, sign: 1, quantity: "score on the first grid in E2 less E1"}}
-  - {id: visible_longer_steps, section: "2.3.2", figures: ["2.12", "2.15"], rule: not_testable, reason: *visibility,
+  - {id: visible_longer_steps, section: "2.3.2", figures: ["2.12"], rule: not_testable, reason: *visibility,
      claim: "The first five steps are longer when rewards stay visible", published: "t = -2.25, p = .03",
      direct: {rule: effect, sign: 1, quantity: "first five steps in E2 less E1, in tiles"}}
   - {id: trained_fewer_full_explore, section: "2.4.2", figures: ["2.2"], rule: not_testable,
@@ -76,10 +76,10 @@ claims:
   - {id: trained_more_local, section: "2.4.2", figures: ["2.12", "2.15"], rule: not_testable, reason: *training,
      claim: "Trained people's first five steps are shorter", published: "d = 1.19, p < .001; t = -2.73, p = .007",
      direct: {rule: effect, sign: 1, quantity: "first five steps, in tiles"}}
-  - {id: trained_reselect_less, section: "2.4.2", figures: ["2.14"], rule: not_testable, reason: *training,
+  - {id: trained_reselect_less, section: "2.4.2", rule: not_testable, reason: *training,
      claim: "Trained people re-select less", published: "0.19 against 0.28, p < .001",
      direct: {rule: effect, sign: 1, difference: 0.09, quantity: "share of new tiles in E3 less E2"}}
-  - {id: trained_find_maximum, section: "2.4.2", figures: ["2.14"], rule: not_testable, reason: *training,
+  - {id: trained_find_maximum, section: "2.4.2", rule: not_testable, reason: *training,
      claim: "Trained people find the best tile more often", published: "0.81 against 0.62, p = .01",
      direct: {rule: effect, sign: 1, difference: 0.19, quantity: "share of grids whose best tile was found, in E3 less E2"}}
   - {id: hidden_trained_no_full_explore, section: "2.5.2", figures: ["2.2"], rule: not_testable,
@@ -92,6 +92,6 @@ claims:
   - {id: hidden_trained_progress, section: "2.5.2", figures: ["2.14"], rule: not_testable, reason: *both,
      claim: "With training and vanishing rewards, people still improve slightly from grid to grid", published: "b = 0.02, p = .02",
      direct: {rule: effect, value: 0.02, quantity: "gain from grid to grid in E4"}}
-  - {id: hidden_trained_same_steps, section: "2.5.2", figures: ["2.12", "2.15"], rule: not_testable, reason: *both,
+  - {id: hidden_trained_same_steps, section: "2.5.2", figures: ["2.15"], rule: not_testable, reason: *both,
      claim: "After training, visible rewards do not change the first five steps", published: "t = -0.90, p = .37",
      direct: {rule: no_effect, quantity: "first five steps in E3 less E4, in tiles"}}

@@ -46,7 +46,7 @@ claims:
   - {id: switchers_fit_badly, section: "3.6", figures: ["3.30"], rule: not_testable,
      reason: "The thesis shows one example, and gives no measure of a change of strategy.",
      claim: "The people whom the model predicts badly changed strategy", published: "Figure 3.30"}
-  - {id: simulations_miss_lines, section: "3.6", figures: ["3.31"], measure: twins.straight_t, rule: effect, sign: -1,
+  - {id: simulations_miss_lines, section: "3.6", figures: ["3.31", "S10"], measure: twins.straight_t, rule: effect, sign: -1,
      claim: "The general model's agents walk in straight lines less than people do", published: "no number given", direct: {among: E1}}
   - {id: line_search_by_aic, section: "3.6", figures: ["3.27"], measure: aic_best.line_search, rule: count, value: 11, of: 71,
      claim: "By AIC, line search describes a sixth of people best", published: "11 of 71", direct: {among: E1}}

@@ -35,7 +35,7 @@ claims:
   - {id: wu_tracker_beats_gp, section: "5.1.2", figures: ["S7"], dataset: wu2018_all, measure: held_out_t.mean_tracker_local.gp_ucb, rule: effect, value: 10.47,
      claim: "Local option learning predicts better than plain GP-UCB", published: "t = 10.47, p < .001",
      beside: {held_out_paired.mean_tracker_local.gp_ucb: by ranks}}
-  - {id: wu_scale_not_adaptive, section: "5.1.2", figures: ["S7"], dataset: wu2018_all, measure: fold_length_scale_t.gp_ucb_local.rough.smooth, rule: no_effect,
+  - {id: wu_scale_not_adaptive, section: "5.1.2", dataset: wu2018_all, measure: fold_length_scale_t.gp_ucb_local.rough.smooth, rule: no_effect,
      claim: "Wu et al.'s length-scales for long rounds do not differ between rough and smooth grids",
      published: "difference 0.08, t = 0.95, p = .35", beside:
      {fold_length_scale_u.gp_ucb_local.rough.smooth: by ranks, fold_length_scale_t.gp_ucb.rough.smooth: plain GP-UCB}}

@@ -48,7 +48,7 @@ claims:
      claim: "On brightness grids, Maximisers start low and climb in Location First, but start high and stay level in Brightness First",
      published: "slopes of 0.03 and 0.01 a turn, from 0.23 and 0.61",
      direct: {rule: effect, sign: 1, difference: 0.02, quantity: "gain a turn, Location First less Brightness First"}}
-  - {id: people_types_explore, section: "6.2.3", figures: ["6.4", "6.5"], rule: not_testable, reason: *private,
+  - {id: people_types_explore, section: "6.2.3", rule: not_testable, reason: *private,
      claim: "Local explorers go on exploring the most", published: "F = 7.64 and 4.26",
      direct: {rule: effect, sign: 1, quantity: "their share of new tiles, less that of the others"}}
 

@@ -6,8 +6,10 @@
       name: structure_beliefs
       title: A structure learner in each environment
       caption: >-
-        The first agent's four tasks of 50 trials. Brighter is more probable. A rate that the
-        believed structure does not use goes back to its uniform prior.
+        One learner plays four tasks of 50 trials in each environment. The top three rows show what it
+        believes about each arm's rate of reward if the arms are independent, and about their one
+        shared rate if they are coupled. A rate that the believed structure does not use goes back to
+        its uniform prior.
       draw: bandits.bandit_model.beliefs
       tables: {example: simulated/bandits/example.csv}
     - figure: "4"

@@ -116,7 +116,6 @@ def _margins(scores: pd.Series) -> tuple[float, float]:
 def _against_thresholds(
     part: SubFigure, effects: pd.DataFrame, models: Sequence[str], tested: Mapping[str, str]
 ) -> None:
-    effects = effects if "band" in effects else effects.eval("low = value - 1.96 * error\nhigh = value + 1.96 * error\nband = 0")  # fmt: skip  # noqa: E501  # until merged
     axes, places = part.subplots(2, -(-len(tested) // 2), sharey=True).ravel(), range(len(models))
     for panel, (effect, title) in zip(axes, tested.items(), strict=False):
         own = effects[effects["effect"] == effect].set_index("model").loc[list(models)]

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.image import AxesImage
 from scipy import stats
 
 from humansearch.figures import style
@@ -28,7 +29,7 @@ def beliefs(example: pd.DataFrame) -> Figure:
             _density(panel, own[f"successes_{arm}"], own[f"failures_{arm}"], 1 - coupled)
             panel.plot(own[f"rate_{arm}"], color="C5", linewidth=1, label="True rate")
             column[4].plot(own[f"predicted_reward_{arm}"], linewidth=1, label=f"Arm {arm}")
-        _density(column[2], own["pooled_successes"], own["pooled_failures"], coupled)
+        image = _density(column[2], own["pooled_successes"], own["pooled_failures"], coupled)
         if condition == "coupled":
             column[2].plot(own["rate_1"], color="C5", linewidth=1)
         column[3].plot(coupled, color="black")
@@ -37,17 +38,20 @@ def beliefs(example: pd.DataFrame) -> Figure:
     names = ["Arm 1's\nown rate", "Arm 2's\nown rate", "The shared\nrate", "Belief in\ncoupling"]
     for panel, name in zip(axes[:, 0], [*names, "Predicted\nreward"], strict=True):
         panel.set_ylabel(name)
+    figure.colorbar(image, ax=axes[:3], label="Probability density of the rate", extend="max")
     axes[4, 0].plot([], color="C5", linewidth=1, label="True rate")
     style.one_legend(figure, axes[4, 0])
     return figure
 
 
-def _density(panel: Axes, successes: pd.Series, failures: pd.Series, share: np.ndarray) -> None:
+def _density(
+    panel: Axes, successes: pd.Series, failures: pd.Series, share: np.ndarray
+) -> AxesImage:
     """Under the other structure, this rate is never used, and keeps its uniform prior."""
     rates = np.linspace(0.005, 0.995, 100)[:, None]
     density = share * stats.beta.pdf(rates, 1 + successes, 1 + failures) + 1 - share
     extent = (-0.5, len(share) - 0.5, 0, 1)
-    panel.imshow(density, extent=extent, aspect="auto", vmin=0, vmax=6)
+    return panel.imshow(density, extent=extent, aspect="auto", vmin=0, vmax=6)
 
 
 def certainty(curves: pd.DataFrame) -> Figure:
