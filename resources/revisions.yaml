@@ -157,3 +157,14 @@
   first:
     partly:
       - recover_temperature
+- reason: >-
+    It now measures the time to certainty, with arms well above or below chance, as the paper says. At
+    first it compared final beliefs, with any arms.
+  first:
+    not replicated:
+      - independence_easier
+- reason: >-
+    It now uses blocks of 16 tasks, which the paper's remark is about. At first it used four tasks.
+  first:
+    not replicated:
+      - prior_swamped

@@ -48,7 +48,7 @@ def statements(because):
     """Each subject's number, with each thing that is said of it."""
     for part in re.split("; (?:and|but) ", because):
         if found := re.fullmatch(rf"our ([\w -]+), (?:< )?{N}, (.*)", part):
-            for predicate in found[3].split(" and "):
+            for predicate in found[3].split(", and "):
                 yield found[1], float(found[2]), predicate
 
 

@@ -91,7 +91,7 @@ def joined(found: Iterable[Clause]) -> str:
     by_subject: dict[str, dict[str, None]] = {}
     for each in found:
         by_subject.setdefault(each.subject, {})[each.predicate] = None
-    return "; and ".join(f"{who} {' and '.join(said)}" for who, said in by_subject.items())
+    return "; and ".join(f"{who} {', and '.join(said)}" for who, said in by_subject.items())
 
 
 def side_of(direction: float) -> str:
