@@ -258,17 +258,20 @@ hierarchical:
     predict: [pooled]
     regressors: [condition]
     references: {}
+  # The approximation fails its checks for `free_scale`, for the mixtures, and for `pooled` on
+  # schulz2019. thorough.yaml samples those by NUTS.
   plans:
     wu2018:
-      fit: [pooled, signed, free_scale, two_types]
       nuts: [pooled, signed]
-      cross_validate: [pooled, signed, free_scale, two_types]
+      cross_validate: [pooled, signed]
       predict: [pooled, signed]
     schulz2019:
-      fit: [pooled, signed, four_types]
+      fit: [signed]
+      cross_validate: [signed]
+      predict: [signed]
       regressors: [condition, agegroup]
       references: {agegroup: ">18"}
-    thesis_sim: {fit: [pooled, four_types], cross_validate: [], predict: []}
+    thesis_sim: {fit: [pooled], cross_validate: [], predict: []}
   nuts_for_all: false
   nuts: {chains: 4, warm_up: 75, draws: 750, most_draws: 2000, target_acceptance: 0.7, retries: 1}
   check: {chains: 1, draws: 300, retries: 0}
@@ -384,7 +387,9 @@ leaderboard:
   variant: floor_for_all
   leave_out: []
   published: [gp_ucb, gp_ucb_local, mean_tracker, mean_tracker_local]
+  thesis: [general, general_free_scale, ablated_gp, ablated_gp_local, ablated_heuristics, line_search]
   null_populations: 5
+  type_separation: 6.5
   network: {hidden: 32, epochs: 12, folds: 2}
 
 lab:

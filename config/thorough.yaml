@@ -18,6 +18,10 @@ hierarchical:
   nuts_for_all: true
   nuts: {warm_up: 300, draws: 2000, most_draws: 8000, retries: 2}
   plans:
+    wu2018:
+      fit: [pooled, signed, free_scale, two_types]
+      cross_validate: [pooled, signed, free_scale, two_types]
+    thesis_sim: {fit: [pooled, four_types]}
     schulz2019:
       fit: [pooled, signed, free_scale, four_types]
       cross_validate: [pooled, signed, free_scale, four_types]

@@ -65,7 +65,10 @@ def test_the_networks_features_of_a_round_cannot_see_its_future():
         options=BLOCK.rounds.options.copy(), rewards=BLOCK.rounds.rewards.copy()
     )
     changed.options[0, 9:], changed.rewards[0, 9:] = 3, 77
-    before, after = (jax.jit(network.describe)(OWN, each)[0] for each in (BLOCK.rounds, changed))
+    seen = ~np.eye(2, dtype=bool)
+    before, after = (
+        jax.jit(network.describe)(OWN, each, seen)[0] for each in (BLOCK.rounds, changed)
+    )
     np.testing.assert_allclose(before[:10], after[:10], atol=1e-6)
     assert not np.allclose(before[10], after[10])
 

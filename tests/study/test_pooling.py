@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -10,6 +12,7 @@ from humansearch.data.posteriors import read_posterior, write_posterior
 from humansearch.inference.hierarchical.link import Link
 from humansearch.models.general.model import GeneralModel
 from humansearch.study.pooling import conclusions, quality, recovery
+from humansearch.study.pooling.steps import conclusions as concluding
 
 NAMES, PEOPLE = ["reward", "uncertainty"], ["007", "7", "NA", "x"]
 CONDITIONS = ["a", "a", "b", "b"]
@@ -90,7 +93,9 @@ def test_the_distance_is_in_nuts_s_own_sds():
     assert people["sd_ratio"] == pytest.approx(1)
 
 
-@pytest.mark.parametrize(("centre", "words"), [(-3, "avoid it"), (3, "seek it"), (0, "unclear")])
+@pytest.mark.parametrize(
+    ("centre", "words"), [(-3, "is negative"), (3, "is positive"), (0, "unclear")]
+)
 def test_the_words_follow_the_posterior(centre, words):
     uncertainty, effects = answers([8, centre], [0, 0])
     assert words in uncertainty.pooled
@@ -176,3 +181,50 @@ def test_coverage_above_a_floor_is_nominal_only_if_the_draws_are_calibrated(cent
     truth, draws = np.maximum(centre + values[0], 0), centre + values[1:]
     assert recovery.share_covered(draws.clip(0), truth).mean() == pytest.approx(0.9, abs=0.015)
     assert recovery.share_covered((draws + 4).clip(0), truth).mean() < 0.5
+
+
+def only_answer(population, people, length_scales=None):
+    tables = pd.DataFrame(population), pd.DataFrame(people), pd.DataFrame()
+    (answer,) = conclusions.Reading(*tables, False, length_scales or {}).answers()
+    return answer.pooled
+
+
+@pytest.mark.parametrize(("mean", "words"), [(1, "below"), (2, "not clearly off"), (3, "above")])
+def test_the_pooled_reach_falls_either_side_of_the_truth(mean, words):
+    row = {"kind": ["mean"], "group": "condition: a", "parameter": "length_scale", "mean": mean}
+    people = {"participant": PEOPLE, "parameter": "length_scale", "condition": "a", "separate": 1}
+    found = only_answer(row | {"low": mean - 0.2, "high": mean + 0.2}, people, {"a": 2})
+    assert f"{words} the true 2" in found
+
+
+@pytest.mark.parametrize(("chance", "words"), [(0.99, "4 of 4 people"), (0.5, "0 of 4 people")])
+def test_people_belong_to_pooled_types_only_if_those_are_distinct(chance, words):
+    shares = {"kind": "type", "group": ["A", "B"], "parameter": "share", "mean": 0.5}
+    people = {"participant": PEOPLE, "parameter": "membership: A", "mean": chance}
+    assert words in only_answer(shares | {"low": 0.3, "high": 0.7}, people)
+
+
+@pytest.mark.parametrize(
+    ("mean", "words"),
+    [(0.2, "0.20 at most. Of those zeros, 0"), (0, "0.00 at most. Of those zeros, 4")],
+)
+def test_shrinkage_is_reported_only_where_pooling_moves_people(mean, words):
+    population = {"kind": ["mean"], "group": "everybody", "parameter": "weight_reward"}
+    people = {"participant": PEOPLE, "parameter": "weight_reward", "separate": 0, "mean": mean}
+    assert words in only_answer(population, people | {"above_zero": mean})
+
+
+@pytest.mark.parametrize(("reliable", "words"), [(True, "Yes"), (False, "No conclusion")])
+def test_held_out_rounds_stand_or_fall_with_the_whole_fit(reliable, words):
+    estimates, written = Estimates(fit_of([8, 0], [0, 0]), link(True)), {}
+    marks = {"model": "m", "label": "M", "method": "approximation", "reliable": reliable}
+    tables = {
+        "population": estimates.population().assign(**marks),
+        "people": estimates.people().assign(**marks),
+        "trials": pd.DataFrame({"participant": PEOPLE, "condition": CONDITIONS}),
+    }
+    folds = pd.DataFrame({"participant": PEOPLE, "separate_nll": [9.9, 10.1, 9.8, 10.2]})
+    held_out = {"m": folds.assign(pooled_nll=8, converged=True)}
+    job = SimpleNamespace(table=tables.get, tables=lambda _: held_out, write=written.update)
+    concluding.main(job, {"m": "M"}, ["m"], ["condition"], {})
+    assert written["conclusions"]["pooled"].iloc[-1].startswith(words)

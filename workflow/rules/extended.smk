@@ -38,6 +38,19 @@ use rule _jax as flexible with:
         )
 
 
+use rule _jax as unridged with:
+    input: unpack(lambda w: scope(w).observed())
+    output: **tables(BEYOND, "unridged")
+    log: "results/logs/{dataset}/unridged.log"
+    params:
+        **job(
+            "extended.unridged",
+            setup=lambda w: Ranking(scope(w)).levelled.setup(EXTENDED),
+            scheme=lambda w: Ranking(scope(w)).scheme,
+            within=lambda w: scope(w).entry.cross_validate_within,
+        )
+
+
 use rule _jax as extended_checks with:
     input: unpack(lambda w: scope(w).model_tables([EXTENDED, "general"])), trials=TRIALS, grids=GRIDS
     output: **tables(BEYOND, "recovery", "agents", "questions")
@@ -51,6 +64,7 @@ use rule _jax as extended_checks with:
             world=world,
             adults=DEVELOPMENT.adults,
             populations=BOARD.null_populations,
+            separation=BOARD.type_separation,
             clusters=settings.clusters,
             resamples=settings.bootstrap_resamples,
         )
@@ -67,4 +81,5 @@ use rule _light as leaderboard with:
             roles={name: Ranking(scope(name)).role for name in BOARD.datasets},
             names=study.figures.dataset_labels,
             published=BOARD.published,
+            thesis=BOARD.thesis,
         )

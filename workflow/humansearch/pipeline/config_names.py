@@ -167,3 +167,4 @@ def _leaderboard(config: Config) -> Uses:
         [n for n in config.labels() if n not in ("general", EXTENDED)],
     )
     yield "leaderboard.published", own.published, config.models
+    yield "leaderboard.thesis", own.thesis, config.models

@@ -199,6 +199,7 @@ class Study:
             }
             if each.role:
                 inputs[f"flexible.{each.scope.name}"] = each.scope.path("extended/flexible.csv")
+                inputs[f"unridged.{each.scope.name}"] = each.scope.path("extended/unridged.csv")
         return inputs
 
     def direct_ledgers(self, required: bool = False) -> dict[str, str]:

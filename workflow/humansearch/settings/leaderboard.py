@@ -4,7 +4,15 @@ from typing import Annotated
 
 from pydantic import Field
 
-from humansearch.settings.section import Count, Distinct, Replicates, Section, Several, Some
+from humansearch.settings.section import (
+    Count,
+    Distinct,
+    Positive,
+    Replicates,
+    Section,
+    Several,
+    Some,
+)
 
 EXTENDED = "general_extended"
 
@@ -31,6 +39,10 @@ class Leaderboard(Section):
     """Models that are not ranked"""
     published: Some[str]
     """Wu et al.'s models, the best of which the extended model is set against"""
+    thesis: Some[str]
+    """The thesis's models, the best of which it is also set against"""
     null_populations: Replicates
-    """Simulated populations without types"""
+    """Simulated populations without types, and as many with two"""
+    type_separation: Positive
+    """How far apart those two types are, in SDs within a type"""
     network: Network

@@ -1,20 +1,22 @@
 """A flexible predictor with no theory of search in it: one small network scores every tile, from
-plain descriptions of the round so far and of the person's other rounds."""
+plain descriptions of the round so far and of the rounds that train the person's own fit."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
 import jax
 import jax.numpy as jnp
 import numpy as np
-from jaxtyping import Array, Float, Int
+from jaxtyping import Array, Bool, Float, Int
 from numpyro.optim import Adam
 
+from humansearch.inference.folds import Fold
 from humansearch.models.history import History
 from humansearch.settings.leaderboard import Network
 from humansearch.solvers.batching import progress
 from humansearch.tasks.grid import GridTask
-from humansearch.tasks.rounds import Rounds
+from humansearch.tasks.rounds import Block, Rounds
 
 # In tiles: how far around a tile its neighbours' visits and rewards are averaged.
 RADII = (0.5, 1.0, 2.0)
@@ -23,11 +25,26 @@ Layers = list[tuple[Float[Array, "inputs outputs"], Float[Array, "outputs"]]]
 Features = Float[Any, "choices tiles features"]
 
 
-def describe(task: GridTask, rounds: Rounds) -> Float[Array, "rounds entries tiles features"]:
+def rounds_seen(block: Block, folds: Sequence[Fold]) -> Bool[np.ndarray, "rounds rounds"]:
+    """Whether a round (column) trains the fit that predicts another (row). The folds must have
+    been split `apart`."""
+    numbers = np.array(block.round_numbers)
+    seen = np.zeros((len(numbers), len(numbers)), bool)
+    for fold in folds:
+        if fold.held_out.participant == block.participant:
+            sides = (fold.held_out, fold.training)
+            seen |= np.outer(*(np.isin(numbers, side.round_numbers) for side in sides))
+    # Someone's only round is on both sides, and its totals would hold its future.
+    return seen & ~np.eye(len(numbers), dtype=bool)
+
+
+def describe(
+    task: GridTask, rounds: Rounds, seen: Bool[Array | np.ndarray, "rounds rounds"]
+) -> Float[Array, "rounds entries tiles features"]:
     own, habits = jax.vmap(lambda one: _describe_round(History.of(task, one)))(rounds)
     totals = (habits * rounds.chosen[..., None]).sum(axis=1)
     counts = rounds.chosen.sum(axis=1, keepdims=True)
-    elsewhere = (totals.sum(axis=0) - totals) / jnp.maximum(counts.sum() - counts, 1)
+    elsewhere = seen @ totals / jnp.maximum(seen @ counts, 1)
     elsewhere = jnp.broadcast_to(elsewhere[:, None, None], (*own.shape[:3], habits.shape[-1]))
     return jnp.concatenate([own, elsewhere], axis=-1).astype(jnp.float32)
 

@@ -1,9 +1,9 @@
 """The open questions, asked of the extended model. Each is asked again of agents for whom the
 answer is no by construction, which shows what the fit would give anyway."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -19,12 +19,16 @@ from humansearch.analysis.types import Mixtures
 from humansearch.analysis.verdicts import SIGNIFICANCE
 from humansearch.data.seeds import generator
 from humansearch.inference.fit import Estimator
+from humansearch.inference.recover import twins
 from humansearch.inference.simulate import Simulator
 from humansearch.models.general.fit import ScaleSearch
+from humansearch.models.general.variants import FittedPriorMean
 from humansearch.models.general.weights import with_weights
 from humansearch.tasks.rounds import Block
 
 SEARCH = ScaleSearch(0.2, 8, 9)
+# A test that finds planted types less often than this cannot say that there are none.
+ENOUGH_POWER = 0.8
 
 
 class Answer(NamedTuple):
@@ -44,28 +48,39 @@ class Inquiry:
     fits: pd.DataFrame
     bootstrap: Bootstrap
 
-    def uncertainty(self) -> Answer:
-        twins = self._agents(self.fits.assign(theta_uncertainty=0.0), "indifferent")
-        own, theirs = (
-            self.fits["theta_uncertainty"],
-            self.estimator.fit_table(twins)["theta_uncertainty"],
-        )
-        return Answer(
-            "Do people avoid uncertainty?",
-            _by_sign(self.bootstrap.paired(own - theirs), "No: they seek it.", "Yes."),
-            "Median θ for uncertainty, and for how many it is negative",
-            f"{self._median(own)}; {statistics.count(own < 0).text}",
-            f"{self._median(theirs)}; {statistics.count(theirs < 0).text}",
-            "Agents who are indifferent to it",
-        )
+    def uncertainty(self, groups: Mapping[str, pd.Series]) -> Iterator[Answer]:
+        """Each group has a flag for each row of the fits. The GP's prior mean is fitted, since a
+        person who expects little of unseen tiles would otherwise seem to avoid uncertainty."""
+        free, fits, name = self._prior_mean, self._prior_mean_fits, "theta_uncertainty"
+        indifferent = fits.assign(theta_uncertainty=0.0)
+        theirs = twins(free, self.simulator, self.blocks, indifferent, "indifferent").fits[name]
+        slopes = {c: fits[f"theta_{c}"] / fits[f"range_{c}"] for c in ("prior_mean", "reward")}
+        task = self.simulator.task
+        points = task.reward_centre + task.reward_scale * slopes["prior_mean"] / slopes["reward"]
+
+        def described(theta: pd.Series) -> str:
+            return f"{self._median(theta)}; {statistics.count(theta < 0).text}"
+
+        for who, rows in groups.items():
+            gaps = (fits[name] - theirs)[rows]
+            yield Answer(
+                f"Do {who} avoid uncertainty?",
+                _by_sign(self.bootstrap.paired(gaps), "No: they seek it.", "Yes."),
+                "Median θ for uncertainty, and for how many it is negative",
+                f"With the prior mean fitted (median {self._median(points[rows])} points): "
+                f"{described(fits.loc[rows, name])}. With it fixed at {task.reward_centre:g}: "
+                f"{described(self.fits.loc[rows, name])}",
+                described(theirs[rows]),
+                "Agents who are indifferent to it",
+            )
 
     def generalisation(self) -> Answer:
         narrow = self._with(length_scale=SEARCH.lowest)
         fits = narrow.fit_table(self.blocks)
-        twins = self._agents(fits, "no generalisation")
+        agents = self._agents(fits, "no generalisation")
         own = fits["nll"] - self._free_fits["nll"]
         # Where both fits are the same one, only rounding parts them.
-        theirs = (narrow.fit_table(twins)["nll"] - self._free.fit_table(twins)["nll"]).round(5)
+        theirs = (narrow.fit_table(agents)["nll"] - self._free.fit_table(agents)["nll"]).round(5)
         return Answer(
             "Does generalisation matter?",
             _by_sign(self.bootstrap.paired(own - theirs), "Yes.", "No."),
@@ -96,14 +111,11 @@ class Inquiry:
 
     def children(self, young: pd.Series) -> Answer:
         """`young` has a flag for each row of the fits."""
-        rng, theta = (
-            generator(self.simulator.seed, "shuffled ages"),
-            list(self.estimator.model.parameters),
-        )
-        shuffled = self.fits.copy()
-        columns = [*theta, *self.estimator.model.constants]
-        for rows in self.fits.groupby("condition").indices.values():
-            shuffled.loc[rows, columns] = self.fits.loc[rng.permutation(rows), columns].to_numpy()
+        free, people = self._prior_mean, self._prior_mean_fits
+        rng, theta = generator(self.simulator.seed, "shuffled ages"), list(free.model.parameters)
+        shuffled, columns = people.copy(), [*theta, *free.model.constants]
+        for rows in people.groupby("condition").indices.values():
+            shuffled.loc[rows, columns] = people.loc[rng.permutation(rows), columns].to_numpy()
 
         def differences(fits: pd.DataFrame) -> str:
             found = {
@@ -118,54 +130,40 @@ class Inquiry:
             )
 
         own, theirs = (
-            differences(self.fits),
-            differences(self.estimator.fit_table(self._agents(shuffled, "shuffled ages"))),
+            differences(people),
+            differences(twins(free, self.simulator, self.blocks, shuffled, "shuffled ages").fits),
         )
         return Answer(
             "Do children differ from adults?",
             "Not reliably." if not own else "Unclear: agents differ too." if theirs else "Yes.",
-            "Children's median less adults', wherever it passes Holm's correction",
+            "Children's median less adults', with the prior mean fitted, wherever it passes "
+            "Holm's correction",
             own or "None",
             theirs or "None",
             "Agents whose parameters were shuffled between the ages",
         )
 
-    def types(self, mixtures: Mixtures, floor: float, populations: int) -> Answer:
-        found = null_test(
-            self.estimator,
-            self.simulator,
-            mixtures,
-            floor,
-            self.fits,
-            self.blocks,
-            populations,
-            _one_population,
+    def types(
+        self, mixtures: Mixtures, floor: float, populations: int, separation: float
+    ) -> Answer:
+        """Populations with two types, so many SDs apart, measure the test's power."""
+        shared = (self.estimator, self.simulator, mixtures, floor, self.fits, self.blocks)
+        without, planted = (
+            null_test(*shared, populations, partial(population, separation=apart))
+            for apart in (0, separation)
         )
-        own, null = found.iloc[0], found[found["weights"] == "fitted"]
-        as_clustered = int((null["bic_gain"] >= own["bic_gain"]).sum())
-        verdict, in_people, in_null = "No.", "One cluster", "One cluster in each"
-        if own["k"] > 1:
-            perhaps = "Perhaps: people are more clustered than every one of these populations."
-            verdict = "Not shown." if as_clustered else perhaps
-            in_people = (
-                f"{own['k']:g} clusters, better than one by {number(own['bic_gain'])} in BIC"
-            )
-        if null["k"].max() > 1:
-            in_null = (
-                f"Up to {null['k'].max():g} clusters; "
-                f"{as_clustered} of {len(null)} look at least as clustered as the people"
-            )
-        return Answer(
-            "Do types of people remain?",
-            verdict,
-            "The best number of clusters of the weights, by BIC",
-            in_people,
-            in_null,
-            "Populations without types",
-        )
+        return types_found(without, planted, separation)
 
     def _with(self, **changes: object) -> Estimator:
         return replace(self.estimator, model=replace(self.estimator.model, **changes))  # type: ignore[type-var]
+
+    @cached_property
+    def _prior_mean(self) -> Estimator:
+        return replace(self.estimator, model=FittedPriorMean.of(self.estimator.model))  # type: ignore[arg-type]
+
+    @cached_property
+    def _prior_mean_fits(self) -> pd.DataFrame:
+        return self._prior_mean.fit_table(self.blocks)
 
     @cached_property
     def _free(self) -> Estimator:
@@ -199,8 +197,40 @@ def _by_sign(gap: Measure, above: str, below: str) -> str:
     )
 
 
-def _one_population(fits: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:
-    """θ is one Gaussian, with the sample's mean and covariance."""
+def types_found(without: pd.DataFrame, planted: pd.DataFrame, separation: float) -> Answer:
+    """From `null_test` on populations without types, and on populations with them."""
+    own = without.iloc[0]
+    null, typed = (table[table["weights"] == "fitted"] for table in (without, planted))
+    # The gain is 0 wherever one cluster is best.
+    bar = null["bic_gain"].max()
+    power = statistics.count(typed["bic_gain"] > bar)
+    if own["bic_gain"] > bar:
+        verdict = "Perhaps: people are more clustered than every population without types."
+    elif power.value >= ENOUGH_POWER:
+        verdict = f"None as distinct as {separation:g} SDs apart."
+    else:
+        verdict = "Cannot tell: this test misses types."
+    in_people = f"{own['k']:g} clusters, better than one by {number(own['bic_gain'])} in BIC"
+    in_null = (
+        f"Up to {null['k'].max():g} clusters; {(null['bic_gain'] >= own['bic_gain']).sum()} of "
+        f"{len(null)} look at least as clustered as the people"
+    )
+    return Answer(
+        "Do types of people remain?",
+        f"{verdict} Two simulated types, {separation:g} SDs apart, are found in {power.text}.",
+        "The best number of clusters of the weights, by BIC",
+        in_people if own["k"] > 1 else "One cluster",
+        in_null if bar > 0 else "One cluster in each",
+        "Populations without types",
+    )
+
+
+def population(fits: pd.DataFrame, rng: np.random.Generator, separation: float) -> pd.DataFrame:
+    """θ has the sample's mean and covariance. It is two Gaussians of equal share, so many of their
+    SDs apart along the direction in which people differ most; at 0 they are one."""
     theta = fits.filter(regex="^theta_")
-    drawn = rng.multivariate_normal(theta.mean(), theta.cov(), len(fits), method="eigh")
+    variances, directions = np.linalg.eigh(theta.cov())
+    normals, sides = rng.standard_normal(theta.shape), rng.permutation(len(fits)) % 2 - 0.5
+    normals[:, -1] = (normals[:, -1] + separation * sides) / np.hypot(1, separation / 2)
+    drawn = theta.mean().to_numpy() + normals * np.sqrt(variances.clip(0)) @ directions.T
     return with_weights(fits.assign(**dict(zip(theta, drawn.T, strict=True))))

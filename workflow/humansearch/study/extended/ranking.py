@@ -14,8 +14,10 @@ COLUMNS = (
     "dataset model pseudo_r2 low high best_for people rank behind behind_low behind_high "
     "share_of_flexible"
 )
-LEAD_COLUMNS = (
-    "dataset rival pseudo_r2 rival_pseudo_r2 lead low high better_for people flexible_pseudo_r2"
+GAP_COLUMNS = ("rival", "rival_pseudo_r2", "lead", "low", "high", "better_for")
+LEAD_COLUMNS = " ".join(
+    ["dataset pseudo_r2 people flexible_pseudo_r2 thesis_label"]
+    + [prefix + name for prefix in ("", "thesis_", "unridged_") for name in GAP_COLUMNS]
 )
 
 
@@ -44,20 +46,28 @@ def ranks(folds: Tables, flexible: pd.Series | None) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=COLUMNS.split()[1:])
 
 
-def lead(folds: Tables, published: Sequence[str], flexible: pd.Series) -> pd.DataFrame:
-    """Of the extended model, over whichever published one is best on this dataset."""
+def lead(
+    folds: Tables,
+    published: Sequence[str],
+    thesis: Sequence[str],
+    flexible: pd.Series,
+    unridged: pd.Series,
+) -> pd.DataFrame:
+    """Of the extended model, over the best on this dataset of the `published` models, and of the
+    `thesis`'s. `unridged` has its scores without the ridge, which face the first of those."""
     scores = held_out_r2(folds)
-    rival = scores[list(published)].mean().idxmax()
-    gaps = scores[EXTENDED] - scores[rival]
-    gap = statistics.mean(gaps)
-    row = (
-        rival,
-        *scores[[EXTENDED, rival]].mean(),
-        gap.value,
-        gap.low,
-        gap.high,
-        (gaps > 0).sum(),
-        gap.n,
-        flexible.mean(),
-    )
-    return pd.DataFrame([row], columns=LEAD_COLUMNS.split()[1:])
+    ours = scores[EXTENDED]
+    row = {"pseudo_r2": ours.mean(), "people": len(ours), "flexible_pseudo_r2": flexible.mean()}
+    contests = {
+        "": (ours, published),
+        "thesis_": (ours, thesis),
+        "unridged_": (unridged, published),
+    }
+    for prefix, (own, rivals) in contests.items():
+        if (means := scores.filter(rivals).mean()).empty:
+            continue
+        gaps = own - scores[means.idxmax()]
+        gap = statistics.mean(gaps)
+        found = (means.idxmax(), means.max(), gap.value, gap.low, gap.high, (gaps > 0).sum())
+        row |= {prefix + name: each for name, each in zip(GAP_COLUMNS, found, strict=True)}
+    return pd.DataFrame([row]).reindex(columns=LEAD_COLUMNS.split()[1:])

@@ -65,10 +65,11 @@ class Reading:
     def _uncertainty(self) -> Iterator[Answer]:
         people = self._of("theta_uncertainty")
         for _, mean in self._rows("mean", "theta_uncertainty").head(1).iterrows():
-            verdict = _side(mean, "They avoid it", "They seek it", "It is unclear")
+            verdict = _side(mean, "It is negative", "It is positive", "It is unclear")
             yield Answer(
-                "With the other components allowed for, do people seek uncertainty or avoid it?",
-                "The thesis's bound at zero hides avoidance. Without it, the weight is negative "
+                "With the GP's prior mean fixed, what is the sign of the weight on uncertainty? "
+                "(Expecting little of unseen tiles also makes it negative.)",
+                "Without the thesis's bound at zero, the weight is negative "
                 f"for {(people['separate'] < 0).sum()} of {len(people)}.",
                 f"{verdict}: the mean θ is {_interval(mean)}. The interval is wholly below zero "
                 f"for {(people['high'] < 0).sum()} people, and above it for "

@@ -39,12 +39,25 @@ def verdict_bars(counts: pd.DataFrame) -> Figure:
 
 
 def beyond(lead: pd.DataFrame) -> Iterator[str]:
+    def gap(row: tuple, prefix: str) -> str:
+        value, low, high = (getattr(row, prefix + name) for name in ("lead", "low", "high"))
+        if high < 0:
+            return f"{with_interval(-value, -high, -low)} behind"
+        return (
+            f"{with_interval(value, low, high)} {'' if low > 0 else 'and so not clearly '}ahead of"
+        )
+
     for row in lead.itertuples():
         role = "which it was developed on" if row.role == "development" else "which it had not seen"
-        yield (
-            f"On {row.judged_on}, {role}, it scores {row.pseudo_r2:.3f}. The best of Wu et al.'s "
-            "models, "
-            f"“{row.label}”, scores {row.rival_pseudo_r2:.3f}: a difference of "
-            f"{with_interval(row.lead, row.low, row.high)}. Ours is better for {row.better_for} of "
-            f"{row.people} people."
+        text = (
+            f"On {row.judged_on}, {role}, it scores {row.pseudo_r2:.3f}. That is "
+            f"{gap(row, '')} the best of Wu et al.'s models, “{row.label}”, and it is better for "
+            f"{row.better_for} of {row.people} people. Without its ridge penalty, which no rival "
+            f"has, it is {gap(row, 'unridged_')} that model."
         )
+        if pd.notna(row.thesis_lead):
+            text += (
+                f" It is {gap(row, 'thesis_')} the best of the thesis's, “{row.thesis_label}”, and "
+                f"better for {row.thesis_better_for} people."
+            )
+        yield text

@@ -26,6 +26,7 @@ def main(
     world: World,
     adults: str,
     populations: int,
+    separation: float,
     clusters: Clusters,
     resamples: int,
 ) -> None:
@@ -58,19 +59,21 @@ def main(
     )
 
     inquiry = Inquiry(estimator, simulator, blocks, truth, Bootstrap(world.seed, resamples))
-    answers = [inquiry.uncertainty(), inquiry.generalisation(), *inquiry.reach()]
+    groups = {"people": pd.Series(True, truth.index)}
     if "agegroup" in trials:
-        answers.append(
-            inquiry.children(
-                truth["participant"].map(trials.groupby("participant")["agegroup"].first())
-                != adults
-            )
+        young = (
+            truth["participant"].map(trials.groupby("participant")["agegroup"].first()) != adults
         )
+        groups = {"children": young, "adults": ~young}
+    answers = [*inquiry.uncertainty(groups), inquiry.generalisation(), *inquiry.reach()]
+    if "children" in groups:
+        answers.append(inquiry.children(groups["children"]))
     answers.append(
         inquiry.types(
             Mixtures(world.seed, clusters.largest_k, MIXTURE_STARTS),
             clusters.covariance_floor,
             populations,
+            separation,
         )
     )
     job.write(questions=pd.DataFrame(answers))

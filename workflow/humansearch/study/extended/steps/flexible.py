@@ -14,9 +14,9 @@ from humansearch.models.interface import Parameters
 from humansearch.models.likelihood import apply_floor, choice_losses
 from humansearch.settings.leaderboard import Network
 from humansearch.settings.setups import Setup
-from humansearch.study.extended.network import describe, held_out_losses
+from humansearch.study.extended.network import describe, held_out_losses, rounds_seen
 from humansearch.study.job import Job
-from humansearch.tasks.rounds import Rounds, in_order_of
+from humansearch.tasks.rounds import Block, Rounds, in_order_of
 from humansearch.tasks.task import Task
 
 MOVES = [
@@ -33,12 +33,13 @@ def main(
     estimator, trials = Estimator.of(setup), job.table("trials")
     task, blocks = estimator.task, estimator.task.blocks(trials)
     choices = choices_of(in_order_of(blocks, trials), task.units[0]).sort_index()
-    features = np.concatenate(
-        [
-            np.asarray(jax.jit(describe)(task.under(b.condition), b.rounds))[b.rounds.chosen]
-            for b in blocks
-        ]
-    )
+    split = folds.split(task.blocks(trials, within=within), scheme, apart=True)
+
+    def described(block: Block) -> np.ndarray:
+        own = task.under(block.condition), block.rounds, rounds_seen(block, split)
+        return np.asarray(jax.jit(describe)(*own))[block.rounds.chosen]
+
+    features = np.concatenate([described(block) for block in blocks])
     chosen = np.concatenate([block.rounds.options[block.rounds.chosen] for block in blocks])
     losses = held_out_losses(
         features, chosen, choices["participant"].factorize()[0], network, generator(seed, "network")
@@ -50,10 +51,7 @@ def main(
         .sum()
     )
 
-    held_out = [
-        fold.held_out
-        for fold in folds.split(task.blocks(trials, within=within), scheme, apart=True)
-    ]
+    held_out = [fold.held_out for fold in split]
     fitted = [inputs_of(estimator.model, row) for row in job.table("folds").to_dict("records")]
     ours = [
         (block.participant, number, trial, loss)

@@ -16,12 +16,14 @@ def main(
     roles: dict[str, str],
     names: dict[str, str],
     published: list[str],
+    thesis: list[str],
 ) -> None:
     folds: dict[str, dict[str, pd.DataFrame]] = defaultdict(dict)
     for key, table in job.tables("folds").items():
         dataset, model = key.split("/")
         folds[dataset][model] = table
     flexible, ranks, leads = held_out_r2(job.tables("flexible")), [], []
+    unridged = held_out_r2(job.tables("unridged"))
     for dataset, own in folds.items():
         marks = {
             "dataset": dataset,
@@ -32,7 +34,8 @@ def main(
         table = ranking.ranks(own, flexible.get(dataset))
         ranks.append(table.assign(label=table["model"].map(labels), **marks))
         if rivals := [name for name in published if name in own]:
-            table = ranking.lead(own, rivals, flexible[dataset])
+            table = ranking.lead(own, rivals, thesis, flexible[dataset], unridged[dataset])
+            table["thesis_label"] = table["thesis_rival"].map(labels)
             leads.append(table.assign(label=table["rival"].map(labels), **marks))
     further = ["label", "role", "judged_on", "data"]
     job.write(

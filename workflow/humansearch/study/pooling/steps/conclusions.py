@@ -16,7 +16,7 @@ def main(
     regressors: list[str],
     length_scales: dict[str, float],
 ) -> None:
-    people, rows = job.table("people"), []
+    people, rows, failed = job.table("people"), [], set()
     groups = job.table("trials").groupby("participant")[regressors].first()
     for model, population in job.table("population").groupby("model", sort=False):
         reading = Reading(
@@ -24,10 +24,14 @@ def main(
         )
         label, method, reliable = population[["label", "method", "reliable"]].iloc[0]
         rows += as_rows(list(reading.answers()), reliable, model=model, label=label, method=method)
+        if not reliable:
+            failed.add(model)
     folds = []
     for model, table in job.tables("held_out").items():
         marks = {"model": model, "label": labels[model], "method": APPROXIMATION}
-        rows += as_rows([prediction(table)], table["converged"].all(), **marks)
+        # The folds are not checked themselves, so they stand or fall with the whole fit.
+        checked = model in set(people["model"]) - failed
+        rows += as_rows([prediction(table)], checked and table["converged"].all(), **marks)
         folds.append(table.assign(**marks))
     held_out = pd.concat(folds) if folds else pd.DataFrame(columns=FOLD_COLUMNS)
     job.write(
