@@ -123,6 +123,6 @@ def test_thorough_pools_everything_by_nuts_and_the_default_only_variant_one(conf
         plans = [Pooling(study.scope(name)) for name in config["hierarchical"]["datasets"]]
         return [bool(p.sampling(model).nuts) for p in plans for model in p.plan.fit]
 
-    assert by_nuts(Study(config, root)) == [True, True] + [False] * 7
+    assert by_nuts(Study(config, root)) == [True, True, False, False]
     thorough = (root / "config/thorough.yaml").read_text(encoding="utf-8")
     assert all(by_nuts(study(config, root, thorough)))

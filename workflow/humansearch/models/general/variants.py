@@ -1,6 +1,6 @@
 """Variants of the extended model, each of which checks one of our findings."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import jax.numpy as jnp
 
@@ -23,7 +23,7 @@ class FittedPriorMean(ExtendedModel):
 
     @classmethod
     def of(cls, model: ExtendedModel) -> "FittedPriorMean":
-        return cls(**vars(model) | {"components": (*model.components, "prior_mean")})
+        return replace(cls(**vars(model)), components=(*model.components, "prior_mean"))
 
     @property
     def functions(self) -> dict[str, Component]:

@@ -24,6 +24,7 @@ from humansearch.inference.simulate import Simulator
 from humansearch.models.general.fit import ScaleSearch
 from humansearch.models.general.variants import FittedPriorMean
 from humansearch.models.general.weights import with_weights
+from humansearch.tasks.grid import GridTask
 from humansearch.tasks.rounds import Block
 
 SEARCH = ScaleSearch(0.2, 8, 9)
@@ -56,6 +57,7 @@ class Inquiry:
         theirs = twins(free, self.simulator, self.blocks, indifferent, "indifferent").fits[name]
         slopes = {c: fits[f"theta_{c}"] / fits[f"range_{c}"] for c in ("prior_mean", "reward")}
         task = self.simulator.task
+        assert isinstance(task, GridTask)
         points = task.reward_centre + task.reward_scale * slopes["prior_mean"] / slopes["reward"]
 
         def described(theta: pd.Series) -> str:
