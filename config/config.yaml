@@ -374,6 +374,8 @@ bandits:
   folds: 4
   pooling:
     models: [structure, gittins, coupled]
+    # The approximation fails its checks for this one. thorough.yaml samples it by NUTS.
+    left_out: {gershman_uncoupled: [gittins]}
     priors: {centre_sd: 2, spread_mean: 1}
   design: {tasks: 16, stopping: 0.02}
   agents:

@@ -15,6 +15,7 @@
         option learning treat each tile on its own. General is the thesis's mix of a GP and three
         heuristics, and a length-scale is how far a reward generalises. On bandits, Independent
         takes the two arms to be unrelated, Coupled takes their rates to sum to 1, and Structure
-        learning infers which holds; the rest learn from each arm's own rewards.
+        learning infers which holds; the rest learn from each arm's own rewards. Only the first three
+        have a lapse and stickiness, so we draw no conclusion from the order of the bandit models.
       draw: extended.leaderboard.ranks
       tables: {board: leaderboard.csv, lead: extended_lead.csv}

@@ -26,7 +26,7 @@ BIDS = "--name-pattern 'sub-{participant}_task-slots_run-{round}_events.tsv'"
             [10.695],
         ),
         ("merged_cells.xlsx", {"used": 24}, [6.339, 4.094]),
-        ("merged_cells.xls", {"used": 24}, [6.339, 4.094]),
+        ("merged_cells.xls", {"used": 24, "skipped": 0}, [6.339, 4.094]),
         ("open_document.ods", {"used": 24}, [6.339, 4.094]),
         ("id_on_first_row.csv", {"used": 12, "skipped": 1}, [6.762]),
         ("sheet_for_each_block/p1.xlsx --sheets round", {"used": 16}, [10.498]),

@@ -149,6 +149,9 @@ def _bandits(config: Config) -> Uses:
     yield "lab.bandit_models", config.lab.bandit_models, own.models
     yield "bandits.fit", own.fit, own.models
     yield "bandits.pooling.models", own.pooling.models, own.models
+    yield "bandits.pooling.left_out", list(own.pooling.left_out), datasets
+    for dataset, models in own.pooling.left_out.items():
+        yield f"bandits.pooling.left_out.{dataset}", models, own.models
     yield "bandits.cohort.agent", [own.cohort.agent], own.agents
     yield "bandits.recovery.kinds", own.recovery.kinds, own.agents
     yield "lab.pooled_bandits", config.lab.pooled_bandits, datasets

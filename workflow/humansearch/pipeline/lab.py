@@ -73,8 +73,11 @@ class Lab:
 
     @property
     def pooled_bandits(self) -> list[str]:
-        own = self.scope.entry.models or self._unfit
-        return self.models if own else self.scope.config.bandits.pooling.models
+        if self.scope.entry.models or self._unfit:
+            return self.models
+        pooling = self.scope.config.bandits.pooling
+        left_out = pooling.left_out.get(self.scope.dataset, [])
+        return [name for name in pooling.models if name not in left_out]
 
     @property
     def pooled(self) -> list[str]:

@@ -21,6 +21,8 @@ from humansearch.settings.section import (
 class BanditPooling(Section):
     models: Some[str]
     """The models that are pooled. The method and the draws follow `hierarchical`."""
+    left_out: dict[Name, Distinct[str]]
+    """By dataset: those that are not pooled there"""
     priors: Changes
     """Changes to `hierarchical.priors` for them"""
 
