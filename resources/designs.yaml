@@ -1,5 +1,6 @@
 # What each dataset can test. A claim that `needs` something is not testable on a dataset that
-# lacks it, whether its measure would pass or fail there. Each reason is about the design alone.
+# lacks it, whether its measure would pass or fail there. Each reason is about the design or
+# the method, never our result. tests/study/test_planted_grids.py plants the effects that they miss.
 
 datasets:
   wu2018: The thesis's own 41 people
@@ -37,8 +38,29 @@ needs:
   a_large_sample:
     lacking: [wu2018_all]
     reason: >-
-      Fewer people give fewer clusters. The thesis had 206; here are 80, and
-      the thesis itself finds only two clusters among 41 of them.
+      Fewer people give fewer clusters. The thesis had 206. Among 80 simulated people, BIC chooses
+      four or fewer even when there are six distinct types, so the claim could not fail.
+  cross_validation_that_finds_types:
+    lacking: *grids
+    reason: >-
+      Our cross-validation seldom finds the four types that we plant in simulated people, so its
+      answer for real people says little. This shows no fault in the thesis's method: our types
+      are mostly invented, and its third criterion, the silhouette, does find four of them.
+  a_fit_that_finds_random_people:
+    lacking: [wu2018, wu2018_all, schulz2019]
+    reason: >-
+      Our fit gives all-zero weights to fewer than one in ten simulated people who do choose at
+      random, since chance alone makes some weight positive. So it would miss a few such people.
+  room_to_improve:
+    lacking: [wu2018_all]
+    reason: >-
+      A random tile already pays about half of the best, and half of the rounds have 40 turns.
+      Simulated people who gain 0.02 a turn run out of room, and their slope is too small to pass.
+  a_precise_median:
+    lacking: [wu2018]
+    reason: >-
+      With 41 people, the interval for a difference of medians is too wide to confirm the published
+      lead. When we add that lead to the scores, the interval still holds zero.
   sixteen_tasks:
     lacking: &bandits [gershman_coupled, gershman_uncoupled]
     reason: >-

@@ -21,8 +21,9 @@ claims:
      claim: "Agents simulated from people's fits reproduce who explores more", published: "no number given",
      beside: {twins.explore_ratio_t: agent less person}, direct: {among: E1}}
   - {id: simulations_track_steps, section: "3.5.2", figures: ["S10"], measure: twins.step_r, rule: effect, sign: 1,
-     claim: "Agents simulated from people's fits reproduce who searches more locally", published: "no number given",
-     beside: {twins.step_t: agent less person}, direct: {among: E1}}
+     claim: "Agents simulated from people's fits reproduce the pattern of who searches more locally than whom", published: "no number given",
+     quantity: "An agent's mean step against its person's",
+     beside: {twins.step_further: "our own finding, on the level: agents who step further than their person", twins.step_t: "by, in tiles"}, direct: {among: E1}}
   - {id: ablations_lose_by_aic, section: "3.5.3", figures: ["3.27"], measure: ablations.aic_best.general, rule: count, value: 63, of: 71, at: least,
      claim: "By AIC, the general model beats its three ablations for nearly everybody", published: "63 of 71", direct: {among: E1}}
   - {id: heuristics_lose_by_aic, section: "3.5.3", figures: ["3.27"], measure: aic_u.general.ablated_heuristics, rule: effect, sign: -1, one_sided: true,
@@ -52,8 +53,9 @@ claims:
      claim: "By AIC, line search describes a sixth of people best", published: "11 of 71", direct: {among: E1}}
   - {id: line_search_held_out, section: "3.6", figures: ["3.28"], measure: held_out_best.line_search, rule: count, value: 18, of: 71,
      claim: "Line search predicts a quarter of people's last grid best", published: "18 of 71", direct: {among: E1}}
-  - {id: few_choose_at_random, section: "3.7", figures: ["3.33"], measure: general.random, rule: count, value: 11, of: 217,
-     claim: "A few people are fitted as choosing at random", published: "11 of 217"}
+  - {id: few_choose_at_random, section: "3.7", figures: ["3.33"], needs: a_fit_that_finds_random_people, measure: general.random, rule: count, value: 11, of: 217,
+     claim: "A few people are fitted as choosing at random", published: "11 of 217",
+     direct: {rule: not_testable, reason: "Our fit seldom gives all-zero weights to simulated people who do choose at random."}}
   - {id: three_or_more_components, section: "3.7", figures: ["3.32"], measure: components.three_or_more, rule: count, value: 202, of: 206, at: least,
      claim: "Nearly everybody has three or more components with a positive weight", published: "0.98"}
   - {id: four_components_most_common, section: "3.7", figures: ["3.32"], measure: components.mode, rule: exact, value: 4,

@@ -9,14 +9,16 @@ direct: {design: grids, measures: strategies/measures.csv}
 claims:
   - {id: conditions_do_not_fix_clusters, section: "4.2", figures: ["4.1", "4.9"], needs: the_same_conditions, measure: types.condition_v, rule: side, against: 0.5, sign: -1,
      claim: "A person's condition does not decide their cluster (Cramér's V under 0.5)", published: "no number given"}
-  - {id: four_by_cross_validation, section: "4.3", figures: ["4.2"], headline: true, needs: a_large_sample, measure: types.k_by_cross_validation, rule: exact, value: 4, against: 1,
+  - {id: four_by_cross_validation, section: "4.3", figures: ["4.2"], headline: true, needs: cross_validation_that_finds_types, measure: types.k_by_cross_validation, rule: exact, value: 4, against: 1,
      claim: "People fall into four types of search strategy: four clusters describe new people best",
      published: "K = 4, by cross-validation",
      quantity: "best number of clusters",
-     caveat: "Cross-validation can miss the true number of types."}
-  - {id: four_by_bic, section: "4.3", figures: ["S14", "S15"], needs: a_large_sample, measure: types.k_by_bic, rule: exact, value: 4, against: 1,
-     claim: "BIC improves up to four clusters and no further", published: "K = 4",
-     beside: {null.more_than_one: one continuous population gives K > 1 in}}
+     direct: {rule: not_testable, reason: "In this design too, our cross-validation seldom finds the four types that we plant. This shows no fault in the thesis's method: they are mostly invented, and the silhouette finds them more often."}}
+  - {id: four_by_bic, section: "4.3", figures: ["S14", "S15"], needs: a_large_sample, measure: types.k_by_bic, rule: exact, value: 4, at: most,
+     claim: "More than four clusters do not improve the BIC", published: "no significant improvement above K = 4",
+     quantity: "Number of clusters with the best BIC",
+     caveat: "This sets only an upper limit. A population with no types meets it too, and so, often, does one with six.",
+     direct: {rule: not_testable, reason: "With three rounds a person, BIC chooses four clusters or fewer even for six distinct types, so the claim could not fail."}}
   - {id: four_by_silhouette, section: "4.3", figures: ["S14"], measure: types.k_by_silhouette, rule: exact, value: 4,
      claim: "The silhouette, a measure of how well clusters are separated, favours four clusters of people", published: "K = 4"}
   - {id: sure_assignments, section: "4.3", figures: ["4.2"], measure: types.sure, rule: count, value: 196, of: 206, at: least,

@@ -60,6 +60,7 @@ claims:
   - {id: no_uncertainty_smooth, section: "5.3.1", figures: ["5.5"], headline: true, measure: general.uses.uncertainty.smooth, rule: count, value: 0, of: 22,
      claim: "On grids where rewards vary smoothly, nobody is drawn to the tiles that they are most uncertain about", published: "0 of 22",
      quantity: "People with a positive weight on uncertainty",
+     caveat: "Agents who ignore uncertainty get a positive weight about half of the time. Only among agents who avoid it does nobody get one.",
      beside: {general.uses.uncertainty.rough: on rough grids}}
   - {id: all_reward_smooth, section: "5.3.1", figures: ["5.5"], measure: general.uses.reward.smooth, rule: count, value: 22, of: 22,
      claim: "Everybody on smooth grids has a positive reward weight", published: "22 of 22"}
@@ -97,7 +98,7 @@ claims:
      claim: "The novelty weight does not differ between conditions", published: "medians 0.05 apart, U = 162.5, p = .17"}
 
   # Clusters
-  - {id: one_random_person, section: "5.3.3", figures: ["5.5", "5.6"], measure: general.random, rule: count, value: 1, of: 41,
+  - {id: one_random_person, section: "5.3.3", figures: ["5.5", "5.6"], needs: a_fit_that_finds_random_people, measure: general.random, rule: count, value: 1, of: 41,
      claim: "One person chose at random: all of their weights are zero", published: "1 of 41"}
   - {id: two_clusters, section: "5.3.3", figures: ["5.7", "S6"], measure: clusters.chosen_k, rule: exact, value: 2, against: 1,
      claim: "Cross-validation favours two clusters of strategies", published: "K = 2"}
@@ -172,7 +173,7 @@ claims:
      claim: "On held-out rounds local GP-UCB is best for about a third of people", published: "13 of 41"}
   - {id: held_out_best_fixed, section: "5.5", figures: ["5.15", "S5"], measure: held_out_best.general, rule: count, value: 1, of: 41, at: most,
      claim: "On held-out rounds the general model at the true length-scale is best for few", published: "1 of 41"}
-  - {id: held_out_general_beats_local, section: "5.5", figures: ["5.15", "S5"], measure: held_out_u.general_free_scale.gp_ucb_local, rule: effect, value: 0.067, one_sided: true,
+  - {id: held_out_general_beats_local, section: "5.5", figures: ["5.15", "S5"], needs: a_precise_median, measure: held_out_u.general_free_scale.gp_ucb_local, rule: effect, value: 0.067, one_sided: true,
      claim: "The general model has a higher held-out pseudo-R² than local GP-UCB", published: "medians 0.067 apart, U = 642.5, p = .03",
      beside: {held_out_paired.general_free_scale.gp_ucb_local: paired}}
   - {id: example_person, section: "5.6", rule: not_testable, reason: "The thesis does not say which participant this is.",

@@ -61,6 +61,8 @@ def twins(people: pd.DataFrame, twin_people: pd.DataFrame) -> dict[str, Measure]
         person, twin = _pairs(sample, twin_people, column)
         found[f"{column}_r"] = statistics.pearson(person, twin)
         found[f"{column}_t"] = statistics.paired_t(twin - person, person)
+    person, twin = _pairs(people, twin_people, "step")
+    found["step_further"] = statistics.count(twin > person)
     for strategy in STRATEGIES:
         person, twin = _pairs(earners[earners["strategy"] == strategy], twin_people, "score")
         found[f"score_t.{strategy}"] = statistics.paired_t(twin - person, person)
