@@ -56,6 +56,11 @@ needs:
     reason: >-
       A random tile already pays about half of the best, and half of the rounds have 40 turns.
       Simulated people who gain 0.02 a turn run out of room, and their slope is too small to pass.
+  power_for_ranks:
+    lacking: [wu2018]
+    reason: >-
+      The published difference is on the edge of significance. In 41 simulated people who have the
+      published weights, the rank test usually misses it.
   a_precise_median:
     lacking: [wu2018]
     reason: >-

@@ -20,7 +20,8 @@ claims:
      caveat: "This sets only an upper limit. A population with no types meets it too, and so, often, does one with six.",
      direct: {rule: not_testable, reason: "With three rounds a person, BIC chooses four clusters or fewer even for six distinct types, so the claim could not fail."}}
   - {id: four_by_silhouette, section: "4.3", figures: ["S14"], measure: types.k_by_silhouette, rule: exact, value: 4,
-     claim: "The silhouette, a measure of how well clusters are separated, favours four clusters of people", published: "K = 4"}
+     claim: "The silhouette, a measure of how well clusters are separated, favours four clusters of people", published: "K = 4",
+     caveat: "With four planted types, the silhouette sometimes chooses five."}
   - {id: sure_assignments, section: "4.3", figures: ["4.2"], measure: types.sure, rule: count, value: 196, of: 206, at: least,
      claim: "Nearly everybody belongs to one cluster with a probability over 0.7", published: "95%"}
   - {id: four_named_types, section: "4.3", figures: ["4.3"], measure: types.kinds, rule: exact, value: 4, against: 1,

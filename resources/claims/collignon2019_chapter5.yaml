@@ -92,7 +92,7 @@ claims:
      claim: "On rough grids, the mean local weight is as published", published: "0.15 (SD 0.11)"}
   - {id: novelty_weight_rough, section: "5.3.2", figures: ["5.6"], measure: general.weight.novelty.rough, rule: weight, value: 0.10,
      claim: "On rough grids, the mean novelty weight is as published", published: "0.10 (SD 0.05)"}
-  - {id: local_weight_lower_rough, section: "5.3.2", figures: ["5.5", "5.6"], measure: general.weight_u.local.rough.smooth, rule: effect, sign: -1, one_sided: true,
+  - {id: local_weight_lower_rough, section: "5.3.2", figures: ["5.5", "5.6"], needs: power_for_ranks, measure: general.weight_u.local.rough.smooth, rule: effect, sign: -1, one_sided: true,
      claim: "The local weight is lower on rough grids than on smooth ones", published: "U = 138, p = .05"}
   - {id: novelty_weight_alike, section: "5.3.2", figures: ["5.5", "5.6"], measure: general.weight_u.novelty.rough.smooth, rule: no_effect, one_sided: true,
      claim: "The novelty weight does not differ between conditions", published: "medians 0.05 apart, U = 162.5, p = .17"}

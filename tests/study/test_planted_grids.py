@@ -270,11 +270,11 @@ def on_other_people(dataset, count, earners, seed):
         "four_by_cross_validation": (partial(types, validated=True), typed, alike),
         "four_by_bic": (types, typed, kinds.whole(*six)),
         "four_by_silhouette": (types, typed, alike),
-        "share_maximisers": (types, typed, explorers),
+        "share_maximisers": (types, typed, far),
         "share_local_explorers": (types, typed, rewarded),
         "share_greedy_locals": (types, typed, alike),
         "share_scholars": (types, typed, alike),
-        "half_model_based": (types, typed, explorers),
+        "half_model_based": (types, typed, far),
         "scholar_uncertainty_weight": (
             types,
             typed,
@@ -430,7 +430,7 @@ FAILURES = """
     share_scholars.schulz2019 scholar_uncertainty_weight.schulz2019 half_model_based.wu2018_all
     half_model_based.schulz2019 clusters_differ_in_steps.wu2018_all reward_only_smooth
     local_weight_smooth reward_weight_rough reward_weight_higher_rough novelty_weight_rough
-    local_weight_lower_rough aic_best_ucb held_out_best_general held_out_best_local
+    aic_best_ucb held_out_best_general held_out_best_local
     short_held_out_best_general
 """.split()  # noqa: SIM905
 HEADLINES = {
@@ -484,6 +484,13 @@ def test_a_claim_whose_planted_effect_is_missed_is_not_testable(claim):
 )
 def test_new_participants_do_not_mend_a_method(claim):
     assert verdict(f"{claim}.new", {}) == "not testable"
+
+
+def test_the_lower_local_weight_on_rough_grids_is_usually_missed():
+    claim = "local_weight_lower_rough"
+    found = [weights(on_the_thesis_s_people(seed)[claim][1]) for seed in range(1, 6)]
+    assert [verdict(claim, each, unfair="") for each in found].count("replicated") < 3
+    assert verdict(claim, found[0]) == "not testable"
 
 
 def test_among_80_people_bic_stays_at_four_or_fewer_with_six_types():
