@@ -51,21 +51,11 @@ needs:
     reason: >-
       Our fit gives all-zero weights to fewer than one in ten simulated people who do choose at
       random, since chance alone makes some weight positive. So it would miss a few such people.
-  room_to_improve:
-    lacking: [wu2018_all]
-    reason: >-
-      A random tile already pays about half of the best, and half of the rounds have 40 turns.
-      Simulated people who gain 0.02 a turn run out of room, and their slope is too small to pass.
   power_for_ranks:
     lacking: [wu2018]
     reason: >-
       The published difference is on the edge of significance. In 41 simulated people who have the
       published weights, the rank test usually misses it.
-  a_precise_median:
-    lacking: [wu2018]
-    reason: >-
-      With 41 people, the interval for a difference of medians is too wide to confirm the published
-      lead. When we add that lead to the scores, the interval still holds zero.
   sixteen_tasks:
     lacking: &bandits [gershman_coupled, gershman_uncoupled]
     reason: >-

@@ -168,3 +168,19 @@
   first:
     not replicated:
       - prior_swamped
+- reason: >-
+    Our method misses this effect when we plant it in simulated people, so it cannot test the claim.
+  first:
+    inconclusive:
+      - four_by_cross_validation.schulz2019
+    not replicated:
+      - few_choose_at_random.wu2018_all
+      - few_choose_at_random.schulz2019
+      - one_random_person
+      - local_weight_lower_rough
+- reason: >-
+    It now asks that more than four clusters do not help, as the thesis says. At first it asked for
+    exactly four.
+  first:
+    partly:
+      - four_by_bic.schulz2019

@@ -9,9 +9,9 @@ measures: strategies/measures.csv
 evidence: other human data
 direct: {design: grids, measures: strategies/measures.csv}
 claims:
-  - {id: improve_over_turns, section: "2.2.2", figures: ["2.7"], needs: room_to_improve, measure: score_slope.turn, rule: effect, value: 0.02,
+  - {id: improve_over_turns, section: "2.2.2", figures: ["2.7"], measure: score_slope.turn, rule: effect, value: 0.02,
      claim: "People choose better tiles as a round goes on, by about 0.02 of the best reward a turn", published: "b = 0.02, p < .001",
-     caveat: &room "These grids leave less room to improve: a random tile already pays about half of the best.", direct: {among: E1}}
+     caveat: &room "These grids leave less room to improve: a random tile already pays about half of the best. In rounds of 40 turns, even simulated people who gain 0.02 a turn show a smaller slope.", direct: {among: E1}}
   - {id: improve_over_grids, section: "2.2.2", figures: ["2.7"], headline: true, needs: a_rule_to_learn, measure: score_slope.round, rule: effect, value: 0.05,
      claim: "People carry what they learn to the next grid, and so score better from grid to grid", published: "0.05 of the best reward a grid",
      quantity: "gain from one grid to the next, as a share of the best reward", direct: {among: E1}}

@@ -180,7 +180,8 @@ claims:
      claim: "On held-out rounds local GP-UCB is best for about a third of people", published: "13 of 41"}
   - {id: held_out_best_fixed, section: "5.5", figures: ["5.15", "S5"], measure: held_out_best.general, rule: count, value: 1, of: 41, at: most,
      claim: "On held-out rounds the general model at the true length-scale is best for few", published: "1 of 41"}
-  - {id: held_out_general_beats_local, section: "5.5", figures: ["5.15", "S5"], needs: a_precise_median, measure: held_out_u.general_free_scale.gp_ucb_local, rule: effect, value: 0.067, one_sided: true,
+  - {id: held_out_general_beats_local, section: "5.5", figures: ["5.15", "S5"], measure: held_out_u.general_free_scale.gp_ucb_local, rule: effect, value: 0.067, one_sided: true,
+     caveat: "With 41 people, this test can rule the published lead out, but could not confirm it: with that lead added to our scores, it is inconclusive.",
      claim: "The general model has a higher held-out pseudo-R² than local GP-UCB", published: "medians 0.067 apart, U = 642.5, p = .03",
      beside: {held_out_paired.general_free_scale.gp_ucb_local: paired}}
   - {id: example_person, section: "5.6", rule: not_testable, reason: "The thesis does not say which participant this is.",

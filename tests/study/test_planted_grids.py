@@ -443,9 +443,9 @@ MISSED = [
     "few_choose_at_random.wu2018_all",
     "few_choose_at_random.schulz2019",
     "one_random_person",
-    "improve_over_turns.wu2018_all",
-    "held_out_general_beats_local",
 ]
+# The planted effect saves these from failing, although it does not pass in full.
+WEAK = {"improve_over_turns.wu2018_all": "partly", "held_out_general_beats_local": "inconclusive"}
 OTHERS = [
     "four_by_bic.schulz2019",
     "four_by_silhouette.schulz2019",
@@ -453,7 +453,7 @@ OTHERS = [
     "improve_over_grids.new",
     "visible_more_full_explore.new",
 ]
-FOUND = sorted({*FAILURES, *OTHERS, *(HEADLINES & set(CASES))} - set(MISSED))
+FOUND = sorted({*FAILURES, *OTHERS, *(HEADLINES & set(CASES))} - {*MISSED, *WEAK})
 
 
 def test_every_headline_has_a_case():
@@ -468,6 +468,13 @@ def test_every_headline_has_a_case():
 def test_a_claim_passes_with_its_effect_and_fails_without(claim):
     measure, planted, removed = CASES[claim]
     assert verdict(claim, measure(planted)) == "replicated"
+    assert verdict(claim, measure(removed)) == "not replicated"
+
+
+@pytest.mark.parametrize(("claim", "at_best"), WEAK.items())
+def test_a_weak_claim_fails_only_without_its_effect(claim, at_best):
+    measure, planted, removed = CASES[claim]
+    assert verdict(claim, measure(planted)) == at_best
     assert verdict(claim, measure(removed)) == "not replicated"
 
 
