@@ -471,6 +471,7 @@ def test_a_claim_passes_with_its_effect_and_fails_without(claim):
     assert verdict(claim, measure(removed)) == "not replicated"
 
 
+@pytest.mark.filterwarnings("ignore:Precision loss")  # every person gains the same lead
 @pytest.mark.parametrize(("claim", "at_best"), WEAK.items())
 def test_a_weak_claim_fails_only_without_its_effect(claim, at_best):
     measure, planted, removed = CASES[claim]
