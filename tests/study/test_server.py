@@ -44,17 +44,16 @@ def start(tmp_path_factory, root):
 
     def run(ending, module="step", **changes):
         files = json.dumps({"inputs": {}, "outputs": {}, "untracked": {}})
-        command = [
-            sys.executable,
-            "-um",
-            "humansearch.study.start",
-            "rule",
-            module,
-            files,
-            json.dumps({"ending": ending}),
-        ]
+        command = [sys.executable, "-um", "humansearch.study.start", "rule", module]
+        # Longer than any one argument may be.
+        settings = json.dumps({"ending": ending}) + " " * 2**18
         done = subprocess.run(
-            command, cwd=folder, env=options["env"] | changes, capture_output=True, text=True
+            command,
+            input=f"{files}\n{settings}\n",
+            cwd=folder,
+            env=options["env"] | changes,
+            capture_output=True,
+            text=True,
         )
         return done.returncode, done.stdout + done.stderr
 

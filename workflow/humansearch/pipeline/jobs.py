@@ -24,8 +24,8 @@ from humansearch.pipeline.fingerprint import PACKAGE_PARENT, of_ours
 RUNNER = "humansearch.study.job"
 # `shell:` and not `script:`, which breaks under a path with a space and reruns on a mere touch.
 RUN = (
-    "JAX_PLATFORMS={resources.jax} python -m humansearch.study.start {params.rule} "
-    "{params.module} {params.files:q} {params.settings:q}"
+    "printf '%s\\n' {params.files:q} {params.settings:q} | "
+    "JAX_PLATFORMS={resources.jax} python -m humansearch.study.start {params.rule} {params.module}"
     " 2>&1 | tee {log:q}"
 )
 LOCK = Path(".snakemake/humansearch.lock")

@@ -1,4 +1,7 @@
-"""Starts one job: `python -m humansearch.study.start RULE MODULE FILES SETTINGS`.
+"""Starts one job: `python -m humansearch.study.start RULE MODULE`.
+
+Its files and its settings are two lines of JSON on standard input, since an argument is limited to
+128 KiB.
 
 Importing the libraries takes longer than most jobs' work. So a run keeps one server, which imports
 each step's module once and forks for each job. With no server at hand, as on a cluster's nodes, the
@@ -16,10 +19,11 @@ DECLINED = b"\xff"
 
 
 def main() -> None:
+    arguments = [*sys.argv[1:], *(line.decode() for line in sys.stdin.buffer)]
     with socket.socket(socket.AF_UNIX) as server:
         if SERVER in os.environ and server.connect_ex(os.environ[SERVER]) == 0:
             socket.send_fds(server, [b"\0"], [sys.stdout.fileno(), sys.stderr.fileno()])
-            server.sendall(json.dumps(sys.argv[1:]).encode() + b"\n")
+            server.sendall(json.dumps(arguments).encode() + b"\n")
             if (status := server.recv(1)) != DECLINED:
                 sys.exit(
                     status[0]
@@ -28,7 +32,7 @@ def main() -> None:
                 )
     from humansearch.study.job import run
 
-    run(*sys.argv[1:])
+    run(*arguments)
 
 
 if __name__ == "__main__":
