@@ -46,7 +46,7 @@ def true_of(value, predicate):
 
 def statements(because):
     """Each subject's number, with each thing that is said of it."""
-    for part in re.split("; (?:and|but) ", because):
+    for part in re.split("; (?:and|but|nor does it hold partly, since) ", because):
         if found := re.fullmatch(rf"our ([\w -]+), (?:< )?{N}, (.*)", part):
             for predicate in found[3].split(", and "):
                 yield found[1], float(found[2]), predicate

@@ -169,7 +169,7 @@ def test_a_lead_stands_only_beside_a_failure_and_a_slip_beside_its_claim():
         {"claim": ["c0", "c1"], "printed": "9", "recomputed": "3", "agrees": ["yes", "no"]}
     )
     amiss = remarks.with_recomputed(rows, published.assign(note="Odd."))["recomputed"]
-    assert amiss.tolist() == ["", "The source prints 9; we get 3. Odd.", ""]
+    assert amiss.tolist() == ["", "Printed: 9. Recomputed: 3. Odd.", ""]
 
 
 def test_two_works_are_not_added_together():

@@ -115,8 +115,10 @@ def judge(said: Statement, ours: Measure) -> Ruling:
         return Ruling(REPLICATED, joined(in_full))
     if in_direction and all(each.holds for each in in_direction):
         return Ruling(PARTLY, f"{joined(in_direction)}; but {joined(missed)}")
-    failed = missed + [each for each in in_direction if not each.holds]
-    return Ruling(NOT_REPLICATED, joined(failed))
+    because = joined(missed)
+    if also := [each for each in in_direction if not each.holds and each not in missed]:
+        because += f"; nor does it hold partly, since {joined(also)}"
+    return Ruling(NOT_REPLICATED, because)
 
 
 def in_words(said: Statement, ours: Measure | None = None) -> str:

@@ -26,9 +26,9 @@ def with_leads(
 def with_recomputed(ledger: pd.DataFrame, published: pd.DataFrame) -> pd.DataFrame:
     """Adds `recomputed`: what is amiss, if a claim's printed statistic does not follow."""
     amiss = published[published["agrees"] == "no"]
-    text = (
-        "The source prints " + amiss["printed"] + "; we get " + amiss["recomputed"] + ". "
-    ) + amiss["note"]
+    text = ("Printed: " + amiss["printed"] + ". Recomputed: " + amiss["recomputed"] + ". ") + amiss[
+        "note"
+    ]
     by_claim = text.groupby(amiss["claim"]).agg(" ".join)
     return ledger.assign(recomputed=claim_ids(ledger).map(by_claim).fillna(""))
 
