@@ -170,7 +170,7 @@ models:
     {family: general, label: Line search, components: [ahead, sideways, near_best, greedy], free_length_scale: false}
   # The steps from GP-UCB to general_free_scale.
   ablated_gp_free_scale:
-    {family: general, label: GP alone (GP-UCB), components: [reward, uncertainty], free_length_scale: true}
+    {family: general, label: "GP alone, own length-scale", components: [reward, uncertainty], free_length_scale: true}
   gp_novelty_free_scale:
     {family: general, label: GP and novelty, components: [reward, uncertainty, novelty], free_length_scale: true}
   gp_novelty_local_free_scale:

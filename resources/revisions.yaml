@@ -184,3 +184,15 @@
   first:
     partly:
       - four_by_bic.schulz2019
+- reason: >-
+    It now allows a block of 16 tasks. At first it allowed four, in which a structure learner can
+    hardly become 95% sure of coupling, whatever the arms.
+  first:
+    not replicated:
+      - coupling_learnt_quickly
+- reason: >-
+    Temperatures are now compared on a log scale. At first, a few huge ones made almost any
+    difference count as negligible.
+  first:
+    replicated:
+      - children_no_more_random

@@ -9,14 +9,15 @@ claims:
      claim: "After four tasks with independent arms, most structure learners favour independence", published: "Figure 3"}
   - {id: learns_coupling, section: The model, figures: ["3"], measure: learns.coupled, rule: side, sign: 1, against: 0.5,
      claim: "After four tasks with coupled arms, most structure learners favour coupling", published: "Figure 3"}
-  - {id: independence_learnt_quickly, section: The model, figures: ["3", S36], measure: sure.independent, rule: side, sign: 1, against: 0.5,
-     claim: "With independent arms, the structure is learnt quickly: within four tasks, most learners have been 95% sure of it",
+  - {id: independence_learnt_quickly, section: The model, figures: [S36], measure: sure.independent, rule: side, sign: 1, against: 0.5,
+     claim: "With independent arms, the structure is learnt quickly: within one of the experiment's blocks of 16 tasks, most learners have been 95% sure of it",
      published: "“quickly”, and one run in Figure 3",
-     caveat: &no_number "The paper gives no number for “quickly”, so the four tasks and the 95% are our reading."}
-  - {id: coupling_learnt_quickly, section: The model, figures: ["3", S36], measure: sure.coupled, rule: side, sign: 1, against: 0.5,
-     claim: "With coupled arms, the structure is learnt quickly: within four tasks, most learners have been 95% sure of it",
+     beside: {"sure.independent @ Halfway through the block": halfway through the block},
+     caveat: &no_number "The paper gives no number for “quickly”, so the block and the 95% are our reading."}
+  - {id: coupling_learnt_quickly, section: The model, figures: [S36], measure: sure.coupled, rule: side, sign: 1, against: 0.5,
+     claim: "With coupled arms, the structure is learnt quickly: within one of the experiment's blocks of 16 tasks, most learners have been 95% sure of it",
      published: "“quickly”, and one run in Figure 3", caveat: *no_number,
-     beside: {"sure.coupled @ Within one of the experiment's blocks": within one of the experiment's blocks of 16 tasks}}
+     beside: {"sure.coupled @ Halfway through the block": halfway through the block}}
   - {id: independence_easier, section: The model, measure: independence_easier, rule: effect, sign: 1,
      claim: "When both arms are well above or well below chance, independence is detected sooner than coupling",
      published: "in words", quantity: "trials until 95% sure, on coupled less on independent arms that are at least 0.2 from chance",

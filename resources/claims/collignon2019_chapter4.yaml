@@ -37,7 +37,8 @@ claims:
   - {id: maximiser_reward_weight, section: "4.3", figures: ["4.3"], measure: types.weight.reward.Maximiser, rule: weight, value: 0.56,
      claim: "Maximisers put over half of their weight on reward", published: "0.56"}
   - {id: scholar_uncertainty_weight, section: "4.3", figures: ["4.3"], measure: types.weight.uncertainty.Scholar, rule: weight, value: 0.30,
-     claim: "Scholars put nearly a third of their weight on uncertainty", published: "0.30"}
+     claim: "Scholars put nearly a third of their weight on uncertainty", published: "0.30",
+     caveat: "Few people are Scholars here, and a cluster's centre has no interval, so this is weak evidence."}
   - {id: explorer_greedy_weight, section: "4.3", figures: ["4.3"], measure: types.weight.greedy.Local explorer, rule: weight, value: 0,
      claim: "Local explorers put no weight on the greedy component", published: "0"}
   - {id: clusters_match_embedding, section: "4.3", figures: ["4.8"], measure: types.neighbour_agrees, rule: side, against: 0.8, sign: 1,
@@ -82,7 +83,8 @@ claims:
      claim: "Local explorers do not improve from grid to grid",
      published: "Experiment 1: b = 0.04, p < .001; 2: b = 0.006, p = .79; 3: none", direct: {among: untrained}}
   - {id: clusters_differ_in_steps, section: "4.4.2", figures: ["4.10"], measure: types.anova.step, rule: effect, sign: 1,
-     claim: "The four types of people differ in the length of their steps", published: "F = 14.02, 15.13 and 7.80, p < .001"}
+     claim: "The four types of people differ in the length of their steps", published: "F = 14.02, 15.13 and 7.80, p < .001",
+     caveat: "An F has no interval, so this fails on p alone. With small clusters, that is weak evidence."}
   - {id: scholars_step_furthest, section: "4.4.2", figures: ["4.10"], measure: types.highest.step.Scholar, rule: effect, sign: 1,
      claim: "Scholars take longer steps than every other type", published: "3.06 against 1.9 to 2.4"}
   - {id: clusters_differ_in_exploration, section: "4.4.2", figures: ["4.10"], measure: types.anova.explore_ratio, rule: effect, sign: 1,

@@ -87,7 +87,7 @@ claims:
      claim: "A learner that starts right, and only ever copies its best hypotheses, does well until the rule changes late and then fails to adapt, as people did",
      published: "Figure 6.9; people scored 0.47 after a late change, and 0.79 after an early one"}
   - {id: only_static_is_misled, section: "6.4.3", figures: ["S24"], measure: only_misled, rule: shows, value: 1,
-     claim: "Of six particle filters, only the one with a correct prior and static resampling fails to adapt to a late change of rule", published: "1 of 6"}
+     claim: "Of six particle filters, only the one with a correct prior and static resampling does well on location grids and then fails to adapt to a late change of rule", published: "1 of 6"}
   - {id: filters_match_peoples_gap, section: "6.4.3", figures: ["6.9", "S24"], measure: best_matches_apart, rule: effect, sign: 1,
      claim: "On brightness grids, the filter with jitter in Brightness First scores higher than the static one in Location First",
      published: "Figure 6.9, which gives no size"}

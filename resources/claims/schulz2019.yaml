@@ -17,4 +17,5 @@ claims:
      claim: "Under GP-UCB, children generalise less far than adults", published: "children lower",
      beside: {length_scale.general_free_scale: with the heuristics in the model}}
   - {id: children_no_more_random, section: abstract, measure: ucb_temperature.ablated_gp_free_scale, rule: no_effect,
-     claim: "Under GP-UCB, children choose no more randomly than adults", published: "no reliable difference"}
+     claim: "Under GP-UCB, children choose no more randomly than adults", published: "no reliable difference",
+     quantity: "log temperature, children less adults"}

@@ -93,6 +93,7 @@ def test_the_printed_reason_is_true_and_gives_the_verdict(said, seed):
     else:
         assert fails, (rule, because)
         assert ("; but " in because) == (verdict == "partly")
+        assert verdict != "partly" or " Partly if " in rule
 
 
 def test_a_rule_names_the_conditions_that_once_went_unsaid():

@@ -85,9 +85,10 @@ def test_independence_is_easier_only_if_the_arms_show_it(draw, expected):
     ],
 )
 def test_a_structure_is_learnt_quickly_only_if_the_arms_show_it(draw, quick, slow):
-    trials = at_random(lambda rng: pd.concat([draw(rng), draw(rng)], ignore_index=True))
-    trials = trials[trials.groupby(certainty.BLOCK).cumcount() < 200]
-    found = certainty.learnt_quickly(trials, trials)
+    def sixteen_each(rng):
+        return pd.concat([draw(rng) for _ in range(4)], ignore_index=True).assign(length=20)
+
+    found = certainty.learnt_quickly(planned(sixteen_each))
     assert verdict(f"{quick}_learnt_quickly", found) == "replicated"
     assert verdict(f"{slow}_learnt_quickly", found) == "not replicated"
 

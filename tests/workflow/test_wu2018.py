@@ -119,7 +119,7 @@ def test_a_claim_leads_to_its_figure_and_back_by_keyboard_and_the_page_prints(fi
     page.wait_for_function("document.querySelector(':target img').naturalWidth > 0")
     page.locator(":target").get_by_text("People underestimate").press("Enter")
     assert (
-        "Replicated if our value is below 2, and our value is within 0.855 to 1.42"
+        "Replicated if our value is below 2, and our value is within 0.855 to 1.4"
         in page.inner_text("tr:target")
     )
     page.goto((finished.folder / "results/report.html").as_uri())

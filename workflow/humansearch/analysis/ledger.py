@@ -206,7 +206,9 @@ def _described(record: Record, measures: Measures, subsampled: bool) -> str:
     ours = measures[record["measure"]]
     text = f"{record['quantity']}: {ours.text}" if "quantity" in record else ours.text
     if record.get("one_sided") and not np.isnan(ours.p):
-        text += f" (one-sided {p_value(ours.p / 2)})"
+        said = statement(record)
+        against = said.rule == "effect" and ours.value * said.direction(0) < 0
+        text += f" (one-sided {p_value(1 - ours.p / 2 if against else ours.p / 2)})"
     for name, label in record.get("beside", {}).items():
         if name in measures and measures[name].testable:
             text += f"; {label}: {measures[name].text}"

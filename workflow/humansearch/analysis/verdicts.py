@@ -25,6 +25,8 @@ DECISIVE = VERDICTS[:3]
 SHARE_TOLERANCE = 0.10
 WEIGHT_TOLERANCE = 0.10
 RELATIVE_TOLERANCE = 0.25
+# So that a value on a limit is within it, whatever its last bits.
+DIGITS = 12
 
 
 @dataclass(frozen=True)
@@ -70,14 +72,20 @@ class Statement:
             lowest - absolute - relative * abs(lowest),
             highest + absolute + relative * abs(highest),
         )
-        if self.rule == "count":
+        if self.rule in ("count", "weight"):
             low, high = max(low, 0), min(high, 1)
+        low, high = round(low, DIGITS), round(high, DIGITS)
         return -np.inf if self.at == "most" else low, np.inf if self.at == "least" else high
 
     @property
     def needs_some(self) -> bool:
         """Whether finding nobody fails it, even where that is within the tolerance."""
         return self.rule == "count" and self.span[0] > 0 and self.at != "most"
+
+    @property
+    def names_a_size(self) -> bool:
+        """As "a sixth" does, where "few" and "nobody" name a direction."""
+        return self.rule == "count" and not self.at and self.span[0] not in (0, 1)
 
     def direction(self, pivot: float) -> float:
         return self.span[0] - pivot if np.isnan(self.sign) else self.sign
@@ -107,6 +115,8 @@ def judge(said: Statement, ours: Measure) -> Ruling:
         return Ruling(INCONCLUSIVE, ours.doubt or "there are too few people to test it")
     if np.isnan(ours.value):
         return Ruling(NOT_REPLICATED, "we find nobody in the group that the claim describes")
+    if said.rule in ("effect", "no_effect") and np.isnan(ours.p):
+        return Ruling(INCONCLUSIVE, "our test gives no p")
     if too_imprecise(said, ours):
         return Ruling(INCONCLUSIVE, _why_imprecise(said, ours))
     in_full, in_direction = RULES[said.rule](said, ours)
@@ -144,10 +154,25 @@ def in_words(said: Statement, ours: Measure | None = None) -> str:
     if said.rule == "no_effect":
         parts.append(f"our {p} is not below {SIGNIFICANCE:g}")
         parts.append("our 95% interval rules out half an SD between people")
-    rule = f"Replicated if {', and '.join(parts)}"
+    rule = f"Replicated if {', and '.join(parts)}.{_partly_in_words(said, scale)}"
     if said.rule == "no_effect" or np.isnan(said.null) or ours is None or np.isnan(ours.low):
-        return f"{rule}."
-    return f"{rule}; but inconclusive if our 95% interval holds {_rivals(said, ours)}."
+        return rule
+    return f"{rule} But it is inconclusive if our 95% interval holds {_rivals(said, ours)}."
+
+
+def _partly_in_words(said: Statement, scale: Scale) -> str:
+    if said.rule == "no_effect":
+        return " Partly if only the second holds."
+    pivot = 0.5 if said.rule == "count" else said.null
+    direction = said.direction(pivot)
+    if said.rule in ("weight", "side") or not said.has_value or np.isnan(pivot) or not direction:
+        return ""
+    text = f" Partly if it is {clauses.side_of(direction)} {scale.shown(pivot)[0]}"
+    if said.rule == "effect":
+        return f"{text}, with such a p."
+    if said.names_a_size:
+        return f"{text}, and within a factor of two of the published share."
+    return f"{text}."
 
 
 def too_imprecise(said: Statement, ours: Measure) -> bool:
@@ -200,7 +225,7 @@ def _showing(shown: float) -> str:
 
 
 def _near(said: Statement, ours: Measure) -> Clause:
-    return clauses.within(said.scale(ours), ours.value, *said.limits)
+    return clauses.within(said.scale(ours), round(ours.value, DIGITS), *said.limits)
 
 
 def _same_side(said: Statement, ours: Measure, pivot: float) -> list[Clause]:
@@ -216,8 +241,7 @@ def _count(said: Statement, ours: Measure) -> Tests:
     if said.needs_some and ours.value == 0:
         return Tests([Clause(False, "we", "find nobody, where the source found some")])
     in_direction = _same_side(said, ours, 0.5)
-    # "A sixth" names a size, where "few" and "nobody" name a direction.
-    if in_direction and not said.at and share not in (0, 1):
+    if in_direction and said.names_a_size:
         near = clauses.within(said.scale(ours), ours.value, share / 2, min(share * 2, 1))
         in_direction.append(near._replace(predicate=f"{near.predicate} (a factor of two)"))
     return Tests([_near(said, ours)], in_direction)
@@ -240,14 +264,18 @@ def _shows(said: Statement, ours: Measure) -> Tests:
     return Tests(
         [
             Clause(
-                ours.value == said.span[0], "the simulation", f"{_showing(ours.value)}: {ours.text}"
+                ours.value == said.span[0],
+                "the simulation",
+                f"{_showing(ours.value)} ({ours.text})",
             )
         ]
     )
 
 
 def _effect(said: Statement, ours: Measure) -> Tests:
-    found = [*_same_side(said, ours, 0), clauses.significant(ours.p, said.one_sided)]
+    found = _same_side(said, ours, 0)
+    if all(each.holds for each in found):  # on the wrong side, p decides nothing
+        found.append(clauses.significant(ours.p, said.one_sided))
     return Tests([*found, _near(said, ours)] if said.has_value else found, found)
 
 

@@ -90,7 +90,7 @@ def memory_gains(rounds: pd.DataFrame, pairs: Sequence[tuple[str, str]]) -> pd.D
 
 
 def _flag(state: str, text: str, agents: int) -> Measure:
-    reason = "a 95% interval that would decide it reaches into our band around its threshold"
+    reason = f"a 95% interval that would decide it reaches into our band ({text})"
     return Measure(float(state == PRESENT), text, agents).doubted(reason, state == UNDECIDED)
 
 

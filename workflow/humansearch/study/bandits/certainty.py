@@ -15,6 +15,7 @@ from humansearch.models.planning.learners import COUPLED
 
 SURE, FAIRLY_SURE = 0.95, 0.8
 PRIOR_ODDS = 9
+HALFWAY = "Halfway through the block"
 BLOCK = ["participant", "condition"]
 
 
@@ -71,19 +72,19 @@ def swamped(ends: pd.DataFrame) -> dict[str, Measure]:
         }
 
     last = ends["task"].max()
-    return after(last) | under("Halfway through the block", after((last + 1) // 2))
+    return after(last) | under(HALFWAY, after((last + 1) // 2))
 
 
-def learnt_quickly(short: pd.DataFrame, long: pd.DataFrame) -> dict[str, Measure]:
-    """`short` holds Figure 3's blocks, and `long` the experiment's."""
+def learnt_quickly(trials: pd.DataFrame) -> dict[str, Measure]:
+    """`trials` are the experiment's blocks."""
 
-    def get_there(trials: pd.DataFrame, belief: float) -> dict[str, Measure]:
-        until = trials_until_sure(trials, belief)
+    def get_there(played: pd.DataFrame, belief: float) -> dict[str, Measure]:
+        until = trials_until_sure(played, belief)
         return {f"sure.{name}": statistics.count(own < np.inf) for name, own in until.items()}
 
+    task = trials.groupby(BLOCK)["round"].rank(method="dense")
     return (
-        get_there(short, SURE)
-        | under(f"{FAIRLY_SURE:.0%} sure", get_there(short, FAIRLY_SURE))
-        | under("Within one of the experiment's blocks", get_there(long, SURE))
-        | under(f"{FAIRLY_SURE:.0%} sure within such a block", get_there(long, FAIRLY_SURE))
+        get_there(trials, SURE)
+        | under(f"{FAIRLY_SURE:.0%} sure", get_there(trials, FAIRLY_SURE))
+        | under(HALFWAY, get_there(trials[task <= (task.max() + 1) // 2], SURE))
     )

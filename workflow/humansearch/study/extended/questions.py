@@ -55,10 +55,7 @@ class Inquiry:
         free, fits, name = self._prior_mean, self._prior_mean_fits, "theta_uncertainty"
         indifferent = fits.assign(theta_uncertainty=0.0)
         theirs = twins(free, self.simulator, self.blocks, indifferent, "indifferent").fits[name]
-        slopes = {c: fits[f"theta_{c}"] / fits[f"range_{c}"] for c in ("prior_mean", "reward")}
-        task = self.simulator.task
-        assert isinstance(task, GridTask)
-        points = task.reward_centre + task.reward_scale * slopes["prior_mean"] / slopes["reward"]
+        task, points = self._grid, self._prior_mean_in_points(fits)
 
         def described(theta: pd.Series) -> str:
             return f"{self._median(theta)}; {statistics.count(theta < 0).text}"
@@ -120,9 +117,12 @@ class Inquiry:
             shuffled.loc[rows, columns] = people.loc[rng.permutation(rows), columns].to_numpy()
 
         def differences(fits: pd.DataFrame) -> str:
+            # Its θ is the prior mean times the slope of reward, and would repeat that slope.
+            values = fits[theta].drop(columns="theta_prior_mean")
+            values["prior_mean_in_points"] = self._prior_mean_in_points(fits)
             found = {
-                name: self.bootstrap.medians_apart(fits.loc[young, name], fits.loc[~young, name])
-                for name in theta
+                str(name): self.bootstrap.medians_apart(own[young].dropna(), own[~young].dropna())
+                for name, own in values.items()
             }
             kept = multipletests([each.p for each in found.values()], SIGNIFICANCE, "holm")[0]
             return "; ".join(
@@ -155,6 +155,16 @@ class Inquiry:
             for apart in (0, separation)
         )
         return types_found(without, planted, separation)
+
+    @property
+    def _grid(self) -> GridTask:
+        assert isinstance(self.simulator.task, GridTask)
+        return self.simulator.task
+
+    def _prior_mean_in_points(self, fits: pd.DataFrame) -> pd.Series:
+        slopes = {c: fits[f"theta_{c}"] / fits[f"range_{c}"] for c in ("prior_mean", "reward")}
+        ratio = slopes["prior_mean"] / slopes["reward"]
+        return self._grid.reward_centre + self._grid.reward_scale * ratio
 
     def _with(self, **changes: object) -> Estimator:
         return replace(self.estimator, model=replace(self.estimator.model, **changes))  # type: ignore[type-var]

@@ -172,7 +172,9 @@ def _disagreement(entry: Entry) -> list[str]:
     if entry.p:
         ps = (float(entry.p.lstrip("<")), usual.low.p, usual.high.p)
         if len({p < SIGNIFICANCE for p in ps}) == 1:
-            notes.append("Both are on the same side of .05, so the conclusion is unchanged.")
+            notes.append(
+                "The printed p and ours are on the same side of .05, so the conclusion stands."
+            )
     if entry.support:
         results = [
             f"{each.what} ({each.inputs}) gives {_result(each, spans(each)[0].centre)}"

@@ -165,7 +165,7 @@ class Results:
 def _plain(text: str) -> str:
     """Estimates and their intervals. The report has the tests too."""
     text = TEST.sub("", text)
-    return text[0].upper() + text[1:]
+    return text if re.match(r"[a-z] = ", text) else text[0].upper() + text[1:]
 
 
 def _claim_rows(rows: pd.DataFrame) -> Iterator[dict[str, str]]:

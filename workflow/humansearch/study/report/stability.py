@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from humansearch.analysis.ledger import UNJUDGED
-from humansearch.analysis.verdicts import NOT_REPLICATED, NOT_RUN
+from humansearch.analysis.verdicts import NOT_REPLICATED, NOT_RUN, NOT_TESTABLE, REPLICATED
 
 REVISIONS = ["id", "dataset", "first_verdict", "verdict", "reason"]
 WITHDRAWN = "withdrawn"
@@ -53,8 +53,13 @@ def revisions(record: Sequence[Mapping[str, Any]], ledger: pd.DataFrame) -> pd.D
 
 
 def in_words(revised: pd.DataFrame) -> str:
-    was, now = (revised[name] == NOT_REPLICATED for name in ("first_verdict", "verdict"))
+    def moved(verdict: str, name: str) -> str:
+        was, now = (revised[column] == verdict for column in ("first_verdict", "verdict"))
+        return f"{was.sum()} stopped being {name}, and {now.sum()} became {name}"
+
     return (
-        f"{len(revised)} verdicts changed when we revised a rule or a measure after seeing its "
-        f"result: {was.sum()} stopped being failures, and {now.sum()} became failures."
+        f"Counting a claim once for each dataset, {len(revised)} verdicts changed when we revised "
+        f"a rule or a measure after seeing its result: {moved(NOT_REPLICATED, 'failures')}; "
+        f"{moved(REPLICATED, 'replications')}. "
+        f"{(revised['verdict'] == NOT_TESTABLE).sum()} of them are now not testable."
     )

@@ -55,8 +55,10 @@ def measures(
         "novelty": ("weight_novelty", bootstrap.means_apart),
         "local": ("weight_local", bootstrap.means_apart),
         "length_scale": ("length_scale", bootstrap.medians_apart),
-        "ucb_temperature": ("ucb_temperature", bootstrap.medians_apart),
+        "ucb_temperature": ("log_temperature", bootstrap.medians_apart),
     }
+    # On its own scale, a few huge temperatures would make any difference look negligible.
+    parameters = parameters.assign(log_temperature=np.log(parameters["ucb_temperature"]))
     for model, table in parameters.groupby("model", sort=False):
         present = table.dropna(axis="columns", how="all")
         own = {

@@ -23,7 +23,7 @@ def main(job: Job, planning: Planning, design: BanditDesign, agents: int, seed: 
         illustrations.measures(learners, short, curves)
         | {"independence_easier": certainty.sooner_if_independent(clear)}
         | {"independence_easier.any_arms": certainty.sooner_if_independent(short)}
-        | certainty.learnt_quickly(short, long)
+        | certainty.learnt_quickly(long)
         | certainty.swamped(ends)
     )
     job.write_simulated(

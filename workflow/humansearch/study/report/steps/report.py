@@ -66,6 +66,7 @@ def main(
         findings=main_findings(claims.rows),
         counts=counts,
         recomputed=published["agrees"].value_counts().to_dict(),
+        departures=job.document("departures"),
         in_all=totals.in_words(counted),
         revisions=stability.in_words(revised),
         set_aside=totals.set_aside(counted),
