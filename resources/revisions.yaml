@@ -190,9 +190,3 @@
   first:
     not replicated:
       - coupling_learnt_quickly
-- reason: >-
-    Temperatures are now compared on a log scale. At first, a few huge ones made almost any
-    difference count as negligible.
-  first:
-    replicated:
-      - children_no_more_random
