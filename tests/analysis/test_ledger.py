@@ -4,6 +4,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
+import claim_files
 from conftest import ROOT, default_config
 from humansearch.analysis.ledger import ledger, records_of
 from humansearch.analysis.measure import Measure, lacking, resting_on, under
@@ -193,6 +194,16 @@ def test_every_record_gives_its_rule_what_it_needs(shipped):
             assert needs.get(record["rule"], {"value"}) <= set(record), record["id"]
             assert record["rule"] != "effect" or {"value", "sign"} & set(record)
             assert record.get("at", "least") in ("least", "most"), record["id"]
+
+
+def test_the_records_of_revisions_and_seeds_name_rows_that_exist(shipped):
+    rows = {record["id"]: record for record in shipped}
+    for group in claim_files.load("revisions"):
+        assert set(group["first"]) <= set(VERDICTS)
+        for names in group["first"].values():
+            assert set(names) <= set(rows)
+    # docs/methods.md says that no headline changes with the seed.
+    assert not any(rows[name].get("headline") for name in claim_files.load("seed_dependent"))
 
 
 def test_the_headlines_are_few_and_none_only_checks_our_code(shipped):

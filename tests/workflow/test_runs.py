@@ -55,7 +55,14 @@ def test_a_setting_reruns_only_what_reads_it(finished):
 def test_each_job_records_its_cost(finished):
     timings = finished.table("timings.csv").set_index("rule")
     assert list(timings) == ["output", "cpu_seconds", "compile_seconds", "peak_mib"]
-    assert set(timings.index) == {"fetch", "trials", "behaviour", "fit", "clusters", "figures_clusters"}
+    assert set(timings.index) == {
+        "fetch",
+        "trials",
+        "behaviour",
+        "fit",
+        "clusters",
+        "figures_clusters",
+    }
     assert (
         timings.loc[["fit"], "compile_seconds"].min() > 0 == timings.at["trials", "compile_seconds"]
     )

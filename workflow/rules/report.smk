@@ -46,7 +46,7 @@ use rule _light as report with:
         unpack(lambda w: study.report_inputs()),
         **templates("report", "claims"),
         style=STYLE,
-        **{name: str(ROOT / f"resources/{name}.yaml") for name in ("revisions", "departures")},
+        **{name: str(ROOT / f"resources/{name}.yaml") for name in ("revisions", "departures", "seed_dependent")},
         published="results/published.csv",
     output:
         page="results/report.html",

@@ -36,6 +36,7 @@ def main(
     revised = stability.revisions(job.document("revisions"), ledger)
     extras = {
         "revised": revised.set_index("id").to_dict("index"),
+        "by_seed": job.document("seed_dependent"),
         "statistics": remarks.statistics_by_row(ledger, published),
     }
     claims = for_page(ledger, listed, extras)
