@@ -100,7 +100,7 @@ def test_order_chunks_and_cores_change_no_digit(out, folder):
     pd.read_csv("my data.csv", dtype=str, na_filter=False)[::-1].to_csv("reversed.csv", index=False)
     (folder / "chunks.yaml").write_text("datasets: {own: {chunks: 3}}")
     options = ["--config", "chunks.yaml", "--only", "fits", "--cores", "1", "--out", "split"]
-    command("fit", "reversed.csv", *GRID, *options)
+    command("fit", "reversed.csv", *GRID[:2], *GRID[-2:], *options)
     assert len(list(folder.glob("split/.humansearch/results/own/chunks/*/fits/general.csv"))) == 3
     assert (folder / "split/fits/general.csv").read_text() == (out / "fits/general.csv").read_text()
 

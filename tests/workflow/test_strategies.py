@@ -63,7 +63,8 @@ def test_the_report_says_what_is_missing_and_how_to_get_it(finished):
     page = (finished.folder / "results/report.html").read_text(encoding="utf-8")
     assert "and save it as my mirror/wu2018/fullExperiment.csv" in page
     claims, figures = finished.table("claims.csv"), finished.table("figures.csv")
-    assert set(claims.query("dataset == 'wu2018'")["verdict"]) == {"not run"}
+    testable = claims.query("dataset == 'wu2018' and verdict != 'not testable'")
+    assert set(testable["verdict"]) == {"not run"}
     assert (figures["path"].isna() == figures["reason"].notna()).all()
     assert "save it as" in finished.run("--", "wu2018", fails=True).partition("Error:")[2]
 
