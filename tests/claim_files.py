@@ -1,13 +1,17 @@
 """The claims that the project ships, judged on measures that a test has made."""
 
-import yaml
-
 from conftest import ROOT
 from humansearch.analysis.ledger import ledger, records_of
+from humansearch.data.shipped import read_yaml
 
 
 def load(name):
-    return yaml.safe_load((ROOT / f"resources/{name}.yaml").read_text(encoding="utf-8"))
+    return read_yaml(ROOT / f"resources/{name}.yaml")
+
+
+def all_records():
+    designs, files = load("designs"), ROOT.glob("resources/claims/*.yaml")
+    return [record for path in files for record in records_of(read_yaml(path), designs)]
 
 
 def verdicts_of(file, **measures):

@@ -9,11 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from claim_files import load
-from conftest import ROOT
+from claim_files import all_records
 from humansearch.analysis import statistics
 from humansearch.analysis.clauses import Scale
-from humansearch.analysis.ledger import records_of, statement
+from humansearch.analysis.ledger import statement
 from humansearch.analysis.measure import Measure
 from humansearch.analysis.verdicts import Statement, in_words, judge
 
@@ -29,8 +28,7 @@ RELATIONS = {
 SHIPPED = sorted(
     {
         repr(said): said
-        for path in ROOT.glob("resources/claims/*.yaml")
-        for record in records_of(load(f"claims/{path.stem}"), load("designs"))
+        for record in all_records()
         if record["rule"] not in ("not_testable", "shows")
         for said in [statement(record)]
     }.items()

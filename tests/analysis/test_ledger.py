@@ -1,11 +1,10 @@
 import pandas as pd
 import pytest
-import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
 import claim_files
-from conftest import ROOT, default_config
+from conftest import default_config
 from humansearch.analysis.ledger import ledger, records_of
 from humansearch.analysis.measure import Measure, lacking, resting_on, under
 from humansearch.analysis.verdicts import RULES, VERDICTS
@@ -29,14 +28,9 @@ def judged(measures, *claims, evidence="original data", dataset="x", subsampled=
 
 @pytest.fixture(scope="module")
 def shipped():
-    def load(path):
-        return yaml.safe_load(path.read_text(encoding="utf-8"))
-
-    designs = load(ROOT / "resources/designs.yaml")
-    for need in designs["needs"].values():
+    for need in claim_files.load("designs")["needs"].values():
         assert set(need["lacking"]) <= set(default_config()["datasets"])
-    files = ROOT.glob("resources/claims/*.yaml")
-    return [record for path in files for record in records_of(load(path), designs)]
+    return claim_files.all_records()
 
 
 def test_a_claim_without_a_sound_measure_gets_no_verdict_either_way():

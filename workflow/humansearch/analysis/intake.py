@@ -89,9 +89,8 @@ def taken(
 def _as_units(
     intake: own.Intake, games: pd.DataFrame | None
 ) -> tuple[pd.DataFrame, pd.DataFrame | None]:
-    return as_units(intake.trials, intake.within), None if games is None else as_units(
-        games, intake.within
-    )
+    trials = as_units(intake.trials, intake.within)
+    return trials, None if games is None else as_units(games, intake.within)
 
 
 def _compare_grids(sample: Sample, intake: own.Intake, games: pd.DataFrame) -> None:

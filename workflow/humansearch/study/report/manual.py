@@ -8,13 +8,12 @@ from pathlib import Path
 
 import jinja2
 import pandas as pd
-import yaml
 
 from humansearch.analysis import extended_tables
 from humansearch.analysis.ledger import ASIDE, claim_ids
 from humansearch.analysis.measure import Measure, from_table
 from humansearch.analysis.summary import for_reading
-from humansearch.data.shipped import ROOT
+from humansearch.data.shipped import ROOT, read_yaml
 from humansearch.data.tables import read_table
 from humansearch.errors import StudyError
 from humansearch.study.report import stability, totals
@@ -92,7 +91,7 @@ class Results:
         return markdown(pd.DataFrame(columns))
 
     def departures(self) -> str:
-        listed = pd.DataFrame(yaml.safe_load((ROOT / "resources/departures.yaml").read_bytes()))
+        listed = pd.DataFrame(read_yaml(ROOT / "resources/departures.yaml"))
         return self.table(
             listed, {"where": "Where", "source": "In the source", "ours": "Here", "why": "Why"}
         )
