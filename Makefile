@@ -15,7 +15,7 @@ docs: setup
 	$(IN_VENV) -m snakemake docs
 
 reference: setup
-	$(IN_VENV) -m humansearch.pipeline.reference
+	$(IN_VENV) -m humansearch.study.reference
 
 pins:
 	scripts/renew_pins.sh

@@ -16,7 +16,7 @@ from cpm.generators import Parameters, Value, Wrapper
 from cpm.optimisation import FminBound, minimise
 
 import humansearch
-from humansearch.study.benchmarks.timing import race
+from benchmarks.timing import race
 
 STARTS = 4
 

@@ -16,9 +16,9 @@ from pathlib import Path
 
 import numpy as np
 
-from humansearch.data.seeds import generator
 from humansearch.experiment import players
 from humansearch.experiment.folder import Folder, create
+from humansearch.seeds import generator
 
 # A quick person's pause between clicks, in seconds; and the page's pause before it tries again.
 THINKING, RETRY = (0.3, 1.2), 1.0

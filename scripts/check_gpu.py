@@ -13,19 +13,19 @@ import jax
 import numpy as np
 import pandas as pd
 
-from humansearch.data import SIMULATED
-from humansearch.data.seeds import generator
+from benchmarks.pooled_case import LARGEST_DISAGREEMENT, errors_apart
+from benchmarks.timing import timed
 from humansearch.inference.fit import Estimator
 from humansearch.inference.hierarchical.nuts import Nuts
 from humansearch.inference.hierarchical.pool import Pool
-from humansearch.pipeline.config_check import over_defaults
-from humansearch.pipeline.planning import planned_setups
-from humansearch.pipeline.pooling import Pooling
-from humansearch.pipeline.scope import Scope
-from humansearch.settings.config import Config
-from humansearch.study.benchmarks.pooled_case import LARGEST_DISAGREEMENT, errors_apart
-from humansearch.study.benchmarks.timing import timed
-from humansearch.study.planning.design import Design
+from humansearch.io import SIMULATED
+from humansearch.lab.plan.design import Design
+from humansearch.lab.plan.wiring import planned_setups
+from humansearch.seeds import generator
+from humansearch.study.config import Config
+from humansearch.study.config_check import over_defaults
+from humansearch.study.pooling.wiring import Pooling
+from humansearch.study.scope import Scope
 from humansearch.tasks.rounds import Block
 
 PEOPLE, POOLED_PEOPLE, ROUNDS, CHOICES = 1000, 41, 4, 40

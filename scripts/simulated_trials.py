@@ -10,19 +10,19 @@ import sys
 import numpy as np
 import pandas as pd
 
-from humansearch.data import SIMULATED
-from humansearch.data.seeds import generator
 from humansearch.inference.fit import estimators_of
+from humansearch.io import SIMULATED
+from humansearch.lab.plan.design import Design
+from humansearch.lab.plan.rounds import FreshGrids
+from humansearch.lab.plan.wiring import Planned
 from humansearch.models.planning.learners import Learners
-from humansearch.pipeline.config_check import over_defaults
-from humansearch.pipeline.planning import Planned
-from humansearch.settings.bandits import BanditDesign
-from humansearch.settings.config import Config
+from humansearch.seeds import generator
 from humansearch.study.bandits.design import cohorts, play
-from humansearch.study.planning.design import Design
-from humansearch.study.planning.rounds import FreshGrids
-from humansearch.tasks.bandit import BanditTask
-from humansearch.tasks.grid import GridTask
+from humansearch.study.config import Config
+from humansearch.study.config_check import over_defaults
+from humansearch.tasks.bandit.settings import BanditDesign
+from humansearch.tasks.bandit.task import BanditTask
+from humansearch.tasks.grid.task import GridTask
 from humansearch.verbs import simulate
 
 CHOICES = 20

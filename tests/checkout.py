@@ -10,8 +10,8 @@ from contextlib import contextmanager
 import yaml
 from snakemake.utils import update_config
 
-from humansearch.data.sources import READERS, digest_of
-from humansearch.data.tables import read_table
+from humansearch.io.tables import read_table
+from humansearch.study.datasets.sources import READERS, digest_of
 from synthetic import schulz_files, wu_file
 
 # Never contacted by a checkout that has its files in the mirror.

@@ -2,7 +2,7 @@
 
 from conftest import ROOT
 from humansearch.analysis.ledger import ledger, records_of
-from humansearch.data.shipped import read_yaml
+from humansearch.io.shipped import read_yaml
 
 
 def load(name):

@@ -10,10 +10,10 @@ import yaml
 from hypothesis import settings
 
 from browser import chromium, window
-from humansearch.data.collecting import collect_seldom
-from humansearch.data.sources import Source
-from humansearch.data.tables import read_table
-from humansearch.pipeline.environment import quick_compiling
+from humansearch.io.tables import read_table
+from humansearch.runner.collecting import collect_seldom
+from humansearch.runner.environment import quick_compiling
+from humansearch.study.datasets.sources import Source
 
 ROOT = Path(__file__).parents[1]
 
@@ -28,7 +28,7 @@ settings.load_profile("seeded")
 
 def pytest_collection_modifyitems(items):
     """The longest files go first, so that no core is left waiting at the end."""
-    items.sort(key=lambda item: item.path.parent.name not in ("workflow", "front"))
+    items.sort(key=lambda item: item.path.parent.name not in ("workflow", "lab"))
 
 
 def default_config():

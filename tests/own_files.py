@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from humansearch.data import own
+from humansearch.io import user_trials as own
 from humansearch.settings.data import Dataset
 
 GRID = pd.DataFrame(

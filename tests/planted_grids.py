@@ -8,15 +8,15 @@ import pandas as pd
 from scipy import stats
 
 from humansearch.analysis import search
-from humansearch.data.seeds import generator
 from humansearch.inference.fit import Estimator
 from humansearch.inference.recover import twins
 from humansearch.inference.simulate import Simulator
 from humansearch.models.general.components import GENERAL_COMPONENTS
-from humansearch.pipeline.config_check import over_defaults
-from humansearch.pipeline.scope import Scope
-from humansearch.tasks.grid import GridTask
-from humansearch.tasks.landscapes import peak_grids
+from humansearch.seeds import generator
+from humansearch.study.config_check import over_defaults
+from humansearch.study.scope import Scope
+from humansearch.tasks.grid.landscapes import peak_grids
+from humansearch.tasks.grid.task import GridTask
 
 CONFIG = over_defaults()
 # The choices in each of a person's rounds.

@@ -5,7 +5,7 @@ import json
 import numpy as np
 import pandas as pd
 
-from humansearch.tasks.grid import GridTask
+from humansearch.tasks.grid.task import GridTask
 
 # Not square, so that swapped axes show.
 TASK = GridTask(6, 5, 50.0, 100.0, length_scale={"rough": 1.0, "smooth": 2.0})

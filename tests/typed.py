@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import humansearch
-from humansearch.front.arguments import parser
+from humansearch.lab.arguments import parser
 
 CASES = Path(__file__).parent / "cases"
 BANDIT = "--bandit --models win_stay"

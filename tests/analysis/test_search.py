@@ -5,7 +5,7 @@ from scipy import stats
 
 from humansearch.analysis import search
 from humansearch.analysis.regression import slopes
-from humansearch.settings.strategies import FullExplore
+from humansearch.settings.search import FullExplore
 from humansearch.study.strategies import search_measures
 from synthetic import TASK, person, trial_table
 

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from scipy import optimize, stats
 
 import humansearch as hs
-from humansearch.analysis.intake import taken
+from humansearch.analysis.intake import read_user_trials
 from humansearch.analysis.landscape import landscape_of
-from humansearch.study.lab.contrasts import contrasts
-from humansearch.tasks.landscapes import gp_factor
+from humansearch.lab.report.contrasts import contrasts
+from humansearch.tasks.grid.landscapes import gp_factor
 from own_files import entry
 from typed import CASES, fit
 
@@ -43,7 +43,7 @@ def used(trials, side=8, grids=None, **file):
         games=None if grids is None else "<DataFrame>",
         **file,
     )
-    return taken(dataset, 3, [trials], {"games": grids})
+    return read_user_trials(dataset, 3, [trials], {"games": grids})
 
 
 @pytest.mark.parametrize(("length_scale", "side"), [(1, 8), (3, 8), (4, 20)])

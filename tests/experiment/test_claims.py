@@ -14,17 +14,18 @@ from humansearch.analysis import search
 from humansearch.analysis.ledger import direct_records, ledger
 from humansearch.analysis.measure import prefixed, those_present
 from humansearch.analysis.statistics import Bootstrap
-from humansearch.data.shipped import read_yaml
 from humansearch.experiment.plans import PEAK, THESIS_TASK
+from humansearch.io.shipped import read_yaml
 from humansearch.models.planning import tracking
 from humansearch.models.planning.learners import Learners
-from humansearch.pipeline.config_check import over_defaults
-from humansearch.settings.bandits import Agent, BanditDesign
 from humansearch.study.adaptation import blocks, people_measures
 from humansearch.study.bandits import design, prediction
+from humansearch.study.bandits.settings import Agent
 from humansearch.study.bandits.trial_kinds import classified
+from humansearch.study.config_check import over_defaults
 from humansearch.study.strategies import experiment_measures
-from humansearch.tasks.sequences import draw_grids
+from humansearch.tasks.bandit.settings import BanditDesign
+from humansearch.tasks.grid.sequences import draw_grids
 
 CONFIG, BOOTSTRAP, APART = over_defaults(), Bootstrap(1, 200), THESIS_TASK.euclidean_distances()
 DOCUMENTS = [

@@ -12,16 +12,17 @@ import pytest
 
 from experiments import Person, change, desk_at, dump, new_folder
 from humansearch import cli
-from humansearch.data import own, own_tiles
-from humansearch.data.tables import read_table
 from humansearch.errors import StudyError
 from humansearch.experiment import plans
 from humansearch.experiment.folder import Folder
 from humansearch.experiment.server import create_app
-from humansearch.front import experiments
-from humansearch.front.engine import read_config
-from humansearch.pipeline.config_check import over_defaults
-from humansearch.tasks.landscapes import peak_grids
+from humansearch.io import user_tiles
+from humansearch.io import user_trials as own
+from humansearch.io.tables import read_table
+from humansearch.lab import experiments
+from humansearch.lab.engine import read_config
+from humansearch.study.config_check import over_defaults
+from humansearch.tasks.grid.landscapes import peak_grids
 
 # The upper half of the thesis's Figure 2.13b. The lower half mirrors it.
 FIGURE = [
@@ -339,5 +340,6 @@ def test_scripted_players_export_a_config_whose_datasets_read(desk):
         )
         if dataset.file.games:
             assert (
-                len(own_tiles.read(dataset, intake.trials)["games"]) == 81 * len(intake.trials) / 20
+                len(user_tiles.read(dataset, intake.trials)["games"])
+                == 81 * len(intake.trials) / 20
             )

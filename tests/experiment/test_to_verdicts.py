@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from browser import check_links
-from humansearch.data.tables import read_table
+from humansearch.io.tables import read_table
 
 SMALL = """
 bootstrap_resamples: 200

@@ -5,13 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
+from benchmarks import plain_agents
 from humansearch.inference import simulate
 from humansearch.models import scan
 from humansearch.models.general.components import COMPONENTS
 from humansearch.models.general.model import GeneralModel
 from humansearch.models.gp.learners import Integration
-from humansearch.study.benchmarks import plain_agents
-from humansearch.tasks.landscapes import peak_grids
+from humansearch.tasks.grid.landscapes import peak_grids
 from humansearch.tasks.rounds import Block, Rounds
 from humansearch.tasks.task import Games
 from synthetic import TASK, person, rounds_of

@@ -4,14 +4,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from benchmarks import plain
+from benchmarks.cases import unpadded
 from humansearch.errors import StudyError
 from humansearch.inference.fit import Estimator
 from humansearch.models.general.evolution import EvolvedModel
 from humansearch.models.general.fit import LOWEST_TEMPERATURE
 from humansearch.models.general.model import GeneralModel
 from humansearch.models.ucb import UcbModel
-from humansearch.study.benchmarks import plain
-from humansearch.study.benchmarks.cases import unpadded
 from synthetic import TASK, person, trial_table
 
 FIXED = GeneralModel()

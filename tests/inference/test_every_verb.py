@@ -13,9 +13,9 @@ from humansearch import verbs
 from humansearch.inference import simulate
 from humansearch.inference.fit import Estimator
 from humansearch.models import scan
-from humansearch.pipeline.config_check import over_defaults
-from humansearch.pipeline.scope import Scope
 from humansearch.solvers.interval_ends import RISE
+from humansearch.study.config_check import over_defaults
+from humansearch.study.scope import Scope
 from synthetic import TASK, person
 
 EXAMPLES = f"{ROOT}/resources/example/models.py"

@@ -6,7 +6,7 @@ from humansearch.errors import StudyError
 from humansearch.inference.fit import Estimator
 from humansearch.inference.simulate import Simulator
 from humansearch.models.general.model import GeneralModel
-from humansearch.settings.strategies import SpecialCase
+from humansearch.study.strategies.settings import SpecialCase
 from humansearch.study.strategies.special_cases import play_as, slopes_of
 from synthetic import TASK, person
 

@@ -3,12 +3,12 @@ import pytest
 
 from humansearch.errors import StudyError
 from humansearch.inference.fit import estimators_of
-from humansearch.pipeline.config_check import over_defaults
-from humansearch.pipeline.planning import Planned
-from humansearch.study.planning.design import Design
-from humansearch.study.planning.population import in_units
-from humansearch.study.planning.rounds import FreshGrids
-from humansearch.tasks.grid import GridTask
+from humansearch.lab.plan.design import Design
+from humansearch.lab.plan.population import in_units
+from humansearch.lab.plan.rounds import FreshGrids
+from humansearch.lab.plan.wiring import Planned
+from humansearch.study.config_check import over_defaults
+from humansearch.tasks.grid.task import GridTask
 
 HEAD = "import jax.numpy as jnp\n\ndef mine(history, belief):\n    "
 

@@ -6,8 +6,8 @@ from scipy import optimize, special
 import humansearch as hs
 from humansearch.models.general.extended import RIDGES, ExtendedModel
 from humansearch.models.general.habits import HABITS
-from humansearch.settings.leaderboard import Network
 from humansearch.study.extended import network
+from humansearch.study.extended.settings import Network
 from synthetic import TASK, person
 
 TRIALS = person(2, (20, 20))

@@ -14,8 +14,8 @@ from humansearch.inference.simulate import Simulator
 from humansearch.models import scan
 from humansearch.models.general.model import GeneralModel
 from humansearch.models.history import History
-from humansearch.tasks import sequences
-from humansearch.tasks.features import with_features
+from humansearch.tasks.grid import sequences
+from humansearch.tasks.grid.features import with_features
 from humansearch.tasks.rounds import Block, Rounds
 from synthetic import TASK, person, rounds_of
 

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks import plain
 from humansearch.models.general.components import COMPONENTS
 from humansearch.models.general.model import GeneralModel
 from humansearch.models.gp.learners import Integration
@@ -12,8 +13,7 @@ from humansearch.models.history import History
 from humansearch.models.likelihood import Loss, choice_losses, expansion, score_ranges
 from humansearch.models.ucb import Tracker, UcbModel
 from humansearch.settings.models import COMPONENT_NAMES
-from humansearch.study.benchmarks import plain
-from humansearch.tasks.grid import GridTask
+from humansearch.tasks.grid.task import GridTask
 from synthetic import TASK, person, rounds_of, trial_table
 
 # Few distinct rewards, so that ties and repeated clicks are common.

@@ -16,7 +16,7 @@ from sklearn.gaussian_process.kernels import Matern
 import humansearch as hs
 from conftest import ROOT
 from humansearch.models.interface import BOUND
-from humansearch.models.own import adopted
+from humansearch.models.user_model import adopted
 from humansearch.solvers.interval_ends import RISE
 from synthetic import TASK, person
 

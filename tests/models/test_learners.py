@@ -6,9 +6,9 @@ import pytest
 from scipy import stats
 from sklearn.gaussian_process import kernels
 
+from benchmarks import plain, plain_agents
 from humansearch.models.general.model import GeneralModel
 from humansearch.models.gp.learners import PRIOR_REACH, Integration
-from humansearch.study.benchmarks import plain, plain_agents
 from humansearch.study.strategies import acquisition
 from humansearch.study.strategies.acquisition import Process
 from synthetic import TASK, rounds_of, trial_table

@@ -4,12 +4,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import integrate, optimize, special, stats
 
+from benchmarks import planner_case
 from humansearch.errors import StudyError
 from humansearch.models.planning import beliefs, planner
 from humansearch.models.planning.beliefs import SWAPPED, States
 from humansearch.models.planning.gittins import Gittins
 from humansearch.models.planning.planner import Planner, preference
-from humansearch.study.benchmarks import planner_case
 
 PAPER = Planner(55, 0.98)
 some_counts = st.lists(st.integers(0, 30), min_size=4, max_size=4)

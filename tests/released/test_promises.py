@@ -19,11 +19,11 @@ import yaml
 import humansearch
 from checkout import SMALL_JOBS
 from humansearch.analysis.ledger import ledger, records_of
-from humansearch.data.tables import read_table
-from humansearch.front.engine import read_config
-from humansearch.front.options import FitOptions
-from humansearch.front.planning import PlanOptions
-from humansearch.pipeline.config_check import over_defaults
+from humansearch.io.tables import read_table
+from humansearch.lab.engine import read_config
+from humansearch.lab.options import FitOptions
+from humansearch.lab.planning import PlanOptions
+from humansearch.study.config_check import over_defaults
 
 RELEASES = sorted(Path(__file__).parent.glob("format_*"))
 SECOND = RELEASES[1]

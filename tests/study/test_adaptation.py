@@ -6,7 +6,7 @@ from claim_files import verdicts_of
 from humansearch.analysis.statistics import Bootstrap
 from humansearch.errors import StudyError
 from humansearch.study.adaptation import blocks, effects, measures
-from humansearch.tasks.sequences import CONDITIONS, blocks_of
+from humansearch.tasks.grid.sequences import CONDITIONS, blocks_of
 
 
 def rounds_with(score):

@@ -7,21 +7,21 @@ from scipy import optimize, special, stats
 
 import humansearch as hs
 from conftest import default_config, public_file
-from humansearch.data import bandit_trials, gershman2016
-from humansearch.data.sources import Source
 from humansearch.errors import StudyError
 from humansearch.inference.fit import Estimator
 from humansearch.models import reinforcement as q_learning
 from humansearch.models.planning import beliefs, tracking
 from humansearch.models.planning.learners import BAYESIAN, Learners
 from humansearch.models.planning.planner import preference
-from humansearch.pipeline.config_check import over_defaults
-from humansearch.pipeline.scope import Scope
-from humansearch.settings.bandits import BanditDesign
 from humansearch.study.bandits import by_rate, design, prediction
 from humansearch.study.bandits.design import play
 from humansearch.study.bandits.trial_kinds import classified
-from humansearch.tasks.bandit import BanditTask
+from humansearch.study.config_check import over_defaults
+from humansearch.study.datasets import bandit_trials, gershman2016
+from humansearch.study.datasets.sources import Source
+from humansearch.study.scope import Scope
+from humansearch.tasks.bandit.settings import BanditDesign
+from humansearch.tasks.bandit.task import BanditTask
 
 CONFIG = over_defaults()
 OWN, TASK = CONFIG.bandits, BanditTask()

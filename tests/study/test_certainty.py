@@ -9,10 +9,10 @@ import pytest
 from claim_files import verdicts_of
 from humansearch.models.planning import tracking
 from humansearch.models.planning.learners import Learners
-from humansearch.pipeline.config_check import over_defaults
-from humansearch.settings.bandits import BanditDesign
 from humansearch.study.bandits import certainty, illustrations
-from humansearch.tasks import machines
+from humansearch.study.config_check import over_defaults
+from humansearch.tasks.bandit import machines
+from humansearch.tasks.bandit.settings import BanditDesign
 
 QUICK = Learners.of(over_defaults().bandits.planning.changed({"horizon": 8, "gittins_horizon": 30}))
 AGENTS = 24

@@ -11,10 +11,10 @@ from matplotlib import rc_context
 from matplotlib.figure import Figure
 
 from humansearch.figures import behaviour, comparison, illustrations, style
-from humansearch.figures.codes import options_in_words, table_in_words
 from humansearch.figures.images import saved
 from humansearch.figures.selection import matching
 from humansearch.study.adaptation.figures import filters
+from humansearch.study.report.codes import options_in_words, table_in_words
 
 CAPTIONS = {
     entry["figure"]: entry["caption"]

@@ -19,15 +19,15 @@ from humansearch.inference.simulate import Simulator
 from humansearch.models.general.extended import ExtendedModel
 from humansearch.models.general.model import GeneralModel
 from humansearch.models.general.variants import FittedPriorMean, Unridged
-from humansearch.pipeline.config_check import over_defaults
-from humansearch.pipeline.pooling import Pooling
-from humansearch.pipeline.scope import Scope
-from humansearch.settings.leaderboard import EXTENDED
 from humansearch.settings.setups import Sampling
+from humansearch.study.config_check import over_defaults
 from humansearch.study.extended import network, questions, ranking
+from humansearch.study.extended.settings import EXTENDED
 from humansearch.study.pooling import conclusions
 from humansearch.study.pooling.held_out import cross_validate
+from humansearch.study.pooling.wiring import Pooling
 from humansearch.study.report.opening import beyond
+from humansearch.study.scope import Scope
 from synthetic import TASK, person
 
 SEED, PEOPLE = 1, 30

@@ -4,9 +4,9 @@ import pandas as pd
 import pytest
 import yaml
 
-from humansearch.data.files import write_bytes
-from humansearch.data.tables import write_table
 from humansearch.errors import StudyError
+from humansearch.io.files import write_bytes
+from humansearch.io.tables import write_table
 from humansearch.study.report.manual import BLOCK, Results
 
 ROW = {

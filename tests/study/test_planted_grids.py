@@ -17,7 +17,7 @@ from humansearch.analysis.ledger import direct_records, ledger, records_of
 from humansearch.analysis.measure import prefixed, those_present
 from humansearch.analysis.statistics import Bootstrap
 from humansearch.analysis.types import Mixtures, embedding
-from humansearch.data.shipped import read_yaml
+from humansearch.io.shipped import read_yaml
 from humansearch.models.general.fit import LOWEST_TEMPERATURE
 from humansearch.study.strategies import fit_measures, search_measures, special_cases, type_measures
 from humansearch.study.strategies.experiment_measures import RECIPES, Experiments

@@ -8,8 +8,8 @@ from scipy import stats
 
 from humansearch.analysis.estimates import Estimates
 from humansearch.analysis.pooled_fits import fits_table
-from humansearch.data.posteriors import read_posterior, write_posterior
 from humansearch.inference.hierarchical.link import Link
+from humansearch.io.posteriors import read_posterior, write_posterior
 from humansearch.models.general.model import GeneralModel
 from humansearch.study.pooling import conclusions, quality, recovery
 from humansearch.study.pooling.steps import conclusions as concluding

@@ -7,8 +7,8 @@ import yaml
 from scipy import stats
 from statsmodels.stats.proportion import proportions_chisquare
 
-from humansearch.data.shipped import ROOT
 from humansearch.errors import StudyError
+from humansearch.io.shipped import ROOT
 from humansearch.study.published import arithmetic
 from humansearch.study.published.comparison import Entry, compare, could_print, read, table
 

@@ -8,7 +8,7 @@ import pytest
 
 from checkout import Checkout
 from conftest import refusing_address
-from humansearch.data.posteriors import read_posterior
+from humansearch.io.posteriors import read_posterior
 from humansearch.study.pooling.conclusions import UNRELIABLE
 
 pytestmark = pytest.mark.slow

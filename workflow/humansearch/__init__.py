@@ -20,8 +20,8 @@ _MODULES = {
     "models.interface": ["Model", "Parameter"],
     "models.general.model": ["GeneralModel"],
     "models.ucb": ["UcbModel"],
-    "tasks.grid": ["GridTask"],
-    "tasks.bandit": ["BanditTask"],
+    "tasks.grid.task": ["GridTask"],
+    "tasks.bandit.task": ["BanditTask"],
 }
 __all__ = sorted(name for names in _MODULES.values() for name in names)
 

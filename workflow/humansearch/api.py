@@ -8,14 +8,14 @@ from typing import Any
 
 import pandas as pd
 
-from humansearch.data.shipped import ROOT, shipped
-from humansearch.data.tables import read_table
 from humansearch.errors import StudyError
-from humansearch.front.fitting import fit_files
-from humansearch.front.options import FitOptions, Table, as_list
-from humansearch.front.output import Output
-from humansearch.front.planning import PlanOptions, plan_study
-from humansearch.front.simulating import SimulateOptions, simulate_folder
+from humansearch.io.shipped import ROOT, shipped
+from humansearch.io.tables import read_table
+from humansearch.lab.fitting import fit_files
+from humansearch.lab.options import FitOptions, Table, as_list
+from humansearch.lab.output import Output
+from humansearch.lab.planning import PlanOptions, plan_study
+from humansearch.lab.simulating import SimulateOptions, simulate_folder
 
 __all__ = ["StudyError", "example_trials", "fit", "plan", "simulate_from"]
 EXAMPLES = ROOT / "resources/example"

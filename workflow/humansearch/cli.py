@@ -8,15 +8,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from humansearch.data.collecting import collect_seldom
-from humansearch.data.shipped import shipped
 from humansearch.errors import StudyError, cannot_write
-from humansearch.front import arguments, engine
-from humansearch.front.fitting import as_one_job, fit_files
-from humansearch.front.options import FitOptions
-from humansearch.front.output import Output
-from humansearch.front.planning import PlanOptions, plan_study
-from humansearch.front.simulating import SimulateOptions, simulate_folder
+from humansearch.io.shipped import shipped
+from humansearch.lab import arguments, engine
+from humansearch.lab.fitting import as_one_job, fit_files
+from humansearch.lab.options import FitOptions
+from humansearch.lab.output import Output
+from humansearch.lab.planning import PlanOptions, plan_study
+from humansearch.lab.simulating import SimulateOptions, simulate_folder
+from humansearch.runner.collecting import collect_seldom
 
 # Up to this, starting Snakemake would take longer than one model's fits.
 SMALL_BYTES = 2**20
@@ -75,7 +75,7 @@ def _plan(out: Path, **options: Any) -> None:
 
 
 def _experiment(action: str, **options: Any) -> None:
-    from humansearch.front import experiments  # other commands need not wait for its imports
+    from humansearch.lab import experiments  # other commands need not wait for its imports
 
     getattr(experiments, action)(**options)
 

@@ -16,11 +16,8 @@ import pandas as pd
 from pydantic import ValidationError
 
 from humansearch.analysis.estimates import estimates_of
-from humansearch.analysis.intake import Taken, taken
-from humansearch.data import IN_MEMORY, OWN_FILE, SIMULATED, accounts
-from humansearch.data.levels import as_people, as_units
+from humansearch.analysis.intake import UserData, read_user_trials
 from humansearch.errors import StudyError, StudyWarning
-from humansearch.front.options import as_list
 from humansearch.inference import intervals as profiling
 from humansearch.inference import recover as recovering
 from humansearch.inference import regressors as tracing
@@ -30,19 +27,24 @@ from humansearch.inference.hierarchical import posterior
 from humansearch.inference.hierarchical.sample import pool_of
 from humansearch.inference.parameters import checked, for_everybody
 from humansearch.inference.simulate import Simulator
-from humansearch.models.catalogue import model_of
+from humansearch.io import IN_MEMORY, SIMULATED, USER_FILE, accounts
+from humansearch.io.levels import as_people, as_units
+from humansearch.lab.options import as_list
 from humansearch.models.full import FullModel
 from humansearch.models.interface import Model
-from humansearch.models.own import adopted
-from humansearch.pipeline.code import code_of
-from humansearch.pipeline.config_check import over_defaults
-from humansearch.pipeline.pooling import pool_setup
-from humansearch.pipeline.scope import Scope
-from humansearch.settings.data import ANY_CONDITION, ASSUMED, Bandit, Grid, Sample, plain_name
+from humansearch.models.registry import model_of
+from humansearch.models.user_model import adopted
+from humansearch.runner.code import code_of
+from humansearch.settings.data import ANY_CONDITION, ASSUMED, Sample, plain_name
 from humansearch.settings.models import FactoryEntry
 from humansearch.settings.section import explained, suggestion
 from humansearch.settings.setups import Sampling
-from humansearch.tasks.grid import GridTask
+from humansearch.study.config_check import over_defaults
+from humansearch.study.pooling.wiring import pool_setup
+from humansearch.study.scope import Scope
+from humansearch.tasks.bandit.settings import Bandit
+from humansearch.tasks.grid.settings import Grid
+from humansearch.tasks.grid.task import GridTask
 from humansearch.tasks.rounds import Block
 from humansearch.tasks.task import Task
 
@@ -57,7 +59,7 @@ class _People(NamedTuple):
     features: pd.DataFrame | None
     games: pd.DataFrame | None
     blocks: list[Block]
-    found: Taken
+    found: UserData
 
     def estimator(self, model: Any) -> Estimator:
         example = self.task.under(self.blocks[0].condition)
@@ -276,7 +278,7 @@ def _people(
     given, task = task, _as_fitted(task, fits) if isinstance(fits, pd.DataFrame) else task
     sample, frames = _sample(task, grids, within, covariates)
     try:
-        found = taken(
+        found = read_user_trials(
             sample, _defaults().strategies.fewest_tiles, [trials], frames, other_grids=playing
         )
     except StudyError as error:
@@ -326,7 +328,7 @@ def _sample(
     if not isinstance(scales, Mapping):
         scales = {} if scales is None else {ANY_CONDITION: scales}
     entry = {
-        "source": OWN_FILE,
+        "source": USER_FILE,
         "file": file,
         "task": {key: getattr(task, key) for key in keys},
         "true_length_scales": scales,

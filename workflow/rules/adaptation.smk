@@ -1,4 +1,4 @@
-from humansearch.pipeline.adaptation import cells, filter_world, filters, pairs
+from humansearch.study.adaptation.wiring import cells, filter_world, filters, pairs
 
 FILTERS, FILTERED = settings.particle_filter, "simulated/adaptation"
 
@@ -12,14 +12,14 @@ use rule _jax as filter_agents with:
     output: **tables(FILTERED, "rounds", "curves", "clouds")
     log: "results/logs/filter_agents.log"
     priority: 1
-    params: **job("adaptation.agents", world=filter_world(settings), models=filters(FILTERS, FILTERS.run))
+    params: **job("humansearch.study.adaptation.steps.agents", world=filter_world(settings), models=filters(FILTERS, FILTERS.run))
 
 
 use rule _jax as filter_map with:
     output: rounds="results/simulated/adaptation/map/{particles}.csv"
     log: "results/logs/filter_map_{particles}.log"
     wildcard_constraints: particles=r"[1-9]\d{0,3}"
-    params: **job("adaptation.agents", world=filter_world(settings), models=mapped)
+    params: **job("humansearch.study.adaptation.steps.agents", world=filter_world(settings), models=mapped)
 
 
 use rule _light as filter_effects with:
@@ -30,7 +30,7 @@ use rule _light as filter_effects with:
     log: "results/logs/filter_effects.log"
     params:
         **job(
-            "adaptation.effects",
+            "humansearch.study.adaptation.steps.effects",
             labels={name: FILTERS.models[name]["label"] for name in FILTERS.run},
             readings=pairs(FILTERS, recount=FILTERS.settings.recount, forgetting=FILTERS.settings.forgetting),
             memory_pairs=pairs(FILTERS, recall=0),
@@ -44,7 +44,7 @@ use rule _jax as filter_cohort with:
     wildcard_constraints: dataset=study.pattern(SIMULATED, agents="particle_filter")
     params:
         **job(
-            "adaptation.cohort",
+            "humansearch.study.adaptation.steps.cohort",
             world=lambda w: filter_world(settings, w.dataset),
             # The cohort has its own counts, so the models' must not rerun it.
             models=filters(FILTERS, FILTERS.cohort.models, agents=2),
@@ -57,11 +57,11 @@ use rule _jax as block_types with:
     input: trials=TRIALS, grids=GRIDS, people=PEOPLE
     output: **tables("{dataset}/blocks", "types")
     log: "results/logs/{dataset}/block_types.log"
-    params: **job("adaptation.types", setup=general, types=STRATEGIES.clusters, seed=settings.seed)
+    params: **job("humansearch.study.adaptation.steps.types", setup=general, types=STRATEGIES.clusters, seed=settings.seed)
 
 
 use rule _light as blocks with:
     input: **tables(FOLDER, "choices", "people"), **tables("{dataset}/blocks", "types"), grids=GRIDS
     output: **tables("{dataset}/blocks", "choices", "findings", "summary", "measures")
     log: "results/logs/{dataset}/blocks.log"
-    params: **job("adaptation.blocks", features=lambda w: scope(w).entry.grid.features, **RESAMPLING)
+    params: **job("humansearch.study.adaptation.steps.blocks", features=lambda w: scope(w).entry.grid.features, **RESAMPLING)

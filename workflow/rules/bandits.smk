@@ -13,7 +13,7 @@ use rule _jax as bandit_cohort with:
     wildcard_constraints: dataset=study.pattern(SIMULATED, bandit=True)
     params:
         **job(
-            "bandits.cohort",
+            "humansearch.study.bandits.steps.cohort",
             **PLAYING,
             agent=agent(BANDITS.cohort.agent),
             agents=lambda w: min(BANDITS.cohort.agents, scope(w).entry.people_per_condition or BANDITS.cohort.agents),
@@ -24,59 +24,45 @@ use rule _jax as bandit_values with:
     input: **tables("{scope}", "trials")
     output: **tables("{scope}/bandits", "values", "people")
     log: "results/logs/{scope}/bandit_values.log"
-    params: **job("bandits.values", planning=BANDITS.planning)
+    params: **job("humansearch.study.bandits.steps.values", planning=BANDITS.planning)
 
 
 use rule _jax as bandit_predictions with:
     input: planned="results/{dataset}/bandits/values.csv"
     output: **tables(ARMS, "predictions", "q_learning_by_rate")
     log: "results/logs/{dataset}/bandit_predictions.log"
-    params: **job("bandits.predictions")
+    params: **job("humansearch.study.bandits.steps.predictions")
 
 
 use rule _light as bandit_measures with:
     input: **tables(ARMS, "predictions")
     output: **tables(ARMS, "measures", "rates", "maps", "by_belief")
     log: "results/logs/{dataset}/bandit_measures.log"
-    params: **job("bandits.measures")
-
-
-use rule _jax as bandit_pool with:
-    input: unpack(lambda w: scope(w).observed(*pooled_bandits(w)))
-    output: **tables(ARMS, "population", "pooled_people", "pooled_groups")
-    log: "results/logs/{dataset}/bandit_pool.log"
-    params:
-        **job(
-            "bandits.pool",
-            setups=lambda w: scope(w).setups(pooled_bandits(w)),
-            labels=lambda w: settings.labels(pooled_bandits(w)),
-            pooling=lambda w: lab(w).pooling,
-            sampling=usual_sampling(settings),
-        )
+    params: **job("humansearch.study.bandits.steps.measures")
 
 
 use rule _jax as bandit_recovery with:
     output: cohorts="results/simulated/bandits/recovery/{kind}.csv"
     log: "results/logs/bandit_recovery_{kind}.log"
     params:
-        **job("bandits.recovery", **PLAYING, agent=lambda w: agent(w.kind), cohorts=BANDITS.recovery.cohorts, agents=BANDITS.recovery.agents)
+        **job("humansearch.study.bandits.steps.recovery", **PLAYING, agent=lambda w: agent(w.kind), cohorts=BANDITS.recovery.cohorts, agents=BANDITS.recovery.agents)
 
 
 use rule _light as bandit_false_positives with:
     input: **{f"kinds.{kind}": f"results/{SIMULATIONS}/recovery/{kind}.csv" for kind in BANDITS.recovery.kinds}
     output: **tables(SIMULATIONS, "cohorts", "recovery")
     log: "results/logs/bandit_false_positives.log"
-    params: **job("bandits.false_positives", labels={name: each.label or name for name, each in BANDITS.agents.items()})
+    params: **job("humansearch.study.bandits.steps.false_positives", labels={name: each.label or name for name, each in BANDITS.agents.items()})
 
 
 use rule _jax as bandit_rewards with:
     output: **tables(SIMULATIONS, "gains")
     log: "results/logs/bandit_rewards.log"
     priority: 1
-    params: **job("bandits.rewards", **PLAYING, agents=BANDITS.reward_agents)
+    params: **job("humansearch.study.bandits.steps.rewards", **PLAYING, agents=BANDITS.reward_agents)
 
 
 use rule _jax as bandit_illustrations with:
     output: **tables(SIMULATIONS, "example", "switching", "certainty", "measures")
     log: "results/logs/bandit_illustrations.log"
-    params: **job("bandits.illustrations", **PLAYING, agents=BANDITS.example_agents)
+    params: **job("humansearch.study.bandits.steps.illustrations", **PLAYING, agents=BANDITS.example_agents)

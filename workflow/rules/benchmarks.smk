@@ -16,7 +16,7 @@ use rule _heavy as benchmarks with:
         published_optima=lambda w: study.if_comparable("results/benchmarks/published_optima.csv"),
     output: table="results/benchmarks.csv"
     log: "results/logs/benchmarks.log"
-    params: **job("benchmarks.table")
+    params: **job("benchmarks.steps.table")
 
 
 use rule _heavy as _alone with:
@@ -31,7 +31,7 @@ use rule _alone as time_case with:
     wildcard_constraints: case=any_of(ON_PEOPLE)
     params:
         **job(
-            "benchmarks.time_case",
+            "benchmarks.steps.time_case",
             case=lambda w: w.case,
             setup=lambda w: ON_PEOPLE[w.case][0].setup(ON_PEOPLE[w.case][1]),
             within=TIMED_FOLDS.entry.cross_validate_within,
@@ -45,7 +45,7 @@ use rule _alone as time_cohort with:
     output: timing="results/benchmarks/{case}.csv"
     log: "results/logs/time_{case}.log"
     wildcard_constraints: case=any_of(ON_COHORT)
-    params: **job("benchmarks.time_cohort", case=lambda w: w.case, setup=lambda w: TIMED_COHORT.setup("general"), world=TIMED_COHORT.world(), config=settings)
+    params: **job("benchmarks.steps.time_cohort", case=lambda w: w.case, setup=lambda w: TIMED_COHORT.setup("general"), world=TIMED_COHORT.world(), config=settings)
 
 
 use rule _alone as time_pooling with:
@@ -55,7 +55,7 @@ use rule _alone as time_pooling with:
     wildcard_constraints: case=any_of(ON_POOL)
     params:
         **job(
-            "benchmarks.time_pooling",
+            "benchmarks.steps.time_pooling",
             case=lambda w: w.case,
             setup=lambda w: Pooling(TIMED_PEOPLE).setup(TIMED.pooled_model, **ON_POOL[w.case]),
             pooling=Pooling(TIMED_PEOPLE).pooling(TIMED.pooled_model),
@@ -69,7 +69,7 @@ use rule _alone as time_filter with:
     log: "results/logs/time_particle_filter.log"
     params:
         **job(
-            "benchmarks.time_filter",
+            "benchmarks.steps.time_filter",
             world=filter_world(settings),
             model=FILTERS.filter(TIMED.filter, {"forgetting": 1, "recount": False, "recall": 0}),
             repeats=TIMED.repeats,
@@ -80,7 +80,7 @@ use rule _alone as time_planner with:
     input: **tables(TIMED.bandit_dataset, "trials")
     output: timing="results/benchmarks/structure_planner.csv"
     log: "results/logs/time_structure_planner.log"
-    params: **job("benchmarks.time_planner", planning=BANDITS.planning, sample=TIMED.planner_sample, seed=settings.seed)
+    params: **job("benchmarks.steps.time_planner", planning=BANDITS.planning, sample=TIMED.planner_sample, seed=settings.seed)
 
 
 use rule _heavy as calibration with:
@@ -89,7 +89,7 @@ use rule _heavy as calibration with:
     log: "results/logs/calibration.log"
     params:
         **job(
-            "benchmarks.calibration",
+            "benchmarks.steps.calibration",
             setup=lambda w: Pooling(TIMED_COHORT).setup(RECOVERED),
             pooling=pool_setup(settings, bandit=False),
             nuts=HIERARCHICAL.nuts,
@@ -105,4 +105,4 @@ use rule _heavy as published_optima with:
         **TIMED_FOLDS.model_tables([], WU_MODELS),
     output: **tables("benchmarks", "published_optima", "published_folds")
     log: "results/logs/published_optima.log"
-    params: **job("benchmarks.published_optima", setups=lambda w: TIMED_FOLDS.setups(WU_MODELS))
+    params: **job("benchmarks.steps.published_optima", setups=lambda w: TIMED_FOLDS.setups(WU_MODELS))

@@ -7,7 +7,7 @@ use rule _light as fetch with:
     log: "results/logs/fetch/{file}.log"
     params:
         **job(
-            "datasets.fetch",
+            "humansearch.study.datasets.steps.fetch",
             source=lambda w: sources.contents(sources.by_file[w.file]),
             untracked={"location": lambda w: sources.location(sources.by_file[w.file])},
         )
@@ -20,7 +20,7 @@ use rule _light as trials with:
     wildcard_constraints: dataset=study.pattern(PUBLIC)
     params:
         **job(
-            "datasets.trials",
+            "humansearch.study.datasets.steps.trials",
             sample=lambda w: scope(w).entry.sample,
             source=lambda w: sources.contents(scope(w).entry.source),
         )
@@ -32,10 +32,10 @@ use rule _light as grids with:
         unpack(lambda w: {"trials": scope(w).trials} | true_grids(w)),
     output: grids=GRIDS
     log: "results/logs/{dataset}/grids.log"
-    wildcard_constraints: dataset=study.pattern(PUBLIC, OWN_FILE, bandit=False)
+    wildcard_constraints: dataset=study.pattern(PUBLIC, USER_FILE, bandit=False)
     params:
         **job(
-            "datasets.grids",
+            "humansearch.study.datasets.steps.grids",
             world=world,
             sources=lambda w: {key: sources.contents(each) for key, each in published_grids(w)},
         )
@@ -45,7 +45,7 @@ use rule _light as behaviour with:
     input: trials=TRIALS
     output: **tables("{dataset}", "people")
     log: "results/logs/{dataset}/behaviour.log"
-    params: **job("datasets.behaviour", grid=lambda w: scope(w).entry.task, full_explore=settings.full_explore)
+    params: **job("humansearch.study.datasets.steps.behaviour", grid=lambda w: scope(w).entry.task, full_explore=settings.full_explore)
 
 
 # Where a dataset sets `chunks`, the tables of separate people are made a chunk at a time.
@@ -54,7 +54,7 @@ use rule _light as chunk with:
     output: **tables("{dataset}/chunks/{chunk}", "trials")
     log: "results/logs/{dataset}/chunks/{chunk}/chunk.log"
     wildcard_constraints: chunk=r"\d+"
-    params: **job("datasets.chunk", chunk=lambda w: w.chunk, chunks=lambda w: scope(w).entry.chunks)
+    params: **job("humansearch.study.datasets.steps.chunk", chunk=lambda w: w.chunk, chunks=lambda w: scope(w).entry.chunks)
 
 
 use rule _light as gather with:
@@ -64,7 +64,7 @@ use rule _light as gather with:
     wildcard_constraints:
         dataset=any_of(study.datasets(lambda each: each.chunks > 1)),
         table=r"(?:fits|crossval)/[^/]+|intervals|regressors|bandits/(?:values|people)",
-    params: **job("datasets.gather")
+    params: **job("humansearch.study.datasets.steps.gather")
 
 
 ruleorder: gather > fit

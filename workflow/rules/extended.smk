@@ -1,5 +1,5 @@
-from humansearch.pipeline.leaderboard import Ranking
-from humansearch.settings.leaderboard import EXTENDED
+from humansearch.study.extended.wiring import Ranking
+from humansearch.study.extended.settings import EXTENDED
 
 BOARD, BEYOND = settings.leaderboard, "{dataset}/extended"
 
@@ -15,7 +15,7 @@ use rule _jax as ranked_folds with:
     log: "results/logs/{scope}/folds_{model}.log"
     params:
         **job(
-            "fits.crossval",
+            "humansearch.study.fits.steps.crossval",
             setup=setup,
             scheme=lambda w: Ranking(scope(w)).scheme,
             within=lambda w: scope(w).entry.cross_validate_within,
@@ -29,7 +29,7 @@ use rule _jax as flexible with:
     log: "results/logs/{dataset}/flexible.log"
     params:
         **job(
-            "extended.flexible",
+            "humansearch.study.extended.steps.flexible",
             setup=lambda w: Ranking(scope(w)).levelled.setup(EXTENDED),
             scheme=lambda w: Ranking(scope(w)).scheme,
             within=lambda w: scope(w).entry.cross_validate_within,
@@ -44,7 +44,7 @@ use rule _jax as unridged with:
     log: "results/logs/{dataset}/unridged.log"
     params:
         **job(
-            "extended.unridged",
+            "humansearch.study.extended.steps.unridged",
             setup=lambda w: Ranking(scope(w)).levelled.setup(EXTENDED),
             scheme=lambda w: Ranking(scope(w)).scheme,
             within=lambda w: scope(w).entry.cross_validate_within,
@@ -58,7 +58,7 @@ use rule _jax as extended_checks with:
     priority: 1
     params:
         **job(
-            "extended.checks",
+            "humansearch.study.extended.steps.checks",
             setups=lambda w: scope(w).setups([EXTENDED, "general"]),
             labels=settings.labels([EXTENDED, "general"]),
             world=world,
@@ -76,7 +76,7 @@ use rule _light as leaderboard with:
     log: "results/logs/leaderboard.log"
     params:
         **job(
-            "extended.leaderboard",
+            "humansearch.study.extended.steps.leaderboard",
             labels=settings.labels(),
             roles={name: Ranking(scope(name)).role for name in BOARD.datasets},
             names=study.figures.dataset_labels,

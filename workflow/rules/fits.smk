@@ -7,7 +7,7 @@ use rule _jax as fit with:
     log: "results/logs/{scope}/fit_{model}.log"
     # Long jobs wait for the fits.
     priority: 1
-    params: **job("fits.fit", setup=setup)
+    params: **job("humansearch.study.fits.steps.fit", setup=setup)
 
 
 # On a user's data it runs the code that the fit compiles, so it waits for that. In the study, whose
@@ -18,7 +18,7 @@ use rule _jax as crossval with:
     log: "results/logs/{scope}/crossval_{model}.log"
     params:
         **job(
-            "fits.crossval",
+            "humansearch.study.fits.steps.crossval",
             setup=setup,
             scheme=lambda w: lab(w).folds,
             within=lambda w: scope(w).entry.cross_validate_within,
@@ -30,14 +30,14 @@ use rule _light as lab_last_round with:
     input: folds="results/{scope}/crossval/{model}.csv"
     output: folds="results/{scope}/last_round/{model}.csv"
     log: "results/logs/{scope}/last_round_{model}.log"
-    params: **job("fits.last_fold")
+    params: **job("humansearch.study.fits.steps.last_fold")
 
 
 use rule _light as lab_selection with:
     input: unpack(lambda w: lab(w).selection_inputs())
     output: **tables("{dataset}", "selection")
     log: "results/logs/{dataset}/lab_selection.log"
-    params: **job("fits.selection", labels=lambda w: lab(w).labels)
+    params: **job("humansearch.study.fits.steps.selection", labels=lambda w: lab(w).labels)
 
 
 use rule lab_selection as bandit_selection with:

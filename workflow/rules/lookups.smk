@@ -1,6 +1,6 @@
 # From a job's wildcards to its inputs and settings. Snakemake's lint keeps functions apart from rules.
-from humansearch.pipeline.code import digest
-from humansearch.pipeline.lab import Lab
+from humansearch.runner.code import digest
+from humansearch.lab.report.wiring import Lab
 
 
 def world(wildcards):
@@ -94,7 +94,7 @@ def already_read(*names):
     def folder(wildcards):
         return scope(wildcards).entry.already_read
 
-    return job("lab.read", folder=folder, digests=lambda w: [digest(f"{folder(w)}/{name}.csv") for name in names])
+    return job("humansearch.lab.report.steps.read", folder=folder, digests=lambda w: [digest(f"{folder(w)}/{name}.csv") for name in names])
 
 
 def screened(wildcards):

@@ -1,4 +1,4 @@
-from humansearch.pipeline.planning import Planned
+from humansearch.lab.plan.wiring import Planned
 
 PLAN, PLANNED = settings.plan, Planned(settings)
 SIZES = [f"{rounds}x{choices}" for rounds in sorted(PLAN.rounds) for choices in sorted(PLAN.choices)]
@@ -15,7 +15,7 @@ use rule _jax as plan_design with:
     log: "results/logs/plan/{rounds}x{choices}.log"
     params:
         **job(
-            "planning.design",
+            "humansearch.lab.plan.steps.design",
             plan=lambda w: PLAN.changed({"rounds": [w.rounds], "choices": [w.choices]}),
             setups=lambda w: PLANNED.scope.setups(PLANNED.models),
             labels=lambda w: settings.labels(PLANNED.models),
@@ -31,4 +31,4 @@ use rule _light as plan_report with:
         results="results/plan/plan.csv",
         **{f"{name}.{kind}": f"results/plan/plan_{name}.{kind}" for name in ("tests", "recovery", "confusion") for kind in ("png", "pdf")},
     log: "results/logs/plan/report.log"
-    params: **job("planning.report", plan=PLAN, world=lambda w: PLANNED.scope.world(), labels=lambda w: settings.labels(PLANNED.models))
+    params: **job("humansearch.lab.plan.steps.report", plan=PLAN, world=lambda w: PLANNED.scope.world(), labels=lambda w: settings.labels(PLANNED.models))

@@ -8,7 +8,7 @@ for batch in study.figures.batches():
             **{key: report(path, **batch.shelf(key)) for key, path in batch.outputs("png").items()},
             **batch.outputs("pdf"),
         log: f"results/logs/{batch.entries[0].folder}figures_{batch.name}.log"
-        params: **job("report.figures", also=batch.modules, figures=batch.for_drawing, model_labels=study.figures.model_labels)
+        params: **job("humansearch.study.report.steps.figures", also=batch.modules, figures=batch.for_drawing, model_labels=study.figures.model_labels)
         resources: **LIGHT
         conda: ENVIRONMENT
         shell: RUN
@@ -20,7 +20,7 @@ use rule _light as judge with:
     log: "results/logs/judge_{claims}.log"
     params:
         **job(
-            "report.judge",
+            "humansearch.study.report.steps.judge",
             subsampled=study.subsampled(),
             readings=lambda w: {each.name: (each.dataset, each.changes.label) for each in study.readings_of(w.claims)},
         )
@@ -31,14 +31,14 @@ use rule _light as judge_direct with:
     output: ledger="results/{dataset}/claims.csv"
     log: "results/logs/{dataset}/judge_direct.log"
     wildcard_constraints: dataset=any_of(settings.replications)
-    params: **job("report.judge_direct", dataset=lambda w: w.dataset)
+    params: **job("humansearch.study.report.steps.judge_direct", dataset=lambda w: w.dataset)
 
 
 use rule _light as replication with:
     input: unpack(lambda w: study.direct_ledgers(required=True)), **templates("replication", "claims")
     output: page="results/replication.html", claims="results/replication.csv"
     log: "results/logs/replication.log"
-    params: **job("report.replication", datasets={name: settings.datasets[name] for name in settings.replications}, seed=settings.seed)
+    params: **job("humansearch.study.report.steps.replication", datasets={name: settings.datasets[name] for name in settings.replications}, seed=settings.seed)
 
 
 use rule _light as report with:
@@ -56,7 +56,7 @@ use rule _light as report with:
     log: "results/logs/report.log"
     params:
         **job(
-            "report.report",
+            "humansearch.study.report.steps.report",
             config=settings,
             warnings=lambda w: sources.warnings(),
             entries=[entry.for_report() for entry in study.figures.entries],
@@ -74,7 +74,7 @@ use rule _light as reseed with:
     output: ledger="results/claims/seeds/{number}.csv"
     log: "results/logs/reseed_{number}.log"
     wildcard_constraints: number=r"\d+"
-    params: **job("report.reseed", seed=lambda w: int(w.number), untracked={"config": config})
+    params: **job("humansearch.study.report.steps.reseed", seed=lambda w: int(w.number), untracked={"config": config})
     resources: **HEAVY
 
 
@@ -82,11 +82,11 @@ use rule _light as seeds with:
     input: **RESEEDED, **{f"seeds.{number}": f"results/claims/seeds/{number}.csv" for number in OTHER_SEEDS}
     output: seeds="results/seeds.csv"
     log: "results/logs/seeds.log"
-    params: **job("report.seeds", seed=settings.seed)
+    params: **job("humansearch.study.report.steps.seeds", seed=settings.seed)
 
 
 # It has no outputs, since Snakemake would delete them first and the pages hold prose too.
 use rule _light as docs with:
     input: claims="results/claims.csv", designs=DESIGNS
     log: "results/logs/docs.log"
-    params: **job("report.docs", root=ROOT, small=settings.small, labels=settings.labels(list(settings.models)))
+    params: **job("humansearch.study.report.steps.docs", root=ROOT, small=settings.small, labels=settings.labels(list(settings.models)))

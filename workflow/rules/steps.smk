@@ -1,4 +1,4 @@
-# Every rule that does work is one of these three, with its own files and params. `job("PART.STEP", ...)`
+# Every rule that does work is one of these three, with its own files and params. `job("humansearch.study.PART.steps.STEP", ...)`
 # names its module, humansearch/study/PART/steps/STEP.py, and the arguments of that module's `main`.
 ENVIRONMENT = str(ROOT / "envs/environment.yaml")
 

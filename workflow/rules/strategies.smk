@@ -15,7 +15,7 @@ use rule _jax as cohort with:
     wildcard_constraints: dataset=study.pattern(SIMULATED, bandit=False)
     params:
         **job(
-            "strategies.cohort",
+            "humansearch.study.strategies.steps.cohort",
             setup=lambda w: scope(w).playing(),
             world=world,
             cohort=settings.cohort,
@@ -27,28 +27,28 @@ use rule _light as search with:
     input: trials=TRIALS, grids=GRIDS
     output: **tables(FOLDER, "choices", "people", "exclusions")
     log: "results/logs/{dataset}/search.log"
-    params: **job("strategies.search", grid=lambda w: scope(w).entry.task, **DESCRIBING, fewest_tiles=STRATEGIES.fewest_tiles, screened=screened)
+    params: **job("humansearch.study.strategies.steps.search", grid=lambda w: scope(w).entry.task, **DESCRIBING, fewest_tiles=STRATEGIES.fewest_tiles, screened=screened)
 
 
 use rule _jax as last_round with:
     input: trials=TRIALS, people=PEOPLE
     output: **tables(FOLDER, "last_round")
     log: "results/logs/{dataset}/last_round.log"
-    params: **job("strategies.last_round", setups=lambda w: scope(w).setups(MODELS))
+    params: **job("humansearch.study.strategies.steps.last_round", setups=lambda w: scope(w).setups(MODELS))
 
 
 use rule _heavy as types with:
     input: fits=GENERAL_FITS, people=PEOPLE
     output: **tables(f"{FOLDER}/types", *TYPE_TABLES)
     log: "results/logs/{dataset}/types.log"
-    params: **job("strategies.types", types=STRATEGIES.clusters, seed=settings.seed)
+    params: **job("humansearch.study.strategies.steps.types", types=STRATEGIES.clusters, seed=settings.seed)
 
 
 use rule _jax as twins with:
     input: trials=TRIALS, grids=GRIDS, fits=GENERAL_FITS, people=PEOPLE
     output: **tables(f"{FOLDER}/twins", "choices", "people", "fits")
     log: "results/logs/{dataset}/twins.log"
-    params: **job("strategies.twins", setup=general, world=world, **DESCRIBING)
+    params: **job("humansearch.study.strategies.steps.twins", setup=general, world=world, **DESCRIBING)
 
 
 use rule _heavy as evolve_twins with:
@@ -57,7 +57,7 @@ use rule _heavy as evolve_twins with:
     log: "results/logs/{dataset}/evolve_twins.log"
     params:
         **job(
-            "strategies.evolve_twins",
+            "humansearch.study.strategies.steps.evolve_twins",
             setup=lambda w: scope(w).setup("general", optimiser="evolution"),
             people=STRATEGIES.evolution_people,
         )
@@ -67,7 +67,7 @@ use rule _jax as special_cases with:
     input: trials=TRIALS, grids=GRIDS
     output: **tables(f"{FOLDER}/agents", "choices", "fits", "maps")
     log: "results/logs/{dataset}/special_cases.log"
-    params: **job("strategies.special_cases", setup=general, world=world, cases=settings.agents, **DESCRIBING)
+    params: **job("humansearch.study.strategies.steps.special_cases", setup=general, world=world, cases=settings.agents, **DESCRIBING)
 
 
 use rule _jax as model_recovery with:
@@ -75,7 +75,7 @@ use rule _jax as model_recovery with:
     output: **tables(FOLDER, "model_recovery")
     log: "results/logs/{dataset}/model_recovery.log"
     params:
-        **job("strategies.model_recovery", setups=lambda w: scope(w).setups(MODELS), world=world, people=STRATEGIES.recovery_people)
+        **job("humansearch.study.strategies.steps.model_recovery", setups=lambda w: scope(w).setups(MODELS), world=world, people=STRATEGIES.recovery_people)
 
 
 use rule twins as null_test with:
@@ -83,7 +83,7 @@ use rule twins as null_test with:
     log: "results/logs/{dataset}/null_test.log"
     params:
         **job(
-            "strategies.null_test",
+            "humansearch.study.strategies.steps.null_test",
             setup=general,
             world=world,
             populations=STRATEGIES.null_populations,
@@ -101,7 +101,7 @@ use rule _light as strategy_measures with:
     log: "results/logs/{dataset}/strategy_measures.log"
     params:
         **job(
-            "strategies.measures",
+            "humansearch.study.strategies.steps.measures",
             **RESAMPLING,
             ablations=STRATEGIES.ablations,
             labels=settings.labels(MODELS),
@@ -117,7 +117,7 @@ use rule _light as development with:
     log: "results/logs/{dataset}/development.log"
     params:
         **job(
-            "strategies.development",
+            "humansearch.study.strategies.steps.development",
             **RESAMPLING,
             adults=DEVELOPMENT.adults,
             labels=settings.labels(DEVELOPMENT.models),
@@ -129,4 +129,4 @@ use rule _heavy as method_illustrations with:
     output: **tables("illustrations", "lines", "steps", "maps")
     log: "results/logs/method_illustrations.log"
     params:
-        **job("strategies.illustrations", setup=lambda w: scope("thesis_sim").playing(), peak=settings.cohort.peak, seed=settings.seed)
+        **job("humansearch.study.strategies.steps.illustrations", setup=lambda w: scope("thesis_sim").playing(), peak=settings.cohort.peak, seed=settings.seed)

@@ -16,7 +16,7 @@ use rule _jax as predictions with:
     input: unpack(lambda w: scope(w).model_tables(CONTRASTED, CONTRASTED)), trials=TRIALS
     output: **tables("{dataset}", "predictions")
     log: "results/logs/{dataset}/predictions.log"
-    params: **job("wu2018.predictions", setups=lambda w: scope(w).setups(CONTRASTED))
+    params: **job("humansearch.study.wu2018.steps.predictions", setups=lambda w: scope(w).setups(CONTRASTED))
 
 
 use rule _heavy as clusters with:
@@ -25,7 +25,7 @@ use rule _heavy as clusters with:
     log: "results/logs/{scope}/clusters.log"
     params:
         **job(
-            "wu2018.clusters",
+            "humansearch.study.wu2018.steps.clusters",
             clusters=lambda w: settings.clusters.changed({"other_floors": []} if scope(w).variant else {}),
             seed=settings.seed,
         )
@@ -37,7 +37,7 @@ use rule _light as measures with:
     log: "results/logs/{scope}/measures.log"
     params:
         **job(
-            "wu2018.measures",
+            "humansearch.study.wu2018.steps.measures",
             **RESAMPLING,
             compare_by_aic=lambda w: scope(w).entry.compare_by_aic,
             clustered=CLUSTERED,
@@ -49,21 +49,21 @@ use rule _light as measures with:
 use rule _heavy as illustrations with:
     output: grids="results/illustrations/example_grids.csv", curves="results/illustrations/gp_curves.csv"
     log: "results/logs/illustrations.log"
-    params: **job("wu2018.illustrations", world=SAMPLE.world(), noise_variance=settings.gp.noise_variance)
+    params: **job("humansearch.study.wu2018.steps.illustrations", world=SAMPLE.world(), noise_variance=settings.gp.noise_variance)
 
 
 use rule _jax as locality with:
     input: trials=SAMPLE.trials, **SAMPLE.model_tables(WU_MODELS, ["gp_ucb_local", "gp_mean_local"])
     output: **tables("wu2018/locality", "measures")
     log: "results/logs/wu2018/locality.log"
-    params: **job("wu2018.locality", setups=lambda w: SAMPLE.setups(WU_MODELS))
+    params: **job("humansearch.study.wu2018.steps.locality", setups=lambda w: SAMPLE.setups(WU_MODELS))
 
 
 use rule _jax as raw_slopes with:
     input: trials=SAMPLE.trials, published=DETAILS, rival=SAMPLE.path("crossval/gp_ucb_local.csv")
     output: **tables("wu2018/raw_slopes", "measures")
     log: "results/logs/wu2018/raw_slopes.log"
-    params: **job("wu2018.raw_slopes", setups=lambda w: SAMPLE.setups(["general_free_scale", "general"]))
+    params: **job("humansearch.study.wu2018.steps.raw_slopes", setups=lambda w: SAMPLE.setups(["general_free_scale", "general"]))
 
 
 use rule _light as sensitivity with:
@@ -74,7 +74,7 @@ use rule _light as sensitivity with:
     output: **tables("sensitivity", "verdicts", "measures")
     log: "results/logs/sensitivity.log"
     params:
-        **job("wu2018.sensitivity", dataset=SAMPLE.name, labels=SAMPLE.labels(VARIANTS), subsampled=study.subsampled())
+        **job("humansearch.study.wu2018.steps.sensitivity", dataset=SAMPLE.name, labels=SAMPLE.labels(VARIANTS), subsampled=study.subsampled())
 
 
 use rule _jax as diagnose with:
@@ -82,4 +82,4 @@ use rule _jax as diagnose with:
     output: **tables("diagnosis", "reward_weight", "published_weights", "held_out", "rank_tests")
     log: "results/logs/diagnose.log"
     params:
-        **job("wu2018.diagnose", setup=lambda w: SAMPLE.setup("general"), labels=SAMPLE.labels(REFITS), points=SAMPLE.points())
+        **job("humansearch.study.wu2018.steps.diagnose", setup=lambda w: SAMPLE.setup("general"), labels=SAMPLE.labels(REFITS), points=SAMPLE.points())

@@ -1,7 +1,7 @@
 import jax.numpy as jnp
-from lab import START
 
 from humansearch import Parameter
+from lab import START
 
 
 class A:

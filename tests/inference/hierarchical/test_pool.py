@@ -11,7 +11,7 @@ from numpyro.distributions import LKJCholesky
 from numpyro.infer.util import log_density
 from scipy import stats
 
-from humansearch.data.seeds import generator
+from benchmarks import textbook
 from humansearch.errors import StudyError
 from humansearch.inference.fit import Estimator
 from humansearch.inference.hierarchical import approximation, pieces, transport
@@ -26,11 +26,11 @@ from humansearch.inference.hierarchical.pool import Pool
 from humansearch.inference.hierarchical.population import Population
 from humansearch.inference.hierarchical.sample import pool_of as pool_from
 from humansearch.inference.hierarchical.summaries import probe
-from humansearch.pipeline.config_check import over_defaults
-from humansearch.pipeline.pooling import Pooling
-from humansearch.pipeline.scope import Scope
-from humansearch.study.benchmarks import textbook
+from humansearch.seeds import generator
+from humansearch.study.config_check import over_defaults
 from humansearch.study.pooling.held_out import cross_validate
+from humansearch.study.pooling.wiring import Pooling
+from humansearch.study.scope import Scope
 from synthetic import TASK, person
 
 TRIALS = pd.concat(

@@ -7,7 +7,7 @@ import pandas as pd
 
 from humansearch.analysis import statistics
 from humansearch.analysis.measure import Measure
-from humansearch.settings.strategies import FullExplore
+from humansearch.settings.search import FullExplore
 
 FULL_EXPLORE = "Full-Explore"
 EXPLORE_EXPLOIT = "Explore-Exploit"

@@ -11,9 +11,9 @@ from tqdm import trange
 from humansearch.analysis import statistics
 from humansearch.analysis.measure import Measure, under
 from humansearch.analysis.mixtures import Start, fit_mixtures
-from humansearch.data.seeds import generator
 from humansearch.errors import StudyError
-from humansearch.settings.strategies import Mixtures
+from humansearch.seeds import generator
+from humansearch.settings.clusters import Mixtures
 
 MAXIMISER = "Maximiser"
 LOCAL_EXPLORER = "Local explorer"

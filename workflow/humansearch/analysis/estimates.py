@@ -10,11 +10,11 @@ import xarray as xr
 from jaxtyping import Float
 
 from humansearch.analysis.clusters import name_clusters
-from humansearch.data.levels import as_people, as_units
 from humansearch.inference.hierarchical.design import EVERYBODY
 from humansearch.inference.hierarchical.link import Link
 from humansearch.inference.hierarchical.posterior import population_of
 from humansearch.inference.hierarchical.transport import even_normals
+from humansearch.io.levels import as_people, as_units
 
 Values = Float[np.ndarray, "*any parameters"]
 # A group's mean is taken over this many new people, for each of at most this many draws.

@@ -6,17 +6,17 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from humansearch.data import accounts, own, own_tiles
-from humansearch.data.formats import Source
-from humansearch.data.levels import as_units, person_and_level
-from humansearch.data.trials import unselected
 from humansearch.errors import StudyError
+from humansearch.io import accounts, user_tiles, user_trials
+from humansearch.io.formats import Source
+from humansearch.io.levels import as_units, person_and_level
+from humansearch.io.trials import unselected
 from humansearch.settings.data import GIVEN, USED, Sample, Used
 
 UNFIT = "excluded by the thesis's rules"
 
 
-class Taken(NamedTuple):
+class UserData(NamedTuple):
     # trials, exclusions, missed, rows and warnings; and any features and games.
     tables: dict[str, pd.DataFrame]
     within: str
@@ -50,23 +50,23 @@ class Taken(NamedTuple):
         ]
 
 
-def taken(
+def read_user_trials(
     sample: Sample,
     fewest_tiles: int,
     sources: Sequence[Source] = (),
     frames: Mapping[str, pd.DataFrame] = {},
     extra: Sequence[str] = (),
     other_grids: bool = False,
-) -> Taken:
-    """The arguments after the thesis's `fewest_tiles` are as in `own.read` and `own_tiles.read`.
-    Agents may be given `other_grids` than those that people saw."""
-    intake = own.read(sample, sources, extra)
+) -> UserData:
+    """The arguments after the thesis's `fewest_tiles` are as in `user_trials.read` and
+    `user_tiles.read`. Agents may be given `other_grids` than those that people saw."""
+    intake = user_trials.read(sample, sources, extra)
     intake = intake.without(unselected(intake.trials, sample.select, sample.people_per_condition))
     sample = sample.changed({"file": {"within": intake.within}})
-    others, used = own_tiles.read(sample, intake.trials, frames), {}
+    others, used = user_tiles.read(sample, intake.trials, frames), {}
     if "games" in others and not (sample.is_bandit or other_grids):
         _compare_grids(sample, intake, others["games"])
-    if sample.own_file.exclude:
+    if sample.user_file.exclude:
         intake, used["chance"] = _screened(sample, intake, others.get("games"), fewest_tiles)
         kept = intake.trials["participant"].unique()
         others = {name: own[own["participant"].isin(kept)] for name, own in others.items()}
@@ -81,37 +81,37 @@ def taken(
         "rows": intake.rows,
         "warnings": pd.DataFrame({"text": intake.warnings}, dtype=str),
     }
-    return Taken(
-        tables | others, intake.within, intake.simulated or sample.own_file.simulated, used
+    return UserData(
+        tables | others, intake.within, intake.simulated or sample.user_file.simulated, used
     )
 
 
 def _as_units(
-    intake: own.Intake, games: pd.DataFrame | None
+    intake: user_trials.Intake, games: pd.DataFrame | None
 ) -> tuple[pd.DataFrame, pd.DataFrame | None]:
     trials = as_units(intake.trials, intake.within)
     return trials, None if games is None else as_units(games, intake.within)
 
 
-def _compare_grids(sample: Sample, intake: own.Intake, games: pd.DataFrame) -> None:
+def _compare_grids(sample: Sample, intake: user_trials.Intake, games: pd.DataFrame) -> None:
     """Grids that decide no value are only played by agents, and then a warning is enough."""
     from humansearch.analysis.units import mismatch
 
     trials, games = as_units(intake.trials, intake.within), as_units(games, intake.within)
-    if fault := mismatch(trials, games, str(sample.own_file.games)):
+    if fault := mismatch(trials, games, str(sample.user_file.games)):
         given = (
             sample.task.reward_centre,
             sample.task.reward_scale,
             sample.true_length_scales or None,
         )
-        if None in given or sample.own_file.exclude:
+        if None in given or sample.user_file.exclude:
             raise StudyError(fault)
         intake.warnings.append(fault)
 
 
 def _screened(
-    sample: Sample, intake: own.Intake, games: pd.DataFrame | None, fewest_tiles: int
-) -> tuple[own.Intake, Used]:
+    sample: Sample, intake: user_trials.Intake, games: pd.DataFrame | None, fewest_tiles: int
+) -> tuple[user_trials.Intake, Used]:
     """By the thesis's rules. Someone who fails at one level is left out at all."""
     from humansearch.analysis.search import exclusions  # SciPy takes a second to import
     from humansearch.analysis.units import chance_of

@@ -8,11 +8,11 @@ from tqdm import trange
 
 from humansearch.analysis.clusters import features_of
 from humansearch.analysis.types import Mixtures
-from humansearch.data.seeds import generator
 from humansearch.inference.fit import Estimator
 from humansearch.inference.recover import twins
 from humansearch.inference.simulate import Simulator
 from humansearch.models.general.weights import with_weights
+from humansearch.seeds import generator
 from humansearch.tasks.rounds import Block
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from humansearch.analysis import behaviour
-from humansearch.settings.strategies import FullExplore
+from humansearch.settings.search import FullExplore
 
 ROUND = ["participant", "round"]
 # The thesis compares the lengths of the first five steps.

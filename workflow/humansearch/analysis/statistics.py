@@ -11,7 +11,7 @@ import pandas as pd
 from scipy import stats
 
 from humansearch.analysis.measure import Measure, lacking
-from humansearch.data.seeds import generator
+from humansearch.seeds import generator
 
 # So many values, which keeps the memory of a large sample's bootstrap small.
 RESAMPLED_AT_ONCE = 2_500_000

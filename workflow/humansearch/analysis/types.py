@@ -9,7 +9,7 @@ from sklearn.manifold import TSNE
 from sklearn.metrics import silhouette_score
 
 from humansearch.analysis.mixtures import Mixture, Start, fit_mixtures
-from humansearch.data.seeds import generator
+from humansearch.seeds import generator
 
 PERPLEXITY = 30
 

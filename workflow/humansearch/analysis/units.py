@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from humansearch.analysis.landscape import Landscape, landscape_of
-from humansearch.data import NO_CONDITION
-from humansearch.data.own_missing import strays
+from humansearch.io import NO_CONDITION
+from humansearch.io.user_missing import strays
 from humansearch.settings.data import ANY_CONDITION, ASSUMED, GIVEN, Sample, Used
 
 ROUND = ["participant", "round"]

@@ -9,12 +9,12 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from humansearch.data.seeds import generator
 from humansearch.experiment.flow import Action, Flow, Progress, Refusal, Request
 from humansearch.experiment.folder import Folder
 from humansearch.experiment.plans import Step, cells, draw_plan
 from humansearch.experiment.records import Records, design_of, hashed
-from humansearch.settings.experiments import Experiment, OnGrids
+from humansearch.experiment.settings import Experiment, OnGrids
+from humansearch.seeds import generator
 
 Answer = dict[str, Any]
 # It can then be neither a spreadsheet's formula nor two cells of a list of bonuses.

@@ -11,16 +11,16 @@ import pandas as pd
 import yaml
 
 from humansearch.analysis.search import exclusions
-from humansearch.data import OWN_FILE, SIMULATED
-from humansearch.data.shipped import ROOT, read_yaml
-from humansearch.data.tables import as_csv
 from humansearch.errors import StudyError
 from humansearch.experiment import tables
 from humansearch.experiment.flow import POINTS_A_WIN
 from humansearch.experiment.folder import Folder
 from humansearch.experiment.plans import SCORED
+from humansearch.experiment.settings import Arms, Experiment, Landscapes, Machines, OnGrids, Thesis
 from humansearch.experiment.tables import FINISHED, Snapshot
-from humansearch.settings.experiments import Arms, Experiment, Landscapes, Machines, OnGrids, Thesis
+from humansearch.io import SIMULATED, USER_FILE
+from humansearch.io.shipped import ROOT, read_yaml
+from humansearch.io.tables import as_csv
 
 # The experiments behind each of the sources' three samples.
 OF_GRIDS, OF_BLOCKS = ("E1", "E2", "E3", "E4"), ("E1", "control")
@@ -227,7 +227,7 @@ class Export:
                 f"new_{study}",
                 file | {"path": self._path(study), "simulated": self.simulated, "screened": True},
             )
-            config["datasets"][name] = {"source": OWN_FILE, "file": file, **entry}
+            config["datasets"][name] = {"source": USER_FILE, "file": file, **entry}
             config["replications"][name], config[section] = (
                 study,
                 {"datasets": [*defaults[section]["datasets"], name]},

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from humansearch.experiment.plans import PRACTICE, SCORED, TRAINING, Step, task_of
-from humansearch.settings.experiments import Arms, Experiment, Machines, OnGrids, Texts, Thesis
+from humansearch.experiment.settings import Arms, Experiment, Machines, OnGrids, Texts, Thesis
 
 Screen = dict[str, Any]
 VANISH_MILLISECONDS, LEVER_MILLISECONDS, POINTS_A_WIN = 1500, 200, 100

@@ -9,10 +9,10 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
-from humansearch.data.own_yaml import read_own_yaml
-from humansearch.data.text import text_of
 from humansearch.errors import StudyError
-from humansearch.settings.experiments import Experiments, Texts
+from humansearch.experiment.settings import Experiments, Texts
+from humansearch.io.text import text_of
+from humansearch.io.user_yaml import read_user_yaml
 from humansearch.settings.section import Section, explained
 
 STARTER = Path(__file__).parent / "starter"
@@ -78,6 +78,6 @@ def create(path: Path) -> None:
 
 def _read(path: Path, kind: type[Kind]) -> Kind:
     try:
-        return kind.model_validate(read_own_yaml(path))
+        return kind.model_validate(read_user_yaml(path))
     except ValidationError as error:
         raise StudyError("\n".join([f"{path} is not valid:", *explained(error)])) from None

@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 from jaxtyping import Float
 
-from humansearch.data.seeds import generator
-from humansearch.settings.experiments import Arms, Experiment, Landscapes, Machines, OnGrids, Thesis
-from humansearch.tasks import machines
-from humansearch.tasks.grid import GridTask
-from humansearch.tasks.landscapes import gp_factor, unit_grids
-from humansearch.tasks.sequences import GREY, UNIFORM, draw_grids
+from humansearch.experiment.settings import Arms, Experiment, Landscapes, Machines, OnGrids, Thesis
+from humansearch.seeds import generator
+from humansearch.tasks.bandit import machines
+from humansearch.tasks.grid.landscapes import gp_factor, unit_grids
+from humansearch.tasks.grid.sequences import GREY, UNIFORM, draw_grids
+from humansearch.tasks.grid.task import GridTask
 
 Step = dict[str, Any]
 THESIS_TASK = GridTask(9, 9, reward_centre=50, reward_scale=200)

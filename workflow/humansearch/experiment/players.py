@@ -9,7 +9,7 @@ import numpy as np
 
 from humansearch.experiment.desk import Acting, Desk, Device, Joining
 from humansearch.experiment.flow import POINTS_A_WIN, Action, Screen
-from humansearch.settings.experiments import Texts
+from humansearch.experiment.settings import Texts
 
 DESKTOP = Device(width=4000, height=4000, pointer=True)
 NEVER_RETURN = 0.3

@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from humansearch.data import SIMULATED
 from humansearch.experiment.flow import POINTS_A_WIN
 from humansearch.experiment.folder import Folder
 from humansearch.experiment.plans import SCORED, Step, task_of
 from humansearch.experiment.records import Records
-from humansearch.settings.experiments import Experiment, OnGrids
+from humansearch.experiment.settings import Experiment, OnGrids
+from humansearch.io import SIMULATED
 
 FINISHED, PLAYING, IDLE = STATES = ("finished", "playing", "idle")
 QUERIES = {

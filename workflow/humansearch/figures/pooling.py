@@ -8,8 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from humansearch.data import NO_CONDITION
 from humansearch.figures import style
+from humansearch.io import NO_CONDITION
 
 STATISTICS = {"reward": "Mean reward", "new": "Share of new tiles", "step": "Step to a new tile"}
 NO_MODEL = "The config does not ask for this analysis on this dataset (hierarchical.plans)."

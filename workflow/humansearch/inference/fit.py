@@ -9,16 +9,16 @@ import numpy as np
 import pandas as pd
 from jaxtyping import Array, Float
 
-from humansearch.data.seeds import generator
 from humansearch.errors import StudyError
 from humansearch.inference import folds
-from humansearch.models.catalogue import model_of
 from humansearch.models.full import FullModel
 from humansearch.models.interface import Fit, Parameters
 from humansearch.models.likelihood import choice_losses
+from humansearch.models.registry import model_of
+from humansearch.seeds import generator
 from humansearch.settings.setups import Setup
 from humansearch.solvers.batching import map_in_chunks, progress
-from humansearch.tasks.catalogue import task_of
+from humansearch.tasks.registry import task_of
 from humansearch.tasks.rounds import Block, Rounds
 from humansearch.tasks.task import Task
 

@@ -7,10 +7,10 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 import pandas as pd
 
-from humansearch.data.levels import JOINT
 from humansearch.inference.fit import Estimator
 from humansearch.inference.selection import winners
 from humansearch.inference.simulate import Simulator
+from humansearch.io.levels import JOINT
 from humansearch.tasks.rounds import Block
 
 Item = TypeVar("Item")

@@ -11,15 +11,15 @@ import numpy as np
 import pandas as pd
 from jaxtyping import Array, Bool, Float, Int
 
-from humansearch.data.seeds import generator
 from humansearch.errors import StudyError
 from humansearch.inference.fit import NAN_REMEDY, inputs_of
 from humansearch.models.full import FullModel
 from humansearch.models.interface import Parameters, State
 from humansearch.models.scan import walk
+from humansearch.seeds import generator
 from humansearch.settings.setups import World
 from humansearch.solvers.batching import WIDE_VECTORS, row_sums
-from humansearch.tasks.catalogue import task_of
+from humansearch.tasks.registry import task_of
 from humansearch.tasks.rounds import Block, Rounds
 from humansearch.tasks.task import Games, Payoffs, Task
 
@@ -44,7 +44,9 @@ class Simulator:
         return cls(task, task.payoffs(table), world.seed)
 
     @classmethod
-    def meeting(cls, trials: pd.DataFrame, games: pd.DataFrame | None, world: World) -> "Simulator":
+    def from_games(
+        cls, trials: pd.DataFrame, games: pd.DataFrame | None, world: World
+    ) -> "Simulator":
         """The true `games` of these trials, or else stand-ins."""
         if games is not None:
             return cls.of(games, world)

@@ -19,7 +19,7 @@ from humansearch.models.planning.learners import GITTINS, STRUCTURE, Learners
 from humansearch.models.planning.planner import preference
 from humansearch.models.two_arms import TwoArms
 from humansearch.settings.setups import BanditSpec
-from humansearch.tasks.bandit import BanditTask
+from humansearch.tasks.bandit.task import BanditTask
 from humansearch.tasks.rounds import Block, Rounds
 from humansearch.tasks.task import Games
 

@@ -12,7 +12,7 @@ from humansearch.models.interface import BOUND, Fit, Parameter, Parameters
 from humansearch.models.likelihood import Loss
 from humansearch.models.two_arms import TwoArms
 from humansearch.settings.setups import BanditSpec
-from humansearch.tasks.bandit import BanditTask
+from humansearch.tasks.bandit.task import BanditTask
 from humansearch.tasks.rounds import Rounds
 
 HIGHEST_DISCOUNT = 0.99

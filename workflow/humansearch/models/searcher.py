@@ -11,7 +11,7 @@ from humansearch.models.gp.learners import Learner
 from humansearch.models.gp.posteriors import Belief
 from humansearch.models.history import History
 from humansearch.models.interface import Parameters
-from humansearch.tasks.grid import GridTask
+from humansearch.tasks.grid.task import GridTask
 
 
 class Search(NamedTuple):

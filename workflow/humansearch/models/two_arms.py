@@ -11,7 +11,7 @@ from scipy.special import expit
 from humansearch.errors import StudyError
 from humansearch.models.full import FullModel
 from humansearch.models.interface import Parameter, Parameters
-from humansearch.tasks.bandit import BanditTask
+from humansearch.tasks.bandit.task import BanditTask
 
 RULE = {
     "gain": Parameter(np.exp(-3), np.exp(7), "log"),

@@ -18,7 +18,7 @@ from humansearch.models.interface import BOUND, Fit, Parameter, Parameters
 from humansearch.models.searcher import Search, Searcher
 from humansearch.models.ucb_fit import Outlook, UcbLoss
 from humansearch.settings.setups import UcbSpec
-from humansearch.tasks.grid import GridTask
+from humansearch.tasks.grid.task import GridTask
 from humansearch.tasks.rounds import Rounds
 
 TRACKER_PRIOR_VARIANCE = 5.0

@@ -9,7 +9,7 @@ from jaxtyping import Array, Float
 
 from humansearch.models.full import FullModel
 from humansearch.models.interface import Parameter, Parameters
-from humansearch.tasks.bandit import BanditTask
+from humansearch.tasks.bandit.task import BanditTask
 
 GAIN, RATE = Parameter(0.01, 100, "log"), Parameter(0, 1, "logit")
 # At 0 or 1, a single slip would have no likelihood.

@@ -16,6 +16,8 @@ from humansearch.settings.section import (
     Section,
     Value,
 )
+from humansearch.tasks.bandit.settings import Bandit
+from humansearch.tasks.grid.settings import Grid
 
 # The key of a length-scale that holds in every condition.
 ANY_CONDITION = "*"
@@ -35,8 +37,7 @@ GRID_KEYS = (
     "cross_validate cross_validate_within"
 )
 
-Side = Annotated[int, Field(ge=1, le=50)]
-MOST_ARMS, MOST_CHUNKS = 100, 1000
+MOST_CHUNKS = 1000
 LengthScales = dict[str, Positive]
 Codes = Annotated[Distinct[str | int | float], Field(min_length=2)]
 
@@ -44,87 +45,6 @@ Codes = Annotated[Distinct[str | int | float], Field(min_length=2)]
 @lru_cache(maxsize=4096)
 def plain_name(heading: str) -> str:
     return re.sub(r"[\W_]+", "_", heading.casefold()).strip("_")
-
-
-class Data(Section):
-    mirror: str
-    """A folder to look in before downloading, relative to the working folder"""
-    timeout_seconds: Positive
-    """How long a silent server is waited for"""
-
-
-class Contents(Section):
-    reader: Literal["wu2018", "schulz2019", "schulz2019_grids", "gershman2016"]
-    """What reads it"""
-    digest: Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
-    """A digest of its values"""
-
-
-class PublicFile(Contents):
-    file: Annotated[str, Field(pattern=r"^[\w-]+(/[\w-]+)*\.\w+$")]
-    """Its path in the mirror"""
-    address: Annotated[str, Field(pattern="^https?://")]
-    """Its pinned address"""
-    credit: str
-    """Whom the report credits"""
-
-
-class Board(Section):
-    width: Side
-    """In tiles"""
-    height: Side
-    """In tiles"""
-
-    @model_validator(mode="after")
-    def _a_choice(self) -> Self:
-        if self.width * self.height < 2:
-            raise ValueError("a grid needs at least two tiles")
-        return self
-
-
-class Grid(Board):
-    reward_centre: float | None = None
-    """Models see (reward − centre) / scale. Unless it is set, it is [taken from your
-    data](../docs/own-data.md#what-is-taken-from-your-data), or for the study's from
-    `study_grids`."""
-    reward_scale: Positive | None = None
-    """The span of the rewards, likewise"""
-    features: Annotated[Distinct[str], Field(max_length=10)] = []
-    """What a tile shows before it is chosen"""
-
-
-class StudyGrids(Section):
-    reward_centre: float
-    """For a public or simulated dataset, one under `replications`, or a plan without a pilot,
-    unless it has its own. No other file of yours gets these three."""
-    reward_scale: Positive
-    """Likewise"""
-    length_scale: Positive
-    """For a dataset under `replications`. The others name their own."""
-
-
-class Bandit(Section):
-    arms: Annotated[int, Field(ge=2, le=MOST_ARMS)]
-    """In place of the width, height and features, for a bandit"""
-    points: bool = False
-    """A bandit pays amounts, and not a loss or a win"""
-    reward_centre: float | None = None
-    """Models see (reward − centre) / scale. Unless it is set, it is [taken from your
-    data](../docs/own-data.md#what-is-taken-from-your-data), or for the study's from
-    `study_grids`."""
-    reward_scale: Positive | None = None
-    """The span of the rewards, likewise"""
-
-    @model_validator(mode="after")
-    def _units_need_points(self) -> Self:
-        if not self.points and (self.reward_centre, self.reward_scale) != (None, None):
-            raise ValueError("a centre and a scale are for rewards in points. Add --points")
-        return self
-
-    @property
-    def is_two_coins(self) -> bool:
-        """Acuña & Schrater's models and analyses serve no other design."""
-        return self.arms == 2 and not self.points
 
 
 def _kind_of_task(task: Any) -> str:
@@ -141,7 +61,7 @@ AnyTask = Annotated[
 ]
 
 
-class OwnFile(Section):
+class UserFile(Section):
     path: str
     """The table of trials; a pattern such as `data/*.csv`; or a `.list` file with a path on each
     line. The other keys are the options of [`fit`](../docs/own-data.md#options) and of [its
@@ -192,7 +112,7 @@ class Sample(Section):
 
     source: str
     """Which public file; `simulated`, for agents; or `file`, for your own"""
-    file: OwnFile | None = None
+    file: UserFile | None = None
     task: AnyTask
     true_length_scales: LengthScales = {}
     """Each condition, with the length-scale that made its grids. `"*"` means every condition. For
@@ -234,7 +154,7 @@ class Sample(Section):
         return plain_name(self.file.within) if self.file else ""
 
     @property
-    def own_file(self) -> OwnFile:
+    def user_file(self) -> UserFile:
         if self.file is None:
             raise TypeError(f"The source {self.source} is not a user's file.")
         return self.file

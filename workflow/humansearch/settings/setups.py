@@ -7,7 +7,6 @@ from typing import Any
 
 from pydantic import Field
 
-from humansearch.settings.adaptation import KernelPrior
 from humansearch.settings.data import AnyTask, LengthScales
 from humansearch.settings.models import (
     BanditEntry,
@@ -21,7 +20,6 @@ from humansearch.settings.models import (
 )
 from humansearch.settings.pooling import Nuts, Priors
 from humansearch.settings.section import Section, Value
-from humansearch.settings.strategies import Rounds
 
 
 class Code(Section):
@@ -86,11 +84,6 @@ class Sampling(Section):
     approximate_draws: int
     nuts: Nuts | None = None
     check: Nuts | None = None
-
-
-class FilterWorld(World):
-    design: Rounds
-    priors: dict[str, KernelPrior]
 
 
 class Drawing(Section):

@@ -18,7 +18,7 @@ CHUNK_SIZES = {"cpu": 16}
 ACCELERATOR_CHUNK_SIZE = 64
 # XLA stops at 256-bit vectors by default; wider ones save about a tenth where they exist.
 WIDE_VECTORS: dict[str, Any] = {"xla_cpu_prefer_vector_width": 512}
-# Jobs switch these emitters off, to compile faster (see pipeline/environment.py). The others leave
+# Jobs switch these emitters off, to compile faster (see runner/environment.py). The others leave
 # a loop that writes in place unvectorised, so a kernel that is mostly such loops asks for them.
 EMITTERS = "xla_cpu_use_fusion_emitters"
 FULL_COMPILING = {EMITTERS: True} if EMITTERS in os.environ.get("XLA_FLAGS", "") else {}

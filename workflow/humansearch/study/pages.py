@@ -18,10 +18,10 @@ from matplotlib.figure import Figure
 from pydantic_core import to_jsonable_python
 
 from humansearch.analysis.summary import for_reading
-from humansearch.data.files import write_bytes
 from humansearch.figures.images import saved
 from humansearch.figures.style import stamp
-from humansearch.study.job import Job
+from humansearch.io.files import write_bytes
+from humansearch.runner.job import Job
 
 LACKING = ".lacking"
 PACKAGES = (

@@ -4,11 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+import jax
 import numpy as np
 import pandas as pd
 from jaxtyping import Array, Bool, Float, Int
 
-from humansearch.data.trials import padded_length
+from humansearch.io.trials import padded_length
+
+# A repeated click breaks a float32 Cholesky factor, and two arms can differ in the sixth digit.
+jax.config.update("jax_enable_x64", True)
 
 
 class Rounds(NamedTuple):

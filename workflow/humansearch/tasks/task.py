@@ -30,6 +30,7 @@ class Task(ABC):
 
     # Whether all of a person's rounds are in one condition, which their fit can then name.
     one_condition_each: ClassVar[bool]
+    kind: ClassVar[str]  # as in TaskSettings
     choice_columns: ClassVar[tuple[str, ...]]
 
     # Only during a round: which of its entries are shown and not chosen.

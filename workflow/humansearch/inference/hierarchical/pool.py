@@ -9,7 +9,6 @@ import jax
 import numpy as np
 from jaxtyping import Array, Float
 
-from humansearch.data.levels import person_and_level
 from humansearch.errors import StudyError
 from humansearch.inference.fit import Estimator
 from humansearch.inference.hierarchical import APPROXIMATION, NUTS
@@ -23,6 +22,7 @@ from humansearch.inference.hierarchical.link import Link
 from humansearch.inference.hierarchical.nuts import Nuts
 from humansearch.inference.hierarchical.population import Hierarchy, Priors
 from humansearch.inference.hierarchical.summaries import Expansion
+from humansearch.io.levels import person_and_level
 from humansearch.models.interface import Parameters
 from humansearch.settings.setups import PoolSetup, Sampling
 from humansearch.tasks.rounds import Block

@@ -11,7 +11,6 @@ import xarray as xr
 from jaxtyping import Array
 from numpyro import handlers
 
-from humansearch.data.seeds import generator
 from humansearch.inference.hierarchical import APPROXIMATION, NUTS
 from humansearch.inference.hierarchical.approximation import Draws
 from humansearch.inference.hierarchical.design import Design
@@ -22,6 +21,7 @@ from humansearch.inference.hierarchical.levels import at_level
 from humansearch.inference.hierarchical.nuts import Nuts
 from humansearch.inference.hierarchical.pool import Pool
 from humansearch.inference.hierarchical.population import Hierarchy, Population
+from humansearch.seeds import generator
 from humansearch.settings.setups import Sampling
 
 PRIOR_DRAWS = 200

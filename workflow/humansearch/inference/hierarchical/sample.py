@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from humansearch.data.levels import JOINT, as_people
 from humansearch.inference.fit import Estimator
 from humansearch.inference.hierarchical.design import Design, design_of
 from humansearch.inference.hierarchical.pool import Pool
+from humansearch.io.levels import JOINT, as_people
 from humansearch.settings.data import NO_LEVEL
 from humansearch.settings.setups import PoolSetup
 

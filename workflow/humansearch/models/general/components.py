@@ -11,7 +11,7 @@ from jaxtyping import Array, Float, Int
 
 from humansearch.models.gp.posteriors import Belief
 from humansearch.models.history import History
-from humansearch.tasks.grid import GridTask
+from humansearch.tasks.grid.task import GridTask
 
 Scores = Float[Array, "scored tiles"]
 Component = Callable[[History, Belief], Scores]

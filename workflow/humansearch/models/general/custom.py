@@ -8,13 +8,13 @@ import jax.numpy as jnp
 import numpy as np
 from jaxtyping import Array, Float
 
-from humansearch.data.user_code import described
 from humansearch.errors import StudyError
+from humansearch.io.user_code import described
 from humansearch.models.general.components import Scores
 from humansearch.models.gp import posteriors as gp
 from humansearch.models.gp.posteriors import Belief
 from humansearch.models.history import History
-from humansearch.tasks.grid import GridTask
+from humansearch.tasks.grid.task import GridTask
 
 ENTRIES, ROUNDS = 12, 8
 LENGTH_SCALE, NOISE = 1.5, 1e-2

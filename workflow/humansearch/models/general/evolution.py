@@ -14,7 +14,7 @@ from humansearch.models.interface import Fit
 from humansearch.models.likelihood import apply_floor
 from humansearch.solvers import logit
 from humansearch.solvers.batching import WIDE_VECTORS
-from humansearch.tasks.grid import GridTask
+from humansearch.tasks.grid.task import GridTask
 from humansearch.tasks.rounds import Rounds
 
 LOG_TEMPERATURE_BOUNDS = (-5.0, 5.0)

@@ -14,7 +14,7 @@ from humansearch.models.general.habits import HABITS
 from humansearch.models.general.model import GeneralModel, as_pytree
 from humansearch.models.interface import Fit, Parameters
 from humansearch.solvers import logit
-from humansearch.tasks.grid import GridTask
+from humansearch.tasks.grid.task import GridTask
 from humansearch.tasks.rounds import Rounds
 
 RIDGES = (1.0, 0.3, 0.1, 0.03)

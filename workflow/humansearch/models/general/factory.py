@@ -1,14 +1,14 @@
 """The general model that a config describes."""
 
-from humansearch.data.seeds import generator
-from humansearch.data.user_code import load
+from humansearch.io.user_code import load
 from humansearch.models.general.custom import Custom
 from humansearch.models.general.evolution import EvolvedModel
 from humansearch.models.general.fit import ScaleSearch
 from humansearch.models.general.model import GeneralModel
 from humansearch.models.gp.learners import Integration
+from humansearch.seeds import generator
 from humansearch.settings.setups import GeneralSpec, Setup
-from humansearch.tasks.grid import GridTask
+from humansearch.tasks.grid.task import GridTask
 
 
 def build(spec: GeneralSpec) -> GeneralModel:

@@ -17,7 +17,7 @@ from humansearch.models.interface import Fit, Parameter
 from humansearch.models.likelihood import advantages, apply_floor, score_ranges
 from humansearch.solvers import logit
 from humansearch.solvers.profile import minimise_profile
-from humansearch.tasks.grid import GridTask
+from humansearch.tasks.grid.task import GridTask
 from humansearch.tasks.rounds import Rounds
 
 if TYPE_CHECKING:

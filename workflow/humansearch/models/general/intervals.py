@@ -10,7 +10,7 @@ from humansearch.models.general.fit import Weights, fit_weights, problem_at
 from humansearch.models.interface import BOUND, Parameters
 from humansearch.solvers import logit
 from humansearch.solvers.interval_ends import RISE, interval_ends
-from humansearch.tasks.grid import GridTask
+from humansearch.tasks.grid.task import GridTask
 from humansearch.tasks.rounds import Rounds
 
 if TYPE_CHECKING:

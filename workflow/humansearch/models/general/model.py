@@ -30,7 +30,7 @@ from humansearch.models.gp.posteriors import Belief
 from humansearch.models.history import History
 from humansearch.models.interface import Fit, Parameter, Parameters
 from humansearch.models.searcher import Search, Searcher
-from humansearch.tasks.grid import GridTask
+from humansearch.tasks.grid.task import GridTask
 from humansearch.tasks.rounds import Rounds
 
 Kind = TypeVar("Kind", bound=type)

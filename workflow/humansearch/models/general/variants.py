@@ -11,7 +11,7 @@ from humansearch.models.general.model import as_pytree
 from humansearch.models.gp.posteriors import Belief
 from humansearch.models.history import History
 from humansearch.models.interface import Fit
-from humansearch.tasks.grid import GridTask
+from humansearch.tasks.grid.task import GridTask
 from humansearch.tasks.rounds import Rounds
 
 

@@ -10,10 +10,10 @@ import jax.numpy as jnp
 import numpy as np
 from jaxtyping import Array, ArrayLike, Float, Int
 
-from humansearch.data.user_code import described
 from humansearch.errors import StudyError
+from humansearch.io.user_code import described
 from humansearch.models.history import History
-from humansearch.tasks.grid import GridTask
+from humansearch.tasks.grid.task import GridTask
 
 CHECKED_TILES, CHECKED_SCALES = 400, (0.3, 1.0, 3.0, 30.0)
 

@@ -16,7 +16,7 @@ from humansearch.models.gp.kernels import (
     squared_distances,
 )
 from humansearch.models.history import History
-from humansearch.tasks.grid import GridTask
+from humansearch.tasks.grid.task import GridTask
 from humansearch.tasks.rounds import Rounds
 
 

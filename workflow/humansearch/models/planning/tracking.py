@@ -11,7 +11,7 @@ from humansearch.models.planning import beliefs
 from humansearch.models.planning.beliefs import States
 from humansearch.models.planning.learners import BAYESIAN, Learners
 from humansearch.solvers.batching import progress
-from humansearch.tasks.bandit import BanditTask
+from humansearch.tasks.bandit.task import BanditTask
 from humansearch.tasks.rounds import Block
 
 COUNTS = ["successes_1", "failures_1", "successes_2", "failures_2"]

@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 from jaxtyping import Float
 
-from humansearch.data.seeds import generator
-from humansearch.models.particles.experiment import Experiment, Run, agent_names
-from humansearch.settings.adaptation import Filter
+from humansearch.seeds import generator
 from humansearch.solvers.batching import progress
-from humansearch.tasks.sequences import CONDITIONS
+from humansearch.study.adaptation.particles.experiment import Experiment, Run, agent_names
+from humansearch.study.adaptation.settings import Filter
+from humansearch.tasks.grid.sequences import CONDITIONS
 
 # So many agents' particles are kept for the figure, and so many of each one's, by weight.
 CLOUD_AGENTS, CLOUD_DRAWS = 40, 8

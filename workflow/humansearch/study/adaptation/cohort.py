@@ -5,9 +5,9 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from humansearch.data.trials import in_standard_order
-from humansearch.models.particles.experiment import Experiment, Run, agent_names
-from humansearch.settings.adaptation import Filter
+from humansearch.io.trials import in_standard_order
+from humansearch.study.adaptation.particles.experiment import Experiment, Run, agent_names
+from humansearch.study.adaptation.settings import Filter
 
 
 def simulate_cohort(

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from humansearch.tasks.sequences import (
+from humansearch.tasks.grid.sequences import (
     BRIGHTNESS,
     BRIGHTNESS_FIRST,
     BRIGHTNESS_ONLY,

@@ -15,7 +15,7 @@ from humansearch.study.adaptation.effects import (
     all_as_wanted,
     block_scores,
 )
-from humansearch.tasks.sequences import BRIGHTNESS, BRIGHTNESS_FIRST, LOCATION, LOCATION_FIRST
+from humansearch.tasks.grid.sequences import BRIGHTNESS, BRIGHTNESS_FIRST, LOCATION, LOCATION_FIRST
 
 SCHEMES = ("none", "static", "jitter")
 THESIS_MODELS = tuple(f"{prior}_{s}" for prior in ("correct", "incorrect") for s in SCHEMES)

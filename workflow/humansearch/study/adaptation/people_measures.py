@@ -11,11 +11,11 @@ from humansearch.analysis.clusters import LOCAL_EXPLORER, MAXIMISER, SCHOLAR
 from humansearch.analysis.measure import Absent, Measure, all_of
 from humansearch.analysis.regression import slopes
 from humansearch.analysis.statistics import Bootstrap, paired_t, student_t
-from humansearch.tasks.sequences import BRIGHTNESS as B
-from humansearch.tasks.sequences import BRIGHTNESS_FIRST as CUED
-from humansearch.tasks.sequences import CONTROL
-from humansearch.tasks.sequences import LOCATION as L
-from humansearch.tasks.sequences import LOCATION_FIRST as UNCUED
+from humansearch.tasks.grid.sequences import BRIGHTNESS as B
+from humansearch.tasks.grid.sequences import BRIGHTNESS_FIRST as CUED
+from humansearch.tasks.grid.sequences import CONTROL
+from humansearch.tasks.grid.sequences import LOCATION as L
+from humansearch.tasks.grid.sequences import LOCATION_FIRST as UNCUED
 
 MODEL_BASED, EXPLORERS = f"{MAXIMISER}|{SCHOLAR}", LOCAL_EXPLORER
 

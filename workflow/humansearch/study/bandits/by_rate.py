@@ -15,7 +15,7 @@ from humansearch.models.likelihood import even_points
 from humansearch.models.planning.planner import preference
 from humansearch.models.reinforcement import QLearning, Values, learning_at
 from humansearch.solvers.batching import map_in_chunks
-from humansearch.tasks.bandit import BanditTask
+from humansearch.tasks.bandit.task import BanditTask
 from humansearch.tasks.rounds import Rounds
 
 # A scan, and then ever closer looks around its best points. A count has no gradient.

@@ -4,15 +4,16 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from humansearch.data.seeds import generator
 from humansearch.inference.simulate import Simulator
 from humansearch.models.full import FullModel
 from humansearch.models.planners import BayesianModel
 from humansearch.models.planning.learners import COUPLED, GITTINS, Learners
 from humansearch.models.reinforcement import QLearning
-from humansearch.settings.bandits import Agent, BanditDesign
-from humansearch.tasks.bandit import BanditTask
-from humansearch.tasks.machines import draw_tasks, schedule
+from humansearch.seeds import generator
+from humansearch.study.bandits.settings import Agent
+from humansearch.tasks.bandit.machines import draw_tasks, schedule
+from humansearch.tasks.bandit.settings import BanditDesign
+from humansearch.tasks.bandit.task import BanditTask
 
 
 def cohorts(design: BanditDesign, sizes: Mapping[str, int], seed: int) -> pd.DataFrame:

@@ -9,14 +9,15 @@ from scipy.special import logit
 
 from humansearch.analysis import statistics
 from humansearch.analysis.measure import Measure
-from humansearch.data.seeds import generator
 from humansearch.models.planning import beliefs, tracking
 from humansearch.models.planning.beliefs import States
 from humansearch.models.planning.learners import COUPLED, GITTINS, STRUCTURE, Learners
-from humansearch.settings.bandits import Agent, BanditDesign
+from humansearch.seeds import generator
 from humansearch.study.bandits import certainty, prediction
 from humansearch.study.bandits.design import play
-from humansearch.tasks import machines
+from humansearch.study.bandits.settings import Agent
+from humansearch.tasks.bandit import machines
+from humansearch.tasks.bandit.settings import BanditDesign
 
 # Figure 3 has four tasks of 50 trials.
 TASKS, LENGTH = 4, 50

@@ -10,7 +10,7 @@ from scipy import stats
 from humansearch.analysis import statistics
 from humansearch.analysis.measure import Measure, all_of, lacking, prefixed
 from humansearch.study.bandits.trial_kinds import COMPARED, HELD_OUT, KINDS, MODELS
-from humansearch.tasks.machines import ENVIRONMENTS
+from humansearch.tasks.bandit.machines import ENVIRONMENTS
 
 CHOOSERS = ["people", *MODELS]
 NO_TRIALS = lacking("There is no such trial.")

@@ -6,10 +6,11 @@ from humansearch.analysis import statistics
 from humansearch.analysis.verdicts import SIGNIFICANCE
 from humansearch.models.planning import tracking
 from humansearch.models.planning.learners import Learners
-from humansearch.settings.bandits import Agent, BanditDesign
 from humansearch.study.bandits import by_rate, design, prediction
 from humansearch.study.bandits.design import play
+from humansearch.study.bandits.settings import Agent
 from humansearch.study.bandits.trial_kinds import MODELS, classified
+from humansearch.tasks.bandit.settings import BanditDesign
 
 
 def analyse_cohorts(

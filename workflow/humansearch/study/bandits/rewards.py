@@ -5,9 +5,10 @@ import pandas as pd
 
 from humansearch.analysis import statistics
 from humansearch.models.planning.learners import BAYESIAN, STRUCTURE, Learners
-from humansearch.settings.bandits import Agent, BanditDesign
 from humansearch.study.bandits import design
 from humansearch.study.bandits.design import play
+from humansearch.study.bandits.settings import Agent
+from humansearch.tasks.bandit.settings import BanditDesign
 
 
 def earnings(learners: Learners, tasks: BanditDesign, agents: int, seed: int) -> pd.DataFrame:

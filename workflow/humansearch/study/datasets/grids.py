@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from humansearch.errors import StudyError
-from humansearch.tasks.grid import GridTask
+from humansearch.tasks.grid.task import GridTask
 
 # A round's rewards must lie this many noise SDs from its grid, or nearer (root mean square).
 LARGEST_MISFIT = 3

@@ -13,9 +13,9 @@ from numpyro.optim import Adam
 
 from humansearch.inference.folds import Fold
 from humansearch.models.history import History
-from humansearch.settings.leaderboard import Network
 from humansearch.solvers.batching import progress
-from humansearch.tasks.grid import GridTask
+from humansearch.study.extended.settings import Network
+from humansearch.tasks.grid.task import GridTask
 from humansearch.tasks.rounds import Block, Rounds
 
 # In tiles: how far around a tile its neighbours' visits and rewards are averaged.

@@ -17,14 +17,14 @@ from humansearch.analysis.statistics import Bootstrap, number, with_interval
 from humansearch.analysis.summary import in_words
 from humansearch.analysis.types import Mixtures
 from humansearch.analysis.verdicts import SIGNIFICANCE
-from humansearch.data.seeds import generator
 from humansearch.inference.fit import Estimator
 from humansearch.inference.recover import twins
 from humansearch.inference.simulate import Simulator
 from humansearch.models.general.fit import ScaleSearch
 from humansearch.models.general.variants import FittedPriorMean
 from humansearch.models.general.weights import with_weights
-from humansearch.tasks.grid import GridTask
+from humansearch.seeds import generator
+from humansearch.tasks.grid.task import GridTask
 from humansearch.tasks.rounds import Block
 
 SEARCH = ScaleSearch(0.2, 8, 9)

@@ -8,7 +8,7 @@ import pandas as pd
 from humansearch.analysis import statistics
 from humansearch.analysis.comparison import Tables, by_person, held_out_r2
 from humansearch.inference.selection import winners
-from humansearch.settings.leaderboard import EXTENDED
+from humansearch.study.extended.settings import EXTENDED
 
 COLUMNS = (
     "dataset model pseudo_r2 low high best_for people rank behind behind_low behind_high "

@@ -9,9 +9,9 @@ from tqdm import tqdm
 
 from humansearch.analysis.behaviour import annotate
 from humansearch.analysis.estimates import constants_of, flat
-from humansearch.data import SIMULATED
 from humansearch.inference.hierarchical.link import Link
 from humansearch.inference.simulate import Simulator
+from humansearch.io import SIMULATED
 from humansearch.models.full import FullModel
 
 OBSERVED = "observed"

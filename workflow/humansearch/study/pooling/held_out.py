@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 from tqdm import trange
 
-from humansearch.data.seeds import generator
 from humansearch.errors import StudyError
 from humansearch.inference.hierarchical.pool import Pool
+from humansearch.seeds import generator
 
 DRAWS = 500
 

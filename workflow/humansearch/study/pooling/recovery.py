@@ -17,12 +17,12 @@ from humansearch.analysis.estimates import (
     parameter_names,
     with_weights,
 )
-from humansearch.data.seeds import generator
 from humansearch.inference.fit import Estimator
 from humansearch.inference.hierarchical.link import Link
 from humansearch.inference.hierarchical.pool import Pool
 from humansearch.inference.hierarchical.posterior import population_of
 from humansearch.inference.simulate import Simulator
+from humansearch.seeds import generator
 from humansearch.settings.setups import PoolSetup, Sampling
 from humansearch.tasks.rounds import Block
 

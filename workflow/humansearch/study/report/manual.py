@@ -9,14 +9,13 @@ from pathlib import Path
 import jinja2
 import pandas as pd
 
-from humansearch.analysis import extended_tables
 from humansearch.analysis.ledger import ASIDE, claim_ids
 from humansearch.analysis.measure import Measure, from_table
 from humansearch.analysis.summary import for_reading
-from humansearch.data.shipped import ROOT, read_yaml
-from humansearch.data.tables import read_table
 from humansearch.errors import StudyError
-from humansearch.study.report import stability, totals
+from humansearch.io.shipped import ROOT, read_yaml
+from humansearch.io.tables import read_table
+from humansearch.study.report import extended_tables, stability, totals
 
 BLOCK = re.compile(r"^(<!-- results:(.*?)-->\n).*?^<!-- end -->$", re.DOTALL | re.MULTILINE)
 TEST = re.compile(

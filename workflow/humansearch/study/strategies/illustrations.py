@@ -13,8 +13,8 @@ from humansearch.models.history import History
 from humansearch.study.strategies import acquisition
 from humansearch.study.strategies.acquisition import KERNELS, Process
 from humansearch.study.strategies.maps import map_table
-from humansearch.tasks.grid import GridTask
-from humansearch.tasks.landscapes import gp_factor, peak_grids
+from humansearch.tasks.grid.landscapes import gp_factor, peak_grids
+from humansearch.tasks.grid.task import GridTask
 
 LINE = np.linspace(-5, 5, 201)
 SAMPLES = 4

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from jaxtyping import ArrayLike
 
-from humansearch.tasks.grid import GridTask
+from humansearch.tasks.grid.task import GridTask
 
 
 def map_table(

@@ -13,9 +13,9 @@ from humansearch.inference.fit import Estimator
 from humansearch.inference.simulate import Simulator
 from humansearch.models.general.model import GeneralModel
 from humansearch.models.interface import Parameters
-from humansearch.settings.strategies import SpecialCase
 from humansearch.study.strategies.maps import map_table
-from humansearch.tasks.grid import GridTask
+from humansearch.study.strategies.settings import SpecialCase
+from humansearch.tasks.grid.task import GridTask
 from humansearch.tasks.rounds import Block, Rounds
 
 # The choice that Figures 3.11, 3.12 and 3.16 show.

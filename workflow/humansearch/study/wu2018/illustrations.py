@@ -8,8 +8,8 @@ import pandas as pd
 
 from humansearch.models.gp.posteriors import prefix_posteriors
 from humansearch.models.history import History
-from humansearch.tasks.grid import GridTask
-from humansearch.tasks.landscapes import gp_factor, unit_grids
+from humansearch.tasks.grid.landscapes import gp_factor, unit_grids
+from humansearch.tasks.grid.task import GridTask
 
 GRIDS_PER_CONDITION = 3
 # Figure 5.2 of the thesis: three observations of a function whose length-scale is 2.

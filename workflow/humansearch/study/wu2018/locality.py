@@ -7,7 +7,7 @@ from humansearch.analysis import statistics
 from humansearch.analysis.comparison import Tables, held_out_r2
 from humansearch.analysis.measure import Measure, resting_on, under
 from humansearch.inference.fit import Estimator
-from humansearch.tasks.grid import GridTask
+from humansearch.tasks.grid.task import GridTask
 
 PLAIN, LOCAL, NO_BONUS = "gp_ucb", "gp_ucb_local", "gp_mean_local"
 

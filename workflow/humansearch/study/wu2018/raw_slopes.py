@@ -19,7 +19,7 @@ from humansearch.analysis.parameters import REWARD_ONLY_ABOVE
 from humansearch.inference.fit import Estimator
 from humansearch.models.general.model import GeneralModel, as_pytree
 from humansearch.study.wu2018.diagnosis import FIXED, FREE, RIVAL
-from humansearch.tasks.grid import GridTask
+from humansearch.tasks.grid.task import GridTask
 
 # An entry of `raw_slopes` in resources/chapter5_details.yaml.
 Lead = Mapping[str, Any]

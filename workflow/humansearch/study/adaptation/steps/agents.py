@@ -1,10 +1,9 @@
 """Particle-filter models play every condition."""
 
-from humansearch.models.particles.experiment import Experiment
-from humansearch.settings.adaptation import Filter
-from humansearch.settings.setups import FilterWorld
+from humansearch.runner.job import Job
 from humansearch.study.adaptation.agents import simulate
-from humansearch.study.job import Job
+from humansearch.study.adaptation.particles.experiment import Experiment
+from humansearch.study.adaptation.settings import Filter, FilterWorld
 
 
 def main(job: Job, world: FilterWorld, models: dict[str, Filter]) -> None:

@@ -2,9 +2,9 @@
 
 from humansearch.analysis.measure import prefixed, those_present, to_table
 from humansearch.analysis.statistics import Bootstrap
+from humansearch.runner.job import Job
 from humansearch.study.adaptation import blocks
 from humansearch.study.adaptation.people_measures import RECIPES, Blocks
-from humansearch.study.job import Job
 
 
 def main(job: Job, features: list[str], seed: int, resamples: int) -> None:

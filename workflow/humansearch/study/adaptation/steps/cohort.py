@@ -2,11 +2,10 @@
 
 import pandas as pd
 
-from humansearch.models.particles.experiment import Experiment
-from humansearch.settings.adaptation import Filter
-from humansearch.settings.setups import FilterWorld
+from humansearch.runner.job import Job
 from humansearch.study.adaptation.cohort import simulate_cohort
-from humansearch.study.job import Job
+from humansearch.study.adaptation.particles.experiment import Experiment
+from humansearch.study.adaptation.settings import Filter, FilterWorld
 
 
 def main(

@@ -5,8 +5,8 @@ from typing import Any
 import pandas as pd
 
 from humansearch.analysis.measure import to_table
+from humansearch.runner.job import Job
 from humansearch.study.adaptation import effects, measures
-from humansearch.study.job import Job
 
 Pairs = list[tuple[str, str]]
 

@@ -3,10 +3,10 @@
 from humansearch.analysis.clusters import Clustering, features_of
 from humansearch.errors import StudyError
 from humansearch.inference.fit import Estimator
+from humansearch.runner.job import Job
+from humansearch.settings.clusters import Types
 from humansearch.settings.setups import Setup
-from humansearch.settings.strategies import Types
 from humansearch.study.adaptation.blocks import first_blocks
-from humansearch.study.job import Job
 
 
 def main(job: Job, setup: Setup, types: Types, seed: int) -> None:

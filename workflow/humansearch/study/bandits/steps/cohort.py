@@ -3,10 +3,11 @@
 import pandas as pd
 
 from humansearch.models.planning.learners import Learners
-from humansearch.settings.bandits import Agent, BanditDesign
+from humansearch.runner.job import Job
 from humansearch.settings.models import Planning
 from humansearch.study.bandits.design import cohorts, play
-from humansearch.study.job import Job
+from humansearch.study.bandits.settings import Agent
+from humansearch.tasks.bandit.settings import BanditDesign
 
 
 def main(

@@ -2,8 +2,8 @@
 
 import pandas as pd
 
+from humansearch.runner.job import Job
 from humansearch.study.bandits.recovery import summary
-from humansearch.study.job import Job
 
 
 def main(job: Job, labels: dict[str, str]) -> None:

@@ -4,11 +4,11 @@ from functools import partial
 
 from humansearch.analysis.measure import to_table
 from humansearch.models.planning.learners import Learners
-from humansearch.settings.bandits import BanditDesign
+from humansearch.runner.job import Job
 from humansearch.settings.models import Planning
 from humansearch.study.bandits import certainty, illustrations
-from humansearch.study.job import Job
-from humansearch.tasks.machines import draw_tasks
+from humansearch.tasks.bandit.machines import draw_tasks
+from humansearch.tasks.bandit.settings import BanditDesign
 
 
 def main(job: Job, planning: Planning, design: BanditDesign, agents: int, seed: int) -> None:

@@ -1,9 +1,9 @@
 """Prediction rates on each kind of trial, and choices by evidence, confidence and belief."""
 
 from humansearch.analysis.measure import to_table
+from humansearch.runner.job import Job
 from humansearch.study.bandits import prediction
 from humansearch.study.bandits.trial_kinds import classified
-from humansearch.study.job import Job
 
 
 def main(job: Job) -> None:

@@ -11,8 +11,8 @@ from humansearch.inference.fit import estimators_of
 from humansearch.inference.hierarchical.link import Link
 from humansearch.inference.hierarchical.posterior import fit
 from humansearch.inference.hierarchical.sample import pool_of
+from humansearch.runner.job import Job
 from humansearch.settings.setups import PoolSetup, Sampling, Setup
-from humansearch.study.job import Job
 
 
 def main(

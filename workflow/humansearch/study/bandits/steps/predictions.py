@@ -4,9 +4,9 @@ from humansearch.models.planning import tracking
 from humansearch.models.planning.beliefs import independent_rates
 from humansearch.models.planning.learners import BAYESIAN
 from humansearch.models.planning.planner import preference
+from humansearch.runner.job import Job
 from humansearch.study.bandits import by_rate
 from humansearch.study.bandits.trial_kinds import GREEDY
-from humansearch.study.job import Job
 
 
 def main(job: Job) -> None:

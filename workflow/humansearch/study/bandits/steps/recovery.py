@@ -1,10 +1,11 @@
 """The paper's analysis, on small cohorts of one kind of agent."""
 
 from humansearch.models.planning.learners import Learners
-from humansearch.settings.bandits import Agent, BanditDesign
+from humansearch.runner.job import Job
 from humansearch.settings.models import Planning
 from humansearch.study.bandits.recovery import analyse_cohorts
-from humansearch.study.job import Job
+from humansearch.study.bandits.settings import Agent
+from humansearch.tasks.bandit.settings import BanditDesign
 
 
 def main(

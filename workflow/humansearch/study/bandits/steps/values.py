@@ -4,8 +4,8 @@ from scipy.special import expit
 
 from humansearch.models.planning.learners import Learners
 from humansearch.models.planning.tracking import with_values
+from humansearch.runner.job import Job
 from humansearch.settings.models import Planning
-from humansearch.study.job import Job
 
 
 def main(job: Job, planning: Planning) -> None:

@@ -1,9 +1,9 @@
 """Each person's reward, step length and share of new tiles."""
 
 from humansearch.analysis.behaviour import describe_under
-from humansearch.settings.data import Grid
-from humansearch.settings.strategies import FullExplore
-from humansearch.study.job import Job
+from humansearch.runner.job import Job
+from humansearch.settings.search import FullExplore
+from humansearch.tasks.grid.settings import Grid
 
 
 def main(job: Job, grid: Grid, full_explore: FullExplore) -> None:

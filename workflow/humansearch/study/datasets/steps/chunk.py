@@ -4,9 +4,9 @@ from pathlib import Path
 
 import numpy as np
 
-from humansearch.data.tables import read_as_text
 from humansearch.errors import StudyError
-from humansearch.study.job import Job
+from humansearch.io.tables import read_as_text
+from humansearch.runner.job import Job
 
 
 def main(job: Job, chunk: int, chunks: int) -> None:

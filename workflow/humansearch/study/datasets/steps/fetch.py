@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from humansearch.data.location import Location
-from humansearch.data.sources import Source
-from humansearch.settings.data import Contents
-from humansearch.study.job import Job
+from humansearch.runner.job import Job
+from humansearch.study.datasets.location import Location
+from humansearch.study.datasets.settings import Contents
+from humansearch.study.datasets.sources import Source
 
 
 def main(job: Job, source: Contents, location: Location) -> None:

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from humansearch.data.files import write_bytes
-from humansearch.data.tables import as_csv, read_as_text
-from humansearch.study.job import Job
+from humansearch.io.files import write_bytes
+from humansearch.io.tables import as_csv, read_as_text
+from humansearch.runner.job import Job
 
 
 def main(job: Job) -> None:

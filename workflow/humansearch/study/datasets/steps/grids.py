@@ -1,11 +1,11 @@
 """Each round's reward grid: a user's own, the published one that fits it, or a stand-in."""
 
-from humansearch.data.sources import Source
-from humansearch.settings.data import Contents
+from humansearch.runner.job import Job
 from humansearch.settings.setups import World
 from humansearch.study.datasets.grids import matched
-from humansearch.study.job import Job
-from humansearch.tasks.grid import GridTask
+from humansearch.study.datasets.settings import Contents
+from humansearch.study.datasets.sources import Source
+from humansearch.tasks.grid.task import GridTask
 
 
 def main(job: Job, world: World, sources: dict[str, Contents]) -> None:

@@ -4,10 +4,12 @@ from pathlib import Path
 
 import pandas as pd
 
-from humansearch.data import bandit_trials, trials, validation
-from humansearch.data.sources import Source
-from humansearch.settings.data import Contents, Sample
-from humansearch.study.job import Job
+from humansearch.io import trials
+from humansearch.runner.job import Job
+from humansearch.settings.data import Sample
+from humansearch.study.datasets import bandit_trials, validation
+from humansearch.study.datasets.settings import Contents
+from humansearch.study.datasets.sources import Source
 
 
 def main(job: Job, sample: Sample, source: Contents) -> None:

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from humansearch.figures import style
-from humansearch.settings.leaderboard import EXTENDED
+from humansearch.study.extended.settings import EXTENDED
 
 # One confident miss can cost a model without a floor any amount, and would flatten the rest.
 LOWEST_DRAWN = -0.1

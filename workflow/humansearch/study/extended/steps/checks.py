@@ -10,11 +10,11 @@ from humansearch.analysis.types import Mixtures
 from humansearch.inference.fit import estimators_of
 from humansearch.inference.recover import RECOVERED
 from humansearch.inference.simulate import Simulator
-from humansearch.settings.leaderboard import EXTENDED
+from humansearch.runner.job import Job
+from humansearch.settings.clusters import Clusters
 from humansearch.settings.setups import Setup, World
-from humansearch.settings.strategies import Clusters
 from humansearch.study.extended.questions import Inquiry
-from humansearch.study.job import Job
+from humansearch.study.extended.settings import EXTENDED
 
 MIXTURE_STARTS = 5
 

@@ -6,16 +6,16 @@ import pandas as pd
 
 from humansearch.analysis import statistics
 from humansearch.analysis.agents import choices_of
-from humansearch.data.seeds import generator
 from humansearch.inference import folds
 from humansearch.inference.fit import Estimator, inputs_of
 from humansearch.models.full import FullModel
 from humansearch.models.interface import Parameters
 from humansearch.models.likelihood import apply_floor, choice_losses
-from humansearch.settings.leaderboard import Network
+from humansearch.runner.job import Job
+from humansearch.seeds import generator
 from humansearch.settings.setups import Setup
 from humansearch.study.extended.network import describe, held_out_losses, rounds_seen
-from humansearch.study.job import Job
+from humansearch.study.extended.settings import Network
 from humansearch.tasks.rounds import Block, Rounds, in_order_of
 from humansearch.tasks.task import Task
 

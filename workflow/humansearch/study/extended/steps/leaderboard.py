@@ -5,9 +5,9 @@ from collections import defaultdict
 import pandas as pd
 
 from humansearch.analysis.comparison import held_out_r2
-from humansearch.data import SIMULATED
+from humansearch.io import SIMULATED
+from humansearch.runner.job import Job
 from humansearch.study.extended import ranking
-from humansearch.study.job import Job
 
 
 def main(

@@ -5,8 +5,8 @@ from dataclasses import replace
 from humansearch.inference.fit import Estimator
 from humansearch.inference.folds import Scheme
 from humansearch.models.general.variants import Unridged
+from humansearch.runner.job import Job
 from humansearch.settings.setups import Setup
-from humansearch.study.job import Job
 
 
 def main(job: Job, setup: Setup, scheme: Scheme, within: list[str]) -> None:

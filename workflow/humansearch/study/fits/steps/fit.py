@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from humansearch.inference.fit import Estimator
+from humansearch.runner.job import Job
 from humansearch.settings.setups import Setup
-from humansearch.study.job import Job
 
 
 def main(job: Job, setup: Setup) -> None:

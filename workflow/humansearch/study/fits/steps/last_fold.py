@@ -1,6 +1,6 @@
 """Each person's last round, of all those that were held out in turn."""
 
-from humansearch.study.job import Job
+from humansearch.runner.job import Job
 
 
 def main(job: Job) -> None:

@@ -1,7 +1,7 @@
 """Group model selection, by AIC, BIC and held-out rounds."""
 
 from humansearch.analysis.selection import selection_table
-from humansearch.study.job import Job
+from humansearch.runner.job import Job
 
 
 def main(job: Job, labels: dict[str, str]) -> None:

@@ -2,12 +2,12 @@
 
 import pandas as pd
 
-from humansearch.data.posteriors import read_posterior
 from humansearch.inference.fit import Estimator
 from humansearch.inference.hierarchical.link import Link
 from humansearch.inference.simulate import Simulator
+from humansearch.io.posteriors import read_posterior
+from humansearch.runner.job import Job
 from humansearch.settings.setups import Setup, World
-from humansearch.study.job import Job
 from humansearch.study.pooling.checks import Checker
 
 

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from humansearch.inference.hierarchical import APPROXIMATION
-from humansearch.study.job import Job
+from humansearch.runner.job import Job
 from humansearch.study.pooling.conclusions import Answer, Reading, as_rows, prediction
 
 FOLD_COLUMNS = ["participant", "round", "condition", "n_choices", "pooled_nll", "separate_nll"]

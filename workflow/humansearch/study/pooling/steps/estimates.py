@@ -5,11 +5,11 @@ from collections import defaultdict
 import pandas as pd
 
 from humansearch.analysis.estimates import estimates_of
-from humansearch.data.posteriors import read_posterior
 from humansearch.inference.fit import Estimator
 from humansearch.inference.hierarchical.link import Link
+from humansearch.io.posteriors import read_posterior
+from humansearch.runner.job import Job
 from humansearch.settings.setups import Setup
-from humansearch.study.job import Job
 from humansearch.study.pooling import quality
 
 

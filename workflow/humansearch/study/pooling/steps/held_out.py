@@ -3,8 +3,8 @@
 from humansearch.errors import StudyError
 from humansearch.inference.fit import Estimator
 from humansearch.inference.hierarchical.sample import pool_of
+from humansearch.runner.job import Job
 from humansearch.settings.setups import PoolSetup, Setup
-from humansearch.study.job import Job
 from humansearch.study.pooling.held_out import cross_validate
 
 

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from humansearch.data import SIMULATED
-from humansearch.data.posteriors import write_posterior
 from humansearch.inference.fit import Estimator
 from humansearch.inference.hierarchical.posterior import fit
 from humansearch.inference.hierarchical.sample import pool_of
+from humansearch.io import SIMULATED
+from humansearch.io.posteriors import write_posterior
+from humansearch.runner.job import Job
 from humansearch.settings.setups import PoolSetup, Sampling, Setup
-from humansearch.study.job import Job
 
 
 def main(job: Job, setup: Setup, pooling: PoolSetup, sampling: Sampling) -> None:

@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from humansearch.data.posteriors import read_posterior
 from humansearch.inference.fit import Estimator
 from humansearch.inference.recover import evenly_spaced
 from humansearch.inference.simulate import Simulator
-from humansearch.settings.pooling import PooledRecovery
+from humansearch.io.posteriors import read_posterior
+from humansearch.runner.job import Job
 from humansearch.settings.setups import PoolSetup, Sampling, Setup, World
-from humansearch.study.job import Job
 from humansearch.study.pooling.recovery import recover, summarise
+from humansearch.study.pooling.settings import PooledRecovery
 
 
 def main(

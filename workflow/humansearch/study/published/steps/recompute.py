@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from humansearch.study.job import Job
+from humansearch.runner.job import Job
 from humansearch.study.published import comparison
 
 

@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 
 from humansearch.analysis.verdicts import NOT_RUN
-from humansearch.data.files import write_bytes
 from humansearch.errors import StudyError
-from humansearch.study.job import Job
+from humansearch.io.files import write_bytes
+from humansearch.runner.job import Job
 from humansearch.study.report.manual import Results
 
 

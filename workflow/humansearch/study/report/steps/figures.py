@@ -7,12 +7,12 @@ from typing import Any
 
 import matplotlib.style
 
-from humansearch.data.files import write_bytes
-from humansearch.figures.codes import options_in_words, table_in_words
 from humansearch.figures.images import saved
 from humansearch.figures.style import stamp
+from humansearch.io.files import write_bytes
+from humansearch.runner.job import Job
 from humansearch.settings.setups import Drawing
-from humansearch.study.job import Job
+from humansearch.study.report.codes import options_in_words, table_in_words
 
 
 def main(job: Job, figures: list[Drawing], model_labels: dict[str, str]) -> None:

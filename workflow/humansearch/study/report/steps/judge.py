@@ -2,7 +2,7 @@
 
 from humansearch.analysis.ledger import ledger, records_of
 from humansearch.analysis.measure import UNDER, from_table, under
-from humansearch.study.job import Job
+from humansearch.runner.job import Job
 from humansearch.study.report.remarks import with_leads
 
 

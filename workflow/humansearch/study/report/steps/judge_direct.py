@@ -2,7 +2,7 @@
 
 from humansearch.analysis.ledger import direct_records, ledger
 from humansearch.analysis.measure import from_table
-from humansearch.study.job import Job
+from humansearch.runner.job import Job
 
 
 def main(job: Job, dataset: str) -> None:

@@ -2,15 +2,15 @@
 
 import pandas as pd
 
+from humansearch.runner.job import Job
 from humansearch.settings.data import Dataset
-from humansearch.study.job import Job
 from humansearch.study.pages import write_page
 from humansearch.study.report.claim_rows import for_page
 
 
 def main(job: Job, datasets: dict[str, Dataset], seed: int) -> None:
     ledger = pd.concat(job.tables("ledgers").values(), ignore_index=True)
-    simulated = any(each.own_file.simulated for each in datasets.values())
+    simulated = any(each.user_file.simulated for each in datasets.values())
     counts = ledger["verdict"].value_counts().to_dict()
     write_page(
         job,

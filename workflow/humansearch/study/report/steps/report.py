@@ -5,13 +5,13 @@ from typing import Any
 
 import pandas as pd
 
-from humansearch.analysis import extended_tables, summary
+from humansearch.analysis import summary
 from humansearch.analysis.pooled_fits import fits_table
 from humansearch.figures.style import nothing_to_show
-from humansearch.settings.config import Config
-from humansearch.study.job import Job
+from humansearch.runner.job import Job
+from humansearch.study.config import Config
 from humansearch.study.pages import write_figures, write_page
-from humansearch.study.report import opening, remarks, stability, totals
+from humansearch.study.report import extended_tables, opening, remarks, stability, totals
 from humansearch.study.report.claim_rows import for_page, main_findings
 
 FIGURE_COLUMNS = ["source", "figure", "path", "data", "reason", "title", "dataset"]

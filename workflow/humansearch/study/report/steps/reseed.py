@@ -9,10 +9,10 @@ from typing import Any
 import pandas as pd
 import yaml
 
-from humansearch.data.shipped import ROOT
-from humansearch.data.tables import read_table
 from humansearch.errors import StudyError
-from humansearch.study.job import Job
+from humansearch.io.shipped import ROOT
+from humansearch.io.tables import read_table
+from humansearch.runner.job import Job
 
 
 def main(job: Job, config: dict[str, Any], seed: int) -> None:

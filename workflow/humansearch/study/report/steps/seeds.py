@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from humansearch.study.job import Job
+from humansearch.runner.job import Job
 from humansearch.study.report.stability import over_seeds
 
 

@@ -2,11 +2,11 @@
 
 import pandas as pd
 
-from humansearch.analysis.cohort import simulate_cohort
 from humansearch.models.general.factory import general_model
+from humansearch.runner.job import Job
 from humansearch.settings.setups import Setup, World
-from humansearch.settings.strategies import Cohort
-from humansearch.study.job import Job
+from humansearch.study.strategies.cohort import simulate_cohort
+from humansearch.study.strategies.settings import Cohort
 
 
 def main(job: Job, setup: Setup, world: World, cohort: Cohort, most: int | None) -> None:

@@ -2,7 +2,7 @@
 
 from humansearch.analysis.measure import to_table
 from humansearch.analysis.statistics import Bootstrap
-from humansearch.study.job import Job
+from humansearch.runner.job import Job
 from humansearch.study.strategies import development
 
 

@@ -3,8 +3,8 @@
 from humansearch.analysis.search import of_people
 from humansearch.inference.fit import Estimator
 from humansearch.inference.recover import evenly_spaced
+from humansearch.runner.job import Job
 from humansearch.settings.setups import Setup
-from humansearch.study.job import Job
 
 
 def main(job: Job, setup: Setup, people: int) -> None:

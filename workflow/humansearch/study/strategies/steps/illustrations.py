@@ -1,12 +1,12 @@
 """The task, the kernels, the acquisition functions and the choice rules."""
 
-from humansearch.data.seeds import generator
 from humansearch.models.general.factory import general_model
+from humansearch.runner.job import Job
+from humansearch.seeds import generator
+from humansearch.settings.search import Peak
 from humansearch.settings.setups import Setup
-from humansearch.settings.strategies import Peak
-from humansearch.study.job import Job
 from humansearch.study.strategies import illustrations
-from humansearch.tasks.grid import GridTask
+from humansearch.tasks.grid.task import GridTask
 
 
 def main(job: Job, setup: Setup, peak: Peak, seed: int) -> None:

@@ -3,8 +3,8 @@
 import pandas as pd
 
 from humansearch.inference.fit import estimators_of
+from humansearch.runner.job import Job
 from humansearch.settings.setups import Setup
-from humansearch.study.job import Job
 
 
 def main(job: Job, setups: dict[str, Setup]) -> None:

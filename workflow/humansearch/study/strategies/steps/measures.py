@@ -7,8 +7,8 @@ from humansearch.analysis.measure import Measure, prefixed, resting_on, those_pr
 from humansearch.analysis.search import of_people
 from humansearch.analysis.selection import selection_table
 from humansearch.analysis.statistics import Bootstrap
-from humansearch.data import SIMULATED
-from humansearch.study.job import Job
+from humansearch.io import SIMULATED
+from humansearch.runner.job import Job
 from humansearch.study.strategies import digests, fit_measures, search_measures, type_measures
 from humansearch.study.strategies.experiment_measures import RECIPES, SAMPLES, Experiments
 

@@ -3,8 +3,8 @@
 from humansearch.inference.fit import estimators_of
 from humansearch.inference.recover import evenly_spaced, recover
 from humansearch.inference.simulate import Simulator
+from humansearch.runner.job import Job
 from humansearch.settings.setups import Setup, World
-from humansearch.study.job import Job
 
 
 def main(job: Job, setups: dict[str, Setup], world: World, people: int) -> None:

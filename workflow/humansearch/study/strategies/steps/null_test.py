@@ -3,11 +3,11 @@
 from humansearch.analysis.null_test import null_test
 from humansearch.analysis.search import of_people
 from humansearch.analysis.types import Mixtures
-from humansearch.data import SIMULATED
 from humansearch.inference.fit import Estimator
 from humansearch.inference.simulate import Simulator
+from humansearch.io import SIMULATED
+from humansearch.runner.job import Job
 from humansearch.settings.setups import Setup, World
-from humansearch.study.job import Job
 
 
 def main(

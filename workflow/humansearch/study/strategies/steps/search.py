@@ -2,9 +2,9 @@
 
 from humansearch.analysis import search
 from humansearch.errors import StudyError
-from humansearch.settings.data import Grid
-from humansearch.settings.strategies import FullExplore
-from humansearch.study.job import Job
+from humansearch.runner.job import Job
+from humansearch.settings.search import FullExplore
+from humansearch.tasks.grid.settings import Grid
 
 
 def main(

@@ -6,11 +6,12 @@ from humansearch.analysis import search
 from humansearch.inference.fit import Estimator
 from humansearch.inference.simulate import Simulator
 from humansearch.models.general.factory import general_model
+from humansearch.runner.job import Job
+from humansearch.settings.search import FullExplore
 from humansearch.settings.setups import Setup, World
-from humansearch.settings.strategies import FullExplore, SpecialCases
-from humansearch.study.job import Job
 from humansearch.study.strategies import special_cases
-from humansearch.tasks.grid import GridTask
+from humansearch.study.strategies.settings import SpecialCases
+from humansearch.tasks.grid.task import GridTask
 
 
 def main(

@@ -4,9 +4,9 @@ from humansearch.analysis import search
 from humansearch.inference.fit import Estimator
 from humansearch.inference.recover import twins
 from humansearch.inference.simulate import Simulator
+from humansearch.runner.job import Job
+from humansearch.settings.search import FullExplore
 from humansearch.settings.setups import Setup, World
-from humansearch.settings.strategies import FullExplore
-from humansearch.study.job import Job
 
 
 def main(job: Job, setup: Setup, world: World, full_explore: FullExplore, goal: str) -> None:

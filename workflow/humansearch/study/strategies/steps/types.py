@@ -5,8 +5,8 @@ import pandas as pd
 from humansearch.analysis.clusters import Clustering, features_of
 from humansearch.analysis.search import of_people
 from humansearch.analysis.types import Mixtures, embedding
-from humansearch.settings.strategies import Types
-from humansearch.study.job import Job
+from humansearch.runner.job import Job
+from humansearch.settings.clusters import Types
 
 
 def main(job: Job, types: Types, seed: int) -> None:

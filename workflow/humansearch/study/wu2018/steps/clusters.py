@@ -1,8 +1,8 @@
 """Gaussian mixtures over the fitted weights, with K by repeated cross-validation."""
 
 from humansearch.analysis.clusters import Clustering, features_of
-from humansearch.settings.strategies import Clusters
-from humansearch.study.job import Job
+from humansearch.runner.job import Job
+from humansearch.settings.clusters import Clusters
 
 
 def main(job: Job, clusters: Clusters, seed: int) -> None:

@@ -3,8 +3,8 @@
 import pandas as pd
 
 from humansearch.inference.fit import Estimator
+from humansearch.runner.job import Job
 from humansearch.settings.setups import Setup
-from humansearch.study.job import Job
 from humansearch.study.wu2018 import diagnosis
 from humansearch.study.wu2018.scalings import rescaled
 

@@ -1,10 +1,10 @@
 """Simulated reward grids, and a GP's predictions on a line."""
 
-from humansearch.data.seeds import generator
+from humansearch.runner.job import Job
+from humansearch.seeds import generator
 from humansearch.settings.setups import World
-from humansearch.study.job import Job
 from humansearch.study.wu2018.illustrations import example_grids, gp_curves
-from humansearch.tasks.grid import GridTask
+from humansearch.tasks.grid.task import GridTask
 
 
 def main(job: Job, world: World, noise_variance: float) -> None:

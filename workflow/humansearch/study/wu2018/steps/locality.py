@@ -2,8 +2,8 @@
 
 from humansearch.analysis.measure import to_table
 from humansearch.inference.fit import estimators_of
+from humansearch.runner.job import Job
 from humansearch.settings.setups import Setup
-from humansearch.study.job import Job
 from humansearch.study.wu2018 import locality
 
 

@@ -3,7 +3,7 @@
 from humansearch.analysis import behaviour, clusters, comparison, parameters
 from humansearch.analysis.measure import resting_on, to_table
 from humansearch.analysis.statistics import Bootstrap
-from humansearch.study.job import Job
+from humansearch.runner.job import Job
 from humansearch.study.wu2018 import scalings
 
 

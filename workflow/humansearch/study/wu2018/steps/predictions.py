@@ -1,8 +1,8 @@
 """Two models' choice probabilities, for a person whom each predicts better."""
 
 from humansearch.inference.fit import estimators_of
+from humansearch.runner.job import Job
 from humansearch.settings.setups import Setup
-from humansearch.study.job import Job
 from humansearch.study.wu2018.predictions import example_predictions
 
 

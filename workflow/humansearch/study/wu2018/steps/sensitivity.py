@@ -4,7 +4,7 @@ import pandas as pd
 
 from humansearch.analysis.ledger import ledger, records_of
 from humansearch.analysis.measure import from_table
-from humansearch.study.job import Job
+from humansearch.runner.job import Job
 
 
 def main(job: Job, dataset: str, labels: dict[str, str], subsampled: list[str]) -> None:

@@ -1,0 +1,242 @@
+"""The command and the docs' examples, through the real Snakefile."""
+
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+import yaml
+
+import humansearch
+from browser import check_links
+from checkout import SMALL_JOBS
+from humansearch.io.tables import read_table
+from humansearch.lab.options import anchored, with_components
+from humansearch.study.config_check import over_defaults
+
+ODD_NAMES = {"s1": "<b>x</b>", "s2": "=1+1", "s3": "../x", "s4": "007", "s5": "7", "s6": "NA"}
+SMALL = """
+lab: {rivals: [ablated_gp], recovery_people: 4, fewest_for_clusters: 12}
+clusters: {largest_k: 2, folds: 2, repeats: 2, final_starts: 2}
+hierarchical: {plan: {fit: [signed]}}
+bandits: {planning: {horizon: 6, gittins_horizon: 20}, fit: [structure, coupled], folds: 2,
+          pooling: {models: [coupled]}}
+"""
+GRID = ["--grid", "8x8", "--config", "small.yaml", "--components", "component.py:far_from_worst"]
+
+
+@pytest.fixture(scope="module")
+def folder(root, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lab") / "Kim's study"
+    shutil.copytree(root / "resources/example", folder)
+    (folder / "small.yaml").write_text(SMALL)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(folder)
+        for name, value in SMALL_JOBS.items():
+            patch.setenv(name, value)
+        yield folder
+
+
+def command(*arguments, fails=False):
+    done = subprocess.run(
+        [sys.executable, "-m", "humansearch", *arguments], capture_output=True, text=True
+    )
+    assert bool(done.returncode) == fails and "Traceback" not in done.stderr, done.stderr
+    return done.stderr
+
+
+@pytest.fixture(scope="module")
+def out(folder):
+    trials = humansearch.example_trials().replace({"participant": ODD_NAMES}).query("round < 3")
+    trials = trials.assign(age=trials["participant"].str.len() + 20).astype(
+        {"x": "Int64", "y": "Int64"}
+    )
+    trials.loc[5, ["x", "y"]] = None
+    trials.loc[trials["participant"] == "s7", ["x", "y"]] = 3
+    trials.to_csv("my data.csv", index=False)
+    command("fit", "my data.csv", *GRID, "--covariates", "age", "--out", "out")
+    return folder / "out"
+
+
+def test_the_report_has_every_part_and_names_stay_text(out):
+    page = (out / "report.html").read_text()
+    assert (
+        page.count("<img") == len(list(out.glob("figures/*.pdf"))) == 9
+        and "These participants are simulated" in page
+    )
+    assert "<b>x</b>" not in page and "&lt;b&gt;x&lt;/b&gt;" in page
+    assert "Missed trials: 1." in page and "We analysed 479 choices of 12" in page
+    for name in ("fits/general", "intervals", "regressors", "hierarchical/people"):
+        assert set(ODD_NAMES.values()) <= set(read_table(out / f"{name}.csv")["participant"])
+    for path in out.glob("[!.]*/*.csv"):
+        assert not re.search(r"(^|,)=", path.read_text(), re.MULTILINE), path
+
+
+def test_every_link_of_the_report_lands_and_it_prints(out, page):
+    check_links(page, out / "report.html")
+    assert "Read 480 rows: 479 used, 1 missed, 0 skipped." in page.inner_text("main")
+    assert (
+        "Pooled contrasts" in page.inner_text("main") and page.pdf().count(b"/Subtype /Image") >= 9
+    )
+
+
+def test_someone_who_clicks_one_tile_has_a_finite_fit_at_a_bound(out):
+    fit = read_table(out / "fits/general.csv").set_index("participant").loc["s7"]
+    assert fit["at_bound"] and fit["converged"] and 0 < fit["nll"] < 20
+
+
+def test_a_component_is_fitted_ablated_recovered_and_pooled(out):
+    assert "theta_far_from_worst" in read_table(out / "fits/general.csv")
+    assert "General without far_from_worst" in set(read_table(out / "selection.csv")["model"])
+    for name in ("recovery/parameters", "hierarchical/population"):
+        assert "weight_far_from_worst" in set(read_table(out / f"{name}.csv")["parameter"])
+
+
+@pytest.mark.slow
+def test_order_chunks_and_cores_change_no_digit(out, folder):
+    pd.read_csv("my data.csv", dtype=str, na_filter=False)[::-1].to_csv("reversed.csv", index=False)
+    (folder / "chunks.yaml").write_text("datasets: {own: {chunks: 3}}")
+    options = ["--config", "chunks.yaml", "--only", "fits", "--cores", "1", "--out", "split"]
+    command("fit", "reversed.csv", *GRID[:2], *GRID[-2:], *options)
+    assert len(list(folder.glob("split/.humansearch/results/own/chunks/*/fits/general.csv"))) == 3
+    assert (folder / "split/fits/general.csv").read_text() == (out / "fits/general.csv").read_text()
+
+
+def test_fits_made_in_this_process_are_the_workflows(out):
+    tables = humansearch.fit(
+        "my data.csv", grid=(8, 8), config="small.yaml", components=GRID[-1:], only="fits"
+    )
+    assert set(tables) == {"fits/general", "trials", "exclusions", "missed", "rows"}
+    pd.testing.assert_frame_equal(
+        tables["fits/general"], read_table(out / "fits/general.csv"), atol=1e-5
+    )
+    pd.testing.assert_frame_equal(tables["missed"], read_table(out / "missed.csv"))
+
+
+def test_editing_a_component_reruns_the_models_that_use_it(out, folder, root):
+    dry_run = [
+        sys.executable,
+        "-m",
+        "humansearch",
+        "run",
+        "--configfile",
+        "config.yaml",
+        "-n",
+        "--",
+        "lab",
+    ]
+
+    def planned(addition):
+        with (folder / "component.py").open("a") as file:
+            file.write(addition)
+        output = subprocess.check_output(dry_run, cwd=out / ".humansearch", text=True)
+        return set(re.findall(r"output: results/own/fits/(\w+)", output))
+
+    assert planned("# a comment\n") == set()
+    assert planned("EDITED = True\n") == {"general"}
+
+
+def documented(root, model):
+    """The docs' own command for this model, on the small config."""
+    page = (root / "docs/own-model.md").read_text().replace("\\\n", " ")
+    (line,) = re.findall(rf"^humansearch (fit .*:{model} .*)", page, re.MULTILINE)
+    command(*line.split(), "--config", "small.yaml")
+    return Path(re.search(r"--out (\S+)", line)[1])
+
+
+@pytest.mark.parametrize(
+    ("model", "rival", "parameters", "compared", "pooled"),
+    [
+        ("Climber", "General", {"pull", "novelty"}, "selection", "hierarchical/people"),
+        pytest.param(
+            "Delta",
+            "Structure learning",
+            {"rate", "gain"},
+            "bandits/selection",
+            "bandits/pooled_people",
+            marks=pytest.mark.slow,
+        ),
+        pytest.param(
+            "rough_ucb",
+            "Local GP-UCB",
+            {"length_scale", "beta", "temperature"},
+            "selection",
+            None,
+            marks=pytest.mark.slow,
+        ),
+    ],
+)
+def test_the_docs_models_reach_every_table(
+    folder, root, model, rival, parameters, compared, pooled
+):
+    out = documented(root, model)
+    fits = read_table(out / f"fits/{model}.csv")
+    assert parameters < set(fits) and (fits["pseudo_r2"] > 0).all()
+    for name in ("intervals", "recovery/parameters", *filter(None, [pooled])):
+        table = read_table(out / f"{name}.csv")
+        own = table[table["model"] == model] if "model" in table else table
+        assert set(own["parameter"]) == parameters
+        assert own["participant"].nunique() == (4 if name.startswith("recovery") else len(fits))
+    held_out = read_table(out / f"{compared}.csv").query("criterion == 'Held out'")
+    assert held_out["model"].tolist() == [model, rival]
+    assert len(read_table(out / "recovery/models.csv")) == 4 * 4
+    page = (out / "report.html").read_text()
+    described = re.search(rf"The model “{model}” (.*?)\. Its free parameters were", page)[1]
+    assert "chose by a softmax" in described
+
+
+@pytest.mark.slow
+def test_a_bandit_gets_its_report(folder):
+    config = yaml.safe_load(SMALL) | {"datasets": {"own": {"chunks": 2}}}
+    tables = humansearch.fit(
+        "bandit.csv", bandit=True, hierarchical=True, config=config, out="arms"
+    )
+    assert len(tables["fits/structure"]) == 8
+    assert (
+        tables["regressors"][["belief_in_coupling", "choice_probability"]]
+        .stack()
+        .between(0, 1)
+        .all()
+    )
+    assert "planning horizon of 6" in (folder / "arms/report.html").read_text()
+
+
+def test_the_examples_of_the_python_page_run(folder, root):
+    names = {}
+    page = (root / "docs/python.md").read_text()
+    exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), names)
+    assert len(names["fits"]) == 12
+    rates = names["results"].groupby("quantity")["value"].mean()
+    assert rates["power"] > 0.7 and rates["false_positive_rate"] < 0.3
+    assert {
+        name
+        for cell in re.findall(r"^\| (`.*?) \|", page, re.MULTILINE)
+        for name in re.findall(r"`(\w+)", cell)
+    } == set(humansearch.__all__)
+    stub = (root / "workflow/humansearch/__init__.pyi").read_text()
+    assert set(re.findall(r" as (\w+)", stub)) == set(humansearch.__all__)
+
+
+def test_the_docs_show_the_models_and_the_component_that_are_tested(root):
+    shown = re.findall(r"```python\n(.*?)```", (root / "docs/own-model.md").read_text(), re.DOTALL)
+    assert "\n\n".join(shown[:3]) == (root / "resources/example/models.py").read_text()
+    assert (root / "resources/example/component.py").read_text() in (
+        root / "docs/own-model.md"
+    ).read_text()
+
+
+def test_the_docs_name_examples_that_are_found_from_any_folder(root, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    pages = "".join((root / f"docs/own-{page}.md").read_text() for page in ("data", "model"))
+    config = over_defaults(*map(yaml.safe_load, re.findall(r"```yaml\n(.*?)```", pages, re.S)))
+    example = root / "resources/example"
+    assert config.datasets["pilot"].file.path == str(example / "trials.csv")
+    found = {"far_from_worst": f"{example}/component.py:far_from_worst"}
+    assert config.components == found
+    assert (
+        anchored(with_components({}, re.findall(r"--components (\S+far_\w+)", pages)))["components"]
+        == found
+    )

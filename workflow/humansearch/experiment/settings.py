@@ -1,0 +1,123 @@
+"""A folder of browser experiments: what people play, and what they read."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from humansearch.settings.section import Label, NotNegative, Positive, Section, Share
+from humansearch.tasks.bandit.settings import BanditDesign
+
+Block = Literal["LU", "L", "B"]
+Paragraphs = list[str]
+
+
+class Recruitment(Section):
+    """What may change while a study runs."""
+
+    most_bonus: NotNegative = 0
+    bonus_per_win: NotNegative = 0
+    completion_code: Annotated[str, Field(pattern=r"^[\w-]*$")] = ""
+    completion_url: Annotated[str, Field(pattern=r"^(https?://\S+)?$")] = ""
+
+    @property
+    def design(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude=set(Recruitment.model_fields))
+
+
+class OnGrids(Recruitment):
+    choices: Annotated[int, Field(ge=1, le=500)] = 20
+    rewards_stay: bool
+    quiz: bool = False
+    mention_returns: bool = True
+    practice: bool = True
+
+
+class Thesis(OnGrids):
+    task: Literal["thesis"]
+    conditions: Annotated[
+        dict[Label, Annotated[list[Block], Field(min_length=1, max_length=10)]], Field(min_length=1)
+    ]
+    grids_per_block: Annotated[int, Field(ge=1, le=10)] = 3
+    training: bool = False
+
+    @model_validator(mode="after")
+    def _one_length(self) -> Self:
+        if len(set(map(len, self.conditions.values()))) > 1:
+            raise ValueError("give every condition as many blocks, since they share their pay")
+        return self
+
+
+class Landscapes(OnGrids):
+    task: Literal["landscapes"]
+    width: Annotated[int, Field(ge=2, le=20)]
+    height: Annotated[int, Field(ge=1, le=15)]
+    rounds: Annotated[int, Field(ge=1, le=100)]
+    length_scales: Annotated[dict[Label, Annotated[float, Field(gt=0, le=20)]], Field(min_length=1)]
+    noise_sd: NotNegative = 0
+    first_revealed: bool = False
+
+
+class Machines(Recruitment, BanditDesign):
+    task: Literal["machines"]
+
+
+class Arms(Recruitment):
+    task: Literal["arms"]
+    rounds: Annotated[int, Field(ge=1, le=100)]
+    choices: Annotated[int, Field(ge=1, le=500)]
+    rates: Annotated[
+        dict[Label, Annotated[list[Share], Field(min_length=2, max_length=8)]], Field(min_length=1)
+    ]
+
+    @model_validator(mode="after")
+    def _one_count(self) -> Self:
+        if len(set(map(len, self.rates.values()))) > 1:
+            raise ValueError("give every condition as many arms")
+        return self
+
+
+Experiment = Thesis | Landscapes | Machines | Arms
+
+
+class Experiments(Section):
+    title: Label
+    idle_minutes: Positive = 30
+    smallest_screen: tuple[int, int] = (1000, 650)
+    experiments: Annotated[
+        dict[
+            Annotated[str, Field(pattern="^[A-Za-z0-9]+$")],
+            Annotated[Experiment, Field(discriminator="task")],
+        ],
+        Field(min_length=1),
+    ]
+
+
+class Question(Section):
+    question: str
+    answers: Annotated[list[str], Field(min_length=2)]
+    right: Annotated[int, Field(ge=1)]
+
+    @model_validator(mode="after")
+    def _among_them(self) -> Self:
+        if self.right > len(self.answers):
+            raise ValueError("right must be the number of one of the answers, from 1")
+        return self
+
+
+class Texts(Section):
+    grids: Paragraphs
+    rewards_stay: str
+    rewards_vanish: str
+    returns: str
+    goal: str
+    pattern: str
+    quiz: Annotated[list[Question], Field(min_length=1)]
+    practice: Paragraphs
+    training: Paragraphs
+    training_shown: str
+    training_hidden: str
+    task: Paragraphs
+    machines: Paragraphs
+    rooms: str
+    room_break: Paragraphs
+    debriefing: Paragraphs

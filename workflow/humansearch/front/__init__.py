@@ -1,1 +1,0 @@
-"""The `humansearch` command and the Python API. Both drive the Snakemake rules."""

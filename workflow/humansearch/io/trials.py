@@ -1,0 +1,72 @@
+"""The trial table that every grid dataset becomes."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from humansearch.errors import StudyError
+
+KEY = ["participant", "round", "trial"]
+# Of a bandit. The table of Gittins indices grows with the square of this.
+LONGEST_TASK = 2000
+PADDING_STEP = 10
+
+
+def padded_length(trials: Any) -> Any:
+    """Of a person's longest round, so that few shapes are compiled. It leaves room for a revealed
+    tile. Very short rounds would be mostly padding, and are left as they are."""
+    return np.where(
+        trials > PADDING_STEP // 2, -(-(trials - 1) // PADDING_STEP) * PADDING_STEP + 1, trials
+    )
+
+
+def in_standard_order(table: pd.DataFrame, within: str = "") -> pd.DataFrame:
+    """Shorter ids first, so 2 comes before 10 although ids are text."""
+    keys = ["_length", *(name for name in (KEY[0], within, *KEY[1:]) if name in table)]
+    ordered = table.assign(_length=table["participant"].str.len()).sort_values(keys)
+    return ordered.drop(columns="_length").reset_index(drop=True)
+
+
+def unselected(
+    trials: pd.DataFrame, wanted: Mapping[str, object], people_per_condition: int | None
+) -> pd.Series:
+    """Why each trial is not selected, or nothing. `trials` are in the standard order."""
+    reasons = pd.Series("", trials.index)
+    for column, value in wanted.items():
+        if column not in trials:
+            raise StudyError(f"select names the column '{column}'; use one of {list(trials)}.")
+        if not (present := trials.loc[reasons == "", column]).eq(value).any():
+            found = present.unique().tolist()
+            raise StudyError(f"select finds no trial whose {column} is {value!r}; use {found}.")
+        reasons[(reasons == "") & (trials[column] != value)] = f"{column} is not {value}"
+    if people_per_condition is not None:
+        people = trials[reasons == ""].drop_duplicates("participant")
+        first = people.groupby("condition").head(people_per_condition)["participant"]
+        reasons[(reasons == "") & ~trials["participant"].isin(first)] = (
+            f"small run: only the first {people_per_condition} people of each condition"
+        )
+    return reasons
+
+
+def select(
+    trials: pd.DataFrame, wanted: Mapping[str, object], people_per_condition: int | None
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The trials whose columns hold the wanted values, and the people that this leaves out."""
+    trials = in_standard_order(trials)
+    reasons = unselected(trials, wanted, people_per_condition)
+    kept = trials[reasons == ""].reset_index(drop=True)
+    # The last rule to apply to someone is the one that left them with nothing.
+    order = {f"{column} is not {value}": n for n, (column, value) in enumerate(wanted.items())}
+    gone = trials[["participant"]].assign(
+        reason=reasons, rule=reasons.map(order).fillna(len(order))
+    )
+    gone = gone[~gone["participant"].isin(kept["participant"])].sort_values("rule")
+    return kept, gone.drop_duplicates("participant", keep="last").drop(columns="rule")
+
+
+def fit_keys(within: str) -> list[str]:
+    """The columns whose values share one set of parameters: the person, and the level of any
+    factor that varies `within` people."""
+    return ["participant", within] if within else ["participant"]

@@ -1,0 +1,101 @@
+"""Which columns of a user's table are read, and under which headings."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+
+from humansearch.errors import StudyError
+from humansearch.io import user_choices, user_filters, user_missing
+from humansearch.io.cells import NOTHING, as_code
+from humansearch.io.sheets import Columns
+from humansearch.io.trials import KEY
+from humansearch.settings.data import Sample, plain_name
+
+# Our tables have columns of these names, so a factor within people cannot.
+TAKEN = (
+    "participant round trial x y arm reward revealed data fold nll aic bic model parameter "
+    "estimate low high mean sd kind group label method level round_name"
+)
+PERSON_WORDS = "participant|subject|subj|sub|person|worker|prolific|user|ppt|pp|vp|animal"
+ROUND_WORDS = (
+    "round|rnd|block|blk|game|run|session|ses|episode|grid|map|task|env|environment|problem"
+)
+NUMBERED = "id|pid|sid|n|nr|no|num|number|code|index|idx|name"
+# A heading that says no more than whose a row is.
+PERSON_ID = re.compile(rf"({PERSON_WORDS})s?_?(private_|public_)?({NUMBERED})?|id|pid|sid")
+# Words in the headings that labs use for the two columns that a table may lack.
+LOOKALIKES = {
+    "participant": re.compile(
+        rf"(^|_)({PERSON_WORDS})s?({NUMBERED})?(_|$)|^(?!(round|block|game|grid|trial|stim)).*(^|_)[ps]?id$"
+    ),
+    "round": re.compile(rf"(^|_)[in]?({ROUND_WORDS})s?({NUMBERED}|loop|list|type|count)?(_|\d|$)"),
+}
+
+
+def looks_like(name: str, heading: str) -> bool:
+    words = plain_name(re.sub(r"(?<=[a-z])(?=[A-Z])", "_", heading))
+    return bool(LOOKALIKES[name].search(words))
+
+
+def columns_of(dataset: Sample, extra: Sequence[str] = ()) -> Columns:
+    """A column that an option names is required. The `extra` ones are read where they are."""
+    file, within = dataset.user_file, dataset.within
+    if within in TAKEN.split():
+        raise StudyError(
+            f"Our tables have a column {within} of their own. Give the factor another name, as in "
+            f"--within factor --columns factor={file.within}."
+        )
+    ours = [*["trial"] * (not file.in_order), *dataset.choice_columns, "reward"]
+    optional = ["participant", "round", "revealed", "condition", "data", *extra]
+    optional += user_choices.rate_columns(dataset)
+    tested = [each.column for each in user_filters.tests_of(file, "where")]
+    # Trials that are in order get their numbers before any is found to be revealed.
+    tested += {each.column for each in user_filters.tests_of(file, "revealed")} - {"trial"}
+    bare, by_column = user_missing.codes_of(file)
+    theirs = [*map(plain_name, file.covariates), *filter(None, [within]), *tested, *by_column]
+    mapped = {plain_name(name): heading for name, heading in file.columns.items()}
+    _refuse_unusable(mapped, ours, optional, theirs)
+
+    required = {name: mapped.get(name, name) for name in [*ours, *theirs, *mapped]}
+    required = {name: heading for name, heading in required.items() if heading}
+    taken = {*mapped, *required, *map(plain_name, mapped.values())}
+    # A word for no value turns up in many a column, where it marks no missed trial.
+    sought = set(map(as_code, bare)) - set(NOTHING)
+
+    def of_interest(heading: str, cells: Iterable[str]) -> bool:
+        alike = any(looks_like(name, heading) for name in LOOKALIKES)
+        return alike or bool(sought and not sought.isdisjoint(map(as_code, set(cells))))
+
+    return Columns(required, {n: n for n in optional if n not in taken}, _advice, of_interest)
+
+
+def _advice(lacking: Collection[str]) -> str:
+    pairs = " ".join(f"{name}=NAME" for name in lacking)
+    advice = f"Name yours with --columns {pairs} (file.columns in a config)."
+    return advice + " If the rows are the trials, in order, use --in-order." * ("trial" in lacking)
+
+
+def _refuse_unusable(
+    mapped: dict[str, str], ours: Sequence[str], optional: Sequence[str], theirs: Sequence[str]
+) -> None:
+    if "trial" in mapped and "trial" not in ours and mapped["trial"]:
+        raise StudyError("--in-order numbers the trials, so leave out --columns trial=…")
+    if unknown := [
+        name for name in mapped if name not in [*ours, *optional, *theirs, "trial", "block"]
+    ]:
+        known = ", ".join([*KEY[:2], *ours, *optional[2:]])
+        raise StudyError(f"There is no column '{unknown[0]}' to map. Use: {known}.")
+    if needed := [name for name in [*ours, *theirs] if mapped.get(name) == ""]:
+        raise StudyError(
+            f"--columns {needed[0]}= says that there is no such column, but it is needed. "
+            f"{_advice(needed[:1])}"
+        )
+    served: dict[str, str] = {}
+    for name in [*ours, *(key for key in KEY[:2] if mapped.get(key))]:
+        heading = mapped.get(name, name)
+        other = served.setdefault(plain_name(heading), name)
+        # X and x may be two columns, but only where both are spelled out.
+        if other != name and not ({name, other} <= set(mapped) and mapped[other] != heading):
+            raise StudyError(
+                f"The column {heading} would serve as both {other} and {name}. Give each its own, "
+                "in --columns."
+            )

@@ -1,0 +1,169 @@
+"""The conditions, levels and covariates of a user's table."""
+
+import pandas as pd
+
+from humansearch.errors import StudyError
+from humansearch.io import NO_CONDITION, user_missing
+from humansearch.io.cells import NOTHING, Cells
+from humansearch.io.user_people import filled_in, one_spelling
+from humansearch.settings.data import ANY_CONDITION, NO_LEVEL, Sample, plain_name
+
+MOST_LEVELS, MOST_NAMED = 12, 12
+IGNORE_CONDITION = "use --columns condition= (with nothing after the =)"
+
+
+def with_labels(
+    cells: Cells, dataset: Sample, kept: pd.Series, chosen: pd.Series, warnings: list[str]
+) -> Cells:
+    """The `kept` rows. Each label has one spelling, and is blank if it says that there is none."""
+    covariates = [*map(plain_name, dataset.user_file.covariates)]
+    # A form's row may hold what a person's trials lack, but practice says nothing of them.
+    cells, labels = cells.rows(kept | ~chosen), {}
+    kept, chosen = kept[cells.table.index], chosen[cells.table.index]
+    names = [
+        n for n in dict.fromkeys(["condition", dataset.within, *covariates]) if n in cells.table
+    ]
+    for name in names:
+        values = cells.table[name]
+        if not user_missing.takes_all_as_real(cells.file, name):
+            values = values.mask(cells.holds(name, _no_labels(cells, name, name in covariates)), "")
+        people = cells.table["participant"]
+        if name in covariates and name != "condition":
+            labels[name] = filled_in(values, [people])
+        else:
+            # A level that is on several of someone's trials may not hold for their other rounds.
+            once = ((values != "") & chosen).groupby(people).transform("sum") <= 1
+            values = filled_in(values, [people], once)
+            labels[name] = filled_in(values, [people, cells.table["round"]], ~cells.lacks("round"))
+        if (lost := kept & chosen & (labels[name] == "")).any() and name != dataset.within:
+            warnings.append(_lost(cells.rows(lost), name))
+    cells = cells.changed(**labels).rows(kept)
+    scales = dataset.true_length_scales
+    spelled = {
+        n: one_spelling(cells, n, warnings, scales if n == "condition" else ()) for n in names
+    }
+    return cells.changed(**spelled)
+
+
+def factor_within(cells: Cells, dataset: Sample, warnings: list[str]) -> str:
+    """From the rows with a choice. A condition that changes between someone's grids is one."""
+    within, table = dataset.within, cells.table
+    if "condition" not in table or within == "condition":
+        return within
+    unit = ["participant", *filter(None, [within])]
+    several = table.groupby(unit)["condition"].transform("nunique") > 1
+    if not several.any():
+        return within
+    # Rounds that are numbered afresh in each condition repeat their trials' numbers.
+    afresh = "trial" in table and table.duplicated([*unit, "round", "trial"]).any()
+    if not afresh:
+        _refuse_mixed_rounds(cells, [*unit, "round"])
+    count = table.loc[several, "participant"].nunique()
+    who = "One person is" if count == 1 else f"{count} people are each"
+    if dataset.is_bandit:
+        apart = "" if within else " To fit them apart and compare them, use --within condition."
+        warnings.append(f"{who} in several conditions, which share one fit.{apart}")
+        return within
+    if within:
+        raise StudyError(
+            f"{cells.place(several.index[several][:1])}: this person's condition changes within a "
+            f"level of {within}, and only one factor can vary within people. Join the two in one "
+            f"column for --within. To ignore the condition, {IGNORE_CONDITION}."
+        )
+    warnings.append(f"{who} in several conditions. Each has its own fit, and tests are paired.")
+    return "condition"
+
+
+def with_levels(cells: Cells, name: str, chosen: pd.Series) -> Cells:
+    blank = cells.table[name] == ""
+    if (faulty := blank & chosen).any():
+        raise StudyError(
+            f"{cells.place(faulty.index[faulty])}: the {name} is empty, or reads as no value. Give "
+            f"every choice its level. If a word such as NA is one, use --missing {name}= (with "
+            "nothing after the =)."
+        )
+    levels = cells.table[name].mask(blank).ffill().bfill()
+    if not 2 <= (count := levels[chosen].nunique()) <= MOST_LEVELS:
+        raise StudyError(
+            f"In {cells.origin}, the column {name} has {count:,} different values. A factor within "
+            f"people needs 2 to {MOST_LEVELS}."
+            + f" To ignore it, {IGNORE_CONDITION}."
+            * (name == "condition")
+        )
+    return cells.changed(**{name: levels})
+
+
+def with_groups(trials: pd.DataFrame, cells: Cells, dataset: Sample) -> pd.DataFrame:
+    trials = trials.assign(condition=_conditions(cells, dataset))
+    for name in map(plain_name, dataset.user_file.covariates):
+        if name not in trials:
+            trials[name] = _covariate(cells, name)
+    return trials
+
+
+def _no_labels(cells: Cells, name: str, is_covariate: bool) -> list[str]:
+    """A group may well be called none, or - beside +. Among a covariate's numbers, neither is
+    one."""
+    if is_covariate and (cells.numbers_or_nan(name).notna() | cells.empty(name)).all():
+        return list(NOTHING)
+    real = ["none", "-"] if cells.holds(name, ["+"]).any() else ["none"]
+    return [word for word in NOTHING if word not in real]
+
+
+def _lost(cells: Cells, name: str) -> str:
+    people, words = cells.table["participant"].unique(), cells.seen(name)
+    text = (
+        f"The {name} is missing for {', '.join(people[:MOST_NAMED])}"
+        + f" and {len(people) - MOST_NAMED:,} more" * (len(people) > MOST_NAMED)
+        + ". They are fitted, and are in no comparison by it."
+    )
+    if not words:
+        return text
+    return (
+        f"{text} If {words[0]!r} is a real label, use --missing {name}= (with nothing after the =)."
+    )
+
+
+def _refuse_mixed_rounds(cells: Cells, keys: list[str]) -> None:
+    by_round = cells.table.groupby(keys)["condition"]
+    changes = by_round.shift().fillna(cells.table["condition"]) != cells.table["condition"]
+    returns = (changes & cells.table.duplicated([*keys, "condition"])).any()
+    apart = (
+        "If each condition has options of its own, number them as separate rounds."
+        if returns or len(keys) > 2
+        else "If learning starts afresh in each condition, use --within condition."
+    )
+    cells.refuse(
+        changes,
+        "condition",
+        "It changes within a round. Correct it, if that is a slip. If it only describes each "
+        f"trial, and learning runs on through them, {IGNORE_CONDITION}. {apart}",
+    )
+
+
+def _covariate(cells: Cells, name: str) -> pd.Series:
+    text = cells.table[name]
+    numbers, blank = cells.numbers_or_nan(name), text == ""
+    if numbers[~blank].notna().all():
+        user_missing.refuse_strays(cells, name, numbers)
+        return numbers if (numbers % 1 != 0).any() else numbers.astype(int)
+    if text[numbers.notna()].nunique() > max(text[numbers.isna() & ~blank].nunique(), 2):
+        remedy = "The column's other values are numbers. Give a number, or a code for --missing."
+        cells.refuse(numbers.isna() & ~blank, name, remedy)
+    return text.mask(blank)
+
+
+def _conditions(cells: Cells, dataset: Sample) -> pd.Series | str:
+    named = dataset.true_length_scales.keys() - {ANY_CONDITION}
+    if "condition" not in cells.table:
+        if named:
+            raise StudyError(f"{cells.origin} has no column condition. Give a single length-scale.")
+        return NO_CONDITION
+    conditions = cells.table["condition"].replace("", NO_LEVEL)
+    if named and ANY_CONDITION not in dataset.true_length_scales:
+        remedy = (
+            f"Only {', '.join(sorted(named))} have a length-scale. Add this one to --length-scale, "
+            "or leave that option out to have them all estimated."
+        )
+        cells.refuse(~conditions.isin(list(named)), "condition", remedy)
+    return conditions

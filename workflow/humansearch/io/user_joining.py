@@ -1,0 +1,43 @@
+"""Rows that are one trial's, such as its choice and its outcome."""
+
+import pandas as pd
+
+from humansearch.errors import StudyError
+from humansearch.io.cells import Cells
+from humansearch.io.user_missing import unchosen
+from humansearch.settings.data import Sample
+
+
+def joined(cells: Cells, keys: pd.DataFrame, dataset: Sample) -> Cells:
+    """One row for each trial. It takes from the trial's other rows whatever it lacks."""
+    shared = keys.duplicated(keep=False)
+    if not shared.any():
+        return cells
+    parts, trial = cells.rows(shared), keys[shared].groupby(list(keys), sort=False).ngroup()
+    chosen = ~unchosen(parts, dataset)
+    values = pd.DataFrame({name: own.mask(parts.empty(name)) for name, own in parts.table.items()})
+    values[dataset.choice_columns] = parts.table[dataset.choice_columns].where(chosen, axis="index")
+    differing = values[[*dataset.choice_columns, "reward"]].groupby(trial).transform("nunique") > 1
+    repeated = (chosen & values["reward"].notna()).groupby(trial).transform("sum") > 1
+    if (faulty := differing.any(axis="columns") | repeated).any():
+        rows = trial == trial[faulty.idxmax()]
+        raise _conflict(cells, keys.loc[rows.index[rows]], dataset, chosen[rows].sum() == 1)
+    best_first = chosen.sort_values(ascending=False, kind="stable").index
+    main = trial[best_first].drop_duplicates()
+    filled = values.loc[best_first].groupby(trial).first().loc[main].set_axis(main.index)
+    table = cells.table.drop(index=trial.index.difference(main.index))
+    table.loc[main.index] = filled.fillna(table.loc[main.index])
+    return Cells(cells.file, table, cells.sheets)
+
+
+def _conflict(cells: Cells, keys: pd.DataFrame, dataset: Sample, one_choice: bool) -> StudyError:
+    trial = ", ".join(f"{name} {value}" for name, value in keys.iloc[0].items())
+    remedy = (
+        "Their rewards differ. To read only the rows with a choice, use --where "
+        f"'{dataset.choice_columns[0]}!='."
+        if one_choice
+        else "Keep one of them, or leave out practice with --where. If a column tells them apart, "
+        "name it: as in --columns participant=NAME or round=NAME, or with --within if it is a "
+        "factor."
+    )
+    return StudyError(f"{cells.place(keys.index)}: each is {trial}. {remedy}")

@@ -1,0 +1,172 @@
+"""Each row's round and trial."""
+
+import re
+import shlex
+
+import pandas as pd
+
+from humansearch.errors import StudyError
+from humansearch.io.cells import SHEET, Cells
+from humansearch.io.user_people import declared_absent, lookalikes, one_spelling
+
+NUMERAL = re.compile(r"[-+\d\s.,'eE]*\d[\d\s.,]*")
+# In trials.
+LONG_STRETCH = 4
+
+
+def is_numeral(cells: Cells, name: str) -> pd.Series:
+    return cells.each(name, lambda text: bool(NUMERAL.fullmatch(text))).astype(bool)
+
+
+def with_rounds(cells: Cells) -> Cells:
+    """A table without `round` is one round."""
+    lacking = cells.lacks("round")
+    if lacking.any() and not lacking.all():
+        raise StudyError(
+            f"{cells.place(lacking.index[lacking][:1])}: this table lacks the column round, which "
+            "others have. Give it that column, under the same heading."
+        )
+    return cells.changed(round="1") if lacking.all() else cells
+
+
+def keys_of(cells: Cells, within: str, chosen: pd.Series, warnings: list[str]) -> pd.DataFrame:
+    """participant, any factor `within`, round, trial; and round_name, if rounds have names."""
+    keys = cells.table[["participant", *filter(None, [within])]]
+    cells.refuse(
+        keys["participant"] == "",
+        "participant",
+        "Fill it in on every row. If each file is one person, use --columns participant= (with "
+        "nothing after the =).",
+    )
+    units = keys.groupby(list(keys), sort=False).ngroup()
+    _refuse_hidden_rounds(cells.rows(chosen), units[chosen])
+    times = _times(cells, units)
+    trials = cells.whole_numbers("trial") if times is None else times
+    rounds = _rounds(cells, units, trials, warnings)
+    if times is not None or cells.lacks("round").all():
+        _refuse_split_rounds(cells, units, rounds["round"])
+    if times is not None or "round_name" in rounds:
+        _refuse_recurring_rounds(cells, units, rounds["round"])
+    if times is not None:
+        trials = _numbered(cells, units, rounds["round"], times)
+    return keys.assign(**rounds, trial=trials)
+
+
+def _rounds(
+    cells: Cells, units: pd.Series, times: pd.Series, warnings: list[str]
+) -> dict[str, pd.Series]:
+    """Names are numbered in the order in which each person met them."""
+    remedy = (
+        "Fill it in on every trial's row. If this is no trial, leave it out: --where 'round!='."
+    )
+    cells.refuse(cells.empty("round"), "round", remedy)
+    numeral = is_numeral(cells, "round")
+    if not numeral.any():
+        names = one_spelling(cells, "round", warnings)
+        by_round = times.groupby([units, names], sort=False)
+        starts, ends, places = (
+            by_round.transform("min"),
+            by_round.transform("max"),
+            by_round.ngroup(),
+        )
+        # Where no two rounds overlap, the trials' numbers order them. Otherwise the rows do.
+        spans = pd.DataFrame({"unit": units, "start": starts, "end": ends})[~places.duplicated()]
+        spans = spans.sort_values("start")
+        overlapping = spans.loc[spans["start"] <= spans.groupby("unit")["end"].shift(), "unit"]
+        order = starts.mask(units.isin(overlapping), places)
+        return {"round": order.groupby(units).rank(method="dense").astype(int), "round_name": names}
+    if not numeral.all():
+        word = shlex.quote(f"round!={cells.table.at[numeral.idxmin(), 'round']}")
+        remedy = f"Other rounds have numbers. Give a whole number, or leave it out: --where {word}."
+        cells.refuse(~numeral, "round", remedy)
+    return {"round": cells.whole_numbers("round")}
+
+
+def _times(cells: Cells, units: pd.Series) -> pd.Series | None:
+    """What orders the trials, if it does not number them. A workbook's sheets are in their own
+    order, and files in that of their names, with run-2 before run-10."""
+    if cells.file.in_order:
+        return _table_order(cells) * SHEET + cells.table.index % SHEET
+    values = cells.numbers(
+        "trial", "Give a number. If the rows are the trials, in order, use --in-order instead."
+    )
+    is_clock = re.search(r"onset|time", cells.file.columns.get("trial", ""), re.IGNORECASE)
+    if is_clock and values.sort_values().groupby(units).diff().median() > 1:
+        return values
+    return values if (values % 1 != 0).mean() > 0.5 else None
+
+
+def _table_order(cells: Cells) -> pd.Series:
+    padded = cells.sheets["path"].str.replace(r"\d+", lambda found: found[0].zfill(20), regex=True)
+    return cells.of_sheet(pd.Series(padded.argsort(kind="stable").argsort()))
+
+
+def _numbered(cells: Cells, units: pd.Series, rounds: pd.Series, times: pd.Series) -> pd.Series:
+    """From 1 in each round. If someone's rounds are interleaved, or out of their order, through the
+    whole session. A clock that does not rise from row to row may have restarted in each round."""
+    tables = _table_order(cells)
+    steps = times.groupby([units, rounds, tables]).diff()
+    # Rows in no order fall back about as often as they rise.
+    rarely = (steps < 0).groupby([units, rounds]).transform("mean") < 0.2
+    cells.refuse(
+        (steps < 0) & rarely,
+        "trial",
+        "The clock starts again within a round. If a new round starts there, give it a number of "
+        "its own. If the rows are the trials, in order, use --in-order instead.",
+    )
+    # A round that runs on through several files may have a clock for each.
+    times = (
+        times.groupby([units, tables]).rank(method="dense") + SHEET * tables
+        if len(cells.sheets) > 1
+        else times
+    )
+    rising = ~(times.groupby(units).diff() < 0).groupby(units).transform("any")
+    jumbled = (rounds.groupby(units).diff() < 0).groupby(units).transform("any")
+    in_round = times.groupby([units, rounds]).rank(method="dense")
+    return in_round.mask(rising & jumbled, times.groupby(units).rank(method="dense")).astype(int)
+
+
+def _refuse_recurring_rounds(cells: Cells, units: pd.Series, rounds: pd.Series) -> None:
+    """Interleaved rounds alternate within a few trials. A label that returns after long stretches
+    may be a new round's."""
+    starts = rounds != rounds.groupby(units).shift()
+    in_stretches = starts.groupby(units).transform("mean") < 1 / LONG_STRETCH
+    again = starts & pd.DataFrame({"unit": units, "round": rounds}).duplicated() & in_stretches
+    cells.refuse(
+        again,
+        "round",
+        "That round returns after another. If it is a new one, give it a number of its own. If it "
+        "goes on, number the rounds, and number the trials through the session.",
+    )
+
+
+def _refuse_hidden_rounds(cells: Cells, units: pd.Series) -> None:
+    if declared_absent(cells, "round") or not cells.lacks("round").all():
+        return
+    for heading, values in lookalikes(cells, "round").items():
+        if (values.groupby(units).nunique() > 1).any():
+            raise StudyError(
+                f"{cells.origin} has no column round, but has {heading}. If learning starts afresh "
+                f"in each {heading}, use --columns {shlex.quote(f'round={heading}')}. If each "
+                "person played one long round, use --columns round= (with nothing after the =)."
+            )
+
+
+def _refuse_split_rounds(cells: Cells, units: pd.Series, rounds: pd.Series) -> None:
+    """Without numbers for both rounds and trials, nothing shows that two tables continue each
+    other."""
+    if len(cells.sheets) == 1 or declared_absent(cells, "round"):
+        return
+    places = pd.DataFrame(
+        {"round": units.groupby([units, rounds]).ngroup(), "sheet": units.index // SHEET}
+    )
+    firsts = places.drop_duplicates()["round"]
+    if (split := firsts.duplicated()).any():
+        own = firsts[firsts == firsts[split.idxmax()]]
+        raise StudyError(
+            f"{cells.place(own.index[:2])}: participant "
+            f"{cells.table.at[own.index[0], 'participant']} is in both, and nothing tells their "
+            "rounds apart. If each is a round, take it from the files' names with --name-pattern, "
+            "or from the sheets' with --sheets round. If they are one long round, use --columns "
+            "round= (with nothing after the =)."
+        )

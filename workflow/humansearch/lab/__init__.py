@@ -1,0 +1,1 @@
+"""A lab's commands: fit, simulate, plan and experiment."""

@@ -1,0 +1,89 @@
+"""Running the study's Snakefile, from a checkout or from an installed package."""
+
+import json
+import re
+import subprocess
+import sys
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import yaml
+from pydantic_core import to_json
+
+from humansearch.errors import StudyError, StudyWarning
+from humansearch.io.shipped import ROOT, shipped
+from humansearch.io.user_yaml import read_user_yaml
+
+Settings = dict[str, Any]
+SNAKEMAKE = [sys.executable, "-m", "snakemake", "--snakefile", str(ROOT / "Snakefile")]
+# The default one needs a solver that Apple silicon lacks, and a user's profile may not say so.
+SNAKEMAKE += ["--scheduler", "greedy"]
+SHOWN = re.compile(r"\d+ of \d+ steps|.*\d+%\|")
+
+
+def read_config(source: Settings | str | Path | None) -> Settings:
+    if source is None or isinstance(source, dict):
+        return plain(source or {})
+    found = read_user_yaml(Path(shipped(str(source)))) or {}
+    if not isinstance(found, dict):
+        raise StudyError(f"{source} must hold keys and values, as config/config.yaml does.")
+    return found
+
+
+def plain(settings: Settings) -> Settings:
+    """With lists and Python's own numbers, where a caller gave NumPy's."""
+    return json.loads(to_json(settings, fallback=lambda value: value.tolist()))
+
+
+def as_yaml(changes: Settings) -> bytes:
+    return yaml.safe_dump(changes, sort_keys=False, allow_unicode=True).encode()
+
+
+@dataclass
+class WarnOnce:
+    """Gives each warning once, although both we and a job may come upon it."""
+
+    told: set[str] = field(default_factory=set)
+
+    def warn(self, text: str) -> None:
+        if (text := " ".join(text.split())) not in self.told:
+            self.told.add(text)
+            warnings.warn_explicit(text, StudyWarning, "humansearch", 0, registry={})
+
+
+def run(
+    folder: Path,
+    changes: Settings,
+    targets: Sequence[str],
+    options: Sequence[str],
+    teller: WarnOnce,
+) -> None:
+    """Shows progress and warnings. All else goes to a log, and a failure to a StudyError."""
+    (folder / "config.yaml").write_bytes(as_yaml(changes))
+    command = [*SNAKEMAKE, "--configfile", "config.yaml", *options, "--", *targets]
+    errors, notices, log = [], [], folder / "run.log"
+    pipes: dict[str, Any] = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with (
+        subprocess.Popen(
+            command, cwd=folder, encoding="utf-8", errors="replace", **pipes
+        ) as process,
+        log.open("w", encoding="utf-8") as file,
+    ):
+        previous = ""
+        for line in process.stdout or ():
+            file.write(line)
+            if SHOWN.match(line):
+                print(line.rstrip(), file=sys.stderr)
+            if line.startswith("Warning: "):
+                notices.append(line.removeprefix("Warning: "))
+            ours = previous.startswith("WorkflowError") and not line.startswith("At least one job")
+            if line.startswith("Error: ") or ours:
+                errors.append(line.removeprefix("Error: ").strip())
+            previous = line
+    for text in notices:
+        teller.warn(text)
+    if process.returncode:
+        raise StudyError("\n".join(dict.fromkeys(errors)) or f"A job failed. {log} has its output.")

@@ -1,0 +1,180 @@
+"""A user's output folder. We replace only the files that we made, that are as we left them, and
+that this run does not read."""
+
+import fcntl
+import hashlib
+import json
+import os
+import shutil
+import sys
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from humansearch.errors import StudyError, cannot_write
+from humansearch.io.files import write_bytes
+from humansearch.runner.code import digest
+
+# Snakemake's working folder, which lets a second run redo only what has changed.
+WORK = ".humansearch"
+# It lies outside that folder, which a user may delete. The first format kept it inside.
+RECORD, FIRST_RECORD = ".humansearch.json", f"{WORK}/made.json"
+SETTINGS = "settings.yaml"
+# In the working folder, it holds the tables that were read from the user's files.
+READ = "read"
+
+
+@dataclass
+class Output:
+    folder: Path
+    inputs: list[Path] = field(default_factory=list)
+
+    @property
+    def work(self) -> Path:
+        return self.folder / WORK
+
+    @contextmanager
+    def held(self, names: Collection[str] = ()) -> Iterator[None]:
+        """Nothing is written before this has the folder to itself, and may replace these files."""
+        try:
+            self._refuse_files_above(self.work)
+            self.folder.mkdir(parents=True, exist_ok=True)
+            lock = os.open(self.folder, os.O_RDONLY)
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                os.close(lock)
+                raise StudyError(
+                    f"Another run is using {self.folder}. Wait for it, or stop it."
+                ) from None
+            except OSError:
+                pass  # a network drive may lock no folder; the Snakefile has a lock too
+            try:
+                self._claim(names)
+                self.work.mkdir(exist_ok=True)
+                yield
+            finally:
+                os.close(lock)
+        except OSError as error:
+            raise StudyError(cannot_write(error)) from None
+
+    def is_ours(self, name: str) -> bool:
+        path = self.folder / name
+        return (
+            path.is_file()
+            and not path.is_symlink()
+            and digest(str(path)) in self._made().get(name, ())
+        )
+
+    def agrees_with(self, sources: Mapping[str, Path]) -> bool:
+        """Whether each of these tables is as the folder has it, if it has it."""
+        made = self._made()
+        return all(
+            digest(str(path)) in made[name] for name, path in sources.items() if name in made
+        )
+
+    def forget_other_trials(self, trials: bytes) -> None:
+        """Working files that were made from other trials are of no use, and
+        may be about someone who has since withdrawn."""
+        earlier = self.work / READ / "trials.csv"
+        if not (earlier.is_file() and earlier.read_bytes() == trials):
+            for name in ("results", READ, "pilot", ".snakemake/log"):
+                if (self.work / name).is_dir():
+                    shutil.rmtree(self.work / name)
+            (self.work / "run.log").unlink(missing_ok=True)
+        # The first two formats kept a whole copy of each DataFrame, with its unused columns.
+        for name in (f"{WORK}/{table}.csv" for table in ("trials", "tiles", "grids", "schedule")):
+            if not self._is_read(name):
+                (self.folder / name).unlink(missing_ok=True)
+
+    def publish(self, sources: Mapping[str, Path | bytes], keep_others: bool = False) -> None:
+        """What an earlier run of this command made, and this one did not, is removed and named."""
+        self._claim(sources)
+        made = self._made()
+        new = {
+            name: [hashlib.sha256(own).hexdigest() if isinstance(own, bytes) else digest(str(own))]
+            for name, own in sources.items()
+        }
+        self._save(made | {name: [*made.get(name, ()), *own] for name, own in new.items()})
+        for name, own in sources.items():
+            write_bytes(own if isinstance(own, bytes) else own.read_bytes(), self.folder / name)
+        others = [name for name in _beside(made, sources) if name not in new]
+        stale = [n for n in others if not keep_others and self.is_ours(n) and not self._is_read(n)]
+        for name in stale:
+            (self.folder / name).unlink()
+            with suppress(OSError):
+                (self.folder / name).parent.rmdir()
+        self._save({name: own for name, own in made.items() if name not in stale} | new)
+        if stale:
+            print(
+                f"Removed, as an earlier run's that do not belong to this one: {', '.join(stale)}.",
+                file=sys.stderr,
+            )
+
+    def _claim(self, names: Collection[str]) -> None:
+        earlier = _beside(self._made(), names)
+        if _command(earlier) != _command(names) and any(map(self.is_ours, earlier)):
+            raise StudyError(
+                f"{self.folder} holds the results of `humansearch {_command(earlier)}`, which this "
+                "would replace. Choose another --out. Nothing is lost."
+            )
+        for path in self.inputs:
+            if any(
+                path.resolve().is_relative_to((self.work / own).resolve())
+                for own in ("results", READ, "pilot")
+            ):
+                raise StudyError(
+                    f"{path} is an input, in the folder that this run works in. Copy it elsewhere."
+                )
+        for name in names:
+            self._refuse_files_above(path := self.folder / name)
+            if self._is_read(name):
+                raise StudyError(
+                    f"{path} is an input, and a result would replace it. Choose another --out. "
+                    "Nothing is lost."
+                )
+            if (path.exists() or path.is_symlink()) and not self.is_ours(name):
+                raise _in_the_way(path)
+
+    def _refuse_files_above(self, path: Path) -> None:
+        if blocked := [each for each in path.parents if each.exists() and not each.is_dir()]:
+            raise _in_the_way(blocked[0])
+
+    def _is_read(self, name: str) -> bool:
+        path = self.folder / name
+        return path.exists() and any(each.exists() and path.samefile(each) for each in self.inputs)
+
+    def _made(self) -> dict[str, list[str]]:
+        """Each file's digests: two, while it is being replaced."""
+        records = [
+            path for name in (RECORD, FIRST_RECORD) if (path := self.folder / name).is_file()
+        ]
+        try:
+            return json.loads(records[0].read_bytes()) if records else {}
+        except ValueError:
+            raise StudyError(f"{records[0]} is damaged. Choose another --out.") from None
+
+    def _save(self, made: Mapping[str, list[str]]) -> None:
+        write_bytes(json.dumps(made, indent=1).encode(), self.folder / RECORD)
+
+
+def _command(names: Collection[str]) -> str:
+    """The one that makes these files."""
+    if SETTINGS in names:
+        return "fit"
+    if any(name.startswith("shareable/") for name in names):
+        return "experiment export"
+    return "plan" if any(name.startswith("plan") for name in names) else "simulate"
+
+
+def _beside(made: Collection[str], names: Collection[str]) -> list[str]:
+    """Those that were made in the place of these. A plan can share a folder with anything."""
+    return [name for name in made if name.startswith("plan") == (_command(names) == "plan")]
+
+
+def _in_the_way(path: Path) -> StudyError:
+    return StudyError(
+        f"{path} is in the way: humansearch did not make it, or it has been edited since. Move it, "
+        "or choose another --out. Nothing is lost."
+    )

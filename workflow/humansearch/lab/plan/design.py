@@ -1,0 +1,181 @@
+"""What a study of a given size could find, from simulated experiments with two groups or levels."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+from jaxtyping import Float
+from scipy import stats
+from tqdm import trange
+
+from humansearch.analysis import statistics
+from humansearch.analysis.verdicts import SIGNIFICANCE
+from humansearch.errors import StudyError
+from humansearch.inference.fit import Estimator
+from humansearch.inference.selection import winners
+from humansearch.inference.simulate import Simulator
+from humansearch.lab.plan.population import LogNormal, Population, Scores, in_units
+from humansearch.lab.plan.rounds import Dealt
+from humansearch.lab.settings import Plan
+from humansearch.seeds import generator
+from humansearch.settings.section import suggestion
+from humansearch.tasks.rounds import Block
+
+PILOT_AGENTS, USUAL_CORRELATION = 32, 0.5
+# The second group of the false-positive test comes from the first's population.
+FIRST, SAME, SHIFTED = GROUPS = ("first", "same", "shifted")
+
+
+@dataclass(frozen=True)
+class Design:
+    """The first of the `estimators` is tested. `alike` is the correlation between levels."""
+
+    plan: Plan
+    estimators: Mapping[str, Estimator]
+    deal: Callable[[str], Dealt]
+    seed: int
+    populations: Mapping[str, Population]
+    alike: Float[np.ndarray, "parameters"] | float = USUAL_CORRELATION
+
+    @property
+    def main(self) -> str:
+        return next(iter(self.estimators))
+
+    def with_stated_population(self) -> "Design":
+        """θ is in units of the median ranges under random play."""
+        names, given = list(self.estimators[self.main].model.parameters), self.plan.theta
+        names = [name for name in names if name.startswith("theta_")]
+        shared = {"length_scale": self.plan.length_scale}
+        pilots = pd.DataFrame(0.0, [f"pilot {n}" for n in range(PILOT_AGENTS)], names)
+        fits = self.estimators[self.main].fit_table(self.play(self.main, pilots, shared))
+        usual = float(np.median(list(given.values())))
+        medians = {name: given.get(name.removeprefix("theta_"), usual) for name in names}
+        population = LogNormal(
+            medians, self.plan.spread, fits.filter(regex="^range_").median().to_dict() | shared
+        )
+        return replace(self, populations=dict.fromkeys(self.estimators, population))
+
+    @property
+    def tested(self) -> str:
+        population = self.populations[self.main]
+        names = {name.removeprefix("theta_"): name for name in population.names}
+        if not (name := names.get(self.plan.parameter.removeprefix("theta_") or next(iter(names)))):
+            raise StudyError(
+                f"The model has no parameter {self.plan.parameter}. "
+                f"{suggestion(self.plan.parameter, names)}"
+            )
+        if population.at(np.outer([-3, 3], np.ones(len(names))))[name].nunique() == 1:
+            raise StudyError(
+                f"Everybody in this population has the same {name}, so a difference "
+                "in SDs is none. Choose another --parameter."
+            )
+        return name
+
+    def results(self, labels: Mapping[str, str]) -> pd.DataFrame:
+        """A row for each quantity, with its Monte Carlo standard error and 95% interval."""
+        tested = self.tested
+        replicates = trange(self.plan.replicates, desc="experiments", delay=10, mininterval=10)
+        rows = [row for number in replicates for row in self._experiment(number, tested)]
+        keys = ["quantity", "of", "participants"]
+        table = pd.DataFrame([*rows, *self._confusion(labels)], columns=[*keys, "value"])
+        groups = table.groupby(keys, sort=False, dropna=False)["value"]
+        columns = [*keys, "value", "error", "replicates", "low", "high"]
+        found = pd.DataFrame(
+            [(*key, *_summary(own, key[0] != "recovery")) for key, own in groups], columns=columns
+        )
+        return found.assign(rounds=self.plan.rounds[0], choices=self.plan.choices[0])
+
+    def _experiment(self, number: int, tested: str) -> list[tuple]:
+        """Smaller studies use the first agents of the largest."""
+        sizes, population = self.plan.participants, self.populations[self.main]
+        scores, truth, found = dict[str, Scores](), {}, {}
+        for group in GROUPS:
+            agents = [f"{number} {group} {n}" for n in range(max(sizes))]
+            scores[group] = self.scores(population, agents)
+            if self.plan.paired and group != FIRST:
+                scores[group] = (
+                    self.alike * scores[FIRST] + np.sqrt(1 - np.square(self.alike)) * scores[group]
+                )
+            scores[group][:, population.names.index(tested)] += self.plan.difference * (
+                group == SHIFTED
+            )
+            truth[group] = population.at(scores[group]).set_axis(agents)
+            played = self.play(self.main, truth[group], population.constants)
+            found[group] = in_units(
+                self.estimators[self.main].fit_table(played), population.constants
+            )
+        rows: list[tuple] = []
+        for size in sizes:
+            for quantity, group in (("power", SHIFTED), ("false_positive_rate", SAME)):
+                p = self._p(*(found[each][tested][:size] for each in (FIRST, group)))
+                rows.append(
+                    (quantity, tested.removeprefix("theta_"), size, float(p < SIGNIFICANCE))
+                )
+        for name in population.names:
+            made, fitted = (pd.concat([side[FIRST], side[SAME]])[name] for side in (truth, found))
+            tau = stats.kendalltau(made, fitted).statistic if fitted.nunique() > 1 else 0
+            # Where everybody is alike, there is no order to recover.
+            rows.append(
+                (
+                    "recovery",
+                    name.removeprefix("theta_"),
+                    np.nan,
+                    tau if made.nunique() > 1 else np.nan,
+                )
+            )
+        return rows
+
+    def _p(self, first: pd.Series, second: pd.Series) -> float:
+        if not self.plan.paired:
+            return stats.mannwhitneyu(first, second).pvalue
+        return stats.wilcoxon(first, second).pvalue if (first != second).any() else 1.0
+
+    def _confusion(self, labels: Mapping[str, str]) -> list[tuple]:
+        rows = []
+        for made, population in self.populations.items():
+            agents = [f"{made} {n}" for n in range(self.plan.confusion_agents)]
+            truth = population.at(self.scores(population, agents)).set_axis(agents)
+            blocks = self.play(made, truth, population.constants)
+            aic = pd.DataFrame(
+                {n: each.fit_table(blocks)["aic"] for n, each in self.estimators.items()}
+            )
+            for name, wins in winners(aic / 2).items():
+                rows += [
+                    (f"chosen for {labels[made]}", labels[name], np.nan, 1.0 * w) for w in wins
+                ]
+        return rows
+
+    def scores(self, population: Population, agents: Sequence[str]) -> Scores:
+        normals = [
+            generator(self.seed, "plan θ", a).normal(size=len(population.names)) for a in agents
+        ]
+        return np.array(normals) @ population.root.T
+
+    def play(
+        self, model: str, parameters: pd.DataFrame, constants: Mapping[str, float]
+    ) -> list[Block]:
+        estimator, dealt = self.estimators[model], [self.deal(agent) for agent in parameters.index]
+        payoffs = {
+            (block.participant, n): own for block, each in dealt for n, own in enumerate(each)
+        }
+        rows = [{**constants, **row} for row in parameters.to_dict("records")]
+        blocks = [block for block, _ in dealt]
+        return Simulator(estimator.task, payoffs, self.seed).play(
+            estimator.model, blocks, rows, "plan"
+        )
+
+
+def _summary(values: pd.Series, is_rate: bool) -> tuple[float, float, int, float, float]:
+    """A rate's interval is exact, and its error is Agresti and Coull's, which is never 0."""
+    if not is_rate:
+        found = statistics.mean(values)
+        return found.value, values.sem(), found.n, found.low, found.high
+    found, share = statistics.count(values), (values.sum() + 2) / (len(values) + 4)
+    return (
+        found.value,
+        np.sqrt(share * (1 - share) / (len(values) + 4)),
+        found.n,
+        found.low,
+        found.high,
+    )

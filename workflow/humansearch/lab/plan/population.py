@@ -1,0 +1,150 @@
+"""The people of a planned study. Each has a standard normal score on each parameter."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Protocol
+
+import numpy as np
+import pandas as pd
+from jaxtyping import Float
+from scipy import stats
+from statsmodels.stats.correlation_tools import corr_clipped
+
+from humansearch.errors import StudyError
+from humansearch.io.levels import as_people
+from humansearch.models.full import FullModel
+from humansearch.models.interface import BOUND, Parameter
+
+FEWEST_PILOTS = 5
+# A θ is taken as normal on the scale asinh(θ / this): like its logarithm, but with room for zero.
+SMALL_THETA = 0.5
+Scores = Float[np.ndarray, "people parameters"]
+
+
+class Population(Protocol):
+    @property
+    def names(self) -> list[str]: ...
+
+    @property
+    def constants(self) -> Mapping[str, float]:
+        """What the model reads beside its parameters, such as the units of θ."""
+
+    @property
+    def root(self) -> Float[np.ndarray, "parameters parameters"]:
+        """Of the scores' correlations."""
+
+    def at(self, scores: Scores) -> pd.DataFrame: ...
+
+
+@dataclass(frozen=True)
+class LogNormal:
+    medians: Mapping[str, float]
+    spread: float
+    constants: Mapping[str, float]
+
+    @property
+    def names(self) -> list[str]:
+        return list(self.medians)
+
+    @property
+    def root(self) -> Float[np.ndarray, "parameters parameters"]:
+        return np.eye(len(self.medians))
+
+    def at(self, scores: Scores) -> pd.DataFrame:
+        return pd.DataFrame(np.exp(self.spread * scores), columns=self.names) * pd.Series(
+            self.medians
+        )
+
+
+@dataclass(frozen=True)
+class LikePilot:
+    """Normal on each parameter's own scale, and cut off at its bounds, as the fits are."""
+
+    declared: Mapping[str, Parameter]
+    means: Float[np.ndarray, "parameters"]
+    spreads: Float[np.ndarray, "parameters"]
+    root: Float[np.ndarray, "parameters parameters"]
+    constants: Mapping[str, float]
+
+    @classmethod
+    def of(cls, model: FullModel, fits: pd.DataFrame) -> "LikePilot":
+        if len(fits) < FEWEST_PILOTS:
+            raise StudyError(
+                f"A pilot needs at least {FEWEST_PILOTS} fits, and this has {len(fits)}."
+            )
+        constants = fits.filter(regex="^range_").median().to_dict()
+        values = in_units(fits, constants)[list(model.parameters)]
+        moments = np.array(
+            [_moments(each, values[name].to_numpy()) for name, each in model.parameters.items()]
+        )
+        alike = _as_correlation(values.round(6).corr("kendall").fillna(0).to_numpy(copy=True))
+        np.fill_diagonal(alike, 1)
+        return cls(
+            model.parameters, *moments.T, np.linalg.cholesky(corr_clipped(alike, 1e-3)), constants
+        )  # type: ignore[call-arg]
+
+    @property
+    def names(self) -> list[str]:
+        return list(self.declared)
+
+    def at(self, scores: Scores) -> pd.DataFrame:
+        latents = (self.means + self.spreads * scores).T
+        return pd.DataFrame(
+            {
+                name: np.clip(
+                    SMALL_THETA * np.sinh(own)
+                    if each.high == np.inf
+                    else each.at(own.clip(-BOUND, BOUND)),
+                    *each[:2],
+                )
+                for (name, each), own in zip(self.declared.items(), latents, strict=True)
+            }
+        )
+
+
+def in_units(fits: pd.DataFrame, constants: Mapping[str, float]) -> pd.DataFrame:
+    """Each person's θ has units of their own, which these ranges replace."""
+    ranges = {
+        name.replace("range_", "theta_", 1): name for name in constants if name.startswith("range_")
+    }
+    return fits.assign(
+        **{
+            theta: fits[theta] / fits[own] * constants[own]
+            for theta, own in ranges.items()
+            if theta in fits
+        }
+    )
+
+
+def between_levels(
+    population: Population, fits: pd.DataFrame, within: str
+) -> Float[np.ndarray, "parameters"]:
+    """How each parameter correlates between a person's levels, on average."""
+    people = as_people(in_units(fits, population.constants), within).round(6)
+    wide = people.pivot(index="participant", columns=within, values=population.names)
+    pairs = list(combinations(people[within].unique(), 2))
+    taus = [
+        [wide[name][a].corr(wide[name][b], "kendall") for a, b in pairs]
+        for name in population.names
+    ]
+    return _as_correlation(np.nan_to_num(taus).mean(axis=1))
+
+
+def _as_correlation(tau: np.ndarray) -> np.ndarray:
+    """Of normal scores with this rank correlation."""
+    return np.sin(np.pi * tau / 2)
+
+
+def _moments(parameter: Parameter, values: Float[np.ndarray, "people"]) -> tuple[float, float]:
+    """A value at a bound says only that the person lies there or beyond."""
+    if parameter.high == np.inf:
+        latents, low, high = np.arcsinh(values / SMALL_THETA), parameter.low, np.inf
+    else:
+        latents, low, high = np.asarray(parameter.coordinate_of(values)), -BOUND, BOUND
+    below, above = latents <= low + 1e-6, latents >= high - 1e-6
+    if len(np.unique(latents[~below & ~above].round(6))) < 2:
+        return float(latents.mean()), float(latents.std())
+    return stats.norm.fit(
+        stats.CensoredData(latents[~below & ~above], left=latents[below], right=latents[above])
+    )

@@ -1,0 +1,45 @@
+"""The models of a study that is being planned, and the pilot that it builds on."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from humansearch.io import SIMULATED
+from humansearch.lab.report.wiring import Lab
+from humansearch.settings.data import ANY_CONDITION, Dataset
+from humansearch.study.config import Config
+from humansearch.study.scope import Scope
+from humansearch.tasks.grid.settings import Grid
+
+
+@dataclass(frozen=True)
+class Planned:
+    config: Config
+
+    @property
+    def scope(self) -> Scope:
+        plan = self.config.plan
+        if plan.pilot:
+            return Scope(self.config, plan.dataset)
+        units = self.config.study_grids.model_dump(exclude={"length_scale"})
+        task, scales = Grid(**dict(plan.task), **units), {ANY_CONDITION: plan.length_scale}
+        datasets = {"planned": Dataset(source=SIMULATED, task=task, true_length_scales=scales)}
+        return Scope(self.config.model_copy(update={"datasets": datasets}), "planned")
+
+    @property
+    def models(self) -> list[str]:
+        return (
+            Lab(self.scope).models
+            if self.config.plan.pilot
+            else ["general", *self.config.plan.rivals]
+        )
+
+    def inputs(self) -> dict[str, str]:
+        if not self.config.plan.pilot:
+            return {}
+        file = self.scope.entry.file
+        names = {"trials": "trials", **{f"fits.{name}": f"fits/{name}" for name in self.models}}
+        names |= {"grids": "features"} if file and file.tiles else {}
+        names |= {"games": "games"} if file and file.games else {}
+        return {
+            key: str(Path(self.config.plan.pilot, f"{name}.csv")) for key, name in names.items()
+        }

@@ -1,0 +1,60 @@
+"""A user's own study, and the next one."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from humansearch.settings.section import Distinct, NotNegative, Positive, Replicates, Section, Some
+from humansearch.tasks.grid.settings import GridSize
+
+
+class Lab(Section):
+    rivals: Some[str]
+    """The models that your grid data compares with `general`, unless the dataset names its
+    `models`"""
+    bandit_models: Some[str]
+    """The models for your bandit if `bandits.fit` cannot serve it: with more than two arms, or
+    rewards in points"""
+    recovery_people: Replicates
+    """The most people whose fits are recovered"""
+    fewest_for_clusters: Annotated[int, Field(ge=12)]
+    """The fewest people who are clustered"""
+    pooled_bandits: Distinct[str]
+    """Your bandit datasets that are pooled. For a grid, use `hierarchical.datasets`."""
+
+
+class Plan(Section):
+    participants: Annotated[Some[Annotated[int, Field(ge=4, le=2000)]], Field(max_length=20)]
+    """In each group ([planning](../docs/planning.md))"""
+    rounds: Annotated[Some[Annotated[int, Field(ge=1, le=100)]], Field(max_length=10)]
+    """For each person"""
+    choices: Annotated[Some[Annotated[int, Field(ge=2, le=500)]], Field(max_length=10)]
+    """In each round"""
+    difference: Annotated[float, Field(ge=-10, le=10)]
+    """Between the groups or levels, in SDs between people: of log θ, or as the pilot has them"""
+    parameter: str
+    """The component or parameter in which they differ. With a pilot it may be empty, for the
+    model's first."""
+    replicates: Replicates
+    """Experiments at each size"""
+    paired: bool = False
+    """The same people do both levels"""
+    correlation: Annotated[float, Field(ge=-1, le=1)] | None = None
+    """Between a person's two levels, if it is not the pilot's, or else 0.5"""
+    pilot: str = ""
+    """A folder of results. With it, the task and the models are those of `dataset`, the people are
+    like the pilot's, and the keys from `task` to `rivals` are not read."""
+    dataset: str = "own"
+    """The pilot's entry under `datasets`"""
+    task: GridSize
+    length_scale: Positive
+    """Of the grids"""
+    theta: Annotated[dict[str, NotNegative], Field(min_length=1)]
+    """The population's median θ for each component. One that is left out takes the median of the
+    rest."""
+    spread: Annotated[float, Field(gt=0, le=3)]
+    """The SD of log θ"""
+    rivals: Some[str]
+    """The parts of `general` that may be confused with it"""
+    confusion_agents: Replicates
+    """Agents of each"""

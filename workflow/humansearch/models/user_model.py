@@ -1,0 +1,160 @@
+"""A user's model, given the plain defaults, and tried on random rounds before anything is
+fitted."""
+
+import inspect
+from collections.abc import Mapping
+from typing import Any
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+
+from humansearch.errors import StudyError
+from humansearch.io.user_code import described
+from humansearch.models.full import FullModel
+from humansearch.models.interface import BOUND, Parameter, Parameters, State
+from humansearch.models.scan import at_chosen_options
+from humansearch.tasks.rounds import Rounds
+from humansearch.tasks.task import Task
+
+MOST_PARAMETERS = 12
+# The other columns of a table of fits.
+TAKEN = (
+    "participant condition round fold n_choices nll chance_nll pseudo_r2 aic bic training_nll "
+    "converged at_bound bounds_hit random data reward_centre reward_scale task_length_scale"
+)
+TRIAL_COLUMNS = "participant round trial reward condition data"
+PROBE_SHAPE, PROBE_POINTS = (3, 12), 8
+
+
+def adopted(model: Any, task: Task, name: str = "", path: str = "") -> FullModel:
+    """Only our own classes keep their fast paths: a user's subclass may have changed the plain
+    one."""
+    if not (isinstance(model, FullModel) and type(model).__module__.startswith("humansearch.")):
+        model = Adopted(model, name or type(model).__name__, path)
+    if not isinstance(task, model.plays):
+        raise StudyError(f"The model {name or type(model).__name__} is not for this kind of task.")
+    model.check(task)
+    return model
+
+
+@jax.tree_util.register_static
+class Adopted(FullModel):
+    def __init__(self, own: Any, name: str, path: str) -> None:
+        self._own, self._name = own, f"The model {name}" + (f" ({path})" if path else "")
+        lacking = [
+            each for each in ("parameters", "init", "logits", "update") if not hasattr(own, each)
+        ]
+        if lacking or isinstance(own, type):
+            raise StudyError(
+                f"{self._name} is not a model. It must be an object with parameters, init, logits "
+                "and update."
+            )
+        code = getattr(inspect.unwrap(own.logits), "__code__", None)
+        self._path, self.carry = (
+            path or getattr(code, "co_filename", ""),
+            getattr(own, "carry", None),
+        )
+
+    @property
+    def parameters(self) -> Mapping[str, Parameter]:
+        return self._own.parameters
+
+    def init(self, task: Task, params: Parameters) -> State:
+        """A scan needs one type and shape throughout, and a first state may be just 0."""
+        state = self._own.init(task, params)
+        later = jax.eval_shape(
+            lambda: self.update(
+                task, params, jax.tree.map(jnp.asarray, state), jnp.int32(0), jnp.zeros(())
+            )
+        )
+        return jax.tree.map(
+            lambda own, like: jnp.broadcast_to(jnp.asarray(own, like.dtype), like.shape),
+            state,
+            later,
+        )
+
+    def logits(self, task: Task, params: Parameters, state: State) -> jax.Array:
+        return jnp.asarray(self._own.logits(task, params, state), float)
+
+    def update(
+        self, task: Task, params: Parameters, state: State, option: Any, reward: Any
+    ) -> State:
+        return self._own.update(task, params, state, option, reward)
+
+    def without_reward(self, task: Task, params: Parameters, state: State, option: Any) -> State:
+        own = getattr(self._own, "without_reward", None)
+        return own(task, params, state, option) if own else state
+
+    def beliefs(self, task: Task, params: Parameters, state: State) -> Mapping[str, jax.Array]:
+        return self._own.beliefs(task, params, state) if hasattr(self._own, "beliefs") else {}
+
+    def check(self, task: Task) -> None:
+        try:
+            fault = _faulty_parameters(self.parameters) or self._faulty_logits(task)
+        except Exception as error:
+            advice = "Use jax.numpy, with no `if` on values, and keep the state's layout fixed"
+            fault = f"fails. {described(error, self._path).rstrip('.')}. {advice}"
+        if fault:
+            raise StudyError(f"{self._name} {fault}.")
+
+    def _faulty_logits(self, task: Task) -> str:
+        rng, every = np.random.default_rng(0), np.ones(PROBE_SHAPE, bool)  # no result depends on it
+        options, wins = (
+            rng.integers(min(task.n_options, 8), size=PROBE_SHAPE),
+            rng.integers(2, size=PROBE_SHAPE),
+        )
+        features = rng.random((len(every), len(getattr(task, "features", ())), task.n_options))
+        rounds = Rounds(options, task.unscaled(wins - 0.5), every, every, features)
+        if hasattr(self._own, "without_reward"):
+            rounds = rounds._replace(unrewarded=rng.random(PROBE_SHAPE) < 0.2)
+        loss = self.loss(task, rounds)
+        points = rng.uniform(-BOUND / 2, BOUND / 2, (PROBE_POINTS, len(self.parameters)))
+        if (shape := jax.eval_shape(loss.logits, points[0]).shape[2:]) != (task.n_options,):
+            return (
+                f"gives logits of the shape {shape}. Give {(task.n_options,)}: one for each option"
+            )
+        logits, slopes = jax.jit(
+            jax.vmap(lambda point: jax.jvp(loss.logits, (point,), (1 + 0 * point,)))
+        )(points)
+        beliefs = jax.eval_shape(
+            lambda: at_chosen_options(self, task, loss.parameters_at(points[0]), loss.rounds)
+        )
+        if taken := set(beliefs) & {*TRIAL_COLUMNS.split(), *task.choice_columns}:
+            return f"names a belief {min(taken)}, as a column of the trials is named. Rename it"
+        if not np.isfinite(logits).all():
+            return (
+                "gives logits that are NaN or infinite. To rule an option out, give it a large "
+                "negative one"
+            )
+        if not np.isfinite(slopes).all():
+            return (
+                "has a gradient that is NaN or infinite, as a root or a power of 0 has. Add a "
+                "small number first"
+            )
+        return ""
+
+
+def _faulty_parameters(declared: Any) -> str:
+    if not (
+        isinstance(declared, Mapping)
+        and all(isinstance(each, Parameter) for each in declared.values())
+    ):
+        return 'needs `parameters` such as {"gain": Parameter(0.01, 100, "log")}'
+    if not 1 <= len(declared) <= MOST_PARAMETERS:
+        return f"has {len(declared)} parameters. Give it 1 to {MOST_PARAMETERS}"
+    for name, (low, high, scale) in declared.items():
+        rules = {
+            "a name of letters, digits and _": str(name).isidentifier(),
+            "a name that no other column of the fits has": name not in TAKEN.split()
+            and not str(name).startswith("weight_"),
+            "finite bounds, the lower one first": -np.inf < low < high < np.inf,
+            "the scale linear, log, logit or weight": scale in ("linear", "log", "logit", "weight"),
+            "a lower bound above 0, on the log scale": scale != "log" or low > 0,
+            "bounds within 0 to 1, on the logit scale": scale != "logit"
+            or (low >= 0 and high <= 1),
+            "a lower bound of 0, as a weight": scale != "weight" or low == 0,
+        }
+        if broken := [rule for rule, holds in rules.items() if not holds]:
+            return f"has a faulty parameter: {name} needs {broken[0]}"
+    return ""

@@ -1,1 +1,0 @@
-"""What the Snakefile needs to know, kept where tests can reach it."""

@@ -1,0 +1,1 @@
+"""How a rule's job is started, and when it is rerun. It alone uses Snakemake's internals."""

@@ -1,0 +1,91 @@
+"""What a rule hands to its step.
+
+A step is a module whose `main` takes a Job, and then by name the settings that its rule hands it.
+Their annotations turn them back from JSON.
+"""
+
+import importlib
+import json
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, get_type_hints
+
+import pandas as pd
+import yaml
+from pydantic import TypeAdapter
+
+from humansearch.errors import StudyError, cannot_write
+from humansearch.io import SIMULATED
+from humansearch.io.levels import as_people, as_units
+from humansearch.io.tables import read_table, write_table
+from humansearch.runner.collecting import collect_seldom
+from humansearch.runner.timings import recorded
+
+
+@dataclass(frozen=True)
+class Job:
+    inputs: dict[str, str]
+    outputs: dict[str, str]
+    simulated: bool = False  # then every table that it writes says so
+    within: str = ""  # then it reads and writes units; see data/levels.py
+
+    def table(self, name: str) -> pd.DataFrame:
+        return as_units(self.people(name), self.within)
+
+    def people(self, name: str) -> pd.DataFrame:
+        """For a step that must know which units are one person."""
+        return read_table(Path(self.inputs[name]), self.within)
+
+    def optional(self, name: str) -> pd.DataFrame | None:
+        return self.table(name) if name in self.inputs else None
+
+    def document(self, name: str) -> Any:
+        return yaml.safe_load(Path(self.inputs[name]).read_text(encoding="utf-8"))
+
+    def paths(self, group: str) -> dict[str, Path]:
+        """The inputs named `group.KEY`, by KEY."""
+        return {
+            name.removeprefix(f"{group}."): Path(path)
+            for name, path in self.inputs.items()
+            if name.startswith(f"{group}.")
+        }
+
+    def tables(self, group: str, people: bool = False) -> dict[str, pd.DataFrame]:
+        read = self.people if people else self.table
+        return {key: read(f"{group}.{key}") for key in self.paths(group)}
+
+    def write(self, **tables: pd.DataFrame) -> None:
+        if self.simulated:
+            return self.write_simulated(**tables)
+        for name, table in tables.items():
+            write_table(as_people(table, self.within), Path(self.outputs[name]))
+
+    def write_simulated(self, **tables: pd.DataFrame) -> None:
+        for name, table in tables.items():
+            write_table(
+                as_people(table, self.within).assign(data=SIMULATED), Path(self.outputs[name])
+            )
+
+
+def run(rule: str, module: str, files: str, settings: str) -> None:
+    collect_seldom()
+    step, named = importlib.import_module(module).main, json.loads(files)
+    kinds, given = (
+        get_type_hints(step, include_extras=True),
+        json.loads(settings) | named.pop("untracked"),
+    )
+    job = Job(**named)
+    try:
+        with recorded(rule, next(iter(job.outputs.values()), "")):
+            step(
+                job,
+                **{
+                    name: TypeAdapter(kinds[name]).validate_python(own)
+                    for name, own in given.items()
+                },
+            )
+    except StudyError as error:
+        sys.exit(f"Error: {error}")
+    except OSError as error:
+        sys.exit(f"Error: {cannot_write(error)}")

@@ -1,0 +1,110 @@
+"""Particle filters (thesis chapter 6)."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from humansearch.settings.models import NoiseVariance
+from humansearch.settings.search import Rounds
+from humansearch.settings.section import (
+    Changes,
+    Distinct,
+    Name,
+    NotNegative,
+    Positive,
+    Replicates,
+    Section,
+    Share,
+    Some,
+)
+from humansearch.settings.setups import World
+
+Particles = Annotated[int, Field(ge=1, le=9999)]
+
+
+def _proper(given: tuple[str, float, float]) -> tuple[str, float, float]:
+    if given[0] in ("gamma", "log_uniform") and not given[1]:
+        raise ValueError(f"both numbers of {given[0]} must be above 0")
+    return given
+
+
+Family = Literal["folded_normal", "gamma", "uniform", "log_uniform"]
+Distribution = Annotated[tuple[Family, NotNegative, Positive], AfterValidator(_proper)]
+
+
+class Adaptation(Section):
+    datasets: Distinct[str]
+    """Where the analyses of blocks are run"""
+
+
+class KernelPrior(Section):
+    weights: Distribution
+    """`[folded_normal, mean, SD]`, `[gamma, shape, scale]`, `[uniform, low, high]` or
+    `[log_uniform, low, high]`"""
+    length_scales: Distribution
+    """The same"""
+
+
+class Filter(Section):
+    agents: Replicates
+    """In each condition"""
+    particles: Particles
+    """That each agent holds"""
+    prior: str
+    """One of `particle_filter.priors`"""
+    threshold: Share
+    """Resample when the ESS is under this share of the particles"""
+    jitter: NotNegative
+    """The scale of the Cauchy step that follows"""
+    forgetting: Share
+    """The share of the weights that each new grid spreads evenly again"""
+    recount: bool
+    """After resampling, weigh the particles by the whole grid so far"""
+    recall: Share
+    """The share of the particles that memory swaps before each grid"""
+    noise_variance: NoiseVariance
+    """The GP's"""
+
+
+class FilterMap(Section):
+    agents: Replicates
+    """In each cell of the map, which crosses the next four"""
+    priors: Some[str]
+    """Names under `particle_filter.priors`"""
+    particles: Some[Particles]
+    """Counts of particles"""
+    thresholds: Some[Share]
+    """For resampling"""
+    jitters: Some[NotNegative]
+    """Scales of the jitter"""
+
+
+class FilterCohort(Section):
+    models: Some[str]
+    """The filters that stand in for participants"""
+    people: dict[Literal["Brightness First", "Location First", "Control"], Replicates]
+    """In each condition"""
+
+
+class ParticleFilter(Section):
+    task_of: str
+    """The dataset whose task the filters play. `cohort` gives the grids of a block (`rounds`), the
+    `choices` and the `peak`."""
+    priors: dict[Name, KernelPrior]
+    settings: Filter
+    models: dict[Name, Changes]
+    """Each has a `label`, and changes to `settings`"""
+    run: Some[str]
+    """The models that are run"""
+    map: FilterMap
+    cohort: FilterCohort
+
+    def filter(self, *changes: Changes) -> Filter:
+        return self.settings.changed(
+            *({k: v for k, v in each.items() if k != "label"} for each in changes)
+        )
+
+
+class FilterWorld(World):
+    design: Rounds
+    priors: dict[str, KernelPrior]

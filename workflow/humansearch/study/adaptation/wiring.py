@@ -1,0 +1,48 @@
+"""The particle filters that the rules of chapter 6 run."""
+
+from itertools import product
+
+from humansearch.settings.search import Rounds
+from humansearch.settings.section import Changes
+from humansearch.study.adaptation.settings import Filter, FilterMap, FilterWorld, ParticleFilter
+from humansearch.study.config import Config
+from humansearch.study.scope import Scope
+
+
+def filter_world(config: Config, dataset: str | None = None) -> FilterWorld:
+    design = Rounds(
+        rounds=config.cohort.rounds, choices=config.cohort.choices, peak=config.cohort.peak
+    )
+    world = Scope(config, dataset or config.particle_filter.task_of).world()
+    return FilterWorld(**dict(world), design=design, priors=config.particle_filter.priors)
+
+
+def filters(own: ParticleFilter, names: list[str], **changes: int) -> dict[str, Filter]:
+    return {name: own.filter(own.models[name], changes) for name in names}
+
+
+def cells(own: FilterMap, particles: int) -> dict[str, Changes]:
+    """The map's settings at one particle count. With no resampling there is no jitter."""
+    schemes = dict.fromkeys(
+        (threshold, jitter if threshold else 0)
+        for threshold, jitter in product(own.thresholds, own.jitters)
+    )
+    return {
+        f"{prior} {particles} {threshold:g} {jitter:g}": {
+            "prior": prior,
+            "particles": particles,
+            "threshold": threshold,
+            "jitter": jitter,
+        }
+        for prior, (threshold, jitter) in product(own.priors, schemes)
+    }
+
+
+def pairs(own: ParticleFilter, **undone: float) -> list[tuple[str, str]]:
+    """Each model that is run, with any other that it would be if these settings were `undone`."""
+    models = filters(own, own.run, agents=2)
+    return [
+        (name, other)
+        for (name, model), (other, plain) in product(models.items(), repeat=2)
+        if model != plain and model.changed(undone) == plain
+    ]

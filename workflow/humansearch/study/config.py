@@ -1,0 +1,79 @@
+"""The whole config."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from humansearch.lab.settings import Lab, Plan
+from humansearch.settings.clusters import Clusters
+from humansearch.settings.data import Dataset
+from humansearch.settings.models import General, Gp, GridEntry, Ucb, Variant
+from humansearch.settings.search import FullExplore
+from humansearch.settings.section import Name, Section, Some
+from humansearch.study.adaptation.settings import Adaptation, ParticleFilter
+from humansearch.study.bandits.settings import Bandits
+from humansearch.study.benchmark_settings import Benchmarks
+from humansearch.study.datasets.settings import Data, PublicFile, StudyGrids
+from humansearch.study.extended.settings import Leaderboard
+from humansearch.study.pooling.settings import Hierarchical
+from humansearch.study.strategies.settings import Cohort, Development, SpecialCases, Strategies
+from humansearch.study.wu2018.settings import Sensitivity
+
+
+class OtherSeeds(Section):
+    count: Annotated[int, Field(ge=1, le=100)]
+    """How many `snakemake seeds` tries beside `seed`: the ones that follow it"""
+    claims: Some[str]
+    """The files of `resources/claims/` that it judges again"""
+
+
+class Config(Section):
+    """The study's settings, after a user's file is layered over config/config.yaml."""
+
+    seed: Annotated[int, Field(ge=0)]
+    """The source of all randomness"""
+    other_seeds: OtherSeeds
+    small: bool
+    """Marks the report as a small run"""
+    device: Literal["cpu", "gpu"]
+    """The second needs [the `cuda` extra](../docs/install.md#on-a-gpu)"""
+    bootstrap_resamples: Annotated[int, Field(ge=100, le=1_000_000)]
+    """For the intervals of rank tests"""
+    components: dict[
+        Annotated[str, Field(pattern=r"^[A-Za-z]\w*$")], Annotated[str, Field(pattern=r"\.py:\w+$")]
+    ]
+    """[Your own](../docs/own-model.md#a-component), each as `NAME: FILE.py:FUNCTION`"""
+    data: Data
+    sources: dict[Name, PublicFile]
+    study_grids: StudyGrids
+    datasets: dict[Name, Dataset]
+    replications: dict[Name, Literal["grids", "blocks", "bandits"]] = {}
+    """Datasets that [repeat a source's own
+    experiments](../docs/experiments.md#from-data-to-verdicts), each with its design"""
+    models: dict[Name, GridEntry]
+    gp: Gp
+    general: General
+    ucb: Ucb
+    variants: dict[Name, Variant]
+    sensitivity: Sensitivity
+    full_explore: FullExplore
+    clusters: Clusters
+    strategies: Strategies
+    cohort: Cohort
+    agents: SpecialCases
+    development: Development
+    hierarchical: Hierarchical
+    adaptation: Adaptation
+    particle_filter: ParticleFilter
+    bandits: Bandits
+    leaderboard: Leaderboard
+    lab: Lab
+    plan: Plan
+    benchmarks: Benchmarks
+
+    def labels(self, models: list[str] | None = None) -> dict[str, str]:
+        """Of these models, on grids or on bandits; by default, of all."""
+        entries = self.models | self.bandits.models
+        return {
+            name: entries[name].label or name for name in (entries if models is None else models)
+        }

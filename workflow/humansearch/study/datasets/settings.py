@@ -1,0 +1,40 @@
+"""The public files, and the units of the study's grids."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from humansearch.settings.section import Positive, Section
+
+
+class Data(Section):
+    mirror: str
+    """A folder to look in before downloading, relative to the working folder"""
+    timeout_seconds: Positive
+    """How long a silent server is waited for"""
+
+
+class Contents(Section):
+    reader: Literal["wu2018", "schulz2019", "schulz2019_grids", "gershman2016"]
+    """What reads it"""
+    digest: Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+    """A digest of its values"""
+
+
+class PublicFile(Contents):
+    file: Annotated[str, Field(pattern=r"^[\w-]+(/[\w-]+)*\.\w+$")]
+    """Its path in the mirror"""
+    address: Annotated[str, Field(pattern="^https?://")]
+    """Its pinned address"""
+    credit: str
+    """Whom the report credits"""
+
+
+class StudyGrids(Section):
+    reward_centre: float
+    """For a public or simulated dataset, one under `replications`, or a plan without a pilot,
+    unless it has its own. No other file of yours gets these three."""
+    reward_scale: Positive
+    """Likewise"""
+    length_scale: Positive
+    """For a dataset under `replications`. The others name their own."""

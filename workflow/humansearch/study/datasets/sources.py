@@ -1,0 +1,81 @@
+"""Public files: from the mirror folder if it has them, else from their pinned address."""
+
+import hashlib
+import json
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+import pooch
+import requests
+
+from humansearch.errors import StudyError
+from humansearch.io.files import write_bytes
+from humansearch.study.datasets import gershman2016, schulz2019, wu2018
+from humansearch.study.datasets.location import Location
+
+READERS = {
+    "wu2018": wu2018.read,
+    "schulz2019": schulz2019.read,
+    "schulz2019_grids": schulz2019.read_grids,
+    "gershman2016": gershman2016.read,
+}
+
+
+@dataclass(frozen=True)
+class Source:
+    reader: str
+    digest: str
+
+    def fetch(self, location: Location, destination: Path) -> None:
+        """Nothing reaches `destination` until it has been verified."""
+        with tempfile.TemporaryDirectory() as folder:
+            if location.mirrored.is_file():
+                path, origin = location.mirrored, str(location.mirrored)
+            else:
+                path, origin = Path(folder) / destination.name, location.address
+                _download(location, path)
+            try:
+                self.read(path)
+            except StudyError as error:
+                problem = str(error).replace(str(path), origin)
+                raise StudyError(f"{problem} It was not used. {location.advice}") from None
+            write_bytes(path.read_bytes(), destination)
+
+    def read_fetched(self, path: Path) -> tuple[pd.DataFrame, pd.DataFrame]:
+        """As `read`, for our own copy, which is removed if it has gone bad."""
+        try:
+            return self.read(path)
+        except StudyError as error:
+            path.unlink(missing_ok=True)
+            raise StudyError(
+                f"{error} This copy was removed; run again to fetch a new one."
+            ) from None
+
+    def read(self, path: Path) -> tuple[pd.DataFrame, pd.DataFrame]:
+        """The verified table, and the people that the file itself rules out."""
+        trials, excluded = READERS[self.reader](path)
+        found = digest_of(trials, excluded)
+        if found != self.digest:
+            raise StudyError(
+                f"{path} is cut off or altered: its values have the digest {found}, "
+                f"and {self.digest} is pinned."
+            )
+        return trials, excluded
+
+
+def digest_of(*tables: pd.DataFrame) -> str:
+    """A digest of values, so that line ends, quoting and row order do not matter."""
+    rows = [json.dumps(row, sort_keys=True) for table in tables for row in table.to_dict("records")]
+    return hashlib.sha256("\n".join(sorted(rows)).encode()).hexdigest()
+
+
+def _download(location: Location, path: Path) -> None:
+    try:
+        pooch.HTTPDownloader(timeout=location.timeout_seconds)(location.address, str(path), None)
+    except requests.RequestException as error:
+        raise StudyError(
+            f"{location.mirrored} is not there, and the download failed "
+            f"({type(error).__name__}). {location.advice}"
+        ) from None

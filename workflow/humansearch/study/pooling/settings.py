@@ -1,0 +1,88 @@
+"""Which models are pooled on which datasets."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from humansearch.settings.pooling import Nuts, Priors
+from humansearch.settings.section import (
+    Changes,
+    Count,
+    Distinct,
+    Draws,
+    Label,
+    Name,
+    Positive,
+    Replicates,
+    Section,
+    Some,
+    Value,
+)
+
+
+class Pooled(Section):
+    label: Label
+    """Its name in figures and tables"""
+    model: str
+    """Any of `models`"""
+    signed: bool = False
+    """Lets the weights of a general model be negative"""
+    types: Annotated[int, Field(ge=1, le=10)] = 1
+    """More than one makes a mixture, of a general model"""
+    nuts: Changes = {}
+    """Its own changes to `hierarchical.nuts`"""
+
+
+class PoolingPlan(Section):
+    fit: Some[str]
+    """The models to fit. They are approximated, unless `nuts` lists them."""
+    nuts: Distinct[str]
+    """Those that are sampled by NUTS"""
+    check: Distinct[str]
+    """The approximated models whose distance from NUTS is measured by a short run"""
+    cross_validate: Distinct[str]
+    """The models scored on held-out rounds"""
+    predict: Distinct[str]
+    """The models given predictive checks"""
+    regressors: Distinct[str]
+    """Columns of `trials.csv` that hold one value for each person. Text may have up to 30 levels; a
+    number is standardised."""
+    references: dict[str, Value]
+    """A regressor's reference level, if it is not the first in alphabetical order. Naming one makes
+    a number's values levels."""
+
+
+class PooledRecovery(Section):
+    model: str
+    """The pooled model that is recovered"""
+    people: Replicates
+    """In each replicate"""
+    replicates: Replicates
+    """Each draws a population from the fit"""
+
+
+class Hierarchical(Section):
+    datasets: Distinct[str]
+    """Whose people are pooled"""
+    models: dict[Name, Pooled]
+    plan: PoolingPlan
+    plans: dict[str, Changes]
+    """Changes to `plan`, for each dataset that has any"""
+    nuts_for_all: bool
+    """Fits every model, and every replicate of recovery, by NUTS. Cross-validation always
+    approximates."""
+    nuts: Nuts
+    check: Changes
+    """Changes to `nuts` for the short runs that check an approximation"""
+    approximate_draws: Draws
+    """Draws from the approximation"""
+    predictive_draws: Count
+    """Draws that agents play from, in each predictive check"""
+    starts: Count
+    """Starts for a mixture's mode"""
+    scale_nodes: Annotated[int, Field(ge=3, le=1000)]
+    """Length-scales at which scores are kept, between the bounds of `general.scale_search`"""
+    most_gibibytes: Positive
+    """The limit on a fit's stored scores. A job needs up to three times its scores."""
+    priors: Priors
+    recovery: PooledRecovery

@@ -1,0 +1,69 @@
+"""A user's files are read once, before any job, since their data decide some of the settings."""
+
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from humansearch.analysis.intake import UserData, read_user_trials
+from humansearch.io import SIMULATED
+from humansearch.io.files import write_bytes, write_changed
+from humansearch.io.formats import Source
+from humansearch.io.shipped import FILE_KEYS
+from humansearch.io.tables import as_csv
+from humansearch.runner.code import digest_of_files
+from humansearch.runner.fingerprint import of_ours
+from humansearch.settings.data import Dataset
+from humansearch.study.config import Config
+
+KEPT = Path(".snakemake/read")
+
+
+def read(
+    config: Config,
+    name: str,
+    sources: Sequence[Source] = (),
+    frames: Mapping[str, pd.DataFrame] = {},
+) -> UserData:
+    sample = config.datasets[name].sample
+    return read_user_trials(
+        sample, config.strategies.fewest_tiles, sources, frames, _extra(config, name)
+    )
+
+
+def as_files(found: UserData) -> dict[str, bytes]:
+    marks = {"data": SIMULATED} if found.simulated else {}
+    return {f"{name}.csv": as_csv(table.assign(**marks)) for name, table in found.tables.items()}
+
+
+def store(files: Mapping[str, bytes], folder: Path) -> None:
+    for path in folder.glob("*.csv"):
+        if path.name not in files:
+            path.unlink()
+    for name, content in files.items():
+        write_changed(content, folder / name)
+
+
+def settled(config: Config, name: str) -> Dataset:
+    """The entry of a dataset in a config, with its tables read. They are kept until its files, its
+    options or the reader change."""
+    entry, folder = config.datasets[name], KEPT / name
+    paths = filter(None, (getattr(entry.user_file, key) for key in FILE_KEYS))
+    basis = (entry.sample, config.strategies.fewest_tiles, _extra(config, name), of_ours(__name__))
+    key = hashlib.sha256(repr((basis, [*map(digest_of_files, paths)])).encode()).hexdigest()
+    if not (record := folder / f"{key}.json").is_file():
+        found = read(config, name)
+        for earlier in folder.glob("*.json"):
+            earlier.unlink()
+        store(as_files(found), folder)
+        write_bytes(json.dumps(found.changes).encode(), record)
+    changes = json.loads(record.read_bytes()) | {"already_read": str(folder)}
+    return entry.model_copy(update={"used": {}}).changed(changes)
+
+
+def _extra(config: Config, name: str) -> list[str]:
+    """Only chapter 6 reads a column `block`, unless the dataset selects by it."""
+    blocked = name in config.adaptation.datasets or config.replications.get(name) == "blocks"
+    return ["block"] if blocked or "block" in config.datasets[name].select else []

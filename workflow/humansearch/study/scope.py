@@ -1,0 +1,166 @@
+"""A dataset, a variant of it, or a chunk of its people: its paths, and its models' setups."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from humansearch.io import USER_FILE
+from humansearch.runner.code import code_of
+from humansearch.settings.data import Dataset
+from humansearch.settings.models import BanditEntry, FactoryEntry, GeneralEntry, Variant
+from humansearch.settings.section import Changes
+from humansearch.settings.setups import BanditSpec, GeneralSpec, Setup, UcbSpec, World
+from humansearch.study.config import Config
+
+FACTORIES = {
+    "general": "humansearch.models.general.factory:build",
+    "ucb": "humansearch.models.ucb:build",
+    "q_learning": "humansearch.models.reinforcement:build",
+    "planned": "humansearch.models.planners:build",
+}
+MAIN = Variant(label="Main settings")
+
+
+@dataclass(frozen=True)
+class Scope:
+    config: Config
+    dataset: str
+    variant: str | None = None
+    chunk: int | None = None
+
+    @property
+    def name(self) -> str:
+        if self.chunk:
+            return f"{self.dataset}/chunks/{self.chunk}"
+        return f"{self.dataset}/variants/{self.variant}" if self.variant else self.dataset
+
+    @property
+    def main(self) -> "Scope":
+        return replace(self, variant=None)
+
+    @property
+    def entry(self) -> Dataset:
+        return self.config.datasets[self.dataset]
+
+    @property
+    def changes(self) -> Variant:
+        return self.config.variants[self.variant] if self.variant else MAIN
+
+    @property
+    def trials(self) -> str:
+        return self.main.path("trials.csv")
+
+    def path(self, file: str) -> str:
+        return f"results/{self.name}/{file}"
+
+    def observed(self, *models: str) -> dict[str, str]:
+        """What these models read: the trials, with any planned values or features of the tiles."""
+        entries = [self.config.bandits.models.get(name) for name in models]
+        if any(isinstance(each, BanditEntry) and each.values != "q_learning" for each in entries):
+            return {"trials": self.main.path("bandits/values.csv")}
+        if self.entry.is_bandit or not self.entry.grid.features:
+            return {"trials": self.trials}
+        file = "features.csv" if self.entry.source == USER_FILE else "grids.csv"
+        return {"trials": self.trials, "grids": f"results/{self.dataset}/{file}"}
+
+    def chunks(self, file: str) -> dict[str, str]:
+        return {
+            f"chunks.{n}": replace(self, chunk=n).path(file)
+            for n in range(1, self.entry.chunks + 1)
+        }
+
+    def with_variants(self, variants: Sequence[str]) -> list["Scope"]:
+        return [self.main, *(replace(self, variant=variant) for variant in variants)]
+
+    def readings(self) -> list[str]:
+        """The variants that repeat the whole analysis, and that the source may have meant."""
+        return [
+            name for name in self.config.sensitivity.variants if self.config.variants[name].reading
+        ]
+
+    def labels(self, variants: Sequence[str]) -> dict[str, str]:
+        return {scope.name: scope.changes.label for scope in self.with_variants(variants)}
+
+    def points(self) -> dict[str, float]:
+        """How many points of reward make one unit of each of the GP's scores."""
+        scale = self.entry.grid.changed(self.changes.task).reward_scale  # type: ignore[arg-type]
+        assert scale
+        squared = self.config.general.changed(self.changes.general).uncertainty == "variance"
+        return {"reward": scale, "uncertainty": scale**2 if squared else scale}
+
+    def table(self, folder: str, model: str, file: str = "") -> str:
+        """A variant that leaves a model's setup alone reuses the main results."""
+        owner = self if self.variant and self.setup(model) != self.main.setup(model) else self.main
+        return owner.path(f"{folder}/{file or model}.csv")
+
+    def model_tables(self, fitted: Sequence[str], validated: Sequence[str] = ()) -> dict[str, str]:
+        wanted = {"fits": fitted, "crossval": validated}
+        return {
+            f"{kind}.{m}": self.table(kind, m) for kind, models in wanted.items() for m in models
+        }
+
+    def world(self) -> World:
+        """What it takes to play the dataset's task."""
+        entry, changes = self.entry, self.changes
+        return World(
+            task=entry.task if entry.is_bandit else entry.grid.changed(changes.task),  # type: ignore[arg-type]
+            true_length_scales=entry.true_length_scales | changes.true_length_scales,
+            reward_noise_sd=entry.reward_noise_sd,
+            seed=self.config.seed,
+        )
+
+    def setup(self, model: str, **general: object) -> Setup:
+        """`general` holds further changes to that section, which other families do not read."""
+        config, changes, seed = self.config, self.changes, 0
+        entry = (config.models | config.bandits.models)[model].model_copy(update={"label": ""})
+        if changes.family not in (None, getattr(entry, "family", None)):
+            return self.main.setup(model, **general)
+        gp = config.gp.changed(self.entry.gp, changes.gp)
+        spec: GeneralSpec | UcbSpec | BanditSpec | FactoryEntry
+        floor = 0.0
+        if isinstance(entry, FactoryEntry):
+            factory, spec = entry.factory, entry
+            floor = config.general.changed(changes.general, general).probability_floor * (
+                not self.entry.is_bandit
+            )
+        elif isinstance(entry, BanditEntry):
+            plans = entry.values != "q_learning"
+            factory = FACTORIES["planned" if plans else entry.values]
+            spec = BanditSpec(entry=entry, planning=config.bandits.planning if plans else None)
+        elif isinstance(entry, GeneralEntry):
+            own: Changes = changes.general | general
+            custom = {
+                name: code_of(config.components[name])
+                for name in entry.components
+                if name in config.components
+            }
+            factory, fitting = FACTORIES[entry.family], config.general.changed(own)
+            # Nothing else draws, so a new seed refits nothing.
+            seed = (
+                config.seed
+                if fitting.optimiser == "evolution" or gp.hyperparameters == "slice"
+                else 0
+            )
+            spec = GeneralSpec(entry=entry, gp=gp, general=fitting, custom=custom, seed=seed)
+        else:
+            factory = FACTORIES[entry.family]
+            spec = UcbSpec(
+                entry=entry, noise_variance=gp.noise_variance, ucb=config.ucb.changed(changes.ucb)
+            )
+        world: dict[str, Any] = dict(self.world(), reward_noise_sd=None, seed=seed)
+        return Setup(**world, factory=code_of(factory), spec=spec, probability_floor=floor)
+
+    def setups(self, models: Sequence[str]) -> dict[str, Setup]:
+        return {model: self.setup(model) for model in models}
+
+    def playing(self) -> Setup:
+        """The general model, for agents: how they will be fitted must not change how they play."""
+        scan = {"lowest": 1, "highest": 2, "points": 3}
+        return self.setup(
+            "general",
+            l1=1,
+            signed_weights=False,
+            probability_floor=0,
+            optimiser="newton",
+            scale_search=scan,
+        )

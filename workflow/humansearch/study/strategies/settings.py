@@ -1,0 +1,88 @@
+"""Describing search, clustering it, and the simulated cohort (thesis chapters 2 to 5)."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from humansearch.settings.clusters import Types
+from humansearch.settings.models import Component
+from humansearch.settings.search import Rounds
+from humansearch.settings.section import (
+    Count,
+    Distinct,
+    Name,
+    NotNegative,
+    OpenShare,
+    Replicates,
+    Section,
+    Some,
+)
+
+
+class Strategies(Section):
+    datasets: Distinct[str]
+    """Where chapters 2 to 4 are run"""
+    ablations: Some[str]
+    """The parts of `general` that are set against it"""
+    rivals: Distinct[str]
+    """Any other models that are"""
+    exploiting_goal: str
+    """Where goals differ, the one whose people are judged on exploiting"""
+    fewest_tiles: Count
+    """Someone who chooses fewer different tiles in most rounds is excluded"""
+    recovery_people: Replicates
+    """Agents of each model, for model recovery"""
+    evolution_people: Replicates
+    """Agents refitted by differential evolution"""
+    null_populations: Replicates
+    """Populations without types, for the null test"""
+    clusters: Types
+
+
+Weights = dict[
+    Literal["reward", "uncertainty", "greedy", "local", "novelty", "temperature"], NotNegative
+]
+
+
+class Cohort(Rounds):
+    types: dict[str, Weights]
+    """Each type's weights and `temperature`"""
+    spread: Annotated[float, Field(ge=0, le=5)]
+    """The SD of log θ within a type"""
+    experiments: dict[str, dict[str, Annotated[int, Field(ge=0, le=10_000)]]]
+    """Each condition's number of agents of each type"""
+
+    @model_validator(mode="after")
+    def _types_have_temperatures(self) -> Self:
+        for name, weights in self.types.items():
+            if not weights.get("temperature"):
+                raise ValueError(f"the type {name} needs a temperature above 0")
+        return self
+
+
+class SpecialCase(Section):
+    epsilon: OpenShare | None = None
+    """For an ε-greedy agent"""
+    slopes: dict[Component, float] = {}
+    """For any other: its weights on the components' raw scores"""
+
+    @model_validator(mode="after")
+    def _one_kind(self) -> Self:
+        if bool(self.epsilon) == bool(self.slopes):
+            raise ValueError("give either epsilon or slopes")
+        return self
+
+
+class SpecialCases(Section):
+    count: Replicates
+    """Agents of each special case of section 3.4"""
+    kinds: dict[Name, SpecialCase]
+
+
+class Development(Section):
+    adults: str
+    """The `agegroup` that the others are compared with"""
+    models: Some[str]
+    """The models for that comparison"""
+    variants: Distinct[str]
+    """The variants under which the last of them is fitted again"""

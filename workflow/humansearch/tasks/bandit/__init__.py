@@ -1,0 +1,1 @@
+"""A bandit with any number of arms."""

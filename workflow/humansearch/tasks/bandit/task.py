@@ -1,0 +1,112 @@
+"""A bandit, whose arms each pay 1 at some rate and otherwise 0, or pay points."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import jax
+import numpy as np
+import pandas as pd
+
+from humansearch.seeds import generator
+from humansearch.tasks.rounds import Block, Rounds, in_order_of, to_blocks
+from humansearch.tasks.task import Games, Payoffs, Task
+
+ROUND = ["participant", "round"]
+
+
+@partial(
+    jax.tree_util.register_dataclass,
+    data_fields=["reward_centre", "reward_scale", "revealed", "unrewarded"],
+    meta_fields=["arms", "points"],
+)
+@dataclass(frozen=True)
+class BanditTask(Task):
+    """Option 0 is arm 1. Models see a loss as -0.5 and a win as 0.5, and `points` as
+    (reward - reward_centre) / reward_scale. The public verbs take those two from the data, where
+    they are None."""
+
+    kind = "bandit"
+    one_condition_each = False
+    choice_columns = ("arm",)
+
+    arms: int = 2
+    points: bool = False
+    reward_centre: Any = None
+    reward_scale: Any = None
+
+    @property
+    def layout(self) -> tuple[int, int]:
+        return self.arms, 1
+
+    @property
+    def units(self) -> tuple[float, float]:
+        return (self.reward_centre, self.reward_scale) if self.points else (0.5, 1.0)
+
+    @property
+    def pay_columns(self) -> list[str]:
+        return [f"{'reward' if self.points else 'rate'}_{arm + 1}" for arm in range(self.arms)]
+
+    def settings_in(self, condition: str) -> dict[str, float]:
+        units = {"reward_centre": self.reward_centre, "reward_scale": self.reward_scale}
+        return units if self.points else {}
+
+    def blocks(
+        self, trials: pd.DataFrame, grids: pd.DataFrame | None = None, within: Sequence[str] = ()
+    ) -> list[Block]:
+        """Columns MODEL_value_1 and MODEL_value_2 are kept, so that nothing is planned twice."""
+        blocks = to_blocks(trials, trials["arm"] - 1, within)
+        for first in () if within else trials.filter(regex="_value_1$"):
+            model = first.removesuffix("_value_1")
+            ends = np.cumsum([block.rounds.observed.sum() for block in blocks])
+            values = in_order_of(blocks, trials)[[first, f"{model}_value_2"]].to_numpy()
+            for block, own in zip(blocks, np.split(values, ends[:-1]), strict=True):
+                block.known[model] = block.rounds.spread(own)
+        return blocks
+
+    def columns_of(self, options: np.ndarray, rewards: np.ndarray) -> dict[str, np.ndarray]:
+        whole = not self.points and not np.isnan(rewards).any()
+        return {"arm": options + 1, "reward": rewards.astype(int) if whole else rewards}
+
+    def stand_ins(self, trials: pd.DataFrame, seed: int) -> Payoffs:
+        """The true rates; where they are unknown, a draw from each arm's posterior, which holds
+        for the whole round."""
+        table = trials.reindex(columns=[*ROUND, "trial", *self.pay_columns]).reset_index(drop=True)
+        arms, rewards = trials["arm"].to_numpy(int) - 1, trials["reward"].to_numpy(float)
+        drawn, noise = np.empty((len(table), self.arms)), np.zeros(len(table))
+        for (who, number), rows in table.groupby(ROUND).indices.items():
+            rng = generator(seed, f"rates of round {number}", who)
+            seen = rows[~np.isnan(rewards[rows])]
+            if self.points and not len(seen):  # the person's other rounds then stand in
+                seen = np.flatnonzero((table["participant"] == who) & ~np.isnan(rewards))
+            pulls, paid = (np.bincount(arms[seen], own, self.arms) for own in (None, rewards[seen]))
+            if not self.points:
+                drawn[rows] = rng.beta(1 + paid, 1 + pulls - paid)
+                continue
+            # An arm that was never pulled is like the round's rewards at large.
+            means = np.where(pulls, paid / pulls.clip(1), rewards[seen].mean())
+            squares = ((rewards[seen] - means[arms[seen]]) ** 2).sum()
+            noise[rows] = sd = np.sqrt(squares / max(1, len(seen) - np.count_nonzero(pulls)))
+            drawn[rows] = rng.normal(
+                means, np.where(pulls, sd / pulls.clip(1) ** 0.5, rewards[seen].std())
+            )
+        table = table.fillna(pd.DataFrame(drawn, columns=self.pay_columns))
+        return self.payoffs(table.assign(noise_sd=noise))
+
+    def payoffs(self, table: pd.DataFrame) -> Payoffs:
+        """For each trial: each arm's rate or mean, and then the SD of the noise."""
+        ordered = table.sort_values("trial").reindex(
+            columns=[*ROUND, *self.pay_columns, "noise_sd"]
+        )
+        values = ordered.fillna({"noise_sd": 0}).drop(columns=ROUND).to_numpy(float)
+        return {key: values[rows] for key, rows in ordered.groupby(ROUND).indices.items()}
+
+    def games(
+        self, rounds: Rounds, payoffs: Sequence[np.ndarray], rng: np.random.Generator
+    ) -> Games:
+        pay, noise_sd = np.split(np.concatenate(payoffs), [self.arms], axis=1)
+        draws, luck = rng.random((len(pay), 2)).T
+        pay = pay if self.points else 1.0 * (luck[:, None] < pay)
+        noise = rng.normal(0, np.abs(noise_sd[:, 0]))
+        return Games(*map(rounds.spread, (pay, draws, noise)))

@@ -1,0 +1,36 @@
+"""A grid, as a config describes it."""
+
+from typing import Annotated, ClassVar, Self
+
+from pydantic import Field, model_validator
+
+from humansearch.settings.section import Distinct, Positive, Section
+from humansearch.tasks.settings import TaskSettings
+
+Side = Annotated[int, Field(ge=1, le=50)]
+
+
+class GridSize(Section):
+    width: Side
+    """In tiles"""
+    height: Side
+    """In tiles"""
+
+    @model_validator(mode="after")
+    def _a_choice(self) -> Self:
+        if self.width * self.height < 2:
+            raise ValueError("a grid needs at least two tiles")
+        return self
+
+
+class Grid(GridSize, TaskSettings):
+    kind: ClassVar[str] = "grid"
+
+    reward_centre: float | None = None
+    """Models see (reward − centre) / scale. Unless it is set, it is [taken from your
+    data](../docs/own-data.md#what-is-taken-from-your-data), or for the study's from
+    `study_grids`."""
+    reward_scale: Positive | None = None
+    """The span of the rewards, likewise"""
+    features: Annotated[Distinct[str], Field(max_length=10)] = []
+    """What a tile shows before it is chosen"""

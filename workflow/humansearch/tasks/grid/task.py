@@ -1,0 +1,206 @@
+"""A grid of tiles, whose rewards are alike where the tiles are near."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, Self
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+import pandas as pd
+from jaxtyping import Array, Float, Int
+
+from humansearch.errors import StudyError
+from humansearch.seeds import generator
+from humansearch.settings.data import ANY_CONDITION
+from humansearch.settings.setups import World
+from humansearch.tasks.grid.features import with_features
+from humansearch.tasks.grid.landscapes import gp_factor, unit_grids
+from humansearch.tasks.rounds import Block, Rounds, to_blocks
+from humansearch.tasks.task import Games, Payoffs, Task
+
+# A table of all pairs of tiles is fastest, but compiled code keeps several copies of it.
+MOST_TABLED = 400
+TILE = ["participant", "round", "x", "y"]
+
+
+@partial(
+    jax.tree_util.register_dataclass,
+    # Every study has units of its own, which must compile nothing new.
+    data_fields=[
+        "reward_centre",
+        "reward_scale",
+        "length_scale",
+        "revealed",
+        "unrewarded",
+        "tile_features",
+    ],
+    meta_fields=["width", "height", "features", "reward_noise_sd"],
+)
+@dataclass(frozen=True)
+class GridTask(Task):
+    """Option x * height + y is the tile at (x, y).
+
+    `length_scale` is that of the grids, in tiles, for all conditions or for each. `features` names
+    what a tile shows before it is chosen; during a round, `tile_features` holds their values. The
+    public verbs take the units and the length-scale from the data, where they are None.
+    """
+
+    kind = "grid"
+    one_condition_each = True
+    choice_columns = ("x", "y")
+
+    width: int
+    height: int
+    reward_centre: Any = None
+    reward_scale: Any = None
+    features: tuple[str, ...] = ()
+    length_scale: Any = None
+    reward_noise_sd: float | None = None
+    tile_features: Float[Array, "features tiles"] | None = field(
+        default=None, kw_only=True, repr=False
+    )
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "features", tuple(self.features))  # a config gives a list
+
+    @classmethod
+    def of(cls, world: World) -> Self:
+        return cls(
+            **dict(world.task),
+            length_scale=world.true_length_scales,
+            reward_noise_sd=world.reward_noise_sd,
+        )
+
+    @property
+    def layout(self) -> tuple[int, int]:
+        return self.width, self.height
+
+    @property
+    def units(self) -> tuple[float, float]:
+        return self.reward_centre, self.reward_scale
+
+    @property
+    def longest_step(self) -> int:
+        return max(self.width, self.height) - 1
+
+    @property
+    def n_tiles(self) -> int:
+        return self.n_options
+
+    @property
+    def noise_sd(self) -> float:
+        return self.reward_scale / 100 if self.reward_noise_sd is None else self.reward_noise_sd
+
+    def coordinates(self) -> Int[np.ndarray, "tiles 2"]:
+        return np.column_stack(np.divmod(np.arange(self.n_tiles), self.height))
+
+    def euclidean_distances(self) -> Float[np.ndarray, "tiles tiles"]:
+        x, y = self.coordinates().T
+        return np.sqrt((x[:, None] - x) ** 2 + (y[:, None] - y) ** 2)
+
+    def manhattan_distances(self) -> Int[np.ndarray, "tiles tiles"]:
+        x, y = self.coordinates().T
+        return np.abs(x[:, None] - x) + np.abs(y[:, None] - y)
+
+    def steps(self) -> Int[np.ndarray, "distances"]:
+        """Every Manhattan distance that there is, from 0."""
+        return np.arange(self.width + self.height - 1)
+
+    def around(
+        self,
+        tiles: Int[Array, "rows"],
+        by_distance: Float[np.ndarray, "distances"],
+        divisors: Float[np.ndarray, "tiles"] | None = None,
+    ) -> Float[Array, "rows tiles"]:
+        """For each of `tiles`, every tile's value by its distance from there, over that one's
+        divisor."""
+        divisors = np.ones(self.n_tiles) if divisors is None else divisors
+        if self.n_tiles <= MOST_TABLED:
+            return jnp.asarray(by_distance[self.manhattan_distances()] / divisors[:, None])[tiles]
+        places = jnp.asarray(self.coordinates())
+        distances = jnp.abs(places[tiles, None] - places).sum(axis=-1)
+        return jnp.asarray(by_distance)[distances] / jnp.asarray(divisors)[tiles, None]
+
+    def under(self, condition: str) -> Self:
+        scales = (
+            self.length_scale
+            if isinstance(self.length_scale, Mapping)
+            else {ANY_CONDITION: self.length_scale}
+        )
+        if (scale := scales.get(condition, scales.get(ANY_CONDITION))) is None:
+            raise StudyError(f"The condition {condition} has no length-scale. Add it to the task.")
+        return replace(self, length_scale=float(scale))
+
+    def settings_in(self, condition: str) -> dict[str, float]:
+        return {
+            "reward_centre": self.reward_centre,
+            "reward_scale": self.reward_scale,
+            "task_length_scale": self.under(condition).length_scale,
+        }
+
+    def during(self, one_round: Rounds) -> Self:
+        if self.features and one_round.features is None:
+            raise StudyError(
+                f"This analysis does not read the tiles' {', '.join(self.features)}. To run it on "
+                "location alone, remove `features` from the dataset's task."
+            )
+        shown = jnp.asarray(one_round.features) if self.features else None
+        return replace(super().during(one_round), tile_features=shown)
+
+    def blocks(
+        self, trials: pd.DataFrame, grids: pd.DataFrame | None = None, within: Sequence[str] = ()
+    ) -> list[Block]:
+        """With the features that `grids` holds."""
+        blocks = to_blocks(trials, trials["x"] * self.height + trials["y"], within)
+        if grids is None or not self.features:
+            return blocks
+        return with_features(blocks, grids, self.features, self.width, self.height)
+
+    def columns_of(self, options: np.ndarray, rewards: np.ndarray) -> dict[str, np.ndarray]:
+        return {"x": options // self.height, "y": options % self.height, "reward": rewards}
+
+    def grid_table(
+        self, rounds: pd.DataFrame, rewards: Float[np.ndarray, "rounds tiles"], stand_in: bool
+    ) -> pd.DataFrame:
+        tiles = pd.DataFrame(self.coordinates(), columns=["x", "y"])
+        table = rounds[["participant", "round"]].merge(tiles, how="cross")
+        return table.assign(reward=rewards.ravel(), stand_in=stand_in)
+
+    def stand_ins(self, trials: pd.DataFrame, seed: int) -> Payoffs:
+        """Draws from each condition's GP, which span the reward scale about its centre."""
+        rounds, found = trials.drop_duplicates(["participant", "round"]), Payoffs()
+        for condition, alike in rounds.groupby("condition"):
+            factor = gp_factor(self, self.under(condition).length_scale)
+            for participant, numbers in alike.groupby("participant")["round"]:
+                drawn = unit_grids(
+                    factor, len(numbers), generator(seed, "stand-in grids", participant)
+                )
+                keys = [(participant, number) for number in numbers]
+                found.update(zip(keys, self.unscaled(drawn - 0.5), strict=True))
+        return found
+
+    def stand_in_table(self, trials: pd.DataFrame, seed: int) -> pd.DataFrame:
+        rounds, drawn = (
+            trials[["participant", "round"]].drop_duplicates(),
+            self.stand_ins(trials, seed),
+        )
+        rewards = np.array([drawn[key] for key in rounds.itertuples(False, None)])
+        return self.grid_table(rounds, rewards, stand_in=True)
+
+    def payoffs(self, table: pd.DataFrame) -> Payoffs:
+        """From the reward of each participant's each round's each tile."""
+        ordered = table.sort_values(TILE)
+        keys = ordered[["participant", "round"]].iloc[:: self.n_tiles].itertuples(False, None)
+        return dict(
+            zip(keys, ordered["reward"].to_numpy(float).reshape(-1, self.n_tiles), strict=True)
+        )
+
+    def games(
+        self, rounds: Rounds, payoffs: Sequence[np.ndarray], rng: np.random.Generator
+    ) -> Games:
+        shape = rounds.options.shape
+        return Games(
+            np.stack(payoffs)[:, None], rng.random(shape), rng.normal(0, self.noise_sd, shape)
+        )
