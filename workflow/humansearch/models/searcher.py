@@ -14,7 +14,7 @@ from humansearch.models.interface import Parameters
 from humansearch.tasks.grid.task import GridTask
 
 
-class Search(NamedTuple):
+class SearcherState(NamedTuple):
     history: History
     knowledge: Any
 
@@ -28,34 +28,34 @@ class Searcher(FullModel):
     def learner_value(self, task: GridTask, params: Parameters) -> ArrayLike:
         return params.get("length_scale", task.length_scale)
 
-    def init(self, task: GridTask, params: Parameters) -> Search:
+    def init(self, task: GridTask, params: Parameters) -> SearcherState:
         history = History.blank(task)
-        return Search(history, self._learner(task, params).start(history))
+        return SearcherState(history, self._learner(task, params).start(history))
 
     def update(
-        self, task: GridTask, params: Parameters, state: Search, option: Array, reward: Array
-    ) -> Search:
+        self, task: GridTask, params: Parameters, state: SearcherState, option: Array, reward: Array
+    ) -> SearcherState:
         now = state.history.scored()[0, 0]
         history = state.history._replace(
             tiles=state.history.tiles.at[now].set(option),
             rewards=state.history.rewards.at[now].set(reward),
         )
-        return Search(
+        return SearcherState(
             history._replace(now=now + 1),
             self._learner(task, params).observe(state.knowledge, history),
         )
 
     def without_reward(
-        self, task: GridTask, params: Parameters, state: Search, option: Array
-    ) -> Search:
+        self, task: GridTask, params: Parameters, state: SearcherState, option: Array
+    ) -> SearcherState:
         """The tile counts as visited, and the history keeps the learner from its reward."""
         return self.update(task, params, state, option, jnp.zeros(()))
 
-    def belief(self, task: GridTask, params: Parameters, state: Search) -> Belief:
+    def belief(self, task: GridTask, params: Parameters, state: SearcherState) -> Belief:
         return self._learner(task, params).believe(state.knowledge, state.history)
 
     def beliefs(
-        self, task: GridTask, params: Parameters, state: Search
+        self, task: GridTask, params: Parameters, state: SearcherState
     ) -> dict[str, Float[Array, "tiles"]]:
         mean, variance = self.belief(task, params, state)
         return {"mean": mean[0], "uncertainty": jnp.sqrt(variance[0])}

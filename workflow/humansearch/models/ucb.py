@@ -15,7 +15,7 @@ from humansearch.models.gp.learners import FixedScale, Learner
 from humansearch.models.gp.posteriors import Belief
 from humansearch.models.history import History
 from humansearch.models.interface import BOUND, Fit, Parameter, Parameters
-from humansearch.models.searcher import Search, Searcher
+from humansearch.models.searcher import Searcher, SearcherState
 from humansearch.models.ucb_fit import Outlook, UcbLoss
 from humansearch.settings.setups import UcbSpec
 from humansearch.tasks.grid.task import GridTask
@@ -94,7 +94,9 @@ class UcbModel(Searcher):
     def learner_value(self, task: GridTask, params: Parameters) -> ArrayLike:
         return params[next(iter(self.parameters))]
 
-    def logits(self, task: GridTask, params: Parameters, state: Search) -> Float[Array, "tiles"]:
+    def logits(
+        self, task: GridTask, params: Parameters, state: SearcherState
+    ) -> Float[Array, "tiles"]:
         outlook = self._outlook(state.history, self.belief(task, params, state))
         return (self.utility(outlook, params.get("beta", 0)) * self._locality(state.history))[
             0

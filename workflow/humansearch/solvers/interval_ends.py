@@ -25,7 +25,7 @@ class Side(NamedTuple):
     gap: Array
 
 
-class Search(NamedTuple):
+class Bracket(NamedTuple):
     inner: Side
     outer: Side
     warm: Array
@@ -43,7 +43,7 @@ def interval_ends(
     confirmed afresh; if that finds a lower loss, the search goes on outwards."""
 
     def end(which: Array, limit: Array) -> Array:
-        def step(now: Search) -> Search:
+        def step(now: Bracket) -> Bracket:
             risen, point = rise(which, now.place, now.warm, now.afresh)
             here = Side(now.place, jnp.sqrt(2 * risen.clip(0, 1e6)) - Z)
             inside = here.gap < 0
@@ -56,7 +56,7 @@ def interval_ends(
             place = jnp.where(
                 found, jnp.where(near, here.place, outer.place), inner.place + share * width
             )
-            return Search(
+            return Bracket(
                 inner,
                 _either(misled, Side(limit, outer.gap), outer),
                 jnp.where(inside | near, point, now.warm),
@@ -68,7 +68,7 @@ def interval_ends(
             )
 
         no, sides = jnp.array(False), (Side(best[which], jnp.array(-Z)), Side(limit, jnp.array(Z)))
-        first = Search(*sides, best, limit, no, ~no, no, jnp.array(0))
+        first = Bracket(*sides, best, limit, no, ~no, no, jnp.array(0))
         return jax.lax.while_loop(
             lambda now: ~now.done & (now.tries < MOST_TRIES), step, first
         ).place

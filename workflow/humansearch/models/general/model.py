@@ -29,7 +29,7 @@ from humansearch.models.gp.learners import Integration, Learner, build_learner
 from humansearch.models.gp.posteriors import Belief
 from humansearch.models.history import History
 from humansearch.models.interface import Fit, Parameter, Parameters
-from humansearch.models.searcher import Search, Searcher
+from humansearch.models.searcher import Searcher, SearcherState
 from humansearch.tasks.grid.task import GridTask
 from humansearch.tasks.rounds import Rounds
 
@@ -140,7 +140,9 @@ class GeneralModel(Searcher):
             "length_scale", task.length_scale if self.length_scale is None else self.length_scale
         )
 
-    def logits(self, task: GridTask, params: Parameters, state: Search) -> Float[Array, "tiles"]:
+    def logits(
+        self, task: GridTask, params: Parameters, state: SearcherState
+    ) -> Float[Array, "tiles"]:
         scores = self._score(state.history, self.belief(task, params, state))
         return sum(
             slope * score[0] for slope, score in zip(self.slopes(params), scores, strict=True)
