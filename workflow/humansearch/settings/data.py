@@ -2,9 +2,9 @@
 
 import re
 from functools import lru_cache
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import BeforeValidator, Discriminator, Field, Tag, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from humansearch.settings.section import (
     Changes,
@@ -32,10 +32,6 @@ USED = {
     "length_scale": "length-scale in tiles",
     "chance": "reward expected by chance",
 }
-GRID_KEYS = (
-    "agents true_length_scales gp published_grids reward_noise_sd fit compare_by_aic "
-    "cross_validate cross_validate_within"
-)
 
 MOST_CHUNKS = 1000
 LengthScales = dict[str, Positive]
@@ -47,18 +43,24 @@ def plain_name(heading: str) -> str:
     return re.sub(r"[\W_]+", "_", heading.casefold()).strip("_")
 
 
-def _kind_of_task(task: Any) -> str:
-    return (
-        "<bandit>"
-        if isinstance(task, Bandit) or (isinstance(task, dict) and "arms" in task)
-        else "<grid>"
-    )
+# The one list of tasks. Each has a package under tasks/.
+TaskUnion = Grid | Bandit
+TASKS: dict[str, type[TaskUnion]] = {each.kind: each for each in get_args(TaskUnion)}
 
 
-AnyTask = Annotated[
-    Annotated[Grid, Tag("<grid>")] | Annotated[Bandit, Tag("<bandit>")],
-    Discriminator(_kind_of_task),
-]
+def _as_task(given: Any) -> Any:
+    """A config does not name the kind. The keys that a task requires tell it."""
+    if isinstance(given, TaskUnion):
+        return given
+    keys = given if isinstance(given, dict) else {}
+    first, *others = TASKS.values()
+    for task in others:
+        if any(field.is_required() and key in keys for key, field in task.model_fields.items()):
+            return task.model_validate(given)
+    return first.model_validate(given)
+
+
+AnyTask = Annotated[TaskUnion, BeforeValidator(_as_task)]
 
 
 class UserFile(Section):
@@ -154,6 +156,12 @@ class Sample(Section):
         return plain_name(self.file.within) if self.file else ""
 
     @property
+    def task_faults(self) -> list[str]:
+        """What in its `file` does not suit its task. Each message starts with the key."""
+        faults = self.task.file_faults(dict(self.file)) if self.file else []
+        return [f"file.{fault}" for fault in faults]
+
+    @property
     def user_file(self) -> UserFile:
         if self.file is None:
             raise TypeError(f"The source {self.source} is not a user's file.")
@@ -208,9 +216,9 @@ class Dataset(Sample):
 
     @model_validator(mode="after")
     def _nothing_is_ignored(self) -> Self:
-        for key in GRID_KEYS.split() if self.is_bandit else ():
+        for key in self.task.unused_keys:
             if getattr(self, key) != Dataset.model_fields[key].default:
-                raise ValueError(f"{key} does not apply to a bandit. Leave it out")
+                raise ValueError(f"{key} does not apply to a {self.task.kind}. Leave it out")
         return self
 
     @property

@@ -1,5 +1,6 @@
 """What every task's settings hold. Nothing here imports JAX, so a config is checked at once."""
 
+from collections.abc import Mapping
 from importlib import import_module
 from typing import Any, ClassVar
 
@@ -9,6 +10,36 @@ from humansearch.settings.section import Section
 class TaskSettings(Section):
     # The name of its package under tasks/.
     kind: ClassVar[str]
+    # The columns of a trial table that say which option was chosen.
+    choice_columns: ClassVar[tuple[str, ...]]
+    # Whether its rewards are smooth over the options, so that each condition has a length-scale.
+    has_length_scales: ClassVar[bool] = False
+    # The keys of a dataset's entry that mean nothing for it.
+    unused_keys: ClassVar[tuple[str, ...]] = ()
+
+    @property
+    def n_options(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def feature_names(self) -> list[str]:
+        """What an option shows before it is chosen."""
+        return []
+
+    @property
+    def pays_amounts(self) -> bool:
+        """And not a loss or a win."""
+        return True
+
+    @property
+    def is_two_coins(self) -> bool:
+        """Acuña & Schrater's models and analyses serve no other design."""
+        return False
+
+    def file_faults(self, file: Mapping[str, Any]) -> list[str]:
+        """What does not suit this task among the keys of a dataset's `file`. Each message starts
+        with the key."""
+        return []
 
 
 def task_module(task: Any, name: str) -> Any:

@@ -1,6 +1,7 @@
 """A bandit, as a config describes it."""
 
-from typing import Annotated, ClassVar, Self
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, model_validator
 
@@ -12,6 +13,18 @@ MOST_ARMS = 100
 
 class Bandit(TaskSettings):
     kind: ClassVar[str] = "bandit"
+    choice_columns = ("arm",)
+    unused_keys = (
+        "agents",
+        "true_length_scales",
+        "gp",
+        "published_grids",
+        "reward_noise_sd",
+        "fit",
+        "compare_by_aic",
+        "cross_validate",
+        "cross_validate_within",
+    )
 
     arms: Annotated[int, Field(ge=2, le=MOST_ARMS)]
     """In place of the width, height and features, for a bandit"""
@@ -31,9 +44,28 @@ class Bandit(TaskSettings):
         return self
 
     @property
+    def n_options(self) -> int:
+        return self.arms
+
+    @property
+    def pays_amounts(self) -> bool:
+        return self.points
+
+    @property
     def is_two_coins(self) -> bool:
-        """Acuña & Schrater's models and analyses serve no other design."""
         return self.arms == 2 and not self.points
+
+    @property
+    def pay_columns(self) -> list[str]:
+        """The columns of a schedule: each arm's mean reward in points, or its chance of a win."""
+        return [f"{'reward' if self.points else 'rate'}_{arm + 1}" for arm in range(self.arms)]
+
+    def file_faults(self, file: Mapping[str, Any]) -> list[str]:
+        if file["exclude"]:
+            return ["exclude: the thesis's rules are for grids. Leave it out."]
+        if file["arms"] and len(file["arms"]) != self.arms:
+            return [f"arms must hold {self.arms} codes, as task.arms says."]
+        return []
 
 
 class BanditDesign(Section):

@@ -25,6 +25,8 @@ class GridSize(Section):
 
 class Grid(GridSize, TaskSettings):
     kind: ClassVar[str] = "grid"
+    choice_columns = ("x", "y")
+    has_length_scales = True
 
     reward_centre: float | None = None
     """Models see (reward − centre) / scale. Unless it is set, it is [taken from your
@@ -34,3 +36,11 @@ class Grid(GridSize, TaskSettings):
     """The span of the rewards, likewise"""
     features: Annotated[Distinct[str], Field(max_length=10)] = []
     """What a tile shows before it is chosen"""
+
+    @property
+    def n_options(self) -> int:
+        return self.width * self.height
+
+    @property
+    def feature_names(self) -> list[str]:
+        return self.features
