@@ -24,7 +24,7 @@ use rule _jax as filter_map with:
 
 use rule _light as filter_effects with:
     input:
-        **{f"map.{count}": f"results/{FILTERED}/map/{count}.csv" for count in FILTERS.map.particles},
+        each("map", "results/simulated/adaptation/map/{particles}.csv", particles=FILTERS.map.particles),
         **tables(FILTERED, "rounds"),
     output: **tables(FILTERED, "effects", "collapses", "memory", "map", "measures")
     log: "results/logs/filter_effects.log"
@@ -64,4 +64,4 @@ use rule _light as blocks with:
     input: **tables(FOLDER, "choices", "people"), **tables("{dataset}/blocks", "types"), grids=GRIDS
     output: **tables("{dataset}/blocks", "choices", "findings", "summary", "measures")
     log: "results/logs/{dataset}/blocks.log"
-    params: **job("humansearch.study.adaptation.steps.blocks", features=lambda w: scope(w).entry.grid.features, **RESAMPLING)
+    params: **job("humansearch.study.adaptation.steps.blocks", features=this.entry.task.features, **RESAMPLING)

@@ -1,6 +1,9 @@
 # From a job's wildcards to its inputs and settings. Snakemake's lint keeps functions apart from rules.
 from humansearch.runner.code import digest
 from humansearch.lab.report.wiring import Lab
+from humansearch.study.per_job import each, looked_up, only_if, per_job, wildcard
+
+this = per_job(scope, wildcard)
 
 
 def world(wildcards):

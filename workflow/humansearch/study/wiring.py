@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +20,7 @@ from humansearch.study.config import Config
 from humansearch.study.config_check import checked
 from humansearch.study.datasets.wiring import Sources, sources_of
 from humansearch.study.extended.wiring import Ranking
+from humansearch.study.per_job import PerJob, value_of
 from humansearch.study.report.claim_files import Claims
 from humansearch.study.report.figure_files import ALL, Figures, listed_datasets
 from humansearch.study.scope import Scope
@@ -86,8 +87,17 @@ class Study:
             simulated = entry.source == SIMULATED or bool(entry.file and entry.file.simulated)
             return {"simulated": simulated, "within": entry.within}
 
-        given = {name: _plainly(own) if callable(own) else own for name, own in settings.items()}
-        return rules.job(step, given, marks, also, untracked)
+        def for_wildcards(values: Mapping[str, Any]) -> dict[str, Any]:
+            return {
+                name: partial(value_of, value)
+                if isinstance(value, PerJob)
+                else _plainly(value)
+                if callable(value)
+                else value
+                for name, value in values.items()
+            }
+
+        return rules.job(step, for_wildcards(settings), marks, also, for_wildcards(untracked))
 
     def scope(self, named: Any) -> Scope:
         """From its name, or from a rule's wildcards."""
