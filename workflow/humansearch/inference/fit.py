@@ -18,8 +18,8 @@ from humansearch.models.registry import model_of
 from humansearch.seeds import generator
 from humansearch.settings.setups import Setup
 from humansearch.solvers.batching import map_in_chunks, progress
-from humansearch.tasks.registry import task_of
-from humansearch.tasks.rounds import Block, Rounds
+from humansearch.tasks.data import task_of
+from humansearch.tasks.rounds import Block, Rounds, keys_of
 from humansearch.tasks.task import Task
 
 Result = TypeVar("Result")
@@ -46,7 +46,7 @@ class Estimator:
         """`function(model, task, rounds, ...)` for each block, jitted and in batches."""
         tasks = {name: self.task.under(name) for name in {block.condition for block in blocks}}
         rows = zip(self.model.prepare(self.task, blocks), *others, strict=True)
-        cases = [(tasks[block.condition], block.rounds, *own) for block, *own in rows]
+        cases = [(tasks[block.condition], block.rounds, *rest) for block, *rest in rows]
         return map_in_chunks(function, (self.model,), cases, self.label)
 
     def fit_people(self, trials: pd.DataFrame, grids: pd.DataFrame | None = None) -> pd.DataFrame:
@@ -69,15 +69,16 @@ class Estimator:
         prepared = self.model.prepare(self.task, blocks)
         if not (found := folds.split(prepared, scheme)):
             scores = ["nll", "chance_nll", "pseudo_r2", "converged", "at_bound"]
-            return pd.DataFrame(columns=["participant", "round", "fold", *scores])
+            return pd.DataFrame(columns=[*self.task.fit_keys, "round", "fold", *scores])
         numbers, rounds, training, held_out = zip(*found, strict=True)
         # Scoring keeps every round, so that both sides run the code compiled for a whole fit.
         alone = folds.split(prepared, scheme, apart) if apart and not self.model.carry else found
         fits = self.fit_blocks([fold.training for fold in alone])
         table = self._scores(held_out, fits)
-        table.insert(1, "fold", numbers)
+        after_keys = len(self.task.fit_keys)
+        table.insert(after_keys, "fold", numbers)
         if None not in rounds:
-            table.insert(1, "round", rounds)
+            table.insert(after_keys, "round", rounds)
         table["training_nll"] = self.losses(training, [fit.parameters for fit in fits])
         return table.join(self._parameter_table(fits))
 
@@ -87,7 +88,7 @@ class Estimator:
         fits = []
         with progress(len(blocks), self.label) as bar:
             for block in blocks:
-                rng = generator(self.seed, f"evolution {block.round_numbers}", block.participant)
+                rng = generator(self.seed, f"evolution {block.round_numbers}", block.name)
                 fits.append(
                     self.model.fit_with(rng, self.task.under(block.condition), block.rounds)
                 )
@@ -96,10 +97,11 @@ class Estimator:
 
     def stored(self, fits: pd.DataFrame, blocks: Sequence[Block]) -> list[Parameters]:
         """Each block's row of a fits table, ready to be evaluated again."""
-        rows = dict(zip(fits["participant"], fits.to_dict("records"), strict=True))
-        if absent := [block.participant for block in blocks if block.participant not in rows]:
+        keys = fits[self.task.fit_keys].itertuples(index=False, name=None)
+        rows = dict(zip(keys, fits.to_dict("records"), strict=True))
+        if absent := [block.name for block in blocks if tuple(block.key.values()) not in rows]:
             raise StudyError(f"The table of parameters has no row for participant {absent[0]}.")
-        return [inputs_of(self.model, rows[block.participant]) for block in blocks]
+        return [inputs_of(self.model, rows[tuple(block.key.values())]) for block in blocks]
 
     def log_probabilities(
         self, block: Block, params: Parameters
@@ -114,11 +116,7 @@ class Estimator:
         self, blocks: Sequence[Block], parameters: Sequence[Parameters]
     ) -> Float[np.ndarray, "blocks"]:
         nll = np.array(self.each(_nll, blocks, parameters))
-        if failed := {
-            block.participant
-            for block, own in zip(blocks, nll, strict=True)
-            if not np.isfinite(own)
-        }:
+        if failed := {blocks[index].name for index in np.flatnonzero(~np.isfinite(nll)).tolist()}:
             raise StudyError(
                 f"{self.label}: the likelihood is not a number for participant "
                 f"{', '.join(sorted(failed))}. {NAN_REMEDY}"
@@ -126,7 +124,7 @@ class Estimator:
         return nll
 
     def _scores(self, blocks: Sequence[Block], fits: Sequence[Fit]) -> pd.DataFrame:
-        table = pd.DataFrame({"participant": [block.participant for block in blocks]})
+        table = keys_of(blocks)
         if self.task.one_condition_each:
             table["condition"] = [block.condition for block in blocks]
         table["n_choices"] = [int(block.rounds.chosen.sum()) for block in blocks]

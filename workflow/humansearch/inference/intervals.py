@@ -14,15 +14,17 @@ from humansearch.tasks.task import Task
 
 
 def intervals(estimator: Estimator, blocks: Sequence[Block], fits: pd.DataFrame) -> pd.DataFrame:
+    """A row for each block and parameter, with the 95% interval around its value in `fits`."""
     stored = estimator.stored(fits, blocks)
     rows = [
-        (block.participant, name, fit[name], *map(float, ends[name]))
+        (*block.key.values(), name, fit[name], *map(float, ends[name]))
         for block, fit, ends in zip(
             blocks, stored, estimator.each(_ends, blocks, stored), strict=True
         )
         for name in estimator.model.parameters
     ]
-    return pd.DataFrame(rows, columns=["participant", "parameter", "estimate", "low", "high"])
+    columns = [*estimator.task.fit_keys, "parameter", "estimate", "low", "high"]
+    return pd.DataFrame(rows, columns=columns)
 
 
 def _ends(model: FullModel, task: Task, rounds: Rounds, fit: Parameters) -> Mapping[str, Array]:

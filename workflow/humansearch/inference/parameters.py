@@ -12,7 +12,7 @@ from humansearch.inference.simulate import Simulator
 from humansearch.models.full import FullModel
 from humansearch.models.interface import Parameters
 from humansearch.models.likelihood import score_ranges
-from humansearch.tasks.rounds import Block, Rounds
+from humansearch.tasks.rounds import Block, Rounds, keys_of
 from humansearch.tasks.task import Task
 
 # A value at its bound may have been rounded in a file.
@@ -20,9 +20,11 @@ SLACK = 1e-6
 
 
 def checked(
-    model: FullModel, fits: pd.DataFrame, origin: str = "The table of parameters"
+    estimator: Estimator, fits: pd.DataFrame, origin: str = "The table of parameters"
 ) -> pd.DataFrame:
-    if (twice := fits["participant"].duplicated()).any():
+    """`fits` itself, if it has one row of legal values for each person. `origin` names it."""
+    model = estimator.model
+    if (twice := fits.duplicated(estimator.task.fit_keys)).any():
         raise StudyError(
             f"{origin} has several rows for participant {fits['participant'][twice].iloc[0]}. Keep "
             "one. If they are levels of a factor, name it as `within`."
@@ -55,9 +57,11 @@ def for_everybody(
     """As a table of fits. A θ is in the units that a fit to each person's trials would have."""
     model = estimator.model
     given = {name: values[name] for name in (*model.parameters, *model.constants) if name in values}
-    table = pd.DataFrame({"participant": [block.participant for block in blocks]}).assign(**given)
+    table = keys_of(blocks).assign(**given)
     checked(
-        model, table.assign(**{name: given.get(name, 1) for name in model.ranges}), "`parameters`"
+        estimator,
+        table.assign(**{name: given.get(name, 1) for name in model.ranges}),
+        "`parameters`",
     )
     if not (lacking := [name for name in model.ranges if name not in given]):
         return table

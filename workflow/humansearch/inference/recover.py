@@ -10,7 +10,6 @@ import pandas as pd
 from humansearch.inference.fit import Estimator
 from humansearch.inference.selection import winners
 from humansearch.inference.simulate import Simulator
-from humansearch.io.levels import JOINT
 from humansearch.tasks.rounds import Block
 
 Item = TypeVar("Item")
@@ -29,10 +28,10 @@ def evenly_spaced(people: Sequence[Item], most: int) -> list[Item]:
     return [people[place] for place in np.unique(places)]
 
 
-def of_some_people(units: pd.DataFrame, most: int) -> pd.DataFrame:
+def of_some_people(trials: pd.DataFrame, most: int) -> pd.DataFrame:
     """The trials of so many people, at all their levels."""
-    people = units["participant"].str.partition(JOINT)[0]
-    return units[people.isin(evenly_spaced(people.unique(), most))]
+    people = trials["participant"]
+    return trials[people.isin(evenly_spaced(people.unique(), most))]
 
 
 def twins(
@@ -61,18 +60,19 @@ def recover(
         name: twins(each, simulator, blocks, fits[name], f"recover {name}")
         for name, each in estimators.items()
     }
+    who = simulator.task.fit_keys
     models = pd.concat(
-        (own.fits if fitted == name else estimator.fit_table(own.blocks))[
-            ["participant", "aic", "converged"]
+        (agents.fits if fitted == name else estimator.fit_table(agents.blocks))[
+            [*who, "aic", "converged"]
         ].assign(generating=name, fitted=fitted)
         for fitted, estimator in estimators.items()
-        for name, own in made.items()
+        for name, agents in made.items()
     )
-    keys = ["generating", "participant"]
+    keys = ["generating", *who]
     best = winners(models.pivot(index=keys, columns="fitted", values="aic") / 2)
     (name, first), *_ = estimators.items()
     truth, found = (
-        first.model.derived(table).melt("participant", first.model.reported, "parameter", side)
+        first.model.derived(table).melt(who, first.model.reported, "parameter", side)
         for table, side in ((fits[name], "generating"), (made[name].fits, "recovered"))
     )
     return {

@@ -23,7 +23,7 @@ def regressors(
     found = estimator.each(_values, blocks, estimator.stored(fits, blocks))
     columns = {
         name: np.concatenate(
-            [own[name][block.rounds.chosen] for own, block in zip(found, blocks, strict=True)]
+            [values[name][block.rounds.chosen] for values, block in zip(found, blocks, strict=True)]
         )
         for name in found[0]
     }

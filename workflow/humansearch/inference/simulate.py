@@ -19,7 +19,7 @@ from humansearch.models.scan import walk
 from humansearch.seeds import generator
 from humansearch.settings.setups import World
 from humansearch.solvers.batching import WIDE_VECTORS, row_sums
-from humansearch.tasks.registry import task_of
+from humansearch.tasks.data import TaskData, task_of
 from humansearch.tasks.rounds import Block, Rounds
 from humansearch.tasks.task import Games, Payoffs, Task
 
@@ -53,6 +53,14 @@ class Simulator:
         task = task_of(world)
         return cls(task, task.stand_ins(trials, world.seed), world.seed)
 
+    @classmethod
+    def for_data(cls, data: TaskData, seed: int) -> "Simulator":
+        """On the games that the people met, or on stand-ins where those are unknown."""
+        task = data.task
+        if data.games is None:
+            return cls(task, task.stand_ins(data.trials, seed), seed)
+        return cls(task, task.payoffs(data.games), seed)
+
     def play(
         self,
         model: FullModel,
@@ -61,16 +69,14 @@ class Simulator:
         stage: str,
     ) -> list[Block]:
         """`stage` names the random stream, which is folded with each participant's id."""
-        games, own = (
-            [self.games(block, stage) for block in blocks],
-            [inputs_of(model, row) for row in parameters],
-        )
-        options = (model.play or partial(play, model))(self.task, blocks, own, games)
+        games = [self.games(block, stage) for block in blocks]
+        values = [inputs_of(model, row) for row in parameters]
+        options = (model.play or partial(play, model))(self.task, blocks, values, games)
         played = []
         for block, game, made in zip(blocks, games, options, strict=True):
             if (made[block.rounds.chosen] == FAILED).any():
                 raise StudyError(
-                    f"{stage}: the choices of participant {block.participant}'s agent are not a "
+                    f"{stage}: the choices of participant {block.name}'s agent are not a "
                     f"number. {NAN_REMEDY}"
                 )
             paid = np.take_along_axis(np.asarray(game.payoffs), made[..., None], axis=-1)[..., 0]
@@ -78,10 +84,8 @@ class Simulator:
         return played
 
     def games(self, block: Block, stage: str) -> Games:
-        payoffs = [self.payoffs[block.participant, number] for number in block.round_numbers]
-        return self.task.games(
-            block.rounds, payoffs, generator(self.seed, stage, block.participant)
-        )
+        payoffs = [self.payoffs[*block.key.values(), number] for number in block.round_numbers]
+        return self.task.games(block.rounds, payoffs, generator(self.seed, stage, block.name))
 
 
 def play(
@@ -93,16 +97,14 @@ def play(
 ) -> list[Int[np.ndarray, "rounds entries"]]:
     """Each block's options, by the model's plain scan."""
     blocks = model.prepare(task, blocks) if model.carry else blocks  # it may refuse them
-    tasks, alike = (
-        {name: task.under(name) for name in {block.condition for block in blocks}},
-        defaultdict(list),
-    )
+    tasks = {name: task.under(name) for name in {block.condition for block in blocks}}
+    alike = defaultdict(list)
     for index, block in enumerate(blocks):
         alike[block.rounds.options.shape[0 if model.carry else 1 :]].append(index)
     played: dict[int, np.ndarray] = {}
     for indices in alike.values():
         counts = [len(blocks[index].round_numbers) for index in indices]
-        own = jax.tree.map(
+        by_block = jax.tree.map(
             lambda *leaves: np.array(leaves),
             *((tasks[blocks[i].condition], parameters[i]) for i in indices),
         )
@@ -113,7 +115,7 @@ def play(
         size = counts[0] if model.carry else 1
         runs = (
             *jax.tree.map(
-                lambda values, counts=counts, size=size: np.repeat(values, counts)[::size], own
+                lambda values, counts=counts, size=size: np.repeat(values, counts)[::size], by_block
             ),
             *jax.tree.map(
                 lambda values, size=size: values.reshape(-1, size, *values.shape[1:]), rounds
@@ -124,8 +126,8 @@ def play(
         options = np.concatenate(
             list(_in_chunks(model, runs, sum(counts) // size, max(1, at_once // size)))
         )
-        by_block = np.split(options.reshape(-1, options.shape[-1]), np.cumsum(counts))[:-1]
-        played.update(zip(indices, by_block, strict=True))
+        made = np.split(options.reshape(-1, options.shape[-1]), np.cumsum(counts))[:-1]
+        played.update(zip(indices, made, strict=True))
     return [played[index] for index in range(len(blocks))]
 
 

@@ -17,7 +17,6 @@ from pydantic import TypeAdapter
 
 from humansearch.errors import StudyError, cannot_write
 from humansearch.io import SIMULATED
-from humansearch.io.levels import as_people, as_units
 from humansearch.io.tables import read_table, write_table
 from humansearch.runner.collecting import collect_seldom
 from humansearch.runner.timings import recorded
@@ -28,14 +27,18 @@ class Job:
     inputs: dict[str, str]
     outputs: dict[str, str]
     simulated: bool = False  # then every table that it writes says so
-    within: str = ""  # then it reads and writes units; see data/levels.py
+    within: str = ""  # the column of the dataset's factor within people
 
     def table(self, name: str) -> pd.DataFrame:
-        return as_units(self.people(name), self.within)
+        return read_table(Path(self.inputs[name]), self.within)
 
     def people(self, name: str) -> pd.DataFrame:
-        """For a step that must know which units are one person."""
-        return read_table(Path(self.inputs[name]), self.within)
+        return self.table(name)
+
+    def given(self) -> dict[str, pd.DataFrame]:
+        """Those of a task's tables that are among the inputs, for `TaskData.of`."""
+        names = ("trials", "grids", "games")
+        return {name: self.table(name) for name in names if name in self.inputs}
 
     def optional(self, name: str) -> pd.DataFrame | None:
         return self.table(name) if name in self.inputs else None
@@ -52,39 +55,30 @@ class Job:
         }
 
     def tables(self, group: str, people: bool = False) -> dict[str, pd.DataFrame]:
-        read = self.people if people else self.table
-        return {key: read(f"{group}.{key}") for key in self.paths(group)}
+        return {key: self.table(f"{group}.{key}") for key in self.paths(group)}
 
     def write(self, **tables: pd.DataFrame) -> None:
         if self.simulated:
             return self.write_simulated(**tables)
         for name, table in tables.items():
-            write_table(as_people(table, self.within), Path(self.outputs[name]))
+            write_table(table, Path(self.outputs[name]))
 
     def write_simulated(self, **tables: pd.DataFrame) -> None:
         for name, table in tables.items():
-            write_table(
-                as_people(table, self.within).assign(data=SIMULATED), Path(self.outputs[name])
-            )
+            write_table(table.assign(data=SIMULATED), Path(self.outputs[name]))
 
 
 def run(rule: str, module: str, files: str, settings: str) -> None:
     collect_seldom()
-    step, named = importlib.import_module(module).main, json.loads(files)
-    kinds, given = (
-        get_type_hints(step, include_extras=True),
-        json.loads(settings) | named.pop("untracked"),
-    )
+    step = importlib.import_module(module).main
+    named = json.loads(files)
+    given = json.loads(settings) | named.pop("untracked")
+    kinds = get_type_hints(step, include_extras=True)
     job = Job(**named)
     try:
         with recorded(rule, next(iter(job.outputs.values()), "")):
-            step(
-                job,
-                **{
-                    name: TypeAdapter(kinds[name]).validate_python(own)
-                    for name, own in given.items()
-                },
-            )
+            typed = {name: TypeAdapter(kinds[name]).validate_python(given[name]) for name in given}
+            step(job, **typed)
     except StudyError as error:
         sys.exit(f"Error: {error}")
     except OSError as error:

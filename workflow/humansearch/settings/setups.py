@@ -53,6 +53,7 @@ class World(Section):
     task: AnyTask
     true_length_scales: LengthScales
     reward_noise_sd: float | None = None
+    within: str = ""
     seed: int = 0
 
 

@@ -1,6 +1,7 @@
 """The whole config."""
 
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -9,7 +10,7 @@ from humansearch.settings.clusters import Clusters
 from humansearch.settings.data import Dataset
 from humansearch.settings.models import General, Gp, GridEntry, Ucb, Variant
 from humansearch.settings.search import FullExplore
-from humansearch.settings.section import Name, Section, Some
+from humansearch.settings.section import Changes, Name, Section, Some
 from humansearch.study.adaptation.settings import Adaptation, ParticleFilter
 from humansearch.study.bandits.settings import Bandits
 from humansearch.study.benchmark_settings import Benchmarks
@@ -18,6 +19,7 @@ from humansearch.study.extended.settings import Leaderboard
 from humansearch.study.pooling.settings import Hierarchical
 from humansearch.study.strategies.settings import Cohort, Development, SpecialCases, Strategies
 from humansearch.study.wu2018.settings import Sensitivity
+from humansearch.tasks.settings import TaskSettings
 
 
 class OtherSeeds(Section):
@@ -25,6 +27,17 @@ class OtherSeeds(Section):
     """How many `snakemake seeds` tries beside `seed`: the ones that follow it"""
     claims: Some[str]
     """The files of `resources/claims/` that it judges again"""
+
+
+class TaskConfig(NamedTuple):
+    """What the config says of one kind of task."""
+
+    models_key: tuple[str, ...]
+    models: Mapping[str, Any]  # the entries under that key
+    compared: list[str]  # by a lab's report, unless it names its own
+    for_any_design: list[str]  # in their place, where none of them can serve
+    folds: int | Literal["each"]
+    priors: Changes  # to hierarchical.priors
 
 
 class Config(Section):
@@ -70,6 +83,25 @@ class Config(Section):
     lab: Lab
     plan: Plan
     benchmarks: Benchmarks
+
+    def for_task(self, task: TaskSettings) -> TaskConfig:
+        """The one place that knows which of the config's keys belong to which task."""
+        on_grids = ["general", *self.lab.rivals]
+        bandits = self.bandits
+        return {
+            "grid": TaskConfig(("models",), self.models, on_grids, on_grids, "each", {}),
+            "bandit": TaskConfig(
+                ("bandits", "models"),
+                bandits.models,
+                bandits.fit,
+                self.lab.bandit_models,
+                bandits.folds,
+                bandits.pooling.priors,
+            ),
+        }[task.kind]
+
+    def datasets_of(self, kind: str) -> list[str]:
+        return [name for name, dataset in self.datasets.items() if dataset.task.kind == kind]
 
     def labels(self, models: list[str] | None = None) -> dict[str, str]:
         """Of these models, on grids or on bandits; by default, of all."""

@@ -10,7 +10,7 @@ from humansearch.settings.data import Dataset
 from humansearch.settings.models import BanditEntry, FactoryEntry, GeneralEntry, Variant
 from humansearch.settings.section import Changes
 from humansearch.settings.setups import BanditSpec, GeneralSpec, Setup, UcbSpec, World
-from humansearch.study.config import Config
+from humansearch.study.config import Config, TaskConfig
 
 FACTORIES = {
     "general": "humansearch.models.general.factory:build",
@@ -41,6 +41,10 @@ class Scope:
     @property
     def entry(self) -> Dataset:
         return self.config.datasets[self.dataset]
+
+    @property
+    def for_task(self) -> TaskConfig:
+        return self.config.for_task(self.entry.task)
 
     @property
     def changes(self) -> Variant:
@@ -106,6 +110,7 @@ class Scope:
             task=entry.task if entry.is_bandit else entry.grid.changed(changes.task),  # type: ignore[arg-type]
             true_length_scales=entry.true_length_scales | changes.true_length_scales,
             reward_noise_sd=entry.reward_noise_sd,
+            within=entry.within,
             seed=self.config.seed,
         )
 

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from jaxtyping import Array, Bool, Float, Int
 
-from humansearch.io.trials import padded_length
+from humansearch.io.trials import fit_keys, padded_length
 
 # A repeated click breaks a float32 Cholesky factor, and two arms can differ in the sixth digit.
 jax.config.update("jax_enable_x64", True)
@@ -60,14 +60,26 @@ class Rounds(NamedTuple):
 
 @dataclass(frozen=True)
 class Block:
-    """Some rounds of one participant. `known` keeps the values that models have planned for
-    them."""
+    """Rounds of one participant that share one set of parameters."""
 
     participant: str
     condition: str
     round_numbers: tuple[int, ...]
     rounds: Rounds
+    # The values that models have planned for them.
     known: dict[str, Float[np.ndarray, "rounds entries options"]] = field(default_factory=dict)
+    # The column of any factor within people, with these rounds' level of it.
+    levels: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def key(self) -> dict[str, str]:
+        """The columns that find its row in a table of fits."""
+        return {"participant": self.participant} | self.levels
+
+    @property
+    def name(self) -> str:
+        """Such as "7", or "7 in spatial": for messages, and to name its random stream."""
+        return " in ".join(self.key.values())
 
     def select(self, places: Sequence[int]) -> "Block":
         numbers, index = tuple(self.round_numbers[place] for place in places), np.asarray(places)
@@ -95,8 +107,11 @@ class Block:
         return replace(self, rounds=rounds, known={})
 
 
-def to_blocks(trials: pd.DataFrame, options: pd.Series, within: Sequence[str] = ()) -> list[Block]:
-    """One block for each participant and each value of the columns `within`.
+def to_blocks(
+    trials: pd.DataFrame, options: pd.Series, within: str = "", split_by: Sequence[str] = ()
+) -> list[Block]:
+    """One block for each participant, each level of the factor `within`, and each value of the
+    columns `split_by`. `options` holds each trial's choice.
 
     A block's shape depends on its own trials alone, so no fit depends on who else is fitted.
     """
@@ -108,13 +123,14 @@ def to_blocks(trials: pd.DataFrame, options: pd.Series, within: Sequence[str] = 
     # A folder of the second format has `round_condition`, where one fit spans several.
     contexts = pd.factorize(trials.get("round_condition", trials["condition"]), sort=True)[0]
     made = (options.to_numpy(np.int32), rewards.astype(float), np.ones(len(trials), bool), chosen)
-    group = trials.groupby(["participant", *within], sort=False).ngroup().to_numpy()
+    group = trials.groupby([*fit_keys(within), *split_by], sort=False).ngroup().to_numpy()
+    levels = {name: trials[name].to_numpy() for name in fit_keys(within)[1:]}
 
     times = _session_times(group, numbers, order)
     unrewarded = np.isnan(made[1]) if np.isnan(made[1]).any() else None
 
     def pack(rows: Int[np.ndarray, "trials"]) -> Block:
-        own, firsts, lengths = np.unique(numbers[rows], return_index=True, return_counts=True)
+        present, firsts, lengths = np.unique(numbers[rows], return_index=True, return_counts=True)
         observed = np.arange(padded_length(lengths.max())) < lengths[:, None]
         blank = Rounds(observed, observed, observed, observed)
         rounds = Rounds(
@@ -123,7 +139,9 @@ def to_blocks(trials: pd.DataFrame, options: pd.Series, within: Sequence[str] = 
             times=None if times is None else blank.spread(times[rows]),
             unrewarded=None if unrewarded is None else blank.spread(unrewarded[rows]),
         )  # type: ignore[misc]
-        return Block(people[rows[0]], conditions[rows[0]], tuple(own.tolist()), rounds)
+        first = rows[0]
+        level = {name: values[first] for name, values in levels.items()}
+        return Block(people[first], conditions[first], tuple(present.tolist()), rounds, {}, level)
 
     ordered = np.lexsort((order, numbers, group))
     return [pack(rows) for rows in np.split(ordered, np.bincount(group).cumsum())[:-1]]
@@ -145,7 +163,11 @@ def _session_times(
     return np.argsort(in_time)
 
 
+def keys_of(blocks: Sequence[Block]) -> pd.DataFrame:
+    """A row for each block: its participant, and its level of any factor within people."""
+    return pd.DataFrame([block.key for block in blocks])
+
+
 def in_order_of(blocks: Sequence[Block], trials: pd.DataFrame) -> pd.DataFrame:
-    """The trials of these blocks' participants, a row for each observed entry."""
-    by_person = trials.sort_values(["round", "trial"]).set_index("participant")
-    return by_person.loc[[block.participant for block in blocks]].reset_index()
+    """The trials of these blocks, a row for each observed entry."""
+    return keys_of(blocks).merge(trials.sort_values(["round", "trial"]), how="left")

@@ -9,10 +9,12 @@ import numpy as np
 import pandas as pd
 from jaxtyping import Array, Bool, Float
 
+from humansearch.io.trials import fit_keys
+from humansearch.settings.setups import World
 from humansearch.tasks.rounds import Block, Rounds, in_order_of
 
-# What each option pays in each of a participant's rounds, by participant and round.
-Payoffs = dict[tuple[str, int], np.ndarray]
+# What each option pays in a round, by the values of its task's `round_keys`.
+Payoffs = dict[tuple, np.ndarray]
 
 
 class Games(NamedTuple):
@@ -33,12 +35,19 @@ class Task(ABC):
     kind: ClassVar[str]  # as in TaskSettings
     choice_columns: ClassVar[tuple[str, ...]]
 
+    # The column of a factor within people, whose levels have parameters of their own.
+    within: str = field(default="", kw_only=True, repr=False)
     # Only during a round: which of its entries are shown and not chosen.
     revealed: Bool[Array, "entries"] | None = field(default=None, kw_only=True, repr=False)
     # And which are choices with no feedback, if the study has any.
     unrewarded: Bool[Array | np.ndarray, "entries"] | None = field(
         default=None, kw_only=True, repr=False
     )
+
+    @classmethod
+    @abstractmethod
+    def of(cls, world: World) -> Self:
+        """The task that a config describes."""
 
     @property
     @abstractmethod
@@ -71,6 +80,14 @@ class Task(ABC):
     def games(
         self, rounds: Rounds, payoffs: Sequence[np.ndarray], rng: np.random.Generator
     ) -> Games: ...
+
+    @property
+    def fit_keys(self) -> list[str]:
+        return fit_keys(self.within)
+
+    @property
+    def round_keys(self) -> list[str]:
+        return [*self.fit_keys, "round"]
 
     @property
     def n_options(self) -> int:

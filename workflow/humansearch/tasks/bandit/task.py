@@ -3,23 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 import jax
 import numpy as np
 import pandas as pd
 
 from humansearch.seeds import generator
+from humansearch.settings.setups import World
 from humansearch.tasks.rounds import Block, Rounds, in_order_of, to_blocks
 from humansearch.tasks.task import Games, Payoffs, Task
-
-ROUND = ["participant", "round"]
 
 
 @partial(
     jax.tree_util.register_dataclass,
     data_fields=["reward_centre", "reward_scale", "revealed", "unrewarded"],
     meta_fields=["arms", "points"],
+    drop_fields=["within"],
 )
 @dataclass(frozen=True)
 class BanditTask(Task):
@@ -35,6 +35,10 @@ class BanditTask(Task):
     points: bool = False
     reward_centre: Any = None
     reward_scale: Any = None
+
+    @classmethod
+    def of(cls, world: World) -> Self:
+        return cls(**dict(world.task), within=world.within)
 
     @property
     def layout(self) -> tuple[int, int]:
@@ -56,13 +60,13 @@ class BanditTask(Task):
         self, trials: pd.DataFrame, grids: pd.DataFrame | None = None, within: Sequence[str] = ()
     ) -> list[Block]:
         """Columns MODEL_value_1 and MODEL_value_2 are kept, so that nothing is planned twice."""
-        blocks = to_blocks(trials, trials["arm"] - 1, within)
+        blocks = to_blocks(trials, trials["arm"] - 1, self.within, within)
         for first in () if within else trials.filter(regex="_value_1$"):
             model = first.removesuffix("_value_1")
             ends = np.cumsum([block.rounds.observed.sum() for block in blocks])
             values = in_order_of(blocks, trials)[[first, f"{model}_value_2"]].to_numpy()
-            for block, own in zip(blocks, np.split(values, ends[:-1]), strict=True):
-                block.known[model] = block.rounds.spread(own)
+            for block, planned in zip(blocks, np.split(values, ends[:-1]), strict=True):
+                block.known[model] = block.rounds.spread(planned)
         return blocks
 
     def columns_of(self, options: np.ndarray, rewards: np.ndarray) -> dict[str, np.ndarray]:
@@ -72,15 +76,17 @@ class BanditTask(Task):
     def stand_ins(self, trials: pd.DataFrame, seed: int) -> Payoffs:
         """The true rates; where they are unknown, a draw from each arm's posterior, which holds
         for the whole round."""
-        table = trials.reindex(columns=[*ROUND, "trial", *self.pay_columns]).reset_index(drop=True)
+        columns = [*self.round_keys, "trial", *self.pay_columns]
+        table = trials.reindex(columns=columns).reset_index(drop=True)
         arms, rewards = trials["arm"].to_numpy(int) - 1, trials["reward"].to_numpy(float)
         drawn, noise = np.empty((len(table), self.arms)), np.zeros(len(table))
-        for (who, number), rows in table.groupby(ROUND).indices.items():
-            rng = generator(seed, f"rates of round {number}", who)
+        for (*who, number), rows in table.groupby(self.round_keys).indices.items():
+            rng = generator(seed, f"rates of round {number}", " in ".join(who))
             seen = rows[~np.isnan(rewards[rows])]
             if self.points and not len(seen):  # the person's other rounds then stand in
-                seen = np.flatnonzero((table["participant"] == who) & ~np.isnan(rewards))
-            pulls, paid = (np.bincount(arms[seen], own, self.arms) for own in (None, rewards[seen]))
+                seen = np.flatnonzero(table[self.fit_keys].eq(who).all(axis=1) & ~np.isnan(rewards))
+            pulls = np.bincount(arms[seen], minlength=self.arms)
+            paid = np.bincount(arms[seen], rewards[seen], self.arms)
             if not self.points:
                 drawn[rows] = rng.beta(1 + paid, 1 + pulls - paid)
                 continue
@@ -96,11 +102,10 @@ class BanditTask(Task):
 
     def payoffs(self, table: pd.DataFrame) -> Payoffs:
         """For each trial: each arm's rate or mean, and then the SD of the noise."""
-        ordered = table.sort_values("trial").reindex(
-            columns=[*ROUND, *self.pay_columns, "noise_sd"]
-        )
-        values = ordered.fillna({"noise_sd": 0}).drop(columns=ROUND).to_numpy(float)
-        return {key: values[rows] for key, rows in ordered.groupby(ROUND).indices.items()}
+        ordered = table.sort_values("trial")
+        paid = ordered.reindex(columns=[*self.pay_columns, "noise_sd"])
+        values = paid.fillna({"noise_sd": 0}).to_numpy(float)
+        return {key: values[rows] for key, rows in ordered.groupby(self.round_keys).indices.items()}
 
     def games(
         self, rounds: Rounds, payoffs: Sequence[np.ndarray], rng: np.random.Generator
@@ -110,3 +115,6 @@ class BanditTask(Task):
         pay = pay if self.points else 1.0 * (luck[:, None] < pay)
         noise = rng.normal(0, np.abs(noise_sd[:, 0]))
         return Games(*map(rounds.spread, (pay, draws, noise)))
+
+
+TASK = BanditTask

@@ -22,7 +22,6 @@ from humansearch.tasks.task import Games, Payoffs, Task
 
 # A table of all pairs of tiles is fastest, but compiled code keeps several copies of it.
 MOST_TABLED = 400
-TILE = ["participant", "round", "x", "y"]
 
 
 @partial(
@@ -37,6 +36,7 @@ TILE = ["participant", "round", "x", "y"]
         "tile_features",
     ],
     meta_fields=["width", "height", "features", "reward_noise_sd"],
+    drop_fields=["within"],
 )
 @dataclass(frozen=True)
 class GridTask(Task):
@@ -71,6 +71,7 @@ class GridTask(Task):
             **dict(world.task),
             length_scale=world.true_length_scales,
             reward_noise_sd=world.reward_noise_sd,
+            within=world.within,
         )
 
     @property
@@ -153,7 +154,7 @@ class GridTask(Task):
         self, trials: pd.DataFrame, grids: pd.DataFrame | None = None, within: Sequence[str] = ()
     ) -> list[Block]:
         """With the features that `grids` holds."""
-        blocks = to_blocks(trials, trials["x"] * self.height + trials["y"], within)
+        blocks = to_blocks(trials, trials["x"] * self.height + trials["y"], self.within, within)
         if grids is None or not self.features:
             return blocks
         return with_features(blocks, grids, self.features, self.width, self.height)
@@ -165,34 +166,31 @@ class GridTask(Task):
         self, rounds: pd.DataFrame, rewards: Float[np.ndarray, "rounds tiles"], stand_in: bool
     ) -> pd.DataFrame:
         tiles = pd.DataFrame(self.coordinates(), columns=["x", "y"])
-        table = rounds[["participant", "round"]].merge(tiles, how="cross")
+        table = rounds[self.round_keys].merge(tiles, how="cross")
         return table.assign(reward=rewards.ravel(), stand_in=stand_in)
 
     def stand_ins(self, trials: pd.DataFrame, seed: int) -> Payoffs:
         """Draws from each condition's GP, which span the reward scale about its centre."""
-        rounds, found = trials.drop_duplicates(["participant", "round"]), Payoffs()
-        for condition, alike in rounds.groupby("condition"):
+        found = Payoffs()
+        for condition, rounds in trials.drop_duplicates(self.round_keys).groupby("condition"):
             factor = gp_factor(self, self.under(condition).length_scale)
-            for participant, numbers in alike.groupby("participant")["round"]:
-                drawn = unit_grids(
-                    factor, len(numbers), generator(seed, "stand-in grids", participant)
-                )
-                keys = [(participant, number) for number in numbers]
+            for who, numbers in rounds.groupby(self.fit_keys)["round"]:
+                rng = generator(seed, "stand-in grids", " in ".join(who))
+                drawn = unit_grids(factor, len(numbers), rng)
+                keys = [(*who, number) for number in numbers]
                 found.update(zip(keys, self.unscaled(drawn - 0.5), strict=True))
         return found
 
     def stand_in_table(self, trials: pd.DataFrame, seed: int) -> pd.DataFrame:
-        rounds, drawn = (
-            trials[["participant", "round"]].drop_duplicates(),
-            self.stand_ins(trials, seed),
-        )
+        rounds = trials[self.round_keys].drop_duplicates()
+        drawn = self.stand_ins(trials, seed)
         rewards = np.array([drawn[key] for key in rounds.itertuples(False, None)])
         return self.grid_table(rounds, rewards, stand_in=True)
 
     def payoffs(self, table: pd.DataFrame) -> Payoffs:
         """From the reward of each participant's each round's each tile."""
-        ordered = table.sort_values(TILE)
-        keys = ordered[["participant", "round"]].iloc[:: self.n_tiles].itertuples(False, None)
+        ordered = table.sort_values([*self.round_keys, "x", "y"])
+        keys = ordered[self.round_keys].iloc[:: self.n_tiles].itertuples(False, None)
         return dict(
             zip(keys, ordered["reward"].to_numpy(float).reshape(-1, self.n_tiles), strict=True)
         )
@@ -204,3 +202,6 @@ class GridTask(Task):
         return Games(
             np.stack(payoffs)[:, None], rng.random(shape), rng.normal(0, self.noise_sd, shape)
         )
+
+
+TASK = GridTask

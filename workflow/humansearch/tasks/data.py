@@ -1,0 +1,36 @@
+"""People's trials on a task, as every verb takes them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import pandas as pd
+
+from humansearch.settings.setups import World
+from humansearch.tasks.rounds import Block
+from humansearch.tasks.settings import task_module
+from humansearch.tasks.task import Task
+
+
+def task_of(world: World) -> Task:
+    """The task that a config describes."""
+    return task_module(world.task, "task").TASK.of(world)
+
+
+@dataclass(frozen=True)
+class TaskData:
+    task: Task
+    trials: pd.DataFrame
+    features: pd.DataFrame | None = None  # what each option shows before it is chosen
+    games: pd.DataFrame | None = None  # what each option would have paid
+
+    @classmethod
+    def of(cls, world: World, tables: Mapping[str, pd.DataFrame]) -> Self:
+        """From a rule's settings and its tables: `trials`, and any `grids` and `games`."""
+        return cls(task_of(world), tables["trials"], tables.get("grids"), tables.get("games"))
+
+    @cached_property
+    def blocks(self) -> list[Block]:
+        """The trials as arrays, with a block for each set of parameters."""
+        return self.task.blocks(self.trials, self.features)
