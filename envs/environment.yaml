@@ -22,6 +22,8 @@ dependencies:
       - connection-pool==0.0.3
       - contourpy==1.3.3
       - cycler==0.12.1
+      - cyclopts==5.11.0
+      - docstring-parser==0.18.0
       - docutils==0.22.4
       - dpath==2.2.0
       - et-xmlfile==2.0.0
@@ -51,8 +53,10 @@ dependencies:
       - jsonschema-specifications==2025.9.1
       - jupyter-core==5.9.1
       - kiwisolver==1.5.1
+      - markdown-it-py==4.4.0
       - markupsafe==3.0.4
       - matplotlib==3.11.2
+      - mdurl==0.1.2
       - ml-dtypes==0.6.0
       - multipledispatch==1.0.0
       - mypy-extensions==1.2.0
@@ -85,6 +89,8 @@ dependencies:
       - pyyaml==6.0.5
       - referencing==0.37.0
       - requests==2.34.2
+      - rich==15.0.0
+      - rich-rst==2.2.0
       - rpds-py==2026.9.1
       - scikit-learn==1.9.1
       - scipy==1.17.1
