@@ -1,6 +1,6 @@
 import pytest
 
-from humansearch.runner.fingerprint import KEPT, _read_once, fingerprint
+from humansearch.runner.fingerprint import KEPT, _read_ours, fingerprint, of_ours
 
 FILES = {
     "__init__.py": "",
@@ -38,18 +38,51 @@ def test_a_library_beside_the_package_is_not_part_of_it(tmp_path, package, chang
     assert (fingerprint("step", root=tmp_path, package=package) != before) == changes
 
 
-def test_kept_digests_give_the_same_fingerprint_and_follow_an_edit(tmp_path, monkeypatch):
+@pytest.fixture
+def in_a_new_run(tmp_path, monkeypatch):
+    """Writes a module into a stand-in for workflow/, and gives the fingerprint of a step there."""
     monkeypatch.chdir(tmp_path)
-    step = tmp_path / "humansearch.py"
+    monkeypatch.setattr("humansearch.runner.fingerprint.PACKAGE_PARENT", tmp_path)
+    monkeypatch.setattr("humansearch.runner.fingerprint._task_kinds", lambda: ["grid", "bandit"])
 
-    def in_a_new_run(source):
-        step.write_text(source)
-        _read_once.cache_clear()
-        return fingerprint("humansearch", root=tmp_path, package="humansearch")
+    def forget():
+        _read_ours.cache_clear()
+        of_ours.cache_clear()
 
-    first = in_a_new_run("x = 1")
+    def run(file, source, step="humansearch.step"):
+        (tmp_path / file).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / file).write_text(source)
+        forget()
+        return of_ours(step)
+
+    yield run
+    forget()
+
+
+def test_kept_digests_give_the_same_fingerprint_and_follow_an_edit(in_a_new_run):
+    step = "humansearch/step.py"
+    first = in_a_new_run(step, "x = 1")
     assert not KEPT.exists()
     KEPT.parent.mkdir()
-    assert in_a_new_run("x = 1") == first
+    assert in_a_new_run(step, "x = 1") == first
     assert len(list(KEPT.iterdir())) == 1
-    assert in_a_new_run("x = 1") == in_a_new_run("x = (1)") == first != in_a_new_run("x = 2")
+    assert in_a_new_run(step, "x = 1") == in_a_new_run(step, "x = (1)") == first
+    assert in_a_new_run(step, "x = 2") != first
+
+
+@pytest.mark.parametrize(
+    ("file", "changes"),
+    [
+        ("benchmarks/plain.py", True),
+        ("humansearch/fast.py", True),
+        ("humansearch/tasks/grid/plots.py", True),
+        ("humansearch/tasks/bandit/plots.py", True),
+        ("humansearch/tasks/bandit/wording.py", False),
+        ("library.py", False),
+    ],
+)
+def test_a_step_reaches_both_our_packages_and_each_tasks_module(in_a_new_run, file, changes):
+    source = "import library, benchmarks.plain, humansearch.fast\ntask_module(task, 'plots').f()"
+    in_a_new_run("benchmarks/step.py", source)
+    before, after = (in_a_new_run(file, f"x = {n}", "benchmarks.step") for n in (1, 2))
+    assert (before != after) == changes

@@ -84,9 +84,18 @@ def test_every_ending_reaches_the_rule(start):
     assert start("well") == (0, "forked\n")
 
 
-def test_without_a_server_or_with_one_that_cannot_fork_a_job_runs_alone(start):
-    assert start("well", HUMANSEARCH_SERVER="nowhere") == (0, "alone\n")
-    assert start("well", "threaded") == (0, "alone\n")
+def test_without_a_server_a_job_runs_alone(start):
+    assert start("well", HUMANSEARCH_SERVER="") == (0, "alone\n")
+
+
+@pytest.mark.parametrize(
+    ("module", "server", "why"),
+    [("step", "gone", "has stopped"), ("threaded", "jobs", "started a thread")],
+)
+def test_if_the_server_cannot_serve_only_the_first_job_says_so(start, module, server, why):
+    status, output = start("well", module, HUMANSEARCH_SERVER=server)
+    assert status == 0 and output.startswith("alone\nWarning: ") and why in output
+    assert start("well", module, HUMANSEARCH_SERVER=server) == (0, "alone\n")
 
 
 def test_in_a_lull_the_server_imports_what_is_coming_and_outlives_a_bad_module(tmp_path, root):

@@ -21,7 +21,7 @@ use rule _heavy as benchmarks with:
 
 use rule _heavy as _alone with:
     # So that no other job disturbs a timing. On a cluster there is no total, and Slurm reserves one.
-    threads: workflow.resource_settings.cores or 1
+    threads: internals.total_cores(workflow) or 1
 
 
 use rule _alone as time_case with:

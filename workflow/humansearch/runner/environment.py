@@ -1,7 +1,7 @@
 """The variables under which a job computes."""
 
 import os
-from importlib.metadata import version
+from importlib.metadata import distributions
 
 # Together these halve the time to compile. Our kernels run as fast, except for those that ask for
 # FULL_COMPILING; see solvers/batching.py.
@@ -19,8 +19,10 @@ CPU_FLAGS = (
 
 def quick_compiling() -> dict[str, str]:
     """An unknown flag is fatal, so only the pinned series gets them. A user's own come first."""
-    usable = version("jaxlib").startswith("0.10.") and "XLA_FLAGS" not in os.environ
-    return {"XLA_FLAGS": " ".join(CPU_FLAGS)} if usable else {}
+    jaxlib = next(iter(distributions(name="jaxlib")), None)  # Snakemake's catalogue has none
+    if jaxlib and jaxlib.version.startswith("0.10.") and "XLA_FLAGS" not in os.environ:
+        return {"XLA_FLAGS": " ".join(CPU_FLAGS)}
+    return {}
 
 
 def environment(device: str = "cpu") -> dict[str, str]:
@@ -34,6 +36,8 @@ def environment(device: str = "cpu") -> dict[str, str]:
         "OMP_NUM_THREADS": "1",
         "OPENBLAS_NUM_THREADS": "1",
         "VECLIB_MAXIMUM_THREADS": "1",  # macOS's BLAS
+        # pandas imports pyarrow if it is there, whose thread would stop the fork server.
+        "JE_ARROW_MALLOC_CONF": "background_thread:false",
         # Jobs that differ only in their numbers share compiled code.
         "JAX_COMPILATION_CACHE_DIR": ".snakemake/jax",
         "JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS": "0",

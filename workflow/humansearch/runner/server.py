@@ -47,9 +47,8 @@ def serve(listener: socket.socket, coming: list[str]) -> None:
                 with suppress(Exception):
                     importlib.import_module(arguments[1])
                 gc.freeze()  # or a job's collector would copy every page that it shares
-                if (
-                    len(list(Path("/proc/self/task").iterdir())) > 1
-                ):  # a fork would lose those threads
+                threads = list(Path("/proc/self/task").iterdir())
+                if len(threads) > 1:
                     client.sendall(DECLINED)
                 elif not os.fork():
                     listener.close()
@@ -68,8 +67,8 @@ def _as_job(client: socket.socket, streams: list[int], arguments: list[str]) -> 
     status = 1
     try:
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-        for own, stream in enumerate(streams, start=1):
-            os.dup2(stream, own)
+        for descriptor, stream in enumerate(streams, start=1):
+            os.dup2(stream, descriptor)
         threading.Thread(target=end_with_client, daemon=True).start()
         gc.enable()
         run(*arguments)

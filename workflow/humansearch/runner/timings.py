@@ -6,13 +6,14 @@ import json
 import resource
 import sys
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from html import escape
 from pathlib import Path
 
-RECORDS, TABLE = Path(".snakemake/timings"), Path("results/timings.csv")
+RECORDS = Path(".snakemake/timings")
+TABLE = Path("results/timings.csv")
 COLUMNS = ["rule", "output", "cpu_seconds", "compile_seconds", "peak_mib"]
 HEAD = (
     '<!doctype html><html lang="en"><meta charset="utf-8"><title>Where the time went</title>'
@@ -24,17 +25,17 @@ COMPILING = "/jax/core/compile/backend_compile_duration"
 
 @contextmanager
 def recorded(rule: str, output: str) -> Iterator[None]:
-    compiling: list[float] = []
+    durations: Counter[str] = Counter()
     if jax := sys.modules.get("jax"):
         jax.monitoring.register_event_duration_secs_listener(
-            lambda event, seconds, **_: compiling.append(seconds * (event == COMPILING))
+            lambda event, seconds, **_: durations.update({event: seconds})
         )
     yield
     # macOS counts in bytes, and Linux in KiB.
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
         2**20 if sys.platform == "darwin" else 2**10
     )
-    row = [rule, output, round(time.process_time(), 2), round(sum(compiling), 2), round(peak)]
+    row = [rule, output, round(time.process_time(), 2), round(durations[COMPILING], 2), round(peak)]
     RECORDS.mkdir(parents=True, exist_ok=True)
     (RECORDS / hashlib.sha256(f"{rule} {output}".encode()).hexdigest()).write_text(
         json.dumps(row), encoding="utf-8"
@@ -57,7 +58,8 @@ def _page(rows: list[list]) -> str:
     by_rule = defaultdict(list)
     for rule, _, *costs in rows:
         by_rule["figures" if rule.startswith("figures_") else rule].append(costs)
-    total, lines = sum(row[2] for row in rows) or 1, []
+    total = sum(row[2] for row in rows) or 1
+    lines = []
     for rule, jobs in sorted(by_rule.items(), key=lambda each: -sum(job[0] for job in each[1])):
         cpu, compiling, peaks = zip(*jobs, strict=True)
         cells = (

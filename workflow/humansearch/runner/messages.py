@@ -1,0 +1,29 @@
+"""Warnings and errors that arise inside Snakemake's own process, as its user should see them."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from snakemake.exceptions import WorkflowError
+from snakemake.logging import logger
+
+from humansearch.errors import StudyError
+
+
+def warn(text: str) -> None:
+    """Shows `text` and logs it. A lab's commands know it by its first word, and pass it on."""
+    logger.warning(f"Warning: {text}")
+
+
+def plainly(function: Callable) -> Callable:
+    """Returns `function` with its StudyErrors turned into Snakemake's own kind of error, since
+    Snakemake shows a traceback for any other."""
+
+    @wraps(function)
+    def wrapped(*arguments: Any) -> Any:
+        try:
+            return function(*arguments)
+        except StudyError as error:
+            raise WorkflowError(str(error)) from None
+
+    return wrapped
