@@ -143,39 +143,8 @@ cohort:
 # Your own, each as NAME: FILE.py:FUNCTION.
 components: {}
 
-models:
-  general:
-    family: general
-    label: General
-    components: [reward, uncertainty, greedy, local, novelty]
-    free_length_scale: false
-  general_free_scale:
-    family: general
-    label: General, fitted length-scale
-    components: [reward, uncertainty, greedy, local, novelty]
-    free_length_scale: true
-  general_extended: {label: Extended, factory: "humansearch.models.general.extended:ExtendedModel"}
-  gp_ucb: {family: ucb, label: GP-UCB, learner: gp, local: false}
-  gp_ucb_local: {family: ucb, label: Local GP-UCB, learner: gp, local: true}
-  mean_tracker: {family: ucb, label: Mean tracker, learner: tracker, local: false}
-  mean_tracker_local: {family: ucb, label: Local option learning, learner: tracker, local: true}
-  # Thesis 3.5.3, with its counts of parameters.
-  ablated_gp:
-    {family: general, label: GP alone, components: [reward, uncertainty], free_length_scale: false, parameters: 2}
-  ablated_gp_local:
-    {family: general, label: GP and local, components: [reward, uncertainty, local], free_length_scale: false, parameters: 3}
-  ablated_heuristics:
-    {family: general, label: Heuristics alone, components: [greedy, local, novelty], free_length_scale: false, parameters: 4}
-  line_search:
-    {family: general, label: Line search, components: [ahead, sideways, near_best, greedy], free_length_scale: false}
-  # The steps from GP-UCB to general_free_scale.
-  ablated_gp_free_scale:
-    {family: general, label: "GP alone, own length-scale", components: [reward, uncertainty], free_length_scale: true}
-  gp_novelty_free_scale:
-    {family: general, label: GP and novelty, components: [reward, uncertainty, novelty], free_length_scale: true}
-  gp_novelty_local_free_scale:
-    {family: general, label: "GP, novelty and local", components: [reward, uncertainty, local, novelty], free_length_scale: true}
-  gp_mean_local: {family: ucb, label: Local GP-UCB without its bonus, learner: gp, local: true, bonus: false}
+# Your own models, and changes to ours. README.md lists ours, under "The shipped models".
+models: {}
 
 gp:
   noise_variance: 1.0e-4
@@ -353,23 +322,7 @@ particle_filter:
 bandits:
   datasets: [acuna_sim, gershman_coupled, gershman_uncoupled]
   planning: {discount: 0.98, horizon: 55, gittins_horizon: 1000, prior_coupling: 0.5}
-  # Likelihoods. The paper has none for its Bayesian models.
-  models:
-    structure: {label: Structure learning, values: structure, extras: [lapse, stickiness]}
-    gittins: {label: Independent (Gittins), values: gittins, extras: [lapse, stickiness]}
-    coupled: {label: Coupled, values: coupled, extras: [lapse, stickiness]}
-    q_learning: {label: Q-learning, values: q_learning, extras: []}
-    # These serve any number of arms, and rewards in points.
-    rescorla_wagner: {label: Rescorla–Wagner, factory: "humansearch.models.value_learning:RescorlaWagner"}
-    rescorla_wagner_asymmetric:
-      label: Rescorla–Wagner, two rates
-      factory: humansearch.models.value_learning:RescorlaWagner
-      options: {asymmetric: true}
-    kalman:
-      label: Kalman filter
-      factory: humansearch.models.value_learning:Kalman
-      options: {observation_variance: 0.25}
-    win_stay: {label: "Win-stay, lose-shift", factory: "humansearch.models.value_learning:WinStay"}
+  models: {}
   fit: [structure, gittins, coupled, q_learning]
   folds: 4
   pooling:

@@ -14,7 +14,7 @@ from humansearch.inference import folds
 from humansearch.models.full import FullModel
 from humansearch.models.interface import Fit, Parameters
 from humansearch.models.likelihood import choice_losses
-from humansearch.models.registry import model_of
+from humansearch.models.loading import model_of
 from humansearch.seeds import generator
 from humansearch.settings.setups import Setup
 from humansearch.solvers.batching import map_in_chunks, progress

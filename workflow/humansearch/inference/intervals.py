@@ -1,7 +1,7 @@
 """Profile-likelihood intervals. Unlike a standard error, they hold at a bound, and for someone
 whose choices set no upper limit."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import pandas as pd
 from jaxtyping import Array
@@ -9,12 +9,14 @@ from jaxtyping import Array
 from humansearch.inference.fit import Estimator
 from humansearch.models.full import FullModel
 from humansearch.models.interface import Parameters
-from humansearch.tasks.rounds import Block, Rounds
+from humansearch.tasks.data import TaskData
+from humansearch.tasks.rounds import Rounds
 from humansearch.tasks.task import Task
 
 
-def intervals(estimator: Estimator, blocks: Sequence[Block], fits: pd.DataFrame) -> pd.DataFrame:
+def intervals(estimator: Estimator, data: TaskData, fits: pd.DataFrame) -> pd.DataFrame:
     """A row for each block and parameter, with the 95% interval around its value in `fits`."""
+    blocks = data.blocks
     stored = estimator.stored(fits, blocks)
     rows = [
         (*block.key.values(), name, fit[name], *map(float, ends[name]))

@@ -1,7 +1,5 @@
 """What a fitted model held about each chosen option, just before it was chosen."""
 
-from collections.abc import Sequence
-
 import jax.numpy as jnp
 import numpy as np
 import pandas as pd
@@ -11,15 +9,15 @@ from humansearch.inference.fit import Estimator
 from humansearch.models.full import FullModel
 from humansearch.models.interface import Parameters
 from humansearch.models.likelihood import choice_losses
-from humansearch.tasks.rounds import Block, Rounds, in_order_of
+from humansearch.tasks.data import TaskData
+from humansearch.tasks.rounds import Rounds, in_order_of
 from humansearch.tasks.task import Task
 
 
-def regressors(
-    estimator: Estimator, trials: pd.DataFrame, blocks: Sequence[Block], fits: pd.DataFrame
-) -> pd.DataFrame:
-    """The rows of `trials` that are choices, with the model's beliefs. Its `mean` and its
+def regressors(estimator: Estimator, data: TaskData, fits: pd.DataFrame) -> pd.DataFrame:
+    """The trials that are choices, with the model's beliefs. Its `mean` and its
     `uncertainty`, an SD, are put in the units of the rewards."""
+    blocks = data.blocks
     found = estimator.each(_values, blocks, estimator.stored(fits, blocks))
     columns = {
         name: np.concatenate(
@@ -28,7 +26,7 @@ def regressors(
         for name in found[0]
     }
     chosen = np.concatenate([block.rounds.chosen[block.rounds.observed] for block in blocks])
-    return in_order_of(blocks, trials)[chosen].reset_index(drop=True).assign(**columns)
+    return in_order_of(blocks, data.trials)[chosen].reset_index(drop=True).assign(**columns)
 
 
 def _values(

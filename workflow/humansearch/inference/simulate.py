@@ -12,7 +12,7 @@ import pandas as pd
 from jaxtyping import Array, Bool, Float, Int
 
 from humansearch.errors import StudyError
-from humansearch.inference.fit import NAN_REMEDY, inputs_of
+from humansearch.inference.fit import NAN_REMEDY, Estimator, inputs_of
 from humansearch.models.full import FullModel
 from humansearch.models.interface import Parameters, State
 from humansearch.models.scan import walk
@@ -86,6 +86,19 @@ class Simulator:
     def games(self, block: Block, stage: str) -> Games:
         payoffs = [self.payoffs[*block.key.values(), number] for number in block.round_numbers]
         return self.task.games(block.rounds, payoffs, generator(self.seed, stage, block.name))
+
+
+def simulate(
+    estimator: Estimator,
+    simulator: Simulator,
+    data: TaskData,
+    fits: pd.DataFrame,
+    stage: str = "simulate",
+) -> pd.DataFrame:
+    """The trials of agents who play the rounds of `data`, each with its person's row of `fits`."""
+    parameters = estimator.stored(fits, data.blocks)
+    played = simulator.play(estimator.model, data.blocks, parameters, stage)
+    return data.task.with_choices(data.trials, played)
 
 
 def play(

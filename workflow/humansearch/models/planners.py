@@ -18,7 +18,7 @@ from humansearch.models.planning import beliefs, lookahead, play, tracking
 from humansearch.models.planning.learners import GITTINS, STRUCTURE, Learners
 from humansearch.models.planning.planner import preference
 from humansearch.models.two_arms import TwoArms
-from humansearch.settings.setups import BanditSpec
+from humansearch.settings.models import Planning
 from humansearch.tasks.bandit.task import BanditTask
 from humansearch.tasks.rounds import Block, Rounds
 from humansearch.tasks.task import Games
@@ -134,15 +134,15 @@ class BayesianModel(TwoArms):
             if lacking := [block for block in blocks if name not in block.known]:
                 found = find(tracking.states_before(lacking, self.learners.prior_log_odds)[0])
                 ends = np.cumsum([block.rounds.observed.sum() for block in lacking])
-                for block, own in zip(lacking, np.split(found, ends[:-1]), strict=True):
-                    block.known[name] = block.rounds.spread(own)
+                for block, values in zip(lacking, np.split(found, ends[:-1]), strict=True):
+                    block.known[name] = block.rounds.spread(values)
 
         keep(self.values, partial(self.learners.values, self.values))
         keep("log_odds", lambda states: states.log_odds[:, None])
         planned = (np.dstack([b.known[self.values], b.known["log_odds"]]) for b in blocks)
         return [
-            replace(block, rounds=block.rounds._replace(planned=own))
-            for block, own in zip(blocks, planned, strict=True)
+            replace(block, rounds=block.rounds._replace(planned=values))
+            for block, values in zip(blocks, planned, strict=True)
         ]
 
     def all_logits(
@@ -162,7 +162,9 @@ class BayesianModel(TwoArms):
 
         def at(counts: Array, log_odds: Array, arm: Array) -> dict[str, Array]:
             held = self.beliefs(task, params, Mind(counts, log_odds, jnp.zeros(())))
-            return OrderedDict((name, jnp.broadcast_to(own, 2)[arm]) for name, own in held.items())
+            return OrderedDict(
+                (name, jnp.broadcast_to(value, 2)[arm]) for name, value in held.items()
+            )
 
         outcomes = jax.nn.one_hot(2 * rounds.options + (rounds.rewards <= 0), 4, dtype=int)
         outcomes *= rounds.rewarded[..., None]
@@ -178,12 +180,12 @@ class BayesianModel(TwoArms):
         parameters: Sequence[Parameters],
         games: Sequence[Games],
     ) -> list[Int[np.ndarray, "rounds entries"]]:
-        own = {name: np.array([each[name] for each in parameters]) for name in self.parameters}
+        by_agent = {name: np.array([each[name] for each in parameters]) for name in self.parameters}
 
         def chance_of_first(
             who: np.ndarray, states: beliefs.States, last: np.ndarray
         ) -> np.ndarray:
-            some = {name: values[who] for name, values in own.items()}
+            some = {name: values[who] for name, values in by_agent.items()}
             if self.greedy:
                 wish = self.learners.choices(self.values, states, may_wait=True)
             else:
@@ -206,8 +208,19 @@ def _lapsed(wish: np.ndarray, lapse: np.ndarray | float) -> np.ndarray:
     return (1 - lapse) * wish + lapse / 2
 
 
-def build(spec: BanditSpec) -> BayesianModel:
-    assert spec.planning
-    return BayesianModel(
-        tuple(spec.entry.extras), values=spec.entry.values, learners=Learners.of(spec.planning)
+def build(
+    values: str,
+    extras: Sequence[str] = (),
+    discount: float = 0.98,
+    horizon: int = 55,
+    gittins_horizon: int = 1000,
+    prior_coupling: float = 0.5,
+) -> BayesianModel:
+    """The model that chooses by these `values`. `Planning` describes the last four arguments."""
+    planning = Planning(
+        discount=discount,
+        horizon=horizon,
+        gittins_horizon=gittins_horizon,
+        prior_coupling=prior_coupling,
     )
+    return BayesianModel(tuple(extras), values=values, learners=Learners.of(planning))

@@ -1,24 +1,133 @@
-"""From a config's entry to a model. Its module is imported by name, so a step imports only those it
-uses."""
+"""The shipped models by name, and what makes each. It imports none of them."""
 
-from humansearch.errors import StudyError
-from humansearch.io.user_code import described, load
-from humansearch.models.full import FullModel
-from humansearch.models.user_model import adopted
-from humansearch.settings.models import FactoryEntry
-from humansearch.settings.setups import Setup
-from humansearch.tasks.task import Task
+from typing import Any, NamedTuple
+
+from humansearch.settings.models import (
+    BanditEntry,
+    FactoryEntry,
+    General,
+    GeneralEntry,
+    Gp,
+    Planning,
+    Ucb,
+    UcbEntry,
+)
+from humansearch.settings.setups import Code
+
+Entry = GeneralEntry | UcbEntry | BanditEntry | FactoryEntry
+GP = ["reward", "uncertainty"]
+HEURISTICS = ["greedy", "local", "novelty"]
+VALUE_LEARNING = "humansearch.models.value_learning"
 
 
-def model_of(setup: Setup, task: Task) -> FullModel:
-    code, spec, factory = setup.factory, setup.spec, load(setup.factory)
-    if not isinstance(spec, FactoryEntry):
-        return adopted(factory(spec), task)
-    try:
-        made = factory(**spec.options) if callable(factory) or spec.options else factory
-    except Exception as error:
-        raise StudyError(
-            f"The model {code.name} ({code.place}) cannot be made. {described(error, code.place)}"
-        ) from None
-    model = adopted(made, task, code.name, code.place)
-    return model.with_floor(setup.probability_floor) if setup.probability_floor else model
+def _general(label: str, components: list[str], **others: Any) -> dict[str, Any]:
+    return {"family": "general", "label": label, "components": components} | others
+
+
+def _ucb(label: str, learner: str, **others: Any) -> dict[str, Any]:
+    return {"family": "ucb", "label": label, "learner": learner} | others
+
+
+def _bayesian(label: str, values: str) -> dict[str, Any]:
+    return {"label": label, "values": values, "extras": ["lapse", "stickiness"]}
+
+
+def _factory(label: str, factory: str, **options: Any) -> dict[str, Any]:
+    return {"label": label, "factory": factory, "options": options}
+
+
+# By kind of task. Each entry is written as in a config, which may change it.
+SHIPPED: dict[str, dict[str, dict[str, Any]]] = {
+    "grid": {
+        "general": _general("General", GP + HEURISTICS),
+        "general_free_scale": _general(
+            "General, fitted length-scale", GP + HEURISTICS, free_length_scale=True
+        ),
+        "general_extended": _factory(
+            "Extended", "humansearch.models.general.extended:ExtendedModel"
+        ),
+        "gp_ucb": _ucb("GP-UCB", "gp"),
+        "gp_ucb_local": _ucb("Local GP-UCB", "gp", local=True),
+        "mean_tracker": _ucb("Mean tracker", "tracker"),
+        "mean_tracker_local": _ucb("Local option learning", "tracker", local=True),
+        # Thesis 3.5.3, with its counts of parameters.
+        "ablated_gp": _general("GP alone", GP, parameters=2),
+        "ablated_gp_local": _general("GP and local", [*GP, "local"], parameters=3),
+        "ablated_heuristics": _general("Heuristics alone", HEURISTICS, parameters=4),
+        "line_search": _general("Line search", ["ahead", "sideways", "near_best", "greedy"]),
+        # The steps from GP-UCB to general_free_scale.
+        "ablated_gp_free_scale": _general("GP alone, own length-scale", GP, free_length_scale=True),
+        "gp_novelty_free_scale": _general(
+            "GP and novelty", [*GP, "novelty"], free_length_scale=True
+        ),
+        "gp_novelty_local_free_scale": _general(
+            "GP, novelty and local", [*GP, "local", "novelty"], free_length_scale=True
+        ),
+        "gp_mean_local": _ucb("Local GP-UCB without its bonus", "gp", local=True, bonus=False),
+    },
+    "bandit": {
+        # Acuña & Schrater's. The paper has no likelihood for its Bayesian models.
+        "structure": _bayesian("Structure learning", "structure"),
+        "gittins": _bayesian("Independent (Gittins)", "gittins"),
+        "coupled": _bayesian("Coupled", "coupled"),
+        "q_learning": {"label": "Q-learning", "values": "q_learning"},
+        # These serve any number of arms, and rewards in points.
+        "rescorla_wagner": _factory("Rescorla–Wagner", f"{VALUE_LEARNING}:RescorlaWagner"),
+        "rescorla_wagner_asymmetric": _factory(
+            "Rescorla–Wagner, two rates", f"{VALUE_LEARNING}:RescorlaWagner", asymmetric=True
+        ),
+        "kalman": _factory("Kalman filter", f"{VALUE_LEARNING}:Kalman"),
+        "win_stay": _factory("Win-stay, lose-shift", f"{VALUE_LEARNING}:WinStay"),
+    },
+}
+
+
+class Overrides(NamedTuple):
+    """A config's settings, which replace the defaults of the models' classes."""
+
+    gp: Gp
+    general: General
+    ucb: Ucb
+    planning: Planning
+    components: dict[str, Code]  # those of the entry's that a user wrote
+
+
+def factory_of(entry: Entry, overrides: Overrides | None = None) -> tuple[str, dict[str, Any]]:
+    """What makes the model, as `module:NAME` or `FILE.py:NAME`, and its keyword arguments.
+
+    They hold nothing that the model does not read, since a change to them refits it.
+    """
+    options: dict[str, Any]
+    match entry:
+        case FactoryEntry():
+            return entry.factory, entry.options
+        case GeneralEntry():
+            options = entry.model_dump(exclude={"family", "label"})
+            if overrides:
+                options |= _general_options(overrides)
+            return "humansearch.models.general.factory:build", options
+        case UcbEntry():
+            options = entry.model_dump(exclude={"family", "label"})
+            if overrides:
+                options |= dict(overrides.ucb, noise_variance=overrides.gp.noise_variance)
+            return "humansearch.models.ucb:UcbModel", options
+        case BanditEntry(values="q_learning"):
+            return "humansearch.models.reinforcement:QLearning", {"extras": entry.extras}
+        case BanditEntry():
+            options = entry.model_dump(exclude={"label"})
+            if overrides:
+                options |= dict(overrides.planning)
+            return "humansearch.models.planners:build", options
+
+
+def _general_options(overrides: Overrides) -> dict[str, Any]:
+    gp = overrides.gp
+    options = overrides.general.model_dump() | {"noise_variance": gp.noise_variance}
+    options["custom"] = {name: code.model_dump() for name, code in overrides.components.items()}
+    if gp.hyperparameters != "fixed":
+        options["integration"] = {
+            "method": gp.hyperparameters,
+            "points": gp.points,
+            **dict(gp.prior),
+        }
+    return options

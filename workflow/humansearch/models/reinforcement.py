@@ -11,7 +11,6 @@ from humansearch.models import search
 from humansearch.models.interface import BOUND, Fit, Parameter, Parameters
 from humansearch.models.likelihood import Loss
 from humansearch.models.two_arms import TwoArms
-from humansearch.settings.setups import BanditSpec
 from humansearch.tasks.bandit.task import BanditTask
 from humansearch.tasks.rounds import Rounds
 
@@ -31,6 +30,9 @@ Values = tuple[Float[Array, ""], Float[Array, ""], Float[Array, ""]]
 @dataclass(frozen=True)
 class QLearning(TwoArms):
     """Every task starts from the initial values."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "extras", tuple(self.extras))  # a config gives a list
 
     @property
     def parameters(self) -> dict[str, Parameter]:
@@ -87,7 +89,3 @@ def learning_at(shares: Float[Array, "4"]) -> dict[str, Float[Array, ""]]:
     discount = HIGHEST_DISCOUNT * shares[3]
     values = (shares[0] / (1 - discount), shares[1] / (1 - discount), shares[2], discount)
     return dict(zip(LEARNING, values, strict=True))
-
-
-def build(spec: BanditSpec) -> QLearning:
-    return QLearning(tuple(spec.entry.extras))

@@ -17,7 +17,6 @@ from humansearch.models.history import History
 from humansearch.models.interface import BOUND, Fit, Parameter, Parameters
 from humansearch.models.searcher import Searcher, SearcherState
 from humansearch.models.ucb_fit import Outlook, UcbLoss
-from humansearch.settings.setups import UcbSpec
 from humansearch.tasks.grid.task import GridTask
 from humansearch.tasks.rounds import Rounds
 
@@ -50,11 +49,8 @@ class UcbModel(Searcher):
 
     @property
     def parameters(self) -> dict[str, Parameter]:
-        names = [
-            "length_scale" if self.learner == "gp" else "noise_sd",
-            *["beta"] * self.bonus,
-            "temperature",
-        ]
+        learnt = "length_scale" if self.learner == "gp" else "noise_sd"
+        names = [learnt, "beta", "temperature"] if self.bonus else [learnt, "temperature"]
         return dict.fromkeys(names, Parameter(np.exp(-BOUND), np.exp(BOUND), "log"))
 
     @property
@@ -69,13 +65,14 @@ class UcbModel(Searcher):
                 f"{TRACKER_PRIOR_VARIANCE:g}"
             )
         )
-        return (
-            f"{learner}, and chose by a softmax of the mean{' plus β × the SD' * self.bonus}"
-            f"{', divided by the distance moved' * self.local} (Wu et al., 2018)"
-            + ". Negative values counted as 0.0001" * self.clip_utility
-            + f". No choice's probability counted as under {self.probability_floor:g}"
-            * bool(self.probability_floor)
-        )
+        bonus = " plus β × the SD" if self.bonus else ""
+        local = ", divided by the distance moved" if self.local else ""
+        text = f"{learner}, and chose by a softmax of the mean{bonus}{local} (Wu et al., 2018)"
+        if self.clip_utility:
+            text += ". Negative values counted as 0.0001"
+        if self.probability_floor:
+            text += f". No choice's probability counted as under {self.probability_floor:g}"
+        return text
 
     def check(self, task: GridTask) -> None:
         if self.learner not in ("gp", "tracker") or (self.kernel and self.learner != "gp"):
@@ -120,7 +117,7 @@ class UcbModel(Searcher):
         return fit._replace(parameters={"beta": 0.0} | fit.parameters)
 
     def utility(self, outlook: Outlook, beta: ArrayLike) -> Float[Array, "*entries tiles"]:
-        bound = outlook.mean + self.bonus * beta * outlook.sd
+        bound = outlook.mean + (beta if self.bonus else 0) * outlook.sd
         if not self.clip_utility:
             return bound
         return jnp.where(bound < 0, NEGATIVE_UTILITY_BECOMES, jnp.minimum(bound, HIGHEST_UTILITY))
@@ -190,10 +187,3 @@ class Tracker:
             state.mean + gain * (history.rewards[history.now] - state.mean),
             state.variance * (1 - gain),
         )
-
-
-def build(spec: UcbSpec) -> UcbModel:
-    entry = spec.entry
-    return UcbModel(
-        entry.learner, entry.local, spec.noise_variance, bonus=entry.bonus, **dict(spec.ucb)
-    )

@@ -33,61 +33,60 @@ def adopted(model: Any, task: Task, name: str = "", path: str = "") -> FullModel
     if not (isinstance(model, FullModel) and type(model).__module__.startswith("humansearch.")):
         model = Adopted(model, name or type(model).__name__, path)
     if not isinstance(task, model.plays):
-        raise StudyError(f"The model {name or type(model).__name__} is not for this kind of task.")
+        raise StudyError(f"The model {type(model).__name__} is not for this kind of task.")
     model.check(task)
     return model
 
 
 @jax.tree_util.register_static
 class Adopted(FullModel):
-    def __init__(self, own: Any, name: str, path: str) -> None:
-        self._own, self._name = own, f"The model {name}" + (f" ({path})" if path else "")
+    def __init__(self, model: Any, name: str, path: str) -> None:
+        self._model = model
+        self._name = f"The model {name}" + (f" ({path})" if path else "")
         lacking = [
-            each for each in ("parameters", "init", "logits", "update") if not hasattr(own, each)
+            each for each in ("parameters", "init", "logits", "update") if not hasattr(model, each)
         ]
-        if lacking or isinstance(own, type):
+        if lacking or isinstance(model, type):
             raise StudyError(
                 f"{self._name} is not a model. It must be an object with parameters, init, logits "
                 "and update."
             )
-        code = getattr(inspect.unwrap(own.logits), "__code__", None)
-        self._path, self.carry = (
-            path or getattr(code, "co_filename", ""),
-            getattr(own, "carry", None),
-        )
+        code = getattr(inspect.unwrap(model.logits), "__code__", None)
+        self._path = path or getattr(code, "co_filename", "")
+        self.carry = getattr(model, "carry", None)
 
     @property
     def parameters(self) -> Mapping[str, Parameter]:
-        return self._own.parameters
+        return self._model.parameters
 
     def init(self, task: Task, params: Parameters) -> State:
         """A scan needs one type and shape throughout, and a first state may be just 0."""
-        state = self._own.init(task, params)
+        state = self._model.init(task, params)
         later = jax.eval_shape(
             lambda: self.update(
                 task, params, jax.tree.map(jnp.asarray, state), jnp.int32(0), jnp.zeros(())
             )
         )
         return jax.tree.map(
-            lambda own, like: jnp.broadcast_to(jnp.asarray(own, like.dtype), like.shape),
+            lambda first, like: jnp.broadcast_to(jnp.asarray(first, like.dtype), like.shape),
             state,
             later,
         )
 
     def logits(self, task: Task, params: Parameters, state: State) -> jax.Array:
-        return jnp.asarray(self._own.logits(task, params, state), float)
+        return jnp.asarray(self._model.logits(task, params, state), float)
 
     def update(
         self, task: Task, params: Parameters, state: State, option: Any, reward: Any
     ) -> State:
-        return self._own.update(task, params, state, option, reward)
+        return self._model.update(task, params, state, option, reward)
 
     def without_reward(self, task: Task, params: Parameters, state: State, option: Any) -> State:
-        own = getattr(self._own, "without_reward", None)
-        return own(task, params, state, option) if own else state
+        method = getattr(self._model, "without_reward", None)
+        return method(task, params, state, option) if method else state
 
     def beliefs(self, task: Task, params: Parameters, state: State) -> Mapping[str, jax.Array]:
-        return self._own.beliefs(task, params, state) if hasattr(self._own, "beliefs") else {}
+        return self._model.beliefs(task, params, state) if hasattr(self._model, "beliefs") else {}
 
     def check(self, task: Task) -> None:
         try:
@@ -99,14 +98,13 @@ class Adopted(FullModel):
             raise StudyError(f"{self._name} {fault}.")
 
     def _faulty_logits(self, task: Task) -> str:
-        rng, every = np.random.default_rng(0), np.ones(PROBE_SHAPE, bool)  # no result depends on it
-        options, wins = (
-            rng.integers(min(task.n_options, 8), size=PROBE_SHAPE),
-            rng.integers(2, size=PROBE_SHAPE),
-        )
+        rng = np.random.default_rng(0)  # no result depends on it
+        every = np.ones(PROBE_SHAPE, bool)
+        options = rng.integers(min(task.n_options, 8), size=PROBE_SHAPE)
+        wins = rng.integers(2, size=PROBE_SHAPE)
         features = rng.random((len(every), len(getattr(task, "features", ())), task.n_options))
         rounds = Rounds(options, task.unscaled(wins - 0.5), every, every, features)
-        if hasattr(self._own, "without_reward"):
+        if hasattr(self._model, "without_reward"):
             rounds = rounds._replace(unrewarded=rng.random(PROBE_SHAPE) < 0.2)
         loss = self.loss(task, rounds)
         points = rng.uniform(-BOUND / 2, BOUND / 2, (PROBE_POINTS, len(self.parameters)))

@@ -5,19 +5,7 @@ A rule reruns when its setup changes, so a setup holds nothing that the model do
 
 from typing import Any
 
-from pydantic import Field
-
 from humansearch.settings.data import AnyTask, LengthScales
-from humansearch.settings.models import (
-    BanditEntry,
-    FactoryEntry,
-    General,
-    GeneralEntry,
-    Gp,
-    Planning,
-    Ucb,
-    UcbEntry,
-)
 from humansearch.settings.pooling import Nuts, Priors
 from humansearch.settings.section import Section, Value
 
@@ -30,25 +18,6 @@ class Code(Section):
     fingerprint: str = ""
 
 
-class GeneralSpec(Section):
-    entry: GeneralEntry
-    gp: Gp
-    general: General
-    custom: dict[str, Code] = {}
-    seed: int = 0
-
-
-class UcbSpec(Section):
-    entry: UcbEntry
-    noise_variance: float
-    ucb: Ucb
-
-
-class BanditSpec(Section):
-    entry: BanditEntry
-    planning: Planning | None = None
-
-
 class World(Section):
     task: AnyTask
     true_length_scales: LengthScales
@@ -57,13 +26,17 @@ class World(Section):
     seed: int = 0
 
 
-class Setup(World):
-    """`factory` makes the model from `spec`, or from its `options` if that is a user's entry."""
+class Recipe(Section):
+    """The model that `factory` makes from these keyword `options`."""
 
     factory: Code
-    spec: GeneralSpec | UcbSpec | BanditSpec | FactoryEntry = Field(union_mode="left_to_right")
-    # For a model from a factory. Our families have it in their `spec`.
+    options: dict[str, Any] = {}
+    # Clips the probabilities of a model whose factory has no option for that.
     probability_floor: float = 0
+
+
+class Setup(World, Recipe):
+    """A model on its task."""
 
 
 class PoolSetup(Section):

@@ -3,14 +3,15 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from humansearch.lab.settings import Lab, Plan
+from humansearch.models.registry import SHIPPED
 from humansearch.settings.clusters import Clusters
 from humansearch.settings.data import Dataset
 from humansearch.settings.models import General, Gp, GridEntry, Ucb, Variant
 from humansearch.settings.search import FullExplore
-from humansearch.settings.section import Changes, Name, Section, Some
+from humansearch.settings.section import Changes, Name, Section, Some, layered
 from humansearch.study.adaptation.settings import Adaptation, ParticleFilter
 from humansearch.study.bandits.settings import Bandits
 from humansearch.study.benchmark_settings import Benchmarks
@@ -83,6 +84,12 @@ class Config(Section):
     lab: Lab
     plan: Plan
     benchmarks: Benchmarks
+
+    @model_validator(mode="before")
+    @classmethod
+    def _over_shipped_models(cls, given: Any) -> Any:
+        shipped = {"models": SHIPPED["grid"], "bandits": {"models": SHIPPED["bandit"]}}
+        return layered(shipped, given) if isinstance(given, dict) else given
 
     def for_task(self, task: TaskSettings) -> TaskConfig:
         """The one place that knows which of the config's keys belong to which task."""

@@ -5,19 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from humansearch.io import USER_FILE
+from humansearch.models.registry import Overrides, factory_of
 from humansearch.runner.code import code_of
 from humansearch.settings.data import Dataset
 from humansearch.settings.models import BanditEntry, FactoryEntry, GeneralEntry, Variant
-from humansearch.settings.section import Changes
-from humansearch.settings.setups import BanditSpec, GeneralSpec, Setup, UcbSpec, World
+from humansearch.settings.setups import Setup, World
 from humansearch.study.config import Config, TaskConfig
 
-FACTORIES = {
-    "general": "humansearch.models.general.factory:build",
-    "ucb": "humansearch.models.ucb:build",
-    "q_learning": "humansearch.models.reinforcement:build",
-    "planned": "humansearch.models.planners:build",
-}
 MAIN = Variant(label="Main settings")
 
 
@@ -62,7 +56,7 @@ class Scope:
         entries = [self.config.bandits.models.get(name) for name in models]
         if any(isinstance(each, BanditEntry) and each.values != "q_learning" for each in entries):
             return {"trials": self.main.path("bandits/values.csv")}
-        if self.entry.is_bandit or not self.entry.grid.features:
+        if not self.entry.task.feature_names:
             return {"trials": self.trials}
         file = "features.csv" if self.entry.source == USER_FILE else "grids.csv"
         return {"trials": self.trials, "grids": f"results/{self.dataset}/{file}"}
@@ -87,7 +81,7 @@ class Scope:
 
     def points(self) -> dict[str, float]:
         """How many points of reward make one unit of each of the GP's scores."""
-        scale = self.entry.grid.changed(self.changes.task).reward_scale  # type: ignore[arg-type]
+        scale = self.world().task.reward_scale
         assert scale
         squared = self.config.general.changed(self.changes.general).uncertainty == "variance"
         return {"reward": scale, "uncertainty": scale**2 if squared else scale}
@@ -107,7 +101,7 @@ class Scope:
         """What it takes to play the dataset's task."""
         entry, changes = self.entry, self.changes
         return World(
-            task=entry.task if entry.is_bandit else entry.grid.changed(changes.task),  # type: ignore[arg-type]
+            task=entry.task.changed(changes.task) if changes.task else entry.task,  # type: ignore[arg-type]
             true_length_scales=entry.true_length_scales | changes.true_length_scales,
             reward_noise_sd=entry.reward_noise_sd,
             within=entry.within,
@@ -116,44 +110,29 @@ class Scope:
 
     def setup(self, model: str, **general: object) -> Setup:
         """`general` holds further changes to that section, which other families do not read."""
-        config, changes, seed = self.config, self.changes, 0
-        entry = (config.models | config.bandits.models)[model].model_copy(update={"label": ""})
+        config, changes = self.config, self.changes
+        entry = self.for_task.models[model]
         if changes.family not in (None, getattr(entry, "family", None)):
             return self.main.setup(model, **general)
-        gp = config.gp.changed(self.entry.gp, changes.gp)
-        spec: GeneralSpec | UcbSpec | BanditSpec | FactoryEntry
-        floor = 0.0
-        if isinstance(entry, FactoryEntry):
-            factory, spec = entry.factory, entry
-            floor = config.general.changed(changes.general, general).probability_floor * (
-                not self.entry.is_bandit
-            )
-        elif isinstance(entry, BanditEntry):
-            plans = entry.values != "q_learning"
-            factory = FACTORIES["planned" if plans else entry.values]
-            spec = BanditSpec(entry=entry, planning=config.bandits.planning if plans else None)
-        elif isinstance(entry, GeneralEntry):
-            own: Changes = changes.general | general
-            custom = {
-                name: code_of(config.components[name])
-                for name in entry.components
-                if name in config.components
-            }
-            factory, fitting = FACTORIES[entry.family], config.general.changed(own)
-            # Nothing else draws, so a new seed refits nothing.
-            seed = (
-                config.seed
-                if fitting.optimiser == "evolution" or gp.hyperparameters == "slice"
-                else 0
-            )
-            spec = GeneralSpec(entry=entry, gp=gp, general=fitting, custom=custom, seed=seed)
-        else:
-            factory = FACTORIES[entry.family]
-            spec = UcbSpec(
-                entry=entry, noise_variance=gp.noise_variance, ucb=config.ucb.changed(changes.ucb)
-            )
-        world: dict[str, Any] = dict(self.world(), reward_noise_sd=None, seed=seed)
-        return Setup(**world, factory=code_of(factory), spec=spec, probability_floor=floor)
+        by_users = [name for name in getattr(entry, "components", ()) if name in config.components]
+        overrides = Overrides(
+            config.gp.changed(self.entry.gp, changes.gp),
+            config.general.changed(changes.general, general),
+            config.ucb.changed(changes.ucb),
+            config.bandits.planning,
+            {name: code_of(config.components[name]) for name in by_users},
+        )
+        factory, options = factory_of(entry, overrides)
+        setup: dict[str, Any] = dict(self.world(), reward_noise_sd=None, seed=0)
+        # No other fit draws, so a new seed refits nothing else.
+        draws = (
+            overrides.general.optimiser == "evolution" or overrides.gp.hyperparameters == "slice"
+        )
+        if isinstance(entry, GeneralEntry) and draws:
+            setup["seed"] = options["seed"] = config.seed
+        if isinstance(entry, FactoryEntry) and model in config.models:
+            setup["probability_floor"] = overrides.general.probability_floor
+        return Setup(**setup, factory=code_of(factory), options=options)
 
     def setups(self, models: Sequence[str]) -> dict[str, Setup]:
         return {model: self.setup(model) for model in models}

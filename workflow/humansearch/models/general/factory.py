@@ -1,5 +1,8 @@
 """The general model that a config describes."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from humansearch.io.user_code import load
 from humansearch.models.general.custom import Custom
 from humansearch.models.general.evolution import EvolvedModel
@@ -7,39 +10,43 @@ from humansearch.models.general.fit import ScaleSearch
 from humansearch.models.general.model import GeneralModel
 from humansearch.models.gp.learners import Integration
 from humansearch.seeds import generator
-from humansearch.settings.setups import GeneralSpec, Setup
+from humansearch.settings.setups import Code, Setup
 from humansearch.tasks.grid.task import GridTask
 
 
-def build(spec: GeneralSpec) -> GeneralModel:
-    """A length-scale that is fitted is not also integrated out."""
-    entry, gp, general, integration = spec.entry, spec.gp, spec.general, None
-    if gp.hyperparameters != "fixed" and not entry.free_length_scale:
-        key = (
-            int(generator(spec.seed, "slice sampling").integers(2**31))
-            if gp.hyperparameters == "slice"
-            else 0
-        )
-        integration = Integration(gp.hyperparameters, gp.points, **dict(gp.prior), seed=key)
-    return (GeneralModel if general.optimiser == "newton" else EvolvedModel)(
-        components=tuple(entry.components),
-        noise_variance=gp.noise_variance,
-        uncertainty=general.uncertainty,
-        probability_floor=general.probability_floor,
-        integration=integration,
-        custom=tuple(Custom(name, code.place, load(code)) for name, code in spec.custom.items()),
-        local=general.local,
-        l1=general.l1,
-        signed=general.signed_weights,
-        free_length_scale=entry.free_length_scale,
-        scale_search=ScaleSearch(**dict(general.scale_search)),
-        counted_parameters=entry.parameters,
+def build(
+    *,
+    free_length_scale: bool,
+    parameters: int | None,
+    signed_weights: bool = GeneralModel.signed,
+    optimiser: str = "newton",
+    scale_search: Mapping[str, Any] = {},
+    integration: Mapping[str, Any] = {},
+    custom: Mapping[str, Mapping[str, str]] = {},
+    seed: int = 0,
+    **fields: Any,
+) -> GeneralModel:
+    """From the config's keys. Those in `fields` have the names of the model's own arguments."""
+    # A length-scale that is fitted is not also integrated out.
+    if integration and not free_length_scale:
+        draws = integration["method"] == "slice"
+        key = int(generator(seed, "slice sampling").integers(2**31)) if draws else 0
+        fields["integration"] = Integration(**integration, seed=key)
+    kind = GeneralModel if optimiser == "newton" else EvolvedModel
+    return kind(
+        custom=tuple(
+            Custom(name, code["place"], load(Code(**code))) for name, code in custom.items()
+        ),
+        signed=signed_weights,
+        free_length_scale=free_length_scale,
+        scale_search=ScaleSearch(**scale_search),
+        counted_parameters=parameters,
+        **fields,
     )
 
 
 def general_model(setup: Setup) -> GeneralModel:
     """For the analyses that are about this model, and no other."""
-    assert isinstance(setup.spec, GeneralSpec)
-    model = build(setup.spec)
+    model = build(**setup.options)
     model.check(GridTask.of(setup))
     return model

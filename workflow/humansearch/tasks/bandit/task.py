@@ -14,6 +14,11 @@ from humansearch.settings.setups import World
 from humansearch.tasks.rounds import Block, Rounds, in_order_of, to_blocks
 from humansearch.tasks.task import Games, Payoffs, Task
 
+# The columns that hold what the Bayesian models made of a person's own choices.
+PLANNED = (
+    r"_value_[12]$|^(successes|failures|predicted_reward)_[12]$|^log_odds|^belief_in_coupling$"
+)
+
 
 @partial(
     jax.tree_util.register_dataclass,
@@ -68,6 +73,9 @@ class BanditTask(Task):
             for block, planned in zip(blocks, np.split(values, ends[:-1]), strict=True):
                 block.known[model] = block.rounds.spread(planned)
         return blocks
+
+    def with_choices(self, trials: pd.DataFrame, blocks: Sequence[Block]) -> pd.DataFrame:
+        return super().with_choices(trials.drop(columns=list(trials.filter(regex=PLANNED))), blocks)
 
     def columns_of(self, options: np.ndarray, rewards: np.ndarray) -> dict[str, np.ndarray]:
         whole = not self.points and not np.isnan(rewards).any()

@@ -5,18 +5,15 @@ from humansearch.inference.intervals import intervals
 from humansearch.inference.regressors import regressors
 from humansearch.runner.job import Job
 from humansearch.settings.setups import Setup
+from humansearch.tasks.data import TaskData
 
 
 def main(job: Job, setup: Setup) -> None:
-    estimator, trials, fits = (
-        Estimator.of(setup, "intervals"),
-        job.table("trials"),
-        job.table("fits"),
-    )
-    blocks = estimator.task.blocks(trials, job.optional("grids"))
-    if estimator.task.one_condition_each:  # the fits then name it, and `trials` holds no plans
-        trials = trials[["participant", "round", "trial", *estimator.task.choice_columns, "reward"]]
-    job.write(
-        intervals=intervals(estimator, blocks, fits),
-        regressors=regressors(estimator, trials, blocks, fits),
-    )
+    estimator = Estimator.of(setup, "intervals")
+    data = TaskData.of(setup, job.given())
+    fits = job.table("fits")
+    values = regressors(estimator, data, fits)
+    if data.task.one_condition_each:  # the fits then name it
+        kept = [*data.task.round_keys, "trial", *data.task.choice_columns, "reward"]
+        values = values.drop(columns=data.trials.columns.difference(kept))
+    job.write(intervals=intervals(estimator, data, fits), regressors=values)
