@@ -14,12 +14,12 @@ from humansearch.analysis.types import Mixtures
 from humansearch.inference import folds
 from humansearch.inference.fit import Estimator
 from humansearch.inference.hierarchical import posterior
-from humansearch.inference.hierarchical.sample import pool_of
+from humansearch.inference.pool import pool_of
 from humansearch.inference.simulate import Simulator
 from humansearch.models.general.extended import ExtendedModel
 from humansearch.models.general.model import GeneralModel
 from humansearch.models.general.variants import FittedPriorMean, Unridged
-from humansearch.settings.setups import Sampling
+from humansearch.settings.pooling import Sampling
 from humansearch.study.config_check import over_defaults
 from humansearch.study.extended import network, questions, ranking
 from humansearch.study.extended.settings import EXTENDED
@@ -28,6 +28,7 @@ from humansearch.study.pooling.held_out import cross_validate
 from humansearch.study.pooling.wiring import Pooling
 from humansearch.study.report.opening import beyond
 from humansearch.study.scope import Scope
+from humansearch.tasks.data import TaskData
 from synthetic import TASK, person
 
 SEED, PEOPLE = 1, 30
@@ -162,12 +163,12 @@ def pooled(**changes):
     model = GeneralModel(("reward", "uncertainty"), 0.1, signed=True, length_scale=1.5)
     settings = Pooling(Scope(over_defaults(), "wu2018")).pooling("signed")
     trials = TASK.with_choices(TRIALS, agents(distance=0, **changes))
-    return pool_of(Estimator(model, TASK), settings, trials)
+    return pool_of(Estimator(model, TASK), TaskData(TASK, trials), settings)
 
 
 def pooled_answers(**changes):
     pool, design = pooled(**changes)
-    fit = posterior.fit(pool, design, Sampling(approximate_draws=400), prior=False)
+    fit = posterior.fit(pool, design, Sampling(approximate_draws=400))
     estimates, groups = Estimates(fit, pool.link), TRIALS.groupby("participant")[["condition"]]
     tables = estimates.population(), estimates.people(), groups.first()
     return [each.pooled for each in conclusions.Reading(*tables, True, {}).answers()]

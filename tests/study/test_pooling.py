@@ -6,16 +6,18 @@ import pytest
 import xarray as xr
 from scipy import stats
 
-from humansearch.analysis.estimates import Estimates
+from humansearch.analysis.estimates import Estimates, pooled_tables
 from humansearch.analysis.pooled_fits import fits_table
 from humansearch.inference.hierarchical.link import Link
 from humansearch.io.posteriors import read_posterior, write_posterior
 from humansearch.models.general.model import GeneralModel
-from humansearch.study.pooling import conclusions, quality, recovery
+from humansearch.study.pooling import conclusions, recovery
 from humansearch.study.pooling.steps import conclusions as concluding
 
 NAMES, PEOPLE = ["reward", "uncertainty"], ["007", "7", "NA", "x"]
 CONDITIONS = ["a", "a", "b", "b"]
+NOTES = {"method": "NUTS", "reliable": 1, "converged": 1, "likelihood_error": 0, "stretch": 12}
+SIGNED = GeneralModel(NAMES, signed=True)
 
 
 def link(signed):
@@ -50,7 +52,7 @@ def fit_of(centre, effect, **others):
     }
     labels = {"participant": PEOPLE, "group": ["everybody", "condition: a", "condition: b"]}
     groups = {"posterior": drawn(centre, effect), "constant_data": xr.Dataset(constants, labels)}
-    return xr.DataTree.from_dict({"/": xr.Dataset(attrs={"method": "NUTS"})} | groups | others)
+    return xr.DataTree.from_dict({"/": xr.Dataset(attrs=NOTES)} | groups | others)
 
 
 def answers(centre, effect):
@@ -75,6 +77,14 @@ def test_a_floored_group_mean_is_that_of_a_rectified_normal():
     assert means["mean", "everybody", "theta_uncertainty"] == pytest.approx(halfway, abs=0.03)
 
 
+def test_the_median_person_is_at_the_centre_where_the_mean_is_not():
+    population = Estimates(fit_of([8, -1], [0, 0]), link(False)).population()
+    rows = population.query("parameter == 'theta_uncertainty' and group == 'everybody'")
+    medians = rows.set_index("kind")["median"]
+    assert medians["median_person"] == 0
+    assert medians["mean"] > 0.3
+
+
 def test_a_stored_fit_keeps_its_ids_as_text(tmp_path):
     fit = fit_of([8, 0], [3, 2])
     write_posterior(fit, tmp_path / "fit.nc")
@@ -86,9 +96,7 @@ def test_a_stored_fit_keeps_its_ids_as_text(tmp_path):
 
 def test_the_distance_is_in_nuts_s_own_sds():
     fit = fit_of([8, 5], [0, 0], comparison=drawn([8.5, 5.5], [0, 0]))
-    estimates = Estimates(fit, link(True))
-    tables = {"population": estimates.population(), "people": estimates.people()}
-    people = quality.distance(estimates, tables).set_index("quantities").loc["people"]
+    people = pooled_tables(fit, SIGNED)["distance"].set_index("quantities").loc["people"]
     assert people["median_distance"] == pytest.approx(0.5, abs=0.05)
     assert people["sd_ratio"] == pytest.approx(1)
 
@@ -147,16 +155,9 @@ def test_restarts_and_capped_gradients_reach_the_report():
         "capped": 0.031,
         "likelihood_error": 0,
     }
-    row = quality.diagnostics(Estimates(fit, link(True))) | {
-        "label": "M",
-        "method": "NUTS",
-        "reliable": True,
-    }
-    assert (
-        fits_table({"one": pd.DataFrame([row])}, {})["NUTS, worst parameter"]
-        .item()
-        .endswith("1 restarts, 3.1% of gradients capped")
-    )
+    row = pooled_tables(fit, SIGNED)["diagnostics"].assign(label="M")
+    sampler = fits_table({"one": row}, {})["NUTS, worst parameter"].item()
+    assert sampler.endswith("1 restarts, 3.1% of gradients capped")
 
 
 def test_recovery_is_averaged_over_replicates():

@@ -24,13 +24,14 @@ from humansearch.inference.hierarchical.linear import Choices
 from humansearch.inference.hierarchical.nuts import Nuts, Target
 from humansearch.inference.hierarchical.pool import Pool
 from humansearch.inference.hierarchical.population import Population
-from humansearch.inference.hierarchical.sample import pool_of as pool_from
 from humansearch.inference.hierarchical.summaries import probe
+from humansearch.inference.pool import pool_of as pool_from
 from humansearch.seeds import generator
 from humansearch.study.config_check import over_defaults
 from humansearch.study.pooling.held_out import cross_validate
 from humansearch.study.pooling.wiring import Pooling
 from humansearch.study.scope import Scope
+from humansearch.tasks.data import TaskData
 from synthetic import TASK, person
 
 TRIALS = pd.concat(
@@ -102,11 +103,9 @@ def test_no_summary_runs_away_where_a_length_scale_bends_the_likelihood(wu_trial
 
     monkeypatch.setattr(approximation, "probe", watched)
     pooling = Pooling(Scope(over_defaults(), "wu2018"))
-    pool, _ = pool_from(
-        Estimator.of(pooling.setup("free_scale")),
-        pooling.pooling("free_scale"),
-        wu_trials.query("goal == 'accumulate' and horizon == 40"),
-    )
+    estimator = Estimator.of(pooling.setup("free_scale"))
+    data = TaskData(estimator.task, wu_trials.query("goal == 'accumulate' and horizon == 40"))
+    pool, _ = pool_from(estimator, data, pooling.pooling("free_scale"))
     assert pool.without_round(0).approximate(generator(1, "fold 0")).converged
     assert max(furthest) < 3 * furthest[-1]
 

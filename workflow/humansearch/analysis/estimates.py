@@ -10,17 +10,53 @@ import xarray as xr
 from jaxtyping import Float
 
 from humansearch.analysis.clusters import name_clusters
+from humansearch.analysis.pooled_quality import DISTANCE_COLUMNS, diagnostics, distance
+from humansearch.inference.hierarchical import NUTS
 from humansearch.inference.hierarchical.design import EVERYBODY
 from humansearch.inference.hierarchical.link import Link
 from humansearch.inference.hierarchical.posterior import population_of
 from humansearch.inference.hierarchical.transport import even_normals
-from humansearch.io.levels import as_people, as_units
+from humansearch.models.interface import Model
 
 Values = Float[np.ndarray, "*any parameters"]
 # A group's mean is taken over this many new people, for each of at most this many draws.
 NEW_PEOPLE = 256
 MOST_DRAWS = 1000
 KEYS = ["kind", "group", "parameter"]
+
+
+def pooled_tables(fit: xr.DataTree, model: Model) -> dict[str, pd.DataFrame]:
+    """`population`, `people`, `diagnostics` and `distance`, from what `inference.pool.pool` made of
+    this model. Each says by which `method` it was made, and whether that is `reliable`."""
+    estimates = estimates_of(fit, link_of(fit, model))
+    population = estimates.population()
+    people = estimates.people()
+    apart = pd.DataFrame(columns=DISTANCE_COLUMNS)
+    if "comparison" in fit:
+        main = _stacked(population, people)
+        other = _stacked(estimates.population("comparison"), estimates.people("comparison"))
+        apart = distance(main, other) if fit.attrs["method"] == NUTS else distance(other, main)
+    tables = {
+        "population": population,
+        "people": people,
+        "diagnostics": diagnostics(fit),
+        "distance": apart,
+    }
+    return {name: table.assign(**marks_of(fit)) for name, table in tables.items()}
+
+
+def _stacked(population: pd.DataFrame, people: pd.DataFrame) -> pd.DataFrame:
+    return pd.concat([population, people.assign(kind="person")], ignore_index=True)
+
+
+def link_of(fit: xr.DataTree, model: Model) -> Link:
+    """What turns this fit's latents into the model's parameters."""
+    return Link.of(model, float(fit.attrs["stretch"]))
+
+
+def marks_of(fit: xr.DataTree) -> dict[str, str | bool]:
+    """The columns of any table that rests on this fit."""
+    return {"method": fit.attrs["method"], "reliable": bool(fit.attrs["reliable"])}
 
 
 def parameter_names(link: Link) -> list[str]:
@@ -41,10 +77,10 @@ def of_latents(link: Link, latents: Values) -> Values:
 
 
 def described(draws: Float[np.ndarray, "draws rows"]) -> pd.DataFrame:
-    low, high = np.quantile(draws, [0.025, 0.975], axis=0)
+    low, median, high = np.quantile(draws, [0.025, 0.5, 0.975], axis=0)
     return pd.DataFrame(
         {"mean": draws.mean(axis=0), "sd": draws.std(axis=0), "low": low, "high": high}
-        | {"above_zero": (draws > 0).mean(axis=0)}
+        | {"above_zero": (draws > 0).mean(axis=0), "median": median}
     )
 
 
@@ -71,7 +107,7 @@ class Estimates:
     def population(self, group: str = "posterior") -> pd.DataFrame:
         parts = [
             described(draws).assign(kind=kind, group=name, parameter=parameters)
-            for kind, name, parameters, draws in self._population_draws(self._thinned(group))
+            for kind, name, parameters, draws in self._population_draws(group)
         ]
         table = pd.concat(parts, ignore_index=True)
         return table[KEYS + [column for column in table if column not in KEYS]]
@@ -133,8 +169,10 @@ class Estimates:
         )
         return list(name_clusters(centres)[1])
 
-    def _population_draws(self, draws: xr.Dataset) -> Iterator[tuple[str, str, list[str], Values]]:
-        shares, latents = draws["share"].values, list(self.link.names)
+    def _population_draws(self, group: str) -> Iterator[tuple[str, str, list[str], Values]]:
+        draws = self._thinned(group)
+        shares = draws["share"].values
+        latents = list(self.link.names)
         by_type = {
             str(name): self._type_means(draws, name) for name in self.constants["group"].values
         }
@@ -151,6 +189,9 @@ class Estimates:
         first, second = np.triu_indices(len(latents), 1)
         pairs = [f"{latents[i]} with {latents[j]}" for i, j in zip(first, second, strict=True)]
         yield "correlation", EVERYBODY, pairs, draws["correlation"].values[:, first, second]
+        if len(self.types) == 1:
+            centres = flat(self.fit, group)["centre"].values[:, 0]
+            yield "median_person", EVERYBODY, self.parameters, of_latents(self.link, centres)
 
 
 class LevelEstimates:
@@ -165,14 +206,11 @@ class LevelEstimates:
 
     def population(self, group: str = "posterior") -> pd.DataFrame:
         parts = []
-        for level, own in self.levels.items():
-            table, name = own.population(group), f"{self.within}: {level}"
-            parts.append(
-                table.assign(
-                    group=(table["group"] + ", " + name).str.removeprefix(f"{EVERYBODY}, ")
-                )
-            )
-        means = {level: own.mean_draws(group) for level, own in self.levels.items()}
+        for level, estimates in self.levels.items():
+            table = estimates.population(group)
+            names = table["group"] + f", {self.within}: {level}"
+            parts.append(table.assign(group=names.str.removeprefix(f"{EVERYBODY}, ")))
+        means = {level: estimates.mean_draws(group) for level, estimates in self.levels.items()}
         across = flat(self.fit, group)["level_correlation"]
         for first, second in combinations(self.levels, 2):
             name = f"{self.within}: {second}"
@@ -193,10 +231,12 @@ class LevelEstimates:
         return pd.concat(parts, ignore_index=True)
 
     def people(self, group: str = "posterior") -> pd.DataFrame:
-        tables = [
-            own.people(group).assign(**{self.within: level}) for level, own in self.levels.items()
-        ]
-        return as_people(as_units(pd.concat(tables, ignore_index=True), self.within), self.within)
+        tables = []
+        for level, estimates in self.levels.items():
+            table = estimates.people(group).drop(columns=self.within, errors="ignore")
+            table.insert(1, self.within, level)
+            tables.append(table)
+        return pd.concat(tables, ignore_index=True)
 
 
 def _at_level(draws: xr.Dataset, place: int) -> xr.Dataset:

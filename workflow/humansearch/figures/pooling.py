@@ -4,9 +4,10 @@ import textwrap
 
 import numpy as np
 import pandas as pd
+import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter
 
 from humansearch.figures import style
 from humansearch.io import NO_CONDITION
@@ -48,18 +49,48 @@ def shrinkage(people: pd.DataFrame) -> Figure:
     figure, axes = style.panels(len(fits), len(names), 0.6 + 1.8 * len(fits))
     for row, (label, fit) in zip(axes, fits, strict=True):
         for panel, name in zip(row, names, strict=True):
-            own = fit[fit["parameter"] == name]
-            panel.set_visible(not own.empty)
-            if own.empty:
+            rows = fit[fit["parameter"] == name]
+            panel.set_visible(not rows.empty)
+            if rows.empty:
                 continue
-            panel.vlines(own["separate"], own["low"], own["high"], color="C0", alpha=0.3, lw=0.6)
-            panel.plot(own["separate"], own["mean"], ".", color="C0", markersize=3)
-            panel.axline((own["mean"].mean(),) * 2, slope=1, **style.REFERENCE_LINE)
+            panel.vlines(rows["separate"], rows["low"], rows["high"], color="C0", alpha=0.3, lw=0.6)
+            panel.plot(rows["separate"], rows["mean"], ".", color="C0", markersize=3)
+            panel.axline((rows["mean"].mean(),) * 2, slope=1, **style.REFERENCE_LINE)
             panel.set_title(_title(name), fontsize=8.5)
             panel.locator_params(nbins=3)
         row[0].set_ylabel(label, fontsize=8)
     figure.supxlabel("A person's estimate when fitted alone")
     figure.supylabel("Their estimate when pooled")
+    return figure
+
+
+def individuals(population: pd.DataFrame, people: pd.DataFrame) -> Figure:
+    """Each person's posterior median under each model, beside the population's median person."""
+    typical = population[population["kind"] == "median_person"]
+    trusted = typical.groupby("label", sort=False)["reliable"].all()
+    labels = list(trusted.index)
+    parameters = typical.groupby("parameter", sort=False)
+    across = min(len(parameters), 4)
+    down = -(-len(parameters) // across)
+    figure, axes = style.panels(down, across, down * (1.0 + 0.55 * len(labels)), sharey=True)
+    for spare in axes.flat[len(parameters) :]:
+        spare.remove()
+    for panel, (name, rows) in zip(axes.flat, parameters, strict=False):
+        dots = people[people["parameter"] == name]
+        style.strips(panel, dots, 2.5, x="median", y="label", order=labels, color="C0", alpha=0.45)
+        places = rows["label"].map(labels.index)
+        panel.hlines(places, rows["low"], rows["high"], color="black", zorder=4)
+        panel.plot(rows["median"], places, "D", color="black", markersize=4, zorder=4)
+        panel.set(xlabel=str(name).replace("_", " ").capitalize(), ylabel="")
+        if name == "gain":
+            panel.set_xscale("log")
+            panel.xaxis.set_major_locator(LogLocator(subs=(1, 3)))
+            panel.xaxis.set(major_formatter="{x:g}", minor_formatter=NullFormatter())
+        if name == "stickiness":
+            panel.axvline(0, **style.REFERENCE_LINE)
+    names = [label if reliable else f"{label}\n(UNRELIABLE)" for label, reliable in trusted.items()]
+    axes[0, 0].set_yticks(range(len(labels)), names)
+    axes[0, 0].set(title=f"By {typical['method'].iloc[0]}", ylim=(len(labels) - 0.5, -0.5))
     return figure
 
 
@@ -83,9 +114,9 @@ def groups(population: pd.DataFrame, kind: str, prefix: str) -> Figure:
     for spare in grid.flat[len(parameters) :]:
         spare.remove()
     axes = grid.flat[: len(parameters)]
-    for panel, (parameter, own) in zip(axes, parameters, strict=True):
+    for panel, (parameter, fits) in zip(axes, parameters, strict=True):
         for index, label in enumerate(labels):
-            fit = own[own["label"] == label]
+            fit = fits[fits["label"] == label]
             places = fit["group"].map(names.index) + 0.7 * ((index + 0.5) / len(labels) - 0.5)
             marker = style.MARKERS[index % len(style.MARKERS)]
             _intervals(panel, fit, places, color=f"C{index}", marker=marker, label=label)
@@ -93,7 +124,7 @@ def groups(population: pd.DataFrame, kind: str, prefix: str) -> Figure:
         panel.set_title(_title(parameter), fontsize=8.5)
         panel.xaxis.set_major_locator(MaxNLocator(3, steps=[1, 2, 5, 10], min_n_ticks=2))
         panel.xaxis.set_major_formatter("{x:g}")
-        panel.tick_params(axis="x", labelrotation=90 * (kind == "effect"))
+        panel.tick_params(axis="x", labelrotation=90 if kind == "effect" else 0)
     axes[0].set_yticks(
         range(len(names)),
         [textwrap.fill(style.capital(name.replace("agegroup", "age group")), 24) for name in names],
@@ -109,8 +140,8 @@ def types(population: pd.DataFrame, people: pd.DataFrame) -> Figure:
         return style.nothing_to_show(NO_MODEL)
     figure, axes = style.panels(len(mixtures), 2, 2.9 * len(mixtures), width_ratios=[1, 1.6])
     for (left, right), (label, rows) in zip(axes, mixtures, strict=True):
-        own = people[people["model"] == rows["model"].iloc[0]]
-        chances = own.pivot(index="participant", columns="parameter", values="mean")
+        members = people[people["model"] == rows["model"].iloc[0]]
+        chances = members.pivot(index="participant", columns="parameter", values="mean")
         chances = chances[[f"membership: {name}" for name in rows["group"].unique()]].to_numpy()
         chances = chances[np.lexsort((-chances.max(axis=1), chances.argmax(axis=1)))]
         tops, edges = chances.cumsum(axis=1).T, np.arange(len(chances) + 1)
@@ -135,29 +166,23 @@ def checks(checks: pd.DataFrame) -> Figure:
     if len(observed) == len(checks):
         return style.nothing_to_show(NO_MODEL)
     agents = _marked(checks[checks["source"] != "observed"])
+    agents["source"] = "Agents from a " + agents["source"] + " draw"
     fits = agents.groupby("label", sort=False)
     figure, axes = style.panels(len(fits), 3, 0.9 + 1.8 * len(fits), sharex="col", sharey="col")
-    looks = {"prior": (style.GREY, "x"), "posterior": ("C0", "o")}
+    dots = {
+        "hue": "source",
+        "style": "source",
+        "palette": [style.GREY, "C0"],
+        "markers": ["X", "o"],
+    }
+    star = {"color": "C5", "ms": 12, "mfc": "none", "mew": 1, "label": "Participants"}
     for row, (label, fit) in zip(axes, fits, strict=True):
         for panel, (statistic, title) in zip(row, STATISTICS.items(), strict=True):
-            for source, own in fit[fit["statistic"] == statistic].groupby("source", sort=False):
-                colour, marker = looks[source]
-                label_text = f"Agents from a {source} draw"
-                panel.scatter(
-                    own["mean"], own["std"], 9, colour, marker=marker, lw=0.7, label=label_text
-                )
-            seen = observed.loc[statistic]
-            panel.plot(
-                seen["mean"],
-                seen["std"],
-                "*",
-                color="C5",
-                ms=12,
-                mfc="none",
-                mew=1,
-                label="Participants",
-            )
-            panel.set_title(title)
+            drawn = fit[fit["statistic"] == statistic]
+            sns.scatterplot(drawn, x="mean", y="std", s=14, linewidth=0, ax=panel, **dots)
+            panel.plot(*observed.loc[statistic, ["mean", "std"]], "*", **star)
+            panel.get_legend().remove()
+            panel.set(title=title, xlabel="", ylabel="")
         row[0].set_ylabel(f"{label}\nSD over people")
     axes[-1, 1].set_xlabel("Mean over people")
     style.one_legend(figure, axes[0, 0])
@@ -188,8 +213,8 @@ def recovery(people: pd.DataFrame, summary: pd.DataFrame) -> Figure:
     sides = {"separate": "Fitted alone", "pooled": f"Pooled\n({summary['method'].iloc[0]}{doubt})"}
     for row, (side, label) in zip(axes, sides.items(), strict=True):
         for panel, (_, scores) in zip(row, weights.iterrows(), strict=True):
-            own = people[people["parameter"] == scores["parameter"]]
-            panel.scatter(own["truth"], own[side], 3, "C0", alpha=0.4, lw=0)
+            rows = people[people["parameter"] == scores["parameter"]]
+            panel.scatter(rows["truth"], rows[side], 3, "C0", alpha=0.4, lw=0)
             panel.axline((0, 0), slope=1, **style.REFERENCE_LINE)
             panel.set_title(
                 f"{_title(scores['parameter'])}\nτ = {scores[f'tau_{side}']:.2f}", fontsize=8.5

@@ -1,41 +1,66 @@
-"""Pooling over people."""
+"""Pooling over people. The defaults are the library's, and config.yaml repeats them."""
 
 from typing import Annotated
 
 from pydantic import Field
 
-from humansearch.settings.section import Draws, OpenShare, Positive, Replicates, Section
+from humansearch.settings.section import Draws, OpenShare, Positive, Replicates, Section, Value
 
 
 class Nuts(Section):
-    chains: Annotated[int, Field(ge=1, le=64)]
+    chains: Annotated[int, Field(ge=1, le=64)] = 4
     """The other counts are for each of them"""
-    warm_up: Replicates
+    warm_up: Replicates = 75
     """Draws before any is kept"""
-    draws: Draws
+    draws: Draws = 750
     """Draws that are kept"""
-    most_draws: Draws
+    most_draws: Draws = 2000
     """Chains that have not mixed go on up to this"""
-    target_acceptance: OpenShare
+    target_acceptance: OpenShare = 0.7
     """Under this, the warm-up halves the step, once in each 25 draws"""
-    retries: Annotated[int, Field(ge=0, le=5)]
+    retries: Annotated[int, Field(ge=0, le=5)] = 1
     """Fresh starts with half the step, after a divergence"""
 
 
 class Priors(Section):
-    centre_sd: Positive
+    centre_sd: Positive = 10.0
     """Of a latent's centre ([the model](../docs/hierarchical.md#the-model))"""
-    floored_mode: float
-    """The Gumbel prior on the centre of a weight that is floored at zero"""
-    floored_scale: Positive
+    floored_mode: float = 3.0
+    """The Gumbel prior on the centre of a weight that is bounded at zero"""
+    floored_scale: Positive = 6.0
     """Its scale"""
-    effect_sd: Positive
+    effect_sd: Positive = 5.0
     """Of a regressor's effect"""
-    spread_shape: Positive
+    spread_shape: Positive = 4.0
     """The gamma prior on an SD between people"""
-    spread_mean: Positive
+    spread_mean: Positive = 3.0
     """Its mean"""
-    correlation_concentration: Positive
+    correlation_concentration: Positive = 2.0
     """Of the LKJ prior"""
-    share_concentration: Positive
+    share_concentration: Positive = 2.0
     """Of the Dirichlet prior on the types' shares"""
+
+
+class PoolSetup(Section):
+    """The population's model. Each task has its own defaults, in tasks/NAME/priors.py."""
+
+    # How many of a latent's units span a bounded parameter's range; it must suit the priors.
+    stretch: float
+    priors: Priors = Field(default_factory=Priors)
+    seed: int = 1
+    types: int = 1
+    regressors: list[str] = []
+    references: dict[str, Value] = {}
+    scale_nodes: int = 33
+    most_gibibytes: float = 0.5
+    starts: int = 8
+
+
+class Sampling(Section):
+    """By `nuts`, or else by the approximation, which a short run may `check`."""
+
+    approximate_draws: int = 1000
+    nuts: Nuts | None = None
+    check: Nuts | None = None
+    # Whether the prior is drawn from too.
+    prior: bool = False

@@ -14,7 +14,7 @@ MOST_LEVELS = 30
 
 
 @dataclass(frozen=True)
-class Design:
+class GroupDesign:
     """Columns are centred, so a population's centre is that of the average person.
 
     Each of the `groups` is the design matrix as it would be if everybody were in that group.
@@ -28,11 +28,12 @@ class Design:
     left_out: dict[str, list[str]] = field(default_factory=dict)  # who lacks each regressor
 
     @property
-    def warnings(self) -> list[str]:
-        return [
+    def warning(self) -> str:
+        """Empty if nobody was left out."""
+        return " ".join(
             f"Left out of pooling, with no {name}: {', '.join(people)}."
             for name, people in self.left_out.items()
-        ]
+        )
 
     @property
     def matrix(self) -> Float[np.ndarray, "people regressors"]:
@@ -41,21 +42,21 @@ class Design:
 
 def design_of(
     trials: pd.DataFrame, columns: Sequence[str], references: Mapping[str, object]
-) -> Design:
+) -> GroupDesign:
     """A text column's reference level is its first in alphabetical order, unless one is named."""
     terms = [_term(_by_person(trials, name), references.get(name)) for name in columns]
     people = trials["participant"].unique()
-    coded = pd.concat([pd.DataFrame(index=people), *(own for own, _ in terms)], axis="columns")
+    coded = pd.concat([pd.DataFrame(index=people), *(term for term, _ in terms)], axis="columns")
     groups = {EVERYBODY: coded}
     compared: dict[str, str] = {}
-    for own, levels in terms:
+    for term, levels in terms:
         reference, *others = levels
         groups |= {
-            name: coded.assign(**dict(zip(own, row, strict=True))) for name, row in levels.items()
+            name: coded.assign(**dict(zip(term, row, strict=True))) for name, row in levels.items()
         }
         compared |= dict.fromkeys(others, reference)
     centred = {name: (each - coded.mean()).to_numpy(float) for name, each in groups.items()}
-    return Design(list(coded), centred, compared)
+    return GroupDesign(list(coded), centred, compared)
 
 
 def _by_person(trials: pd.DataFrame, column: str) -> pd.Series:

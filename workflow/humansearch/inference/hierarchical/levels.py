@@ -45,11 +45,12 @@ class Joined:
 
 def at_level(draws: Draws, level: int, size: int) -> Draws:
     """The draws of one level's `size` latents."""
-    whole, own = draws.population, slice(level * size, (level + 1) * size)
+    whole = draws.population
+    part = slice(level * size, (level + 1) * size)
     population = whole._replace(
-        centres=whole.centres[..., own],
-        effects=whole.effects[..., own],
-        spreads=whole.spreads[..., own],
-        correlation_factor=np.linalg.cholesky(np.asarray(whole.correlation)[..., own, own]),
+        centres=whole.centres[..., part],
+        effects=whole.effects[..., part],
+        spreads=whole.spreads[..., part],
+        correlation_factor=np.linalg.cholesky(np.asarray(whole.correlation)[..., part, part]),
     )
-    return Draws(population, draws.latents[..., own])
+    return Draws(population, draws.latents[..., part])

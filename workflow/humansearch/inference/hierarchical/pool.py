@@ -22,9 +22,8 @@ from humansearch.inference.hierarchical.link import Link
 from humansearch.inference.hierarchical.nuts import Nuts
 from humansearch.inference.hierarchical.population import Hierarchy, Priors
 from humansearch.inference.hierarchical.summaries import Expansion
-from humansearch.io.levels import person_and_level
 from humansearch.models.interface import Parameters
-from humansearch.settings.setups import PoolSetup, Sampling
+from humansearch.settings.pooling import PoolSetup, Sampling
 from humansearch.tasks.rounds import Block
 
 
@@ -60,10 +59,12 @@ class Pool:
             raise StudyError(
                 f"Pooling needs at least {2 * settings.types} people, and there are {people}."
             )
-        # A floor leaves the sampler no gradient, and the separate fits beside it must match.
+        # A probability clip leaves the sampler no gradient, and the separate fits beside it must
+        # match.
         if estimator.model.probability_floor:
             estimator = replace(estimator, model=estimator.model.with_floor(0.0))
-        link, choices = Link.of(estimator.model, settings.stretch), None
+        link = Link.of(estimator.model, settings.stretch)
+        choices = None
         if estimator.model.scores:
             scorer = Scorer(estimator, link, settings.scale_nodes, settings.most_gibibytes)
             played = [block for block in blocks if block.rounds.chosen.any()]
@@ -93,7 +94,7 @@ class Pool:
 
     @property
     def participants(self) -> list[str]:
-        return [person_and_level(block.participant)[0] for block in self.blocks[: len(self.design)]]
+        return [block.participant for block in self.blocks[: len(self.design)]]
 
     def without_round(self, place: int) -> "Pool":
         """Everybody's round at this place, from 0, is left out."""
@@ -114,20 +115,22 @@ class Pool:
     @property
     def hierarchy(self) -> Hierarchy:
         zeros = side_by_side(self.separate == 0, self.n_levels)
-        order, floored = (
-            np.argsort(-zeros.mean(axis=0), kind="stable"),
+        return Hierarchy(
+            self.design,
+            Priors(**dict(self.settings.priors)),
             self.link.floored * self.n_levels,
+            np.argsort(-zeros.mean(axis=0), kind="stable"),
+            Anchors.of(self.design),
+            self.settings.types,
         )
-        priors, anchors = Priors(**dict(self.settings.priors)), Anchors.of(self.design)
-        return Hierarchy(self.design, priors, floored, order, anchors, self.settings.types)
 
     def approximate(self, rng: np.random.Generator) -> Approximation:
         peaks = side_by_side(self.link.latents(self.separate), self.n_levels)
-        own_fits = Expansion(peaks, *jax.device_get(_derivatives(self.likelihood, peaks)))
+        separate_fits = Expansion(peaks, *jax.device_get(_derivatives(self.likelihood, peaks)))
         return approximate(
             self.hierarchy,
             self.likelihood,
-            own_fits,
+            separate_fits,
             self.participants,
             self.settings.starts,
             rng,

@@ -13,7 +13,7 @@ from numpyro import handlers
 
 from humansearch.inference.hierarchical import APPROXIMATION, NUTS
 from humansearch.inference.hierarchical.approximation import Draws
-from humansearch.inference.hierarchical.design import Design
+from humansearch.inference.hierarchical.design import GroupDesign
 from humansearch.inference.hierarchical.diagnostics import parameters_of
 from humansearch.inference.hierarchical.importance import soundness
 from humansearch.inference.hierarchical.labels import relabelled
@@ -22,7 +22,7 @@ from humansearch.inference.hierarchical.nuts import Nuts
 from humansearch.inference.hierarchical.pool import Pool
 from humansearch.inference.hierarchical.population import Hierarchy, Population
 from humansearch.seeds import generator
-from humansearch.settings.setups import Sampling
+from humansearch.settings.pooling import Sampling
 
 PRIOR_DRAWS = 200
 SAMPLED = ("chain", "draw")
@@ -39,7 +39,7 @@ DIMENSIONS = (
 )
 
 
-def fit(pool: Pool, design: Design, sampling: Sampling, prior: bool = True) -> xr.DataTree:
+def fit(pool: Pool, design: GroupDesign, sampling: Sampling) -> xr.DataTree:
     """The `posterior` is by NUTS if `sampling` says so. Where both methods ran, the group
     `comparison` holds the other's draws: the approximation's, or those of a short `check` run."""
     rng = generator(pool.settings.seed, "pooling")
@@ -50,10 +50,10 @@ def fit(pool: Pool, design: Design, sampling: Sampling, prior: bool = True) -> x
         "posterior": _dataset(pool, design, approximate),
         "constant_data": _by_level(pool, lambda level: _constants(pool, design, level)),
     }
-    if prior:
+    if sampling.prior:
         groups["prior"] = _dataset(pool, design, _one_chain(_from_prior(guide.hierarchy, rng)))
     notes = {"method": APPROXIMATION, "converged": int(guide.converged), "within": design.within}
-    notes["left_out"] = " ".join(design.warnings)
+    notes |= {"left_out": design.warning, "stretch": pool.link.stretch}
     found = soundness(guide, pool.likelihood, generator(pool.settings.seed, "importance weights"))
     notes |= {"pareto_k": found.pareto_k, "misfitted": found.misfitted}
     notes["reliable"] = int(found.reliable and np.isfinite(parameters_of(approximate)).all())
@@ -111,10 +111,11 @@ def _by_level(pool: Pool, make: Callable[[int], xr.Dataset]) -> xr.Dataset:
     return joined.transpose(*SAMPLED, ..., missing_dims="ignore")
 
 
-def _dataset(pool: Pool, design: Design, draws: Draws) -> xr.Dataset:
+def _dataset(pool: Pool, design: GroupDesign, draws: Draws) -> xr.Dataset:
     if not pool.levels:
         return _of_one_level(pool, design, draws)
-    size, count = len(pool.link.names), len(pool.levels)
+    size = len(pool.link.names)
+    count = len(pool.levels)
     found = _by_level(pool, lambda level: _of_one_level(pool, design, at_level(draws, level, size)))
     every = np.asarray(draws.population.correlation)
     across = every.reshape(*every.shape[:2], count, size, count, size).diagonal(axis1=3, axis2=5)
@@ -122,7 +123,7 @@ def _dataset(pool: Pool, design: Design, draws: Draws) -> xr.Dataset:
     return found.assign_coords(other_level=list(pool.levels))
 
 
-def _of_one_level(pool: Pool, design: Design, draws: Draws) -> xr.Dataset:
+def _of_one_level(pool: Pool, design: GroupDesign, draws: Draws) -> xr.Dataset:
     population, link = draws.population, pool.link
     parameters = np.asarray(link.parameters(draws.latents))
     variables = {
@@ -159,17 +160,17 @@ def _membership(draws: Draws, design: Array) -> Array:
     return jax.vmap(jax.vmap(one))(draws)
 
 
-def _constants(pool: Pool, design: Design, level: int) -> xr.Dataset:
-    own = slice(level * len(pool.design), (level + 1) * len(pool.design))
-    played = [[block.rounds.chosen.any()] for block in pool.blocks[own]]
+def _constants(pool: Pool, design: GroupDesign, level: int) -> xr.Dataset:
+    rows = slice(level * len(pool.design), (level + 1) * len(pool.design))
+    played = [[block.rounds.chosen.any()] for block in pool.blocks[rows]]
     return xr.Dataset(
         {
             "range": ("component", np.asarray(pool.choices.ranges)),
             "separate": (
                 ("participant", "parameter"),
-                np.where(played, pool.separate[own], np.nan),
+                np.where(played, pool.separate[rows], np.nan),
             ),
-            "condition": ("participant", [block.condition for block in pool.blocks[own]]),
+            "condition": ("participant", [block.condition for block in pool.blocks[rows]]),
             "design": (("group", "participant", "regressor"), np.stack([*design.groups.values()])),
             "reference": ("group", [design.references.get(name, "") for name in design.groups]),
         },
@@ -177,7 +178,7 @@ def _constants(pool: Pool, design: Design, level: int) -> xr.Dataset:
     )
 
 
-def _coordinates(pool: Pool, design: Design) -> dict[str, Any]:
+def _coordinates(pool: Pool, design: GroupDesign) -> dict[str, Any]:
     return {
         "participant": pool.participants,
         "parameter": list(pool.link.names),

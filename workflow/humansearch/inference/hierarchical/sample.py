@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 
 from humansearch.inference.fit import Estimator
-from humansearch.inference.hierarchical.design import Design, design_of
+from humansearch.inference.hierarchical.design import GroupDesign, design_of
 from humansearch.inference.hierarchical.pool import Pool
 from humansearch.io.levels import JOINT, as_people
 from humansearch.settings.data import NO_LEVEL
-from humansearch.settings.setups import PoolSetup
+from humansearch.settings.pooling import PoolSetup
 
 
 def unpoolable(trials: pd.DataFrame, regressors: list[str]) -> dict[str, list[str]]:
@@ -31,7 +31,7 @@ def pool_of(
     units: pd.DataFrame,
     grids: pd.DataFrame | None = None,
     within: str = "",
-) -> tuple[Pool, Design]:
+) -> tuple[Pool, GroupDesign]:
     """Someone who lacks a regressor is left out, which the design's `left_out` records. Someone
     who lacks a level stays, with no choices at it."""
     people = as_people(units, within)

@@ -8,8 +8,7 @@ import xarray as xr
 from tqdm import tqdm
 
 from humansearch.analysis.behaviour import annotate
-from humansearch.analysis.estimates import constants_of, flat
-from humansearch.inference.hierarchical.link import Link
+from humansearch.analysis.estimates import constants_of, flat, link_of
 from humansearch.inference.simulate import Simulator
 from humansearch.io import SIMULATED
 from humansearch.models.full import FullModel
@@ -26,15 +25,18 @@ class Checker:
     def observed(self) -> pd.DataFrame:
         return self._statistics(self.trials).assign(source=OBSERVED, data="people")
 
-    def simulated(self, fit: xr.DataTree, model: FullModel, link: Link) -> pd.DataFrame:
-        task, ranges = self.simulator.task, constants_of(fit)["range"].values
-        blocks, parts = task.blocks(self.trials), []
+    def simulated(self, fit: xr.DataTree, model: FullModel) -> pd.DataFrame:
+        task = self.simulator.task
+        blocks = task.blocks(self.trials)
+        link = link_of(fit, model)
+        ranges = constants_of(fit)["range"].values
+        parts = []
         for source in ("prior", "posterior"):
             latents = flat(fit, source)["latent"].values
             places = np.linspace(0, len(latents) - 1, min(self.draws, len(latents))).astype(int)
             drawn = np.asarray(link.parameters(latents[places]))
-            for draw, own in enumerate(tqdm(drawn, source, delay=10, mininterval=10), start=1):
-                records = link.records(own, ranges)
+            for draw, people in enumerate(tqdm(drawn, source, delay=10, mininterval=10), start=1):
+                records = link.records(people, ranges)
                 played = self.simulator.play(model, blocks, records, f"{source} check {draw}")
                 statistics = self._statistics(task.with_choices(self.trials, played))
                 parts.append(statistics.assign(source=source, draw=draw, data=SIMULATED))

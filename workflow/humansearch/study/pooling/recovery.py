@@ -23,7 +23,7 @@ from humansearch.inference.hierarchical.pool import Pool
 from humansearch.inference.hierarchical.posterior import population_of
 from humansearch.inference.simulate import Simulator
 from humansearch.seeds import generator
-from humansearch.settings.setups import PoolSetup, Sampling
+from humansearch.settings.pooling import PoolSetup, Sampling
 from humansearch.tasks.rounds import Block
 
 BOUNDS = (0.05, 0.95)
@@ -55,7 +55,7 @@ def recover(
         # Coverage judges the approximation here, more directly than its weights could.
         (_, latents), method, reliable = pool.draws(sampling, rng, judged=False)
         low, high = np.quantile(latents, BOUNDS, axis=0)
-        own_scale = (np.asarray(link.parameters(each)) for each in (latents, truth))
+        as_parameters = (np.asarray(link.parameters(each)) for each in (latents, truth))
         columns = {
             "participant": np.repeat(pool.participants, len(names)),
             "parameter": np.tile(names, len(blocks)),
@@ -63,7 +63,7 @@ def recover(
             "separate": with_weights(link, pool.separate).ravel(),
             "pooled": of_latents(link, latents).mean(axis=0).ravel(),
             "covered": _by_name((low <= truth) & (truth <= high), link),
-            "covered_theta": _by_name(share_covered(*own_scale), link),
+            "covered_theta": _by_name(share_covered(*as_parameters), link),
         }
         parts.append(
             pd.DataFrame(columns).assign(replicate=replicate, reliable=reliable, method=method)

@@ -20,7 +20,7 @@ from humansearch.settings.section import (
 )
 
 
-class Pooled(Section):
+class PooledModel(Section):
     label: Label
     """Its name in figures and tables"""
     model: str
@@ -35,7 +35,8 @@ class Pooled(Section):
 
 class PoolingPlan(Section):
     fit: Some[str]
-    """The models to fit. They are approximated, unless `nuts` lists them."""
+    """The models to fit: any of `hierarchical.models`, or of the task's. They are approximated,
+    unless `nuts` lists them. A bandit for which none is named follows `bandits.pooling`."""
     nuts: Distinct[str]
     """Those that are sampled by NUTS"""
     check: Distinct[str]
@@ -63,8 +64,8 @@ class PooledRecovery(Section):
 
 class Hierarchical(Section):
     datasets: Distinct[str]
-    """Whose people are pooled"""
-    models: dict[Name, Pooled]
+    """Whose people are pooled, on any task"""
+    models: dict[Name, PooledModel]
     plan: PoolingPlan
     plans: dict[str, Changes]
     """Changes to `plan`, for each dataset that has any"""

@@ -1,80 +1,130 @@
-"""How one dataset's people are pooled."""
+"""How one dataset's people are pooled, on any task."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
-from humansearch.settings.pooling import Nuts
-from humansearch.settings.setups import PoolSetup, Sampling, Setup
+from humansearch.settings.pooling import Nuts, PoolSetup, Sampling
+from humansearch.settings.setups import Setup
+from humansearch.study.compared import compared_models
 from humansearch.study.config import Config
-from humansearch.study.pooling.settings import PoolingPlan
+from humansearch.study.pooling.settings import Hierarchical, PooledModel, PoolingPlan
 from humansearch.study.scope import Scope
-
-# See PoolSetup. Each suits its task's default priors.
-GRID_STRETCH, BANDIT_STRETCH = 12.0, 5.0
-
-
-def pool_setup(config: Config, bandit: bool) -> PoolSetup:
-    own = config.hierarchical
-    return PoolSetup(
-        seed=config.seed,
-        priors=own.priors.changed(config.bandits.pooling.priors if bandit else {}),
-        stretch=BANDIT_STRETCH if bandit else GRID_STRETCH,
-        scale_nodes=own.scale_nodes,
-        most_gibibytes=own.most_gibibytes,
-        starts=own.starts,
-    )
-
-
-def usual_sampling(config: Config, nuts: Nuts | None = None) -> Sampling:
-    own = config.hierarchical
-    return Sampling(
-        approximate_draws=own.approximate_draws,
-        nuts=(nuts or own.nuts) if own.nuts_for_all else None,
-    )
+from humansearch.tasks.settings import task_module
 
 
 @dataclass(frozen=True)
 class Pooling:
-    """Its methods take the names under hierarchical.models."""
+    """A `name` is an entry of hierarchical.models, or else one of the task's models."""
 
     scope: Scope
 
     @property
-    def plan(self) -> PoolingPlan:
-        own = self.scope.config.hierarchical
-        return own.plan.changed(own.plans.get(self.scope.dataset, {}))
+    def pooled(self) -> list[str]:
+        """The names that the config asks to pool here, which may be none."""
+        config = self.scope.config
+        asked = [
+            *config.hierarchical.datasets,
+            *config.lab.pooled_bandits,
+            *config.bandits.datasets,
+        ]
+        return self.plan.fit if self.scope.dataset in asked else []
 
-    def files(self, group: str, pattern: str, names: list[str]) -> dict[str, str]:
-        return {
-            f"{group}.{name}": self.scope.path(f"hierarchical/{pattern.format(name)}")
-            for name in names
-        }
+    @cached_property
+    def plan(self) -> PoolingPlan:
+        changes = self._section.plans.get(self.scope.dataset, {})
+        plan = self._section.plan.changed(changes)
+        if any(self.model(name) in self.scope.for_task.models for name in plan.fit):
+            return plan
+        # That plan is for another task. Its regressors still serve a user's own file.
+        unused = ["nuts", "check", "cross_validate", "predict"]
+        if not self.scope.entry.file:
+            unused.append("regressors")
+        return plan.changed({key: [] for key in unused}, changes).model_copy(
+            update={"fit": self._unplanned}
+        )
+
+    @property
+    def _unplanned(self) -> list[str]:
+        """What is pooled where the plan names no model of the task."""
+        entry = self.scope.entry
+        if entry.models or not entry.task.is_two_coins:
+            return compared_models(self.scope)
+        usual = self.scope.config.bandits.pooling
+        left_out = usual.left_out.get(self.scope.dataset, [])
+        return [name for name in usual.models if name not in left_out]
+
+    @property
+    def _section(self) -> Hierarchical:
+        return self.scope.config.hierarchical
+
+    def _entry(self, name: str) -> PooledModel:
+        entry = self._section.models.get(name)
+        # A user's model may happen to have an entry's name.
+        if entry and (entry.model == name or name not in self.scope.entry.models):
+            return entry
+        return PooledModel(label=self.scope.config.labels([name])[name], model=name)
+
+    def model(self, name: str) -> str:
+        return self._entry(name).model
+
+    def labels(self, names: list[str]) -> dict[str, str]:
+        return {name: self._entry(name).label for name in names}
 
     def setup(self, name: str, **general: object) -> Setup:
-        entry = self.scope.config.hierarchical.models[name]
-        own = {"signed_weights": entry.signed, "probability_floor": 0, "optimiser": "newton"}
-        return self.scope.setup(entry.model, **own | general)
+        entry = self._entry(name)
+        changes = {"signed_weights": entry.signed, "probability_floor": 0, "optimiser": "newton"}
+        return self.scope.setup(entry.model, **changes | general)
 
     def setups(self, names: list[str]) -> dict[str, Setup]:
         return {name: self.setup(name) for name in names}
 
-    def labels(self, names: list[str]) -> dict[str, str]:
-        return {name: self.scope.config.hierarchical.models[name].label for name in names}
+    @property
+    def scores_per_choice(self) -> int:
+        """How many the largest pooled fit keeps in memory, at least."""
+        models = [self.scope.for_task.models[self.model(name)] for name in self.pooled]
+        layers = max((len(getattr(model, "components", ())) for model in models), default=0)
+        return layers * self.scope.entry.task.n_options
+
+    @property
+    def shared(self) -> PoolSetup:
+        """Of every name that is no mixture."""
+        section = self._section
+        return PoolSetup(
+            stretch=task_module(self.scope.entry.task, "priors").POOLING.stretch,
+            priors=section.priors.changed(self.scope.for_task.priors),
+            seed=self.scope.config.seed,
+            regressors=self.plan.regressors,
+            references=self.plan.references,
+            scale_nodes=section.scale_nodes,
+            most_gibibytes=section.most_gibibytes,
+            starts=section.starts,
+        )
 
     def pooling(self, name: str) -> PoolSetup:
-        types = self.scope.config.hierarchical.models[name].types
+        types = self._entry(name).types
         # A mixture stands in for chapter 4's, which knows nothing of conditions.
-        regressors = self.plan.regressors if types == 1 else []
-        own = {"types": types, "regressors": regressors, "references": self.plan.references}
-        return pool_setup(self.scope.config, bandit=False).changed(own)
+        return (
+            self.shared if types == 1 else self.shared.changed({"types": types, "regressors": []})
+        )
 
     def nuts(self, name: str) -> Nuts:
-        own = self.scope.config.hierarchical
-        return own.nuts.changed(own.models[name].nuts)
+        return self._section.nuts.changed(self._entry(name).nuts)
+
+    def repeated_sampling(self, name: str) -> Sampling:
+        """For each replicate of recovery, which a plan's `nuts` and `check` leave alone."""
+        nuts = self.nuts(name) if self._section.nuts_for_all else None
+        return Sampling(approximate_draws=self._section.approximate_draws, nuts=nuts)
 
     def sampling(self, name: str) -> Sampling:
-        own, nuts = self.scope.config.hierarchical, self.nuts(name)
-        if own.nuts_for_all or name in self.plan.nuts:
-            return Sampling(approximate_draws=own.approximate_draws, nuts=nuts)
-        short = nuts.changed(own.check)
-        check = short.changed({"most_draws": short.draws}) if name in self.plan.check else None
-        return Sampling(approximate_draws=own.approximate_draws, check=check)
+        changes = {"prior": task_module(self.scope.entry.task, "priors").STORES_PRIOR}
+        if self._section.nuts_for_all or name in self.plan.nuts:
+            changes["nuts"] = self.nuts(name)
+        elif name in self.plan.check:
+            short = self.nuts(name).changed(self._section.check)
+            changes["check"] = short.changed({"most_draws": short.draws})
+        return self.repeated_sampling(name).model_copy(update=changes)
+
+
+def pool_setup(config: Config, bandit: bool) -> PoolSetup:
+    dataset = config.datasets_of("bandit" if bandit else "grid")[0]
+    return Pooling(Scope(config, dataset)).shared.changed({"regressors": []})

@@ -12,7 +12,8 @@ from humansearch.inference.hierarchical.link import Link
 from humansearch.inference.hierarchical.posterior import fit
 from humansearch.inference.hierarchical.sample import pool_of
 from humansearch.runner.job import Job
-from humansearch.settings.setups import PoolSetup, Sampling, Setup
+from humansearch.settings.pooling import PoolSetup, Sampling
+from humansearch.settings.setups import Setup
 
 
 def main(
@@ -25,7 +26,7 @@ def main(
     trials, parts = job.table("trials"), defaultdict(list)
     for name, estimator in estimators_of(setups).items():
         pool, design = pool_of(estimator, pooling, trials, within=job.within)
-        found = fit(pool, design, sampling, prior=False)
+        found = fit(pool, design, sampling)
         draws, reliable = flat(found, "posterior"), bool(found.attrs["reliable"])
         tables = {
             "population": _quantiles(pool.link, draws["centre"].isel(type=0, drop=True)),
@@ -40,7 +41,7 @@ def main(
                 table.rename(columns={"level": job.within}).assign(**marks, label=labels[name])
             )
         for warning in [
-            *design.warnings,
+            *filter(None, [design.warning]),
             *[f"the pooled fit of {name} is unreliable."] * (not reliable),
         ]:
             print(f"Warning: {warning}")

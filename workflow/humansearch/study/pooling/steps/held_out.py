@@ -2,10 +2,12 @@
 
 from humansearch.errors import StudyError
 from humansearch.inference.fit import Estimator
-from humansearch.inference.hierarchical.sample import pool_of
+from humansearch.inference.pool import pool_of
 from humansearch.runner.job import Job
-from humansearch.settings.setups import PoolSetup, Setup
+from humansearch.settings.pooling import PoolSetup
+from humansearch.settings.setups import Setup
 from humansearch.study.pooling.held_out import cross_validate
+from humansearch.tasks.data import TaskData
 
 
 def main(job: Job, setup: Setup, pooling: PoolSetup) -> None:
@@ -13,5 +15,5 @@ def main(job: Job, setup: Setup, pooling: PoolSetup) -> None:
         raise StudyError(
             f"Pooled fits are not cross-validated with the factor {job.within}. Leave it out."
         )
-    pool, _ = pool_of(Estimator.of(setup), pooling, job.table("trials"), job.optional("grids"))
+    pool, _ = pool_of(Estimator.of(setup), TaskData.of(setup, job.given()), pooling)
     job.write(folds=cross_validate(pool))

@@ -7,7 +7,8 @@ from humansearch.inference.recover import evenly_spaced
 from humansearch.inference.simulate import Simulator
 from humansearch.io.posteriors import read_posterior
 from humansearch.runner.job import Job
-from humansearch.settings.setups import PoolSetup, Sampling, Setup, World
+from humansearch.settings.pooling import PoolSetup, Sampling
+from humansearch.settings.setups import Setup, World
 from humansearch.study.pooling.recovery import recover, summarise
 from humansearch.study.pooling.settings import PooledRecovery
 

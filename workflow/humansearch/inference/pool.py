@@ -1,0 +1,68 @@
+"""Pooling any model over people, on any task."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import xarray as xr
+
+from humansearch.inference.fit import Estimator
+from humansearch.inference.hierarchical import posterior
+from humansearch.inference.hierarchical.design import GroupDesign, design_of
+from humansearch.inference.hierarchical.pool import Pool
+from humansearch.settings.data import NO_LEVEL
+from humansearch.settings.pooling import PoolSetup, Sampling
+from humansearch.tasks.data import TaskData
+from humansearch.tasks.rounds import Block
+
+
+def pool(
+    estimator: Estimator, data: TaskData, settings: PoolSetup, sampling: Sampling
+) -> xr.DataTree:
+    """The posterior of the estimator's model over these people, in ArviZ's layout.
+
+    Its `attrs` hold the `method`, whether the fit is `reliable`, and a warning about anybody who
+    was `left_out`. `analysis.estimates.pooled_tables` turns it into tables.
+    """
+    return posterior.fit(*pool_of(estimator, data, settings), sampling)
+
+
+def pool_of(estimator: Estimator, data: TaskData, settings: PoolSetup) -> tuple[Pool, GroupDesign]:
+    """The people set up for the sampler, and their regressors. Someone who lacks a regressor is
+    left out, which the design records."""
+    trials = data.trials
+    within = data.task.within
+    regressors = [name for name in settings.regressors if name != within]
+    if "condition" in regressors and trials.groupby("participant")["condition"].nunique().max() > 1:
+        regressors.remove("condition")  # it is then no trait of a person
+    lacking = _lacking(trials, regressors)
+    trials = trials[~trials["participant"].isin(set().union(*lacking.values()))]
+    design = design_of(trials, regressors, settings.references)
+    blocks = data.task.blocks(trials, data.features)
+    levels: tuple[str, ...] = ()
+    if within:
+        levels = tuple(sorted(data.trials[within].unique()))
+        blocks = _level_by_level(blocks, within, levels)
+    pooled = Pool.of(estimator, settings, blocks, design.matrix, levels=levels)
+    return pooled, replace(design, within=within, left_out=lacking)
+
+
+def _lacking(trials: pd.DataFrame, regressors: list[str]) -> dict[str, list[str]]:
+    """The people who have no value of each regressor."""
+    values = trials.filter(regressors).replace(NO_LEVEL, None)
+    known = values.notna().groupby(trials["participant"]).any()
+    return {name: has.index[~has].tolist() for name, has in known.items() if not has.all()}
+
+
+def _level_by_level(blocks: Sequence[Block], within: str, levels: Sequence[str]) -> list[Block]:
+    """Everybody's first level, then everybody's second, and so on. For a level that someone lacks,
+    another of theirs stands in, with no choice counted."""
+    people: dict[str, dict[str, Block]] = {}
+    for block in blocks:
+        people.setdefault(block.participant, {})[block.levels[within]] = block
+    return [
+        played.get(level) or played[min(played)].counting(np.array(False))
+        for level in levels
+        for played in people.values()
+    ]
