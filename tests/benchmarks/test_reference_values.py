@@ -13,6 +13,7 @@ from humansearch.models.general.components import GENERAL_COMPONENTS
 from humansearch.models.general.fit import LOWEST_TEMPERATURE
 from humansearch.models.general.model import GeneralModel
 from humansearch.models.ucb import UcbModel
+from humansearch.study.wu2018 import people_measures
 from humansearch.tasks.grid.task import GridTask
 
 TASK = GridTask(11, 11, 50, 100, length_scale={"rough": 1, "smooth": 2})
@@ -93,7 +94,7 @@ def test_a_published_option_learning_likelihood(wu_trials):
 
 def test_behaviour(sample):
     people = behaviour.describe_people(sample, 11, 11, 0.1, {40: 37})
-    found = behaviour.measures(people)
+    found = people_measures.behaviour(people)
     shares = [found[f"full_explore.{condition}"].value for condition in ("smooth", "rough")]
     assert shares == [12 / 22, 14 / 19]
     assert found["reward_t.rough.smooth"].value == pytest.approx(-4.266, abs=5e-4)

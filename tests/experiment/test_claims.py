@@ -11,7 +11,7 @@ import pytest
 
 from conftest import ROOT
 from humansearch.analysis import search
-from humansearch.analysis.ledger import direct_records, ledger
+from humansearch.analysis.ledger import ledger
 from humansearch.analysis.measure import prefixed, those_present
 from humansearch.analysis.statistics import Bootstrap
 from humansearch.experiment.plans import PEAK, THESIS_TASK
@@ -23,6 +23,7 @@ from humansearch.study.bandits import design, prediction
 from humansearch.study.bandits.settings import Agent
 from humansearch.study.bandits.trial_kinds import classified
 from humansearch.study.config_check import over_defaults
+from humansearch.study.report.direct import direct_records
 from humansearch.study.strategies import experiment_measures
 from humansearch.tasks.bandit.settings import BanditDesign
 from humansearch.tasks.grid.sequences import draw_grids

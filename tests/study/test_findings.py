@@ -10,7 +10,7 @@ import pytest
 from humansearch.analysis.comparison import held_out_r2
 from humansearch.analysis.estimates import Estimates
 from humansearch.analysis.statistics import Bootstrap
-from humansearch.analysis.types import Mixtures
+from humansearch.analysis.types import TypeSearch
 from humansearch.inference import folds
 from humansearch.inference.fit import Estimator
 from humansearch.inference.hierarchical import posterior
@@ -108,7 +108,7 @@ def test_children_against_adults(gap, words):
 @pytest.mark.parametrize("gap", [8, 0])
 def test_a_test_that_misses_planted_types_says_that_it_cannot_tell(gap):
     asked = inquiry(uncertainty=gap * (SECOND - 0.5))
-    assert asked.types(Mixtures(SEED, 2, 2), 1e-3, 3, 6.5).answer.startswith("Cannot tell")
+    assert asked.types(TypeSearch(SEED, 2, 2, 1e-3), 3, 6.5).answer.startswith("Cannot tell")
 
 
 @pytest.mark.parametrize(

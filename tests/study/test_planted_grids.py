@@ -13,15 +13,17 @@ import pytest
 from conftest import ROOT
 from humansearch.analysis import comparison, parameters
 from humansearch.analysis.clusters import KINDS, Clustering, features_of
-from humansearch.analysis.ledger import direct_records, ledger, records_of
+from humansearch.analysis.ledger import ledger, records_of
 from humansearch.analysis.measure import prefixed, those_present
 from humansearch.analysis.statistics import Bootstrap
-from humansearch.analysis.types import Mixtures, embedding
+from humansearch.analysis.types import TypeSearch
 from humansearch.io.shipped import read_yaml
 from humansearch.models.general.fit import LOWEST_TEMPERATURE
+from humansearch.study.report.direct import direct_records
 from humansearch.study.strategies import fit_measures, search_measures, special_cases, type_measures
 from humansearch.study.strategies.experiment_measures import RECIPES, Experiments
-from humansearch.study.wu2018 import locality
+from humansearch.study.strategies.firmness import embedding
+from humansearch.study.wu2018 import length_scales, locality
 from planted_grids import CONFIG, Agents, Pool, climbers, estimator
 
 DESIGNS, BOOTSTRAP = read_yaml(ROOT / "resources/designs.yaml"), Bootstrap(1, 200)
@@ -129,8 +131,8 @@ def types(sample, validated=False):
     members, centres = clustering.assign(features, TYPES.compare_k, floor)
     members = members.merge(embedding(features, CONFIG.seed)).merge(people)
     found = type_measures.membership(members, centres) | type_measures.performance(members, choices)
-    mixtures = Mixtures(CONFIG.seed, TYPES.largest_k, TYPES.bic_starts)
-    criteria = mixtures.criteria(features, floor, silhouette=True).assign(main=True)
+    search = TypeSearch(CONFIG.seed, TYPES.largest_k, TYPES.bic_starts, floor)
+    criteria = search.criteria(features, silhouette=True).assign(main=True)
     ranks = pd.DataFrame(columns=["covariance_floor"])
     ranks = clustering.rank_ks(features, floor) if validated else ranks
     return found | type_measures.how_many(ranks.assign(main=True), criteria)
@@ -139,7 +141,7 @@ def types(sample, validated=False):
 @cache
 def reach(sample):
     fixed, free = sample.fits("general"), sample.fits("general_free_scale")
-    return parameters.free_scale_measures(fixed, free, BOOTSTRAP)
+    return length_scales.free_scale_measures(fixed, free, BOOTSTRAP)
 
 
 def by_aic(sample):

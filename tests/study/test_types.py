@@ -4,12 +4,12 @@ import pytest
 from statsmodels.stats.multicomp import pairwise_tukeyhsd
 
 from humansearch.analysis.clusters import KINDS, kind_of
-from humansearch.analysis.null_test import continuous_population
-from humansearch.analysis.types import Mixtures
-from humansearch.study.strategies import type_measures
+from humansearch.analysis.types import TypeSearch
+from humansearch.study.strategies import firmness, type_measures
 from humansearch.study.strategies.development import by_age
+from humansearch.study.strategies.null_population import continuous_population
 
-MIXTURES = Mixtures(seed=1, largest_k=4, starts=2)
+SEARCH = TypeSearch(seed=1, largest_k=4, starts=2, ridge=1e-3)
 
 
 def blobs(apart):
@@ -28,8 +28,8 @@ def test_the_naming_rule_gives_the_cohort_s_types_their_own_names(config):
 @pytest.mark.parametrize(("apart", "k"), [(0, 1), (12, 3)])
 def test_bic_and_stability_tell_real_clusters_from_none(apart, k):
     points, groups = blobs(apart)
-    assert MIXTURES.criteria(points, 1e-3, True).set_index("k")["bic"].idxmin() == k
-    stability = MIXTURES.stability(points, groups, 3, 1e-3, resamples=5)["stability"]
+    assert SEARCH.criteria(points, True).set_index("k")["bic"].idxmin() == k
+    stability = firmness.stability(SEARCH, points, groups, 3, resamples=5)["stability"]
     assert (stability == 1).all() if apart else (stability < 0.5).all()
 
 

@@ -5,8 +5,6 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from humansearch.analysis import statistics
-from humansearch.analysis.measure import Measure
 from humansearch.settings.search import FullExplore
 
 FULL_EXPLORE = "Full-Explore"
@@ -52,6 +50,7 @@ def describe_people(
 def describe_under(
     rule: FullExplore, width: int, height: int, trials: pd.DataFrame
 ) -> pd.DataFrame:
+    """`describe_people`, with the config's rule for Full-Explore."""
     needed = {each.choices: each.new_tiles for each in rule.new_tiles_needed}
     return describe_people(trials, width, height, rule.most_reselected, needed)
 
@@ -66,20 +65,3 @@ def annotate(trials: pd.DataFrame, width: int, height: int) -> pd.DataFrame:
     to_others = np.hypot(x[:, None] - x, y[:, None] - y).sum(axis=1) / (len(x) - 1)
     chance = (previous["x"] * height + previous["y"]).map(pd.Series(to_others))
     return trials.assign(new=new, step=step, chance_step=chance.where(new))
-
-
-def measures(people: pd.DataFrame) -> dict[str, Measure]:
-    shorter = (people["step"] - people["chance_step"]).dropna()
-    found = {"step_less_chance": statistics.paired_t(shorter)}
-    for suffix, group in statistics.by_condition(people):
-        found[f"full_explore{suffix}"] = statistics.count(group["full_explore"])
-        found[f"reward{suffix}"] = statistics.mean(group["mean_reward"])
-        found[f"step{suffix}"] = statistics.mean(group["step"])
-    for name, column, test in [
-        ("full_explore_fisher", "full_explore", statistics.fisher),
-        ("reward_t", "mean_reward", statistics.student_t),
-        ("step_t", "step", statistics.student_t),
-    ]:
-        for suffix, first, second in statistics.condition_pairs(people, column):
-            found[name + suffix] = test(first, second)
-    return found

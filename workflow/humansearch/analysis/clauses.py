@@ -40,7 +40,7 @@ class Scale(NamedTuple):
             ]
             if len(set(texts)) >= len(set(scaled)):
                 break
-        return [text + "%" * self.percent for text in texts]
+        return [f"{text}%" for text in texts] if self.percent else texts
 
     def range_in_words(self, low: float, high: float) -> str:
         first, last = self.shown(low, high)

@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 import pandas as pd
+from jaxtyping import Float
+from sklearn import config_context
+from sklearn.mixture import GaussianMixture
 from sklearn.model_selection import RepeatedKFold
-from tqdm import trange
+from tqdm import tqdm
 
 from humansearch.analysis import statistics
 from humansearch.analysis.measure import Measure, under
-from humansearch.analysis.mixtures import Start, fit_mixtures
 from humansearch.errors import StudyError
 from humansearch.seeds import generator
 from humansearch.settings.clusters import Mixtures
@@ -26,8 +29,20 @@ SCHOLAR_FROM = 0.15
 SURE_ABOVE = 0.7
 
 
+def fit_mixture(
+    values: Float[np.ndarray, "people features"], k: int, ridge: float, starts: int, state: int
+) -> GaussianMixture:
+    """The best of so many k-means starts, drawn from `state`. `ridge` is added to each variance."""
+    mixture = GaussianMixture(k, reg_covar=ridge, n_init=starts if k > 1 else 1, random_state=state)
+    # The checks would take a good part of so small a fit.
+    with config_context(assume_finite=True, skip_parameter_validation=True):
+        return mixture.fit(values)
+
+
 @dataclass(frozen=True)
 class Clustering:
+    """Chooses K by cross-validation, and assigns people. `features` come from `features_of`."""
+
     seed: int
     largest_k: int
     folds: int
@@ -36,17 +51,24 @@ class Clustering:
     final_starts: int
 
     @classmethod
-    def of(cls, own: Mixtures, seed: int) -> "Clustering":
-        return cls(seed, own.largest_k, own.folds, own.repeats, own.fold_starts, own.final_starts)
+    def of(cls, settings: Mixtures, seed: int) -> "Clustering":
+        return cls(
+            seed,
+            settings.largest_k,
+            settings.folds,
+            settings.repeats,
+            settings.fold_starts,
+            settings.final_starts,
+        )
 
     def summarise(
-        self, features: pd.DataFrame, floor: float, other_floors: Iterable[float], compared: int
+        self, features: pd.DataFrame, ridge: float, other_ridges: Iterable[float], compared: int
     ) -> dict[str, pd.DataFrame]:
-        """`ranks` at each floor; `members` and `centres` at the chosen K and the compared one."""
-        ranks = self.rank_ks(features, *sorted({floor, *other_floors}))
-        ranks["main"] = ranks["covariance_floor"] == floor
+        """`ranks` at each ridge; `members` and `centres` at the chosen K and the compared one."""
+        ranks = self.rank_ks(features, *sorted({ridge, *other_ridges}))
+        ranks["main"] = ranks["covariance_floor"] == ridge
         chosen = int(chosen_k(ranks[ranks["main"]]).value)
-        assignments = [self.assign(features, k, floor) for k in sorted({chosen, compared})]
+        assignments = [self.assign(features, k, ridge) for k in sorted({chosen, compared})]
         tables = {"ranks": ranks}
         for name, parts in zip(("members", "centres"), zip(*assignments, strict=True), strict=True):
             table = pd.concat(parts, ignore_index=True)
@@ -55,8 +77,8 @@ class Clustering:
             )
         return tables
 
-    def rank_ks(self, features: pd.DataFrame, *floors: float) -> pd.DataFrame:
-        """For each floor, repeat of the cross-validation and K: the held-out loss, and its rank."""
+    def rank_ks(self, features: pd.DataFrame, *ridges: float) -> pd.DataFrame:
+        """For each ridge, repeat of the cross-validation and K: the held-out loss, and its rank."""
         smallest_training_set = len(features) * (self.folds - 1) // self.folds
         if len(features) < self.folds or smallest_training_set < max(self.largest_k, 2):
             raise StudyError(
@@ -68,22 +90,13 @@ class Clustering:
             2**31, size=self.folds * self.repeats + 1
         )
         splits = RepeatedKFold(n_splits=self.folds, n_repeats=self.repeats, random_state=states[-1])
-        rows, folds = [], list(splits.split(values))
-        for k in trange(1, self.largest_k + 1, desc="cluster folds", delay=10, mininterval=10):
-            starts = [
-                Start.of(values[train], k, self.fold_starts, state)
-                for (train, _), state in zip(folds, states, strict=False)
-            ]
-            for floor in floors:
-                for index, mixture in enumerate(fit_mixtures(starts, floor)):
-                    rows.append(
-                        (
-                            floor,
-                            index // self.folds,
-                            k,
-                            -mixture.log_densities(values[folds[index][1]]).sum(),
-                        )
-                    )
+        fits = product(ridges, range(1, self.largest_k + 1), enumerate(splits.split(values)))
+        rows = []
+        for ridge, k, (fold, (train, test)) in tqdm(
+            list(fits), "cluster folds", delay=10, mininterval=10
+        ):
+            mixture = fit_mixture(values[train], k, ridge, self.fold_starts, states[fold])
+            rows.append((ridge, fold // self.folds, k, -mixture.score_samples(values[test]).sum()))
         keys = ["covariance_floor", "repeat", "k"]
         losses = (
             pd.DataFrame(rows, columns=[*keys, "held_out_nll"]).groupby(keys, as_index=False).sum()
@@ -92,15 +105,15 @@ class Clustering:
         return losses[["repeat", "k", "held_out_nll", "rank", "covariance_floor"]]
 
     def assign(
-        self, features: pd.DataFrame, k: int, floor: float
+        self, features: pd.DataFrame, k: int, ridge: float
     ) -> tuple[pd.DataFrame, pd.DataFrame]:
         """Each person's cluster, and each cluster's centre."""
         values = features.to_numpy()
         state = int(generator(self.seed, "cluster fit").integers(2**31))
-        (mixture,) = fit_mixtures([Start.of(values, k, self.final_starts, state)], floor)
-        centres = pd.DataFrame(mixture.means, columns=features.columns)
+        mixture = fit_mixture(values, k, ridge, self.final_starts, state)
+        centres = pd.DataFrame(mixture.means_, columns=features.columns)
         kinds, names = name_clusters(centres)
-        probabilities = mixture.probabilities(values)
+        probabilities = mixture.predict_proba(values)
         nearest = probabilities.argmax(axis=1)
         members = features.index.to_frame(index=False).assign(
             k=k,
@@ -108,7 +121,7 @@ class Clustering:
             kind=kinds[nearest],
             most_local=nearest == centres["weight_local"].argmax(),
             probability=probabilities.max(axis=1),
-            distance=np.linalg.norm(values - mixture.means[nearest], axis=1),
+            distance=np.linalg.norm(values - mixture.means_[nearest], axis=1),
         )
         centres = centres.assign(k=k, cluster=names, people=np.bincount(nearest, minlength=k))
         return members, centres.sort_values("cluster")
@@ -124,6 +137,7 @@ def features_of(fits: pd.DataFrame) -> pd.DataFrame:
 
 
 def kind_of(centre: pd.Series) -> str:
+    """One of KINDS, from the weights at a cluster's centre."""
     weights = centre.filter(regex="^weight_")
     if weights.get("weight_uncertainty", 0) >= SCHOLAR_FROM:
         return SCHOLAR
@@ -155,34 +169,12 @@ def chosen_k(ranks: pd.DataFrame) -> Measure:
     return Measure(best, text, len(by_k)).doubted(reason, not clear)
 
 
-def at_each_floor(
+def at_each_ridge(
     name: str, measure: Callable[[pd.DataFrame], Measure], table: pd.DataFrame
 ) -> dict[str, Measure]:
-    """The thesis gives no covariance floor, so each of the others is another reading."""
+    """The thesis gives no covariance ridge, so each of the others is another reading."""
     found: dict[str, Measure] = {}
-    for (floor, main), own in table.groupby(["covariance_floor", "main"]):
-        named = {name: measure(own)}
-        found |= named if main else under(f"Covariance floor {statistics.number(floor)}", named)
+    for (ridge, main), rows in table.groupby(["covariance_floor", "main"]):
+        named = {name: measure(rows)}
+        found |= named if main else under(f"Covariance floor {statistics.number(ridge)}", named)
     return found
-
-
-def measures(
-    ranks: pd.DataFrame, members: pd.DataFrame, people: pd.DataFrame
-) -> dict[str, Measure]:
-    """`members` holds one K. The `most_local` measures do not depend on the clusters' names."""
-    members = members.merge(people[["participant", "full_explore", "mean_reward"]])
-    members["local_explorers"] = members["kind"] == LOCAL_EXPLORER
-    reward, most_local = members["mean_reward"], members["most_local"]
-    found = {
-        **at_each_floor("chosen_k", chosen_k, ranks),
-        "certainty": statistics.mean(members["probability"]),
-        "exceptions": statistics.count(most_local != members["full_explore"]),
-        "reward_t": statistics.student_t(
-            reward[members["kind"] == MAXIMISER], reward[members["local_explorers"]]
-        ),
-        "most_local_reward_t": statistics.student_t(reward[~most_local], reward[most_local]),
-    }
-    for suffix, group in statistics.by_condition(members):
-        for name in ("local_explorers", "most_local"):
-            found[name + suffix] = statistics.count(group[name])
-    return {f"clusters.{name}": measure for name, measure in found.items()}

@@ -47,12 +47,15 @@ def best_counts(losses: pd.DataFrame) -> dict[str, Measure]:
 def aic_measures(
     fits: Tables, contestants: Sequence[str], bootstrap: Bootstrap
 ) -> dict[str, Measure]:
+    """The contest by AIC: who is best among the `contestants`, and every pair of models' gap."""
     aic = by_person(fits, "aic")
     return _contest("aic", aic, aic / 2, contestants, fits, bootstrap)
 
 
 def held_out_measures(crossval: Tables, bootstrap: Bootstrap) -> dict[str, Measure]:
-    r2, losses = held_out_r2(crossval), by_person(crossval, "nll")
+    """The contest on held-out rounds: who is best, and every pair of models' gap."""
+    r2 = held_out_r2(crossval)
+    losses = by_person(crossval, "nll")
     return _contest("held_out", r2, losses, list(crossval), crossval, bootstrap)
 
 

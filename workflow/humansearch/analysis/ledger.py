@@ -46,55 +46,18 @@ def records_of(document: Record, designs: Record) -> list[Record]:
                 record | {"id": f"{record['id']}.{name}", "dataset": name}
                 for name in record["dataset"]
             ]
-    tables = (
-        {"table": f"{each['dataset']}/{document.get('measures')}"} if each["dataset"] else {}
-        for each in records
-    )
-    return [
-        _with_design({**record, **table}, designs)
-        for record, table in zip(records, tables, strict=True)
-    ]
+    return [_with_design(record, designs, document.get("measures")) for record in records]
 
 
-def direct_records(document: Record, dataset: str, simulated: bool) -> list[Record]:
-    """Its claims about people, for a dataset that repeats the source's own experiments."""
-    records: list[Record] = []
-    for claim in document["claims"]:
-        if "direct" in claim or (
-            claim["rule"] != "not_testable" and document["evidence"] == OTHER_PEOPLE
-        ):
-            record = {"measure": f"direct.{claim['id']}"} | claim | claim.get("direct", {})
-            if among := record.get("among"):
-                record["measure"] = f"{among}.{record['measure']}"
-                record["beside"] = {
-                    f"{among}.{name}": own for name, own in record.get("beside", {}).items()
-                }
-            records.append(
-                record
-                | {
-                    "id": f"{claim['id']}.{dataset}",
-                    "source": document["source"],
-                    "dataset": dataset,
-                    "evidence": REHEARSAL if simulated else DIRECT,
-                    "judged_on": f"Scripted players, who are simulated ({dataset})"
-                    if simulated
-                    else f"New participants ({dataset})",
-                    # The caveats are about other studies' designs.
-                    "caveat": "",
-                    "unfair": "",
-                    "table": f"{dataset}/{document['direct']['measures']}",
-                }
-            )
-    return records
-
-
-def _with_design(record: Record, designs: Record) -> Record:
-    """Adds who was studied and, if their task lacks what the claim needs, why it is no test."""
+def _with_design(record: Record, designs: Record, measures: str | None) -> Record:
+    """Adds who was studied, their table of measures and, if their task lacks what the claim needs,
+    why it is no test."""
     need = designs["needs"][record["needs"]] if "needs" in record else {"lacking": ()}
     who = designs["datasets"].get(record["dataset"], record["dataset"])
     agents = record["evidence"] == "simulation" and not who.startswith("Simul")
     return {
         **record,
+        "table": f"{record['dataset']}/{measures}" if record["dataset"] else "",
         "judged_on": f"Simulated agents, fitted to {who}" if agents else who,
         "unfair": need["reason"] if record["dataset"] in need["lacking"] else "",
     }
@@ -134,16 +97,11 @@ def ledger(
                 "decided_by": found.because,
                 "caveat": record["caveat"] if judged else "",
                 "measure": record.get("measure", ""),
-                "table": record.get("table", ""),
+                "table": record["table"],
                 "figures": " ".join(record.get("figures", ())),
             }
         )
     return pd.DataFrame(rows)
-
-
-def claim_ids(rows: pd.DataFrame) -> pd.Series:
-    """A row's id is CLAIM or CLAIM.DATASET."""
-    return rows["id"].str.partition(".")[0]
 
 
 def wording(verdict: str, evidence: str) -> str:

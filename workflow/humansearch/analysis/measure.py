@@ -1,6 +1,5 @@
 """One measured quantity, in the form that the ledger judges."""
 
-import re
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, fields, replace
@@ -21,7 +20,8 @@ class Measure:
     `low` and `high` bound the 95% interval of the estimate that `text` puts first, which is
     `value` × `unit`. On that scale, `half_sd` is an effect of half an SD between people. A measure
     is not `testable` if the dataset lacks what it needs; `text` then says what. `doubt` says why it
-    is not `reliable`, where that is not a lack of people.
+    is not `reliable`, where that is not a lack of people. A count `is_share`, and so reads in
+    percent.
     """
 
     value: float
@@ -35,16 +35,15 @@ class Measure:
     half_sd: float = np.nan
     unit: float = 1.0
     doubt: str = ""
-
-    @property
-    def is_share(self) -> bool:
-        return re.match(r"\d+ of \d+, \d+%", self.text) is not None
+    is_share: bool = False
 
     def doubted(self, reason: str, applies: bool = True) -> "Measure":
+        """This measure, marked unreliable for that reason if it applies."""
         return replace(self, reliable=False, doubt=reason) if applies else self
 
 
 def lacking(reason: str) -> Measure:
+    """What stands for a measure that the dataset cannot give."""
     return Measure(np.nan, reason, 0, testable=False)
 
 
@@ -60,14 +59,17 @@ def least_favourable(leads: Collection[Measure]) -> Measure:
 
 
 def prefixed(prefix: str, measures: Mapping[str, Measure]) -> dict[str, Measure]:
+    """The same measures, each named PREFIX.NAME."""
     return {f"{prefix}.{name}": measure for name, measure in measures.items()}
 
 
 def under(reading: str, measures: Mapping[str, Measure]) -> dict[str, Measure]:
+    """The same measures, named as found under this other reading of the source."""
     return {name + UNDER + reading: measure for name, measure in measures.items()}
 
 
 def other_readings(name: str, measures: Mapping[str, Measure]) -> dict[str, Measure]:
+    """The measure `name` under each other reading, by the reading."""
     start = name + UNDER
     return {
         key.removeprefix(start): each for key, each in measures.items() if key.startswith(start)
@@ -75,6 +77,7 @@ def other_readings(name: str, measures: Mapping[str, Measure]) -> dict[str, Meas
 
 
 def to_table(measures: Mapping[str, Measure]) -> pd.DataFrame:
+    """A row for each measure, with its name and its fields."""
     return pd.DataFrame(
         [{"measure": name, **asdict(measure)} for name, measure in measures.items()],
         columns=["measure", *(field.name for field in fields(Measure))],
@@ -82,6 +85,7 @@ def to_table(measures: Mapping[str, Measure]) -> pd.DataFrame:
 
 
 def from_table(table: pd.DataFrame) -> dict[str, Measure]:
+    """The measures that `to_table` stored, by name."""
     columns = [field.name for field in fields(Measure)]
     rows = table.reindex(columns=columns).fillna({"doubt": ""}).itertuples(index=False)
     return {name: Measure(*row) for name, row in zip(table["measure"], rows, strict=True)}
@@ -101,6 +105,7 @@ class Absent(Exception):
 def those_present(
     recipes: Mapping[str, Callable[[Data], Measure]], data: Data
 ) -> dict[str, Measure]:
+    """What each recipe makes of the data, but for those that raise `Absent`."""
     found = {}
     for name, recipe in recipes.items():
         with suppress(Absent):

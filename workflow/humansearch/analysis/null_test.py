@@ -7,41 +7,31 @@ import pandas as pd
 from tqdm import trange
 
 from humansearch.analysis.clusters import features_of
-from humansearch.analysis.types import Mixtures
+from humansearch.analysis.types import TypeSearch
 from humansearch.inference.fit import Estimator
 from humansearch.inference.recover import twins
 from humansearch.inference.simulate import Simulator
-from humansearch.models.general.weights import with_weights
 from humansearch.seeds import generator
 from humansearch.tasks.rounds import Block
-
-
-def continuous_population(fits: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:
-    """The same people with new weights: √θ is one Gaussian, with the sample's mean and covariance.
-
-    Squaring keeps θ positive and leaves no exact zero, unless everybody's θ was zero.
-    """
-    theta = fits.filter(regex="^theta_")
-    roots = np.sqrt(theta.abs())
-    drawn = rng.multivariate_normal(roots.mean(), roots.cov(), len(fits), method="eigh")
-    return with_weights(fits.assign(**dict(zip(theta, drawn.T**2, strict=True))))
 
 
 def null_test(
     estimator: Estimator,
     simulator: Simulator,
-    mixtures: Mixtures,
-    floor: float,
+    search: TypeSearch,
     fits: pd.DataFrame,
     blocks: Sequence[Block],
     populations: int,
-    draw: Callable[[pd.DataFrame, np.random.Generator], pd.DataFrame] = continuous_population,
+    draw: Callable[[pd.DataFrame, np.random.Generator], pd.DataFrame],
 ) -> pd.DataFrame:
-    """K by BIC for the sample, and for each population's true weights and its fitted ones."""
+    """K by BIC for the sample, and for each population's true weights and its fitted ones.
+
+    `draw` gives the people of `fits` new parameters, with which agents then play their `blocks`.
+    """
 
     def count_clusters(table: pd.DataFrame) -> dict[str, float]:
         features = features_of(table)
-        bic = mixtures.criteria(features, floor, silhouette=False).set_index("k")["bic"]
+        bic = search.criteria(features, silhouette=False).set_index("k")["bic"]
         zeros = (features == 0).to_numpy().mean()
         return {"k": bic.idxmin(), "bic_gain": bic[1] - bic.min(), "zero_share": zeros}
 

@@ -12,6 +12,7 @@ REWARD_MATTERS_FROM = 0.16
 
 
 def components_of(fits: pd.DataFrame) -> list[str]:
+    """The components that a table of the general model's fits has weights for."""
     return [column.removeprefix("weight_") for column in fits.filter(regex="^weight_")]
 
 
@@ -35,37 +36,3 @@ def weight_measures(model: str, fits: pd.DataFrame, bootstrap: Bootstrap) -> dic
         for suffix, first, second in statistics.condition_pairs(fits, f"weight_{name}"):
             found[f"weight_u.{name}{suffix}"] = bootstrap.means_apart(first, second)
     return resting_on({f"{model}.{name}": measure for name, measure in found.items()}, fits)
-
-
-def free_scale_measures(
-    fixed: pd.DataFrame, free: pd.DataFrame, bootstrap: Bootstrap
-) -> dict[str, Measure]:
-    people = free.merge(fixed[["participant", "aic"]], on="participant", suffixes=("", "_fixed"))
-    people["gain"] = people["aic_fixed"] - people["aic"]
-    # With no weight on either of the GP's components, the length-scale is arbitrary.
-    uses_gp = people.filter(regex="^theta_(reward|uncertainty)$").any(axis="columns")
-    people["length_scale"] = people["length_scale"].where(uses_gp)
-
-    found = {}
-    for suffix, group in statistics.by_condition(people):
-        found[f"length_scale{suffix}"] = statistics.mean(group["length_scale"])
-        found[f"aic_gain{suffix}"] = bootstrap.median(group["gain"])
-    for suffix, first, second in statistics.condition_pairs(people, "length_scale"):
-        found[f"length_scale_t{suffix}"] = statistics.student_t(first, second)
-        found[f"length_scale_u{suffix}"] = bootstrap.medians_apart(first, second)
-    for suffix, first, second in statistics.condition_pairs(people, "gain"):
-        found[f"aic_gain_u{suffix}"] = bootstrap.medians_apart(first, second)
-    return resting_on(found, fixed, free)
-
-
-def fold_scale_measures(
-    model: str, folds: pd.DataFrame, bootstrap: Bootstrap
-) -> dict[str, Measure]:
-    """Length-scales from the longest rounds' folds. Medians, since one fold can run to a bound."""
-    longest = folds[folds["n_choices"] == folds["n_choices"].max()]
-    people = longest.groupby(["participant", "condition"], as_index=False)["length_scale"].median()
-    found = {}
-    for suffix, first, second in statistics.condition_pairs(people, "length_scale"):
-        found[f"fold_length_scale_t.{model}{suffix}"] = statistics.student_t(first, second)
-        found[f"fold_length_scale_u.{model}{suffix}"] = bootstrap.medians_apart(first, second)
-    return resting_on(found, longest)

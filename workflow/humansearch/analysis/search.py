@@ -86,8 +86,3 @@ def exclusions(
             )
             rows.append((person.participant, "earned less than chance", detail))
     return pd.DataFrame(rows, columns=["participant", "reason", "detail"], dtype=str)
-
-
-def of_people(table: pd.DataFrame, people: pd.DataFrame) -> pd.DataFrame:
-    """The table's rows for these people, under the conditions that `describe` gave them."""
-    return people[["participant", "condition"]].merge(table.drop(columns="condition"))

@@ -1,15 +1,16 @@
 """Estimates and tests, each as a Measure with a 95% interval."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import wraps
-from itertools import combinations
+from itertools import combinations, compress, permutations
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from scipy import stats
 
+from humansearch.analysis.clauses import SIGNIFICANCE
 from humansearch.analysis.measure import Measure, lacking
 from humansearch.seeds import generator
 
@@ -20,6 +21,7 @@ HALF_SD_AS_CORRELATION = 0.5 / np.sqrt(0.5**2 + 4)
 # Of Kendall's τ after Fisher's transform, times n − 4 (Fieller, Hartley & Pearson 1957).
 KENDALL_VARIANCE = 0.437
 Z_95 = stats.norm.ppf(0.975)
+NO_TRIALS = lacking("There is no such trial.")
 
 
 def by_condition(people: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
@@ -41,10 +43,12 @@ def number(value: float) -> str:
 
 
 def p_value(p: float) -> str:
+    """As "p = .012", or "p < .001"."""
     return "p < .001" if p < 0.001 else f"p = {p:.3f}".replace("0.", ".")
 
 
 def with_interval(value: float, low: float, high: float) -> str:
+    """As "0.5 [0.25, 0.75]"."""
     return f"{number(value)} [{number(low)}, {number(high)}]"
 
 
@@ -54,12 +58,21 @@ def pooled_sd(*groups: pd.Series) -> float:
     return float(np.sqrt(squares / sum(len(group) - 1 for group in groups)))
 
 
+def t_margin(error: float, n: int) -> float:
+    """Half the 95% interval of an estimate from `n` people, given its standard error."""
+    return stats.t.ppf(0.975, n - 1) * error
+
+
+def too_few(people: int) -> Measure:
+    return Measure(np.nan, "too few people to test", people, reliable=False)
+
+
 def _needs_two_each(test: Callable[..., Measure]) -> Callable[..., Measure]:
     @wraps(test)
     def guarded(*arguments: Any) -> Measure:
         sizes = [len(sample) for sample in arguments if isinstance(sample, pd.Series)]
         if min(sizes) < 2:
-            return Measure(np.nan, "too few people to test", sum(sizes), reliable=False)
+            return too_few(sum(sizes))
         return test(*arguments)
 
     return guarded
@@ -72,16 +85,35 @@ def count(flags: pd.Series) -> Measure:
         return Measure(np.nan, "nobody", 0)
     low, high = stats.binomtest(hits, total).proportion_ci()
     text = f"{hits} of {total}, {hits / total:.0%} [{100 * low:.0f}, {100 * high:.0f}]"
-    return Measure(hits / total, text, total, low, high)
+    return Measure(hits / total, text, total, low, high, is_share=True)
+
+
+def rate(hits: pd.Series) -> Measure:
+    """A share of trials, with an exact interval and an exact test against a half. A trial may be
+    half a hit."""
+    if hits.empty:
+        return NO_TRIALS
+    test = stats.binomtest(round(hits.sum()), len(hits))
+    low, high = test.proportion_ci()
+    text = f"{with_interval(hits.mean(), low, high)} of {len(hits):,} trials"
+    return Measure(hits.mean(), text, len(hits), low, high, test.pvalue)
+
+
+def sign_test(differences: pd.Series) -> float:
+    """The exact p of as many differences above zero as below it."""
+    above = int((differences > 0).sum())
+    untied = above + int((differences < 0).sum())
+    return stats.binomtest(above, untied).pvalue if untied else 1.0
 
 
 def mean(values: pd.Series) -> Measure:
+    """The mean of the values that are present, with its t interval."""
     values = values.dropna()
     if values.empty:
         return Measure(np.nan, "nobody", 0)
     if len(values) == 1:
         return Measure(values.iloc[0], f"{values.iloc[0]:.2f} (one person)", 1)
-    margin = stats.t.ppf(0.975, len(values) - 1) * values.sem()
+    margin = t_margin(values.sem(), len(values))
     centre = values.mean()
     low, high = centre - margin, centre + margin
     text = f"{centre:.2f} [{low:.2f}, {high:.2f}], SD {values.std():.2f}"
@@ -109,9 +141,17 @@ def fisher(first: pd.Series, second: pd.Series) -> Measure:
 
 @_needs_two_each
 def student_t(first: pd.Series, second: pd.Series) -> Measure:
+    """The first group's mean less the second's, under one variance."""
     result = stats.ttest_ind(first, second)
     n = len(first) + len(second)
     return _t_measure(result, first.mean() - second.mean(), n, pooled_sd(first, second))
+
+
+@_needs_two_each
+def welch_t(first: pd.Series, second: pd.Series) -> Measure:
+    """The first group's mean less the second's, each under its own variance."""
+    t, p = stats.ttest_ind(first, second, equal_var=False)
+    return Measure(t, f"Welch's t = {t:.2f}, {p_value(p)}", len(first), p=p)
 
 
 @_needs_two_each
@@ -123,6 +163,7 @@ def paired_t(differences: pd.Series, between: pd.Series | None = None) -> Measur
 
 @_needs_two_each
 def pearson(first: pd.Series, second: pd.Series) -> Measure:
+    """Pearson's r between two values of the same people, in the same order."""
     if min(first.nunique(), second.nunique()) < 2:
         return lacking("One side does not vary.")
     result = stats.pearsonr(first, second)
@@ -145,6 +186,47 @@ def kendall(first: pd.Series, second: pd.Series) -> Measure:
     return Measure(tau, text, len(first), low, high, p)
 
 
+def cramers_v(counts: pd.DataFrame) -> Measure:
+    """How far a table's rows decide its columns, with the χ² test."""
+    v = stats.contingency.association(counts)
+    p = stats.chi2_contingency(counts).pvalue
+    return Measure(v, f"V = {v:.2f}, {p_value(p)}", int(counts.sum(axis=None)), p=p)
+
+
+def anova(groups: Sequence[pd.Series]) -> Measure:
+    """The one-way F test, of groups of at least two people."""
+    n = sum(map(len, groups))
+    if len(groups) < 2 or all(group.nunique() < 2 for group in groups):
+        return too_few(n)
+    f, p = stats.f_oneway(*groups)
+    return Measure(f, f"F({len(groups) - 1}, {n - len(groups)}) = {f:.2f}, {p_value(p)}", n, p=p)
+
+
+def tukey(groups: Mapping[str, pd.Series]) -> dict[tuple[str, str], Measure]:
+    """For each ordered pair of groups, the first's mean less the second's, by Tukey's test."""
+    if len(groups) < 2:
+        return {}
+    result = stats.tukey_hsd(*groups.values())
+    lows, highs = result.confidence_interval()
+    half_sd = pooled_sd(*groups.values()) / 2
+    pairs = {}
+    for (i, first), (j, second) in permutations(enumerate(groups), 2):
+        gap, low, high, p = (each[i, j] for each in (result.statistic, lows, highs, result.pvalue))
+        text = f"difference {with_interval(gap, low, high)}, {p_value(p)}"
+        n = len(groups[first]) + len(groups[second])
+        pairs[first, second] = Measure(gap, text, n, low, high, p, half_sd=half_sd)
+    return pairs
+
+
+def passing_holm(tests: Mapping[str, Measure]) -> dict[str, Measure]:
+    """Those that stay significant under Holm's correction for them all."""
+    # Most users of this module never need statsmodels, which is slow to import.
+    from statsmodels.stats.multitest import multipletests
+
+    kept = multipletests([each.p for each in tests.values()], SIGNIFICANCE, "holm")[0]
+    return dict(compress(tests.items(), kept))
+
+
 def _t_measure(result: Any, difference: float, n: int, sd: float) -> Measure:
     low, high = result.confidence_interval()
     text = (
@@ -164,14 +246,17 @@ class Bootstrap:
 
     @_needs_two_each
     def median(self, values: pd.Series) -> Measure:
+        """The median, with no test."""
         return self._estimate("median", np.median, values)
 
     @_needs_two_each
     def medians_apart(self, first: pd.Series, second: pd.Series) -> Measure:
+        """The first group's median less the second's, with Mann and Whitney's test."""
         return self._mann_whitney("medians differ by", np.median, first, second)
 
     @_needs_two_each
     def means_apart(self, first: pd.Series, second: pd.Series) -> Measure:
+        """The first group's mean less the second's, with Mann and Whitney's test."""
         return self._mann_whitney("means differ by", np.mean, first, second)
 
     @_needs_two_each

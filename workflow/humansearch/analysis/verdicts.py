@@ -68,10 +68,8 @@ class Statement:
         if self.rule == "count" and lowest in (0, 1):
             absolute = 0  # one exception breaks "nobody" or "everybody"
         relative = RELATIVE_TOLERANCE if self.rule in ("size", "effect", "trend") else 0
-        low, high = (
-            lowest - absolute - relative * abs(lowest),
-            highest + absolute + relative * abs(highest),
-        )
+        low = lowest - absolute - relative * abs(lowest)
+        high = highest + absolute + relative * abs(highest)
         if self.rule in ("count", "weight"):
             low, high = max(low, 0), min(high, 1)
         low, high = round(low, DIGITS), round(high, DIGITS)
@@ -111,6 +109,7 @@ class Tests(NamedTuple):
 
 
 def judge(said: Statement, ours: Measure) -> Ruling:
+    """The verdict on what was published, given what we measured, and the words that explain it."""
     if not ours.reliable:
         return Ruling(INCONCLUSIVE, ours.doubt or "there are too few people to test it")
     if np.isnan(ours.value):
@@ -261,15 +260,8 @@ def _exact(said: Statement, ours: Measure) -> Tests:
 
 
 def _shows(said: Statement, ours: Measure) -> Tests:
-    return Tests(
-        [
-            Clause(
-                ours.value == said.span[0],
-                "the simulation",
-                f"{_showing(ours.value)} ({ours.text})",
-            )
-        ]
-    )
+    found = f"{_showing(ours.value)} ({ours.text})"
+    return Tests([Clause(ours.value == said.span[0], "the simulation", found)])
 
 
 def _effect(said: Statement, ours: Measure) -> Tests:

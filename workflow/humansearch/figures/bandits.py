@@ -46,9 +46,9 @@ def evidence_maps(maps: pd.DataFrame, rates: pd.DataFrame) -> Figure:
     conditions = maps.groupby("condition")
     figure, axes = style.panels(2 * len(conditions), 3, 4.3 * len(conditions))
     reach = 0.5 + maps[["evidence", "confidence"]].abs().max()
-    for (condition, own), six in zip(conditions, axes.reshape(-1, 6), strict=True):
+    for (condition, of_condition), six in zip(conditions, axes.reshape(-1, 6), strict=True):
         for panel, chooser in zip(six[:5], LABELS, strict=False):
-            cells = own[own["chooser"] == chooser]
+            cells = of_condition[of_condition["chooser"] == chooser]
             table = cells.pivot(index="confidence", columns="evidence", values="better")
             steps = [np.arange(-end, end + 0.1, 0.5) for end in reach]
             table = table.reindex(index=steps[1], columns=steps[0])
@@ -68,8 +68,8 @@ def by_belief(bins: pd.DataFrame) -> Figure:
         return style.nothing_to_show(NO_RATES)
     conditions = bins.groupby("condition")
     figure, axes = style.panels(len(conditions), 2, 0.5 + 2.6 * len(conditions))
-    for (left, right), (condition, own) in zip(axes, conditions, strict=True):
-        table = own.pivot(index="belief", columns="chooser")
+    for (left, right), (condition, of_condition) in zip(axes, conditions, strict=True):
+        table = of_condition.pivot(index="belief", columns="chooser")
         for chooser in list(LABELS)[:4]:
             look, shares = LOOKS[chooser], table["better"][chooser]
             common = {"color": look.colour, "marker": look.marker, "markersize": 4.5}
@@ -92,9 +92,9 @@ def by_kind(rates: pd.DataFrame, kinds: Sequence[str]) -> Figure:
     figure, axes = style.panels(
         len(conditions), len(kinds), 0.4 + 1.9 * len(conditions), sharey=True
     )
-    for row, (condition, own) in zip(axes, conditions, strict=True):
+    for row, (condition, of_condition) in zip(axes, conditions, strict=True):
         for panel, kind in zip(row, kinds, strict=True):
-            _rates(panel, own[own["kind"] == kind])
+            _rates(panel, of_condition[of_condition["kind"] == kind])
             panel.set_title(f"{KINDS[kind]}\n{panel.get_title('left')}")
         row[0].set_ylabel(style.capital(condition))
     figure.supxlabel("Prediction rate")
@@ -134,7 +134,7 @@ def pooled(population: pd.DataFrame, people: pd.DataFrame) -> Figure:
     figure, axes = style.panels(rows, columns, rows * (1.0 + 0.55 * len(labels)), sharey=True)
     for spare in axes.flat[len(parameters) :]:
         spare.remove()
-    for panel, (name, own) in zip(axes.flat, parameters, strict=False):
+    for panel, (name, estimates) in zip(axes.flat, parameters, strict=False):
         style.strips(
             panel,
             people[people["parameter"] == name],
@@ -145,9 +145,9 @@ def pooled(population: pd.DataFrame, people: pd.DataFrame) -> Figure:
             color="C0",
             alpha=0.45,
         )
-        places = own["label"].map(labels.index)
-        panel.hlines(places, own["low"], own["high"], color="black", zorder=4)
-        panel.plot(own["median"], places, "D", color="black", markersize=4, zorder=4)
+        places = estimates["label"].map(labels.index)
+        panel.hlines(places, estimates["low"], estimates["high"], color="black", zorder=4)
+        panel.plot(estimates["median"], places, "D", color="black", markersize=4, zorder=4)
         panel.set(xlabel=str(name).replace("_", " ").capitalize(), ylabel="")
         if name == "gain":
             panel.set_xscale("log")

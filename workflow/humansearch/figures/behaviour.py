@@ -70,14 +70,14 @@ def learning_curves(
             here = table[(table[across] == place) & ~table["revealed"]]
             counts = []
             for name, group in shown.groupby(hue):
-                own = here[here["participant"].isin(group["participant"])]
-                counts.append(f"{own['participant'].nunique()} {name}")
+                choices = here[here["participant"].isin(group["participant"])]
+                counts.append(f"{choices['participant'].nunique()} {name}")
                 look, label = (
                     looks[name],
                     style.counted(name, len(group)) if across == "round" else name,
                 )
                 style.band(
-                    panel, own, earned, color=look.colour, linestyle=look.dashes, label=label
+                    panel, choices, earned, color=look.colour, linestyle=look.dashes, label=label
                 )
             panel.set(
                 title=f"Round {place}"
@@ -114,8 +114,8 @@ def _against_condition(
 ) -> None:
     columns = ("score", "explore_ratio", "step")
     for panel, column in zip(part.subplots(1, 3, sharey=True), columns, strict=True):
-        own, who = _judged(people, column)
-        centred = own[column] - own.groupby("condition")[column].transform("mean")
+        judged, who = _judged(people, column)
+        centred = judged[column] - judged.groupby("condition")[column].transform("mean")
         style.people_by_group(panel, people.assign(centred=centred), "centred", hue, looks)
         panel.axvline(0, **style.REFERENCE_LINE)
         panel.set_title(who, size=8.5)
@@ -138,8 +138,8 @@ def step_distances(
     figure, (above, below) = style.tiers(0.7 + 1.5 * len(groups), 1.1 + 0.35 * len(groups))
     axes = above.subplots(len(groups), sharex=True, sharey=True, squeeze=False)[:, 0]
     for panel, (name, group) in zip(axes, groups, strict=True):
-        own = steps[steps["participant"].isin(group["participant"])]
-        turns = dict(iter(own.groupby("trial")["distance"]))
+        theirs = steps[steps["participant"].isin(group["participant"])]
+        turns = dict(iter(theirs.groupby("trial")["distance"]))
         style.violins(panel, list(turns.values()), list(turns), looks[name].colour, 0.9)
         panel.axhline(shown["chance_step"].mean(), label="Chance", **style.REFERENCE_LINE)
         panel.set(title=style.counted(name, len(group)), ylabel=QUANTITIES["distance"])
@@ -159,8 +159,8 @@ def step_distances(
     shown = shown.assign(shorter=shown["step"] - shown["chance_step"])
     row = below.subplots(1, len(tested), squeeze=False)[0]
     for panel, (column, label) in zip(row, tested.items(), strict=True):
-        own, who = _judged(shown, column)
-        style.people_by_group(panel, own, column, hue, looks)
+        judged, who = _judged(shown, column)
+        style.people_by_group(panel, judged, column, hue, looks)
         panel.set(title="Each participant" if first_steps else who, xlabel=label)
         if column == "shorter":
             panel.axvline(0, **style.REFERENCE_LINE)
@@ -174,9 +174,9 @@ def beside_twins(
     columns = ("score", "new", "step", "straight")
     figure, (curves, pairs) = style.panels(2, len(columns), 4.8)
     for curve, pair, column in zip(curves, pairs, columns, strict=True):
-        own, who = _judged(matching(people, where), column)
+        judged, who = _judged(matching(people, where), column)
         sides = {
-            label: table[~table["revealed"] & table["participant"].isin(own["participant"])]
+            label: table[~table["revealed"] & table["participant"].isin(judged["participant"])]
             for label, table in (("Participants", choices), ("Agents from their fits", twins))
         }
         for (label, table), colour, dashes in zip(

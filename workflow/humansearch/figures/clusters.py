@@ -30,8 +30,8 @@ def _plot_ranks(panel: Axes, ranks: pd.DataFrame, **options: str) -> None:
     )
 
 
-def _floor(floor: float, main: bool) -> str:
-    return np.format_float_positional(floor) + (" (main setting)" if main else "")
+def _floor(ridge: float, main: bool) -> str:
+    return np.format_float_positional(ridge) + (" (main setting)" if main else "")
 
 
 def choice_of_k(ranks: pd.DataFrame, members: pd.DataFrame) -> Figure:
@@ -50,9 +50,9 @@ def choice_of_k(ranks: pd.DataFrame, members: pd.DataFrame) -> Figure:
 
 def k_by_floor(ranks: pd.DataFrame) -> Figure:
     figure, ((panel,),) = style.panels(1, 1, 3)
-    for index, ((floor, main), group) in enumerate(ranks.groupby(["covariance_floor", "main"])):
+    for index, ((ridge, main), group) in enumerate(ranks.groupby(["covariance_floor", "main"])):
         marker = style.MARKERS[index % len(style.MARKERS)]
-        _plot_ranks(panel, group, marker=marker, label=_floor(floor, main))
+        _plot_ranks(panel, group, marker=marker, label=_ridge_label(ridge, main))
     figure.legend(title="Covariance floor", loc="outside right center")
     return figure
 
@@ -91,10 +91,10 @@ def _centres(part: SubFigure, centres: pd.DataFrame, stability: pd.DataFrame | N
 
 def criteria(criteria: pd.DataFrame) -> Figure:
     figure, ((left, right),) = style.panels(1, 2, 3.1)
-    for index, ((floor, main), group) in enumerate(criteria.groupby(["covariance_floor", "main"])):
+    for index, ((ridge, main), group) in enumerate(criteria.groupby(["covariance_floor", "main"])):
         look = {"marker": style.MARKERS[index % len(style.MARKERS)], "markersize": 4}
         left.plot(
-            group["k"], group["bic"] - group["bic"].iloc[0], label=_floor(floor, main), **look
+            group["k"], group["bic"] - group["bic"].iloc[0], label=_ridge_label(ridge, main), **look
         )
         right.plot(group["k"], group["silhouette"], **look)
     left.set_ylabel("BIC less that of one cluster (lower is better)")

@@ -91,7 +91,7 @@ def weights_by_condition(fits: pd.DataFrame) -> Figure:
         style.medians(panel, shown, x=column, y="condition")
         panel.set(title=column.removeprefix("weight_").capitalize(), xlabel="Weight", ylabel="")
     axes[0].set_yticks(
-        range(len(conditions)), [style.counted(name, len(own)) for name, own in conditions]
+        range(len(conditions)), [style.counted(name, len(group)) for name, group in conditions]
     )
     return figure
 

@@ -36,10 +36,12 @@ def examples(
         return style.nothing_to_show(f"Nobody matches: {described(picks[0]['where'])}.")
     rows = {}
     for person in chosen.itertuples():
-        own = {"participant": person.participant, "condition": person.condition}
-        rows[f"Participant {person.participant}\n{person.condition}"] = matching(trials, own)
+        this_person = {"participant": person.participant, "condition": person.condition}
+        rows[f"Participant {person.participant}\n{person.condition}"] = matching(
+            trials, this_person
+        )
         if twins is not None:
-            rows["An agent\nfrom their fit"] = matching(twins, own)
+            rows["An agent\nfrom their fit"] = matching(twins, this_person)
     first = next(iter(rows.values()))
     numbers = first["round"].unique()[-ROUNDS_SHOWN:]
     known = grids if grids is not None and not grids["stand_in"].any() else trials.head(0)
@@ -51,9 +53,9 @@ def examples(
     inches = 0.9 + sum(heights) * min(2.1, 6.4 / len(numbers))
     figure, axes = style.panels(len(heights), len(numbers), inches, height_ratios=heights)
     for boards, (label, clicks) in zip(axes, rows.items(), strict=False):
-        own_grids = known[known["participant"] == clicks["participant"].iloc[0]]
+        their_grids = known[known["participant"] == clicks["participant"].iloc[0]]
         for board, number in zip(boards, numbers, strict=False):
-            grid = own_grids[own_grids["round"] == number]
+            grid = their_grids[their_grids["round"] == number]
             _draw_path(board, clicks[clicks["round"] == number], grid, colours)
             style.as_board(board, trials["x"].max() + 1, trials["y"].max() + 1)
         boards[0].set_ylabel(label)

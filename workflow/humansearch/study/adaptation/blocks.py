@@ -1,17 +1,17 @@
 """The analyses of thesis 6.2, for any dataset whose trials have a `block`."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import combinations
 
 import numpy as np
 import pandas as pd
-from scipy import stats
 
 from humansearch.analysis import statistics
 from humansearch.analysis.measure import Measure
 from humansearch.analysis.regression import slopes
 from humansearch.analysis.search import ROUND
+from humansearch.analysis.verdicts import SIGNIFICANCE
 from humansearch.errors import StudyError
 
 # What is tested, on which group or pair of groups, and the result.
@@ -50,9 +50,9 @@ def annotate(choices: pd.DataFrame, grids: pd.DataFrame, features: Sequence[str]
         tiles = grids[[*ROUND, "x", "y"]].assign(
             value=grids[name], chance=grids.groupby(ROUND)[name].transform(_mean_gaps)
         )
-        own = table[[*ROUND, "x", "y"]].merge(tiles, how="left").set_index(table.index)
-        before = own.groupby(ROUND)[["value", "chance"]].shift()
-        longer = (own["value"] - before["value"]).abs() - before["chance"]
+        visited = table[[*ROUND, "x", "y"]].merge(tiles, how="left").set_index(table.index)
+        before = visited.groupby(ROUND)[["value", "chance"]].shift()
+        longer = (visited["value"] - before["value"]).abs() - before["chance"]
         table[f"longer_{name}"] = longer.where(table["new"] & (before["chance"] > 0))
     return table[~table["revealed"]]
 
@@ -66,12 +66,16 @@ def findings(choices: pd.DataFrame, bootstrap: statistics.Bootstrap) -> pd.DataF
     """`choices` are annotated, and name each person's `cluster`. Transfer is the difference
     between a condition and the control, on the same block."""
     rows = []
-    for block, own in choices.groupby("block", sort=False):
-        steps = list(own.filter(regex="^longer"))
-        by_person = own.groupby(["participant", "condition"])
+    for block, in_block in choices.groupby("block", sort=False):
+        steps = list(in_block.filter(regex="^longer"))
+        by_person = in_block.groupby(["participant", "condition"])
         people = by_person[["score", "new", *steps]].mean().join(by_person["cluster"].first())
         people = people.reset_index()
-        found = [*_within(own, people, bootstrap), *_between(people, bootstrap), *_by_type(people)]
+        found = [
+            *_within(in_block, people, bootstrap),
+            *_between(people, bootstrap),
+            *_by_type(people),
+        ]
         for analysis, group, measure in found:
             rows.append({"block": block, "analysis": analysis, "group": group} | asdict(measure))
     return pd.DataFrame(rows).rename(columns={"text": "result"})
@@ -110,12 +114,13 @@ def _anova(samples: dict) -> Measure:
     """With the pairs that Tukey's test tells apart. A type with one member cannot be tested."""
     alone = [name for name, sample in samples.items() if len(sample) < 2]
     samples = {name: sample for name, sample in samples.items() if name not in alone}
-    people = sum(map(len, samples.values()))
-    if len(samples) < 2 or all(sample.nunique() < 2 for sample in samples.values()):
-        return Measure(np.nan, "too few people to test", people, reliable=False)
-    f, p = stats.f_oneway(*samples.values())
-    names, tukey = list(samples), stats.tukey_hsd(*samples.values())
-    higher = np.argwhere((tukey.pvalue < 0.05) & (tukey.statistic > 0))
-    notes = [f"{names[i]} > {names[j]}" for i, j in higher]
+    test = statistics.anova(list(samples.values()))
+    if not test.reliable:
+        return test
+    notes = [
+        f"{first} > {second}"
+        for (first, second), gap in statistics.tukey(samples).items()
+        if gap.value > 0 and gap.p < SIGNIFICANCE
+    ]
     notes += [f"one {name} left out" for name in alone]
-    return Measure(f, "; ".join([f"F = {f:.2f}, {statistics.p_value(p)}", *notes]), people, p=p)
+    return replace(test, text="; ".join([test.text, *notes]))

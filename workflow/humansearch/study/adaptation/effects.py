@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
+from humansearch.analysis.statistics import t_margin
 from humansearch.tasks.grid.sequences import (
     BRIGHTNESS,
     BRIGHTNESS_FIRST,
@@ -86,7 +87,7 @@ class Estimate(NamedTuple):
     @property
     def margin(self) -> float:
         """Half of the 95% interval."""
-        return stats.t.ppf(0.975, self.agents - 1) * self.error
+        return t_margin(self.error, self.agents)
 
     def state(self, threshold: Threshold) -> str:
         """Undecided if the 95% interval reaches into the threshold's band."""
@@ -97,8 +98,8 @@ class Estimate(NamedTuple):
 
 def block_scores(rounds: pd.DataFrame, condition: str, block: str) -> pd.Series:
     """Each agent's mean score."""
-    own = rounds[(rounds["condition"] == condition) & (rounds["block"] == block)]
-    return own.groupby("participant")["score"].mean()
+    in_block = rounds[(rounds["condition"] == condition) & (rounds["block"] == block)]
+    return in_block.groupby("participant")["score"].mean()
 
 
 def quantities(rounds: pd.DataFrame) -> dict[str, Estimate]:
@@ -142,10 +143,13 @@ def effects(rounds: pd.DataFrame) -> pd.DataFrame:
         states = {name: found[name].state(threshold) for name, threshold in THRESHOLDS.items()}
         for name, threshold in THRESHOLDS.items():
             row = {"model": model, "effect": name, "state": states[name]}
-            own = found[name]
-            interval = {"low": own.value - own.margin, "high": own.value + own.margin}
+            estimate = found[name]
+            interval = {
+                "low": estimate.value - estimate.margin,
+                "high": estimate.value + estimate.margin,
+            }
             limits = {"threshold": threshold.value, "band": threshold.band}
-            rows.append(row | limits | own._asdict() | interval)
+            rows.append(row | limits | estimate._asdict() | interval)
         for name, wanted in COMPOSITES.items():
             row = {"model": model, "effect": name, "state": all_as_wanted(states, wanted)}
             rows.append(row | {"agents": min(found[part].agents for part in wanted)})

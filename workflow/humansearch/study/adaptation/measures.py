@@ -44,10 +44,10 @@ def measures(
     """`readings` pairs a model with the one of the thesis's that it is another reading of."""
     found = _measures(effects, rounds, labels)
     for reading, model in readings:
-        own_effects, own_rounds = (
+        swapped_effects, swapped_rounds = (
             t[t["model"] != model].replace({"model": {reading: model}}) for t in (effects, rounds)
         )
-        other = _measures(own_effects, own_rounds, labels)
+        other = _measures(swapped_effects, swapped_rounds, labels)
         moved = {n: each for n, each in other.items() if "." not in n or n.endswith(f".{model}")}
         found |= under(labels[reading].removeprefix("Other reading: ").capitalize(), moved)
     return found
@@ -57,8 +57,8 @@ def _measures(
     effects: pd.DataFrame, rounds: pd.DataFrame, labels: Mapping[str, str]
 ) -> dict[str, Measure]:
     found = {}
-    for model, own in effects.groupby("model"):
-        by_name = own.set_index("effect")
+    for model, of_model in effects.groupby("model"):
+        by_name = of_model.set_index("effect")
         for name, row in by_name.iterrows():
             if name in COMPOSITES:
                 text = "; ".join(
@@ -102,14 +102,14 @@ def _described(name: str, row: pd.Series) -> str:
 
 def _only(effects: pd.DataFrame, effect: str, model: str, labels: Mapping[str, str]) -> Measure:
     """Whether this model, and no other of the six, shows the effect."""
-    own = effects[(effects["effect"] == effect) & effects["model"].isin(THESIS_MODELS)]
-    states = dict(zip(own["model"], own["state"], strict=True))
+    rows = effects[(effects["effect"] == effect) & effects["model"].isin(THESIS_MODELS)]
+    states = dict(zip(rows["model"], rows["state"], strict=True))
     wanted = {name: PRESENT if name == model else ABSENT for name in THESIS_MODELS}
     named = {s: [labels[m] for m in states if states[m] == s] for s in (PRESENT, UNDECIDED)}
     text = f"shown by: {'; '.join(named[PRESENT]) or 'none of the six'}"
     if named[UNDECIDED]:
         text += f". Undecided: {'; '.join(named[UNDECIDED])}"
-    return _flag(all_as_wanted(states, wanted), text, own["agents"].min())
+    return _flag(all_as_wanted(states, wanted), text, rows["agents"].min())
 
 
 def _apart(rounds: pd.DataFrame) -> Measure:

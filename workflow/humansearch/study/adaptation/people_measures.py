@@ -29,12 +29,12 @@ class Blocks:
 
     def of(self, condition: str, block: str, kinds: str = "", others: bool = False) -> pd.DataFrame:
         """`kinds` is a pattern for the clusters' names. With `others`, it names those left out."""
-        own = self.choices[
+        in_block = self.choices[
             (self.choices["condition"] == condition) & (self.choices["block"] == block)
         ]
-        if own.empty:
+        if in_block.empty:
             raise Absent
-        return own[own["cluster"].str.match(kinds) != others]
+        return in_block[in_block["cluster"].str.match(kinds) != others]
 
 
 def _means(choices: pd.DataFrame, column: str = "score") -> pd.Series:

@@ -24,10 +24,16 @@ def towards_truth(trials: pd.DataFrame) -> pd.Series:
     return trials["log_odds_after"] * np.where(trials["condition"] == COUPLED, 1, -1)
 
 
+def has_been_sure(trials: pd.DataFrame, belief: float) -> pd.Series:
+    """Whether, at this trial or an earlier one of its block, the truth had so high a belief."""
+    sure = towards_truth(trials) >= logit(belief)
+    return sure.groupby([trials[name] for name in BLOCK]).cummax()
+
+
 def trials_until_sure(trials: pd.DataFrame, belief: float = SURE) -> pd.DataFrame:
     """Agents by environments. It is infinite for an agent that never gets there."""
     played = trials.groupby(BLOCK).cumcount() + 1
-    sure_at = played.where(towards_truth(trials) >= logit(belief), np.inf)
+    sure_at = played.where(has_been_sure(trials, belief), np.inf)
     return sure_at.groupby([trials[name] for name in BLOCK]).min().unstack()
 
 
@@ -43,9 +49,7 @@ def sooner_if_independent(trials: pd.DataFrame) -> Measure:
 def by_task(trials: pd.DataFrame, prior_log_odds: float) -> pd.DataFrame:
     """For each agent and block: where its belief stands at the end of each task."""
     table = trials.assign(
-        ever_sure=(towards_truth(trials) >= logit(SURE))
-        .groupby([trials[n] for n in BLOCK])
-        .cummax(),
+        ever_sure=has_been_sure(trials, SURE),
         outweighs_prior=(trials["log_odds_after"] - prior_log_odds).abs() > np.log(PRIOR_ODDS),
     )
     ends = table.groupby([*BLOCK, "round"]).tail(1)
@@ -80,7 +84,7 @@ def learnt_quickly(trials: pd.DataFrame) -> dict[str, Measure]:
 
     def get_there(played: pd.DataFrame, belief: float) -> dict[str, Measure]:
         until = trials_until_sure(played, belief)
-        return {f"sure.{name}": statistics.count(own < np.inf) for name, own in until.items()}
+        return {f"sure.{name}": statistics.count(wait < np.inf) for name, wait in until.items()}
 
     task = trials.groupby(BLOCK)["round"].rank(method="dense")
     return (

@@ -13,7 +13,7 @@ from humansearch.models.planning import beliefs, tracking
 from humansearch.models.planning.beliefs import States
 from humansearch.models.planning.learners import COUPLED, GITTINS, STRUCTURE, Learners
 from humansearch.seeds import generator
-from humansearch.study.bandits import certainty, prediction
+from humansearch.study.bandits import certainty
 from humansearch.study.bandits.design import play
 from humansearch.study.bandits.settings import Agent
 from humansearch.tasks.bandit import machines
@@ -62,11 +62,11 @@ def play_blocks(
 
 def example(blocks: pd.DataFrame) -> pd.DataFrame:
     """The first agent's beliefs, with the pooled counts that a coupled rate rests on."""
-    own = blocks[blocks["participant"] == "1"].copy()
-    states = tracking.states_of(own)
-    own[["predicted_reward_1", "predicted_reward_2"]] = beliefs.predicted_rates(states)
-    own[["pooled_successes", "pooled_failures"]] = beliefs.pooled(states.counts)
-    return own
+    trials = blocks[blocks["participant"] == "1"].copy()
+    states = tracking.states_of(trials)
+    trials[["predicted_reward_1", "predicted_reward_2"]] = beliefs.predicted_rates(states)
+    trials[["pooled_successes", "pooled_failures"]] = beliefs.pooled(states.counts)
+    return trials
 
 
 def switching(learners: Learners) -> pd.DataFrame:
@@ -85,7 +85,7 @@ def switching(learners: Learners) -> pd.DataFrame:
 def measures(learners: Learners, blocks: pd.DataFrame, curves: pd.DataFrame) -> dict[str, Measure]:
     belief = certainty.towards_truth(blocks)
     final = belief.groupby([blocks[name] for name in certainty.BLOCK]).last().unstack()
-    found = {f"learns.{name}": statistics.count(own > 0) for name, own in final.items()}
+    found = {f"learns.{name}": statistics.count(last > 0) for name, last in final.items()}
 
     by_curve = curves.groupby("failures_2")
     apart = (by_curve[GITTINS].max() < 0) & (by_curve[COUPLED].min() > 0)
@@ -97,5 +97,5 @@ def measures(learners: Learners, blocks: pd.DataFrame, curves: pd.DataFrame) -> 
     for model, log_odds in ((GITTINS, -CERTAIN), (COUPLED, CERTAIN)):
         states = States(counts, np.full(len(counts), log_odds))
         same = learners.choices(STRUCTURE, states) == learners.choices(model, states)
-        found[f"agrees.{model}"] = prediction.rate(pd.Series(same))
+        found[f"agrees.{model}"] = statistics.rate(pd.Series(same))
     return found

@@ -1,33 +1,24 @@
 """The paper's tests of prediction rates, and the tables behind its Figures 5 to 7."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import combinations, permutations
 
 import numpy as np
 import pandas as pd
-from scipy import stats
 
 from humansearch.analysis import statistics
 from humansearch.analysis.measure import Measure, all_of, lacking, prefixed
+from humansearch.analysis.statistics import NO_TRIALS, rate
+from humansearch.analysis.verdicts import SIGNIFICANCE
 from humansearch.study.bandits.trial_kinds import COMPARED, HELD_OUT, KINDS, MODELS
 from humansearch.tasks.bandit.machines import ENVIRONMENTS
 
 CHOOSERS = ["people", *MODELS]
-NO_TRIALS = lacking("There is no such trial.")
 CELL = 0.5  # of evidence and of confidence
 BELIEF_BINS = 10
 # A bin of belief with fewer trials is left out of the correlations.
 FEWEST_TRIALS = 10
-
-
-def rate(hits: pd.Series) -> Measure:
-    """With an exact interval, and an exact test against a half. Both treat ties as evenly split."""
-    if hits.empty:
-        return NO_TRIALS
-    test = stats.binomtest(round(hits.sum()), len(hits))
-    low, high = test.proportion_ci()
-    text = f"{statistics.with_interval(hits.mean(), low, high)} of {len(hits):,} trials"
-    return Measure(hits.mean(), text, len(hits), low, high, test.pvalue)
 
 
 def lead(trials: pd.DataFrame, model: str, rival: str) -> Measure:
@@ -37,15 +28,14 @@ def lead(trials: pd.DataFrame, model: str, rival: str) -> Measure:
     """
     if trials.empty:
         return NO_TRIALS
-    own, other = trials[f"hit_{model}"], trials[f"hit_{rival}"]
-    wins, losses = int((own > other).sum()), int((own < other).sum())
-    p = stats.binomtest(wins, wins + losses).pvalue if wins + losses else 1.0
-    gap = (own - other).mean()
-    by_person = (own - other - gap).groupby(trials["participant"]).sum()
-    margin = stats.t.ppf(0.975, len(by_person) - 1) * by_person.sem() * len(by_person) / len(trials)
+    hits, other = trials[f"hit_{model}"], trials[f"hit_{rival}"]
+    p = statistics.sign_test(hits - other)
+    gap = (hits - other).mean()
+    by_person = (hits - other - gap).groupby(trials["participant"]).sum()
+    margin = statistics.t_margin(by_person.sem(), len(by_person)) * len(by_person) / len(trials)
     low, high = gap - margin, gap + margin
     text = (
-        f"{own.mean():.3f} against {other.mean():.3f}, "
+        f"{hits.mean():.3f} against {other.mean():.3f}, "
         f"difference {gap:.3f} [{low:.3f}, {high:.3f}], by trial {statistics.p_value(p)}"
     )
     half_sd = other.groupby(trials["participant"]).mean().std() / 2
@@ -54,16 +44,15 @@ def lead(trials: pd.DataFrame, model: str, rival: str) -> Measure:
 
 def lead_over_all(trials: pd.DataFrame, rivals: list[str]) -> Measure:
     """The structure learner's least lead, with the largest p. So it needs every test to pass."""
-    leads = {rival: lead(trials, "structure", rival) for rival in rivals}
     if trials.empty:
         return NO_TRIALS
-    return all_of(leads)
+    return all_of({rival: lead(trials, "structure", rival) for rival in rivals})
 
 
 def measures(table: pd.DataFrame) -> dict[str, Measure]:
     found = _measures(table)
-    for condition, own in table.groupby("condition"):
-        found |= {f"{name}.{condition}": each for name, each in _measures(own).items()}
+    for condition, trials in table.groupby("condition"):
+        found |= {f"{name}.{condition}": each for name, each in _measures(trials).items()}
     if set(table["condition"]) >= set(ENVIRONMENTS):
         found |= prefixed("direct", between_environments(table))
     return found
@@ -97,11 +86,11 @@ def between_environments(table: pd.DataFrame) -> dict[str, Measure]:
 def _measures(table: pd.DataFrame) -> dict[str, Measure]:
     found = {f"share.{kind}": rate(table[kind]) for kind in KINDS}
     for kind, trials in _by_kind(table):
-        own = {f"rate.{model}": rate(trials[f"hit_{model}"]) for model in COMPARED}
-        own |= {f"lead.{a}.{b}": lead(trials, a, b) for a, b in permutations(COMPARED, 2)}
+        of_kind = {f"rate.{model}": rate(trials[f"hit_{model}"]) for model in COMPARED}
+        of_kind |= {f"lead.{a}.{b}": lead(trials, a, b) for a, b in permutations(COMPARED, 2)}
         # Gittins misses every trial of under- and over-exploration, by definition.
         rivals = [m for m in MODELS[1:] if not (m == "gittins" and kind.endswith("exploring"))]
-        found |= prefixed(kind, own | {"best": lead_over_all(trials, rivals)})
+        found |= prefixed(kind, of_kind | {"best": lead_over_all(trials, rivals)})
     by_person = table.groupby("participant")[[f"hit_{model}" for model in COMPARED]].mean()
     for rival in COMPARED[1:]:
         gaps = by_person["hit_structure"] - by_person[f"hit_{rival}"]
@@ -111,7 +100,7 @@ def _measures(table: pd.DataFrame) -> dict[str, Measure]:
     located = unexplained.dropna(subset="evidence")
     final = table.groupby(["participant", "condition"])["log_odds_after"].last()
     return found | {
-        "pairs_apart": statistics.count(pd.Series([each.p < 0.05 for each in pairs])),
+        "pairs_apart": statistics.count(pd.Series([each.p < SIGNIFICANCE for each in pairs])),
         "unexplained_quadrant": rate((located["evidence"] > 0) & (located["confidence"] < 0)),
         "unexplained_stayed": rate(unexplained["stayed"]),
         "task_learning_earlier": _earlier(table),
@@ -131,9 +120,9 @@ def _earlier(table: pd.DataFrame) -> Measure:
     special, other = (table.loc[table["task_learning"] == is_, "in_block"] for is_ in (True, False))
     if min(len(special), len(other)) < 2:
         return NO_TRIALS
-    t, p = stats.ttest_ind(special, other, equal_var=False)
-    text = f"trial {special.mean():.1f} of a block against {other.mean():.1f}, Welch's t = {t:.2f}"
-    return Measure(t, f"{text}, {statistics.p_value(p)}", len(special), p=p)
+    test = statistics.welch_t(special, other)
+    text = f"trial {special.mean():.1f} of a block against {other.mean():.1f}, {test.text}"
+    return replace(test, text=text)
 
 
 def model_free_shift(table: pd.DataFrame) -> Measure:
@@ -158,20 +147,20 @@ def _tracking(bins: pd.DataFrame) -> dict[str, Measure]:
         else few
         for model in MODELS
     }
-    own, *fixed = (found[f"tracking.{model}"] for model in MODELS[:3])
-    if not all(each.testable for each in (own, *fixed)):
+    learner, *fixed = (found[f"tracking.{model}"] for model in MODELS[:3])
+    if not all(each.testable for each in (learner, *fixed)):
         return found | {"tracking_best": few}
-    text = f"r = {own.value:.2f}; gittins {fixed[0].value:.2f}, coupled {fixed[1].value:.2f}"
-    margin = own.value - max(each.value for each in fixed)
-    return found | {"tracking_best": Measure(margin, f"{text}, over {own.n} bins", own.n)}
+    text = f"r = {learner.value:.2f}; gittins {fixed[0].value:.2f}, coupled {fixed[1].value:.2f}"
+    margin = learner.value - max(each.value for each in fixed)
+    return found | {"tracking_best": Measure(margin, f"{text}, over {learner.n} bins", learner.n)}
 
 
 def rates(table: pd.DataFrame) -> pd.DataFrame:
     """Each model's prediction rate, on each kind of trial in each condition."""
     rows = [
         (condition, kind, model, each.n, each.value, each.low, each.high)
-        for condition, own in table.groupby("condition")
-        for kind, trials in _by_kind(own)
+        for condition, of_condition in table.groupby("condition")
+        for kind, trials in _by_kind(of_condition)
         for model in COMPARED
         for each in [rate(trials[f"hit_{model}"])]
     ]

@@ -21,10 +21,10 @@ def analyse_cohorts(
     trials = play(learners, agent, design.cohorts(tasks, sizes, seed), seed)
     table = tracking.with_choices(trials, learners).assign(q_learning=by_rate.fitted(trials)[1])
     rows = []
-    for cohort, own in classified(table).groupby("cohort", sort=False):
-        rates = {model: own[f"hit_{model}"].mean() for model in MODELS}
-        overall = prediction.lead_over_all(own, MODELS[1:])
-        special = prediction.rate(own.loc[own["task_learning"], "hit_structure"])
+    for cohort, played in classified(table).groupby("cohort", sort=False):
+        rates = {model: played[f"hit_{model}"].mean() for model in MODELS}
+        overall = prediction.lead_over_all(played, MODELS[1:])
+        special = statistics.rate(played.loc[played["task_learning"], "hit_structure"])
         tests = {
             "by_prediction_rate": overall.value > 0 and overall.p < SIGNIFICANCE,
             "by_task_learning": special.value > 0.5 and special.p < SIGNIFICANCE,
@@ -36,9 +36,16 @@ def analyse_cohorts(
 def summary(cohorts: pd.DataFrame) -> pd.DataFrame:
     """For each kind of agent and each test, the cohorts in which it finds structure learning."""
     rows = [
-        (label, test, f"{own[test].sum()} of {len(own)}", found.value, found.low, found.high)
-        for label, own in cohorts.groupby("label", sort=False)
+        (
+            label,
+            test,
+            f"{rows_of_kind[test].sum()} of {len(rows_of_kind)}",
+            found.value,
+            found.low,
+            found.high,
+        )
+        for label, rows_of_kind in cohorts.groupby("label", sort=False)
         for test in ("by_prediction_rate", "by_task_learning")
-        for found in [statistics.count(own[test])]
+        for found in [statistics.count(rows_of_kind[test])]
     ]
     return pd.DataFrame(rows, columns=["agents", "test", "cohorts", "share", "low", "high"])

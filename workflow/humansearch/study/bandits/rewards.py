@@ -26,19 +26,10 @@ def earnings(learners: Learners, tasks: BanditDesign, agents: int, seed: int) ->
 
 def gains(earned: pd.DataFrame) -> pd.DataFrame:
     rows = []
-    for condition, own in earned.groupby("condition"):
+    for condition, totals in earned.groupby("condition"):
         for rival in BAYESIAN[1:]:
-            gain, base = statistics.mean(own[STRUCTURE] - own[rival]), own[rival].mean()
+            gain, base = statistics.mean(totals[STRUCTURE] - totals[rival]), totals[rival].mean()
             percent = [100 * each / base for each in (gain.value, gain.low, gain.high)]
             rows.append((condition, rival, gain.n, base, gain.value, *percent))
-    columns = [
-        "condition",
-        "model",
-        "agents",
-        "its_reward_a_task",
-        "gain",
-        "percent",
-        "low",
-        "high",
-    ]
-    return pd.DataFrame(rows, columns=columns)
+    columns = ["condition", "model", "agents", "its_reward_a_task", "gain"]
+    return pd.DataFrame(rows, columns=[*columns, "percent", "low", "high"])

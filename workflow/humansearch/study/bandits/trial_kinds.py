@@ -45,7 +45,10 @@ def classified(table: pd.DataFrame) -> pd.DataFrame:
     return table.assign(
         **hits,
         **kinds,
-        **{f"better_{name}": 0.5 + side * (own - 0.5) for name, own in choosers.items()},
+        **{
+            f"better_{name}": 0.5 + side * (chose_first - 0.5)
+            for name, chose_first in choosers.items()
+        },
         evidence=side * evidence,
         confidence=side * confidence,
         stayed=table["arm"] == table.groupby(["participant", "round"])["arm"].shift(),

@@ -41,12 +41,12 @@ def rounds_seen(block: Block, folds: Sequence[Fold]) -> Bool[np.ndarray, "rounds
 def describe(
     task: GridTask, rounds: Rounds, seen: Bool[Array | np.ndarray, "rounds rounds"]
 ) -> Float[Array, "rounds entries tiles features"]:
-    own, habits = jax.vmap(lambda one: _describe_round(History.of(task, one)))(rounds)
+    features, habits = jax.vmap(lambda one: _describe_round(History.of(task, one)))(rounds)
     totals = (habits * rounds.chosen[..., None]).sum(axis=1)
     counts = rounds.chosen.sum(axis=1, keepdims=True)
     elsewhere = seen @ totals / jnp.maximum(seen @ counts, 1)
-    elsewhere = jnp.broadcast_to(elsewhere[:, None, None], (*own.shape[:3], habits.shape[-1]))
-    return jnp.concatenate([own, elsewhere], axis=-1).astype(jnp.float32)
+    elsewhere = jnp.broadcast_to(elsewhere[:, None, None], (*features.shape[:3], habits.shape[-1]))
+    return jnp.concatenate([features, elsewhere], axis=-1).astype(jnp.float32)
 
 
 def _describe_round(history: History) -> tuple[Array, Array]:
@@ -61,7 +61,9 @@ def _describe_round(history: History) -> tuple[Array, Array]:
     previous, before = landmarks[:2]
     visits = earlier @ history.indicator(history.tiles)
     from_landmarks = [
-        each for own in landmarks for each in (jnp.log1p(apart[own]), apart[own] == 0)
+        each
+        for landmark in landmarks
+        for each in (jnp.log1p(apart[landmark]), apart[landmark] == 0)
     ]
     offsets, move = places - places[previous][:, None], (places[previous] - places[before])[:, None]
     of_tiles = [
@@ -107,10 +109,8 @@ def held_out_losses(
     rng: np.random.Generator,
 ) -> Float[np.ndarray, "choices"]:
     """Each person's choices are predicted by a network that never saw any of them."""
-    groups, losses = (
-        rng.permutation(people.max() + 1)[people] % network.folds,
-        np.empty(len(chosen)),
-    )
+    groups = rng.permutation(people.max() + 1)[people] % network.folds
+    losses = np.empty(len(chosen))
     with progress(network.folds * network.epochs, "network") as bar:
         for group in np.unique(groups):
             training, tested = np.flatnonzero(groups != group), np.flatnonzero(groups == group)

@@ -8,15 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from statsmodels.stats.multitest import multipletests
 
 from humansearch.analysis import statistics
 from humansearch.analysis.measure import Measure
 from humansearch.analysis.null_test import null_test
 from humansearch.analysis.statistics import Bootstrap, number, with_interval
 from humansearch.analysis.summary import in_words
-from humansearch.analysis.types import Mixtures
-from humansearch.analysis.verdicts import SIGNIFICANCE
+from humansearch.analysis.types import TypeSearch
 from humansearch.inference.fit import Estimator
 from humansearch.inference.recover import twins
 from humansearch.inference.simulate import Simulator
@@ -77,14 +75,14 @@ class Inquiry:
         narrow = self._with(length_scale=SEARCH.lowest)
         fits = narrow.fit_table(self.blocks)
         agents = self._agents(fits, "no generalisation")
-        own = fits["nll"] - self._free_fits["nll"]
+        gains = fits["nll"] - self._free_fits["nll"]
         # Where both fits are the same one, only rounding parts them.
         theirs = (narrow.fit_table(agents)["nll"] - self._free.fit_table(agents)["nll"]).round(5)
         return Answer(
             "Does generalisation matter?",
-            _by_sign(self.bootstrap.paired(own - theirs), "Yes.", "No."),
+            _by_sign(self.bootstrap.paired(gains - theirs), "Yes.", "No."),
             "Median gain in log likelihood from letting a reward bear on other tiles",
-            self._median(own),
+            self._median(gains),
             self._median(theirs),
             "Agents who do not generalise",
         )
@@ -93,17 +91,17 @@ class Inquiry:
         true = self._with(length_scale=None).fit_table(self.blocks)
         scales = self._free.fit_table(self._agents(true, "true reach"))["length_scale"]
         for condition, rows in true.groupby("condition").indices.items():
-            own, theirs = self._free_fits["length_scale"].iloc[rows], scales.iloc[rows]
+            fitted, theirs = self._free_fits["length_scale"].iloc[rows], scales.iloc[rows]
             yield Answer(
                 (
                     f"Is it too narrow on {condition} grids, whose length-scale is "
                     f"{true['length_scale'].iloc[rows[0]]:g}?"
                 ),
                 _by_sign(
-                    self.bootstrap.paired(np.log(own / theirs)), "No: it is too wide.", "Yes."
+                    self.bootstrap.paired(np.log(fitted / theirs)), "No: it is too wide.", "Yes."
                 ),
                 "Median fitted length-scale, in tiles",
-                self._median(own),
+                self._median(fitted),
                 self._median(theirs),
                 "Agents who use the true one",
             )
@@ -121,35 +119,29 @@ class Inquiry:
             values = fits[theta].drop(columns="theta_prior_mean")
             values["prior_mean_in_points"] = self._prior_mean_in_points(fits)
             found = {
-                str(name): self.bootstrap.medians_apart(own[young].dropna(), own[~young].dropna())
-                for name, own in values.items()
+                str(name): self.bootstrap.medians_apart(each[young].dropna(), each[~young].dropna())
+                for name, each in values.items()
             }
-            kept = multipletests([each.p for each in found.values()], SIGNIFICANCE, "holm")[0]
-            return "; ".join(
-                f"{in_words(name)} {_plain(each)}"
-                for (name, each), own in zip(found.items(), kept, strict=True)
-                if own
-            )
+            kept = statistics.passing_holm(found)
+            return "; ".join(f"{in_words(name)} {_plain(each)}" for name, each in kept.items())
 
-        own, theirs = (
-            differences(people),
-            differences(twins(free, self.simulator, self.blocks, shuffled, "shuffled ages").fits),
-        )
+        in_people = differences(people)
+        agents = twins(free, self.simulator, self.blocks, shuffled, "shuffled ages").fits
+        in_agents = differences(agents)
+        answer = "Unclear: agents differ too." if in_agents else "Yes."
         return Answer(
             "Do children differ from adults?",
-            "Not reliably." if not own else "Unclear: agents differ too." if theirs else "Yes.",
+            answer if in_people else "Not reliably.",
             "Children's median less adults', with the prior mean fitted, wherever it passes "
             "Holm's correction",
-            own or "None",
-            theirs or "None",
+            in_people or "None",
+            in_agents or "None",
             "Agents whose parameters were shuffled between the ages",
         )
 
-    def types(
-        self, mixtures: Mixtures, floor: float, populations: int, separation: float
-    ) -> Answer:
+    def types(self, search: TypeSearch, populations: int, separation: float) -> Answer:
         """Populations with two types, so many SDs apart, measure the test's power."""
-        shared = (self.estimator, self.simulator, mixtures, floor, self.fits, self.blocks)
+        shared = (self.estimator, self.simulator, search, self.fits, self.blocks)
         without, planted = (
             null_test(*shared, populations, partial(population, separation=apart))
             for apart in (0, separation)
@@ -200,38 +192,34 @@ def _plain(found: Measure) -> str:
 
 def _by_sign(gap: Measure, above: str, below: str) -> str:
     """From each person's value less their agent's."""
-    return (
-        above
-        if gap.low > 0
-        else below
-        if gap.high < 0
-        else "Not reliably: people are like these agents."
-    )
+    if gap.low > 0:
+        return above
+    return below if gap.high < 0 else "Not reliably: people are like these agents."
 
 
 def types_found(without: pd.DataFrame, planted: pd.DataFrame, separation: float) -> Answer:
     """From `null_test` on populations without types, and on populations with them."""
-    own = without.iloc[0]
+    sample = without.iloc[0]
     null, typed = (table[table["weights"] == "fitted"] for table in (without, planted))
     # The gain is 0 wherever one cluster is best.
     bar = null["bic_gain"].max()
     power = statistics.count(typed["bic_gain"] > bar)
-    if own["bic_gain"] > bar:
+    if sample["bic_gain"] > bar:
         verdict = "Perhaps: people are more clustered than every population without types."
     elif power.value >= ENOUGH_POWER:
         verdict = f"None as distinct as {separation:g} SDs apart."
     else:
         verdict = "Cannot tell: this test misses types."
-    in_people = f"{own['k']:g} clusters, better than one by {number(own['bic_gain'])} in BIC"
+    in_people = f"{sample['k']:g} clusters, better than one by {number(sample['bic_gain'])} in BIC"
     in_null = (
-        f"Up to {null['k'].max():g} clusters; {(null['bic_gain'] >= own['bic_gain']).sum()} of "
+        f"Up to {null['k'].max():g} clusters; {(null['bic_gain'] >= sample['bic_gain']).sum()} of "
         f"{len(null)} look at least as clustered as the people"
     )
     return Answer(
         "Do types of people remain?",
         f"{verdict} Two simulated types, {separation:g} SDs apart, are found in {power.text}.",
         "The best number of clusters of the weights, by BIC",
-        in_people if own["k"] > 1 else "One cluster",
+        in_people if sample["k"] > 1 else "One cluster",
         in_null if bar > 0 else "One cluster in each",
         "Populations without types",
     )

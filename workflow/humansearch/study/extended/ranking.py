@@ -27,22 +27,10 @@ def ranks(folds: Tables, flexible: pd.Series | None) -> pd.DataFrame:
     order, rows = scores.mean().sort_values(ascending=False, kind="stable").index, []
     ceiling = np.nan if flexible is None else flexible.mean()
     for place, model in enumerate(order, 1):
-        own, gap = statistics.mean(scores[model]), statistics.mean(scores[model] - scores[order[0]])
-        rows.append(
-            (
-                model,
-                own.value,
-                own.low,
-                own.high,
-                best[model],
-                own.n,
-                place,
-                gap.value,
-                gap.low,
-                gap.high,
-                own.value / ceiling,
-            )
-        )
+        score = statistics.mean(scores[model])
+        gap = statistics.mean(scores[model] - scores[order[0]])
+        standing = (model, score.value, score.low, score.high, best[model], score.n, place)
+        rows.append((*standing, gap.value, gap.low, gap.high, score.value / ceiling))
     return pd.DataFrame(rows, columns=COLUMNS.split()[1:])
 
 
@@ -63,10 +51,10 @@ def lead(
         "thesis_": (ours, thesis),
         "unridged_": (unridged, published),
     }
-    for prefix, (own, rivals) in contests.items():
+    for prefix, (contestant, rivals) in contests.items():
         if (means := scores.filter(rivals).mean()).empty:
             continue
-        gaps = own - scores[means.idxmax()]
+        gaps = contestant - scores[means.idxmax()]
         gap = statistics.mean(gaps)
         found = (means.idxmax(), means.max(), gap.value, gap.low, gap.high, (gaps > 0).sum())
         row |= {prefix + name: each for name, each in zip(GAP_COLUMNS, found, strict=True)}

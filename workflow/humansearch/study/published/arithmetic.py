@@ -51,12 +51,8 @@ def means(numbers: Numbers, sizes: Numbers) -> Forms:
 
 def student(numbers: Numbers, degrees: Numbers) -> Forms:
     """Later degrees of freedom are others that the test may have had."""
-    return {
-        f"with {df:g} degrees of freedom" * (df != degrees[0]): Outcome(
-            p=2 * stats.t.sf(abs(numbers[0]), df)
-        )
-        for df in degrees
-    }
+    forms = {"": degrees[0]} | {f"with {df:g} degrees of freedom": df for df in degrees[1:]}
+    return {form: Outcome(p=2 * stats.t.sf(abs(numbers[0]), df)) for form, df in forms.items()}
 
 
 def chi_squared(numbers: Numbers, degrees: Numbers) -> Forms:

@@ -130,14 +130,16 @@ def _range(statistic: Statistic, span: Span) -> str:
 def _printed(entry: Entry) -> str:
     if entry.printed:
         return entry.printed
-    p = [f"p < {entry.p[1:]}" if entry.p.startswith("<") else f"p = {entry.p}"] * bool(entry.p)
+    p = []
+    if entry.p:
+        p.append(f"p < {entry.p[1:]}" if entry.p.startswith("<") else f"p = {entry.p}")
     if not entry.value:
         return ", ".join([entry.inputs, *p])
     return ", ".join([TESTS[entry.test].symbol + entry.value, *p, f"from {entry.inputs}"])
 
 
 def _agreement(entry: Entry, span: Span) -> list[str]:
-    notes = [f"Assuming {entry.assuming}."] * bool(entry.assuming)
+    notes = [f"Assuming {entry.assuming}."] if entry.assuming else []
     if span.form:
         notes.append(f"It agrees {span.form}.")
     if span.form.startswith(ONE_SIDED):

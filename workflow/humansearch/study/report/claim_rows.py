@@ -37,6 +37,11 @@ class Claims(NamedTuple):
     filters: dict[str, dict[str, str]]
 
 
+def as_sentence(text: str) -> str:
+    """With a capital, unless it starts with a symbol, as "r = 0.3" does."""
+    return text if re.match(r"[a-z] = ", text) else text[:1].upper() + text[1:]
+
+
 def chapter_of(source: str) -> str:
     work, _, section = source.partition(", ")
     return f"{work}, chapter {found[0]}" if (found := re.match(r"\d+(?=\.)", section)) else work
@@ -51,7 +56,7 @@ def for_page(
     ledger = ledger.fillna(dict.fromkeys(ledger.columns.drop("value"), "")).astype({"figures": str})
     ledger = ledger.assign(chapter=ledger["source"].map(chapter_of))
     ledger = ledger.sort_values(
-        "chapter", key=lambda own: own.str.replace("Collignon", "0"), kind="stable"
+        "chapter", key=lambda names: names.str.replace("Collignon", "0"), kind="stable"
     )
     notes: dict[str, int] = {}
     counted = _as_counted(ledger)
@@ -60,11 +65,13 @@ def for_page(
         reason, found = "", row["ours"]
         if row["verdict"] in (NOT_TESTABLE, NOT_RUN):
             reason, _, found = found.partition(ASIDE)
-        own = [notes.setdefault(text, len(notes) + 1) for text in (reason, row["caveat"]) if text]
+        numbers = [
+            notes.setdefault(text, len(notes) + 1) for text in (reason, row["caveat"]) if text
+        ]
         more = {name: by_id.get(row["id"]) for name, by_id in (extras or {}).items()}
         rows.append(
             row
-            | {"found": found, "notes": own, "shown_in": _figures_of(row, figures)}
+            | {"found": as_sentence(found), "notes": numbers, "shown_in": _figures_of(row, figures)}
             | counted.get(row["id"], {"counted_as": "", "total": ""})
             | more
         )
@@ -105,10 +112,10 @@ def main_findings(rows: Sequence[Row]) -> dict[str, list[Row]]:
         if row["headline"] and row["evidence"] != REHEARSAL:
             by_claim.setdefault(row["id"].partition(".")[0], []).append(row)
     found: dict[str, list[Row]] = {heading: [] for heading in HEADINGS.values()}
-    for own in by_claim.values():
-        judged = [row for row in own if row["evidence"] != UNJUDGED]
-        verdict = totals.over_datasets(pd.Series([row["verdict"] for row in own]))
-        found[HEADINGS[verdict]].append((judged or own)[0] | {"judged": judged})
+    for of_claim in by_claim.values():
+        judged = [row for row in of_claim if row["evidence"] != UNJUDGED]
+        verdict = totals.over_datasets(pd.Series([row["verdict"] for row in of_claim]))
+        found[HEADINGS[verdict]].append((judged or of_claim)[0] | {"judged": judged})
     return {heading: claims for heading, claims in found.items() if claims}
 
 

@@ -9,15 +9,18 @@ from pathlib import Path
 import jinja2
 import pandas as pd
 
-from humansearch.analysis.ledger import ASIDE, claim_ids
+from humansearch.analysis.ledger import ASIDE
 from humansearch.analysis.measure import Measure, from_table
 from humansearch.analysis.summary import for_reading
 from humansearch.errors import StudyError
 from humansearch.io.shipped import ROOT, read_yaml
 from humansearch.io.tables import read_table
 from humansearch.study.report import extended_tables, stability, totals
+from humansearch.study.report.claim_rows import as_sentence
+from humansearch.study.report.totals import claim_ids
 
 BLOCK = re.compile(r"^(<!-- results:(.*?)-->\n).*?^<!-- end -->$", re.DOTALL | re.MULTILINE)
+ASKED_FOR = "read table measure measures departures claims headlines totals turning in_all extended"
 TEST = re.compile(
     r", (t\(\d+\) = [-\d.]*\d|U = [\d.]*\d|(by trial )?p [<=] [\d.]*\d)| \(one-sided .*?\)"
 )
@@ -43,20 +46,7 @@ class Results:
     def filled(self, page: str, images: str) -> str:
         """The page with each block made anew. `images` is its path to the folder of pictures."""
         environment = jinja2.Environment(undefined=jinja2.StrictUndefined)
-        names = (
-            "read",
-            "table",
-            "measure",
-            "measures",
-            "departures",
-            "claims",
-            "headlines",
-            "totals",
-            "turning",
-            "in_all",
-            "extended",
-        )
-        environment.globals |= {name: getattr(self, name) for name in names}
+        environment.globals |= {name: getattr(self, name) for name in ASKED_FOR.split()}
         environment.globals["picture"] = lambda key, text: (
             f"![{text}]({images}/{self._ask_for(key)})"
         )
@@ -162,8 +152,7 @@ class Results:
 
 def _plain(text: str) -> str:
     """Estimates and their intervals. The report has the tests too."""
-    text = TEST.sub("", text)
-    return text if re.match(r"[a-z] = ", text) else text[0].upper() + text[1:]
+    return as_sentence(TEST.sub("", text))
 
 
 def _claim_rows(rows: pd.DataFrame) -> Iterator[dict[str, str]]:

@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 
 import pandas as pd
 
-from humansearch.analysis.ledger import Record, claim_ids
+from humansearch.analysis.ledger import Record
 from humansearch.analysis.measure import Measure
 from humansearch.analysis.verdicts import NOT_REPLICATED
+from humansearch.study.report.totals import claim_ids
 
 
 def with_leads(
@@ -35,7 +36,9 @@ def with_recomputed(ledger: pd.DataFrame, published: pd.DataFrame) -> pd.DataFra
 
 def statistics_by_row(ledger: pd.DataFrame, published: pd.DataFrame) -> dict[str, list[Record]]:
     """Each row's printed statistics, with ours."""
-    by_claim = {name: own.to_dict("records") for name, own in published.fillna("").groupby("claim")}
+    by_claim = {
+        name: printed.to_dict("records") for name, printed in published.fillna("").groupby("claim")
+    }
     return {
         row: by_claim.get(claim, [])
         for row, claim in zip(ledger["id"], claim_ids(ledger), strict=True)

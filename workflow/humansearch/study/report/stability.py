@@ -14,12 +14,12 @@ WITHDRAWN = "withdrawn"
 
 def over_seeds(ledgers: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
     """One row for each that some seed could judge. `ledgers` are by seed."""
-    rows = pd.concat(own.assign(seed=seed) for seed, own in ledgers.items())
+    rows = pd.concat(ledger.assign(seed=seed) for seed, ledger in ledgers.items())
     rows = rows[(rows["evidence"] != UNJUDGED).groupby(rows["id"].to_numpy()).transform("any")]
     table = rows.groupby("id", sort=False, as_index=False).agg(
         dataset=("dataset", "first"),
         claim=("claim", "first"),
-        moves=("verdict", lambda own: own.nunique() > 1),
+        moves=("verdict", lambda column: column.nunique() > 1),
         verdicts=("wording", _tally),
         lowest=("value", "min"),
         highest=("value", "max"),

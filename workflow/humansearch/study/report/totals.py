@@ -9,7 +9,6 @@ from humansearch.analysis.ledger import (
     OTHER_PEOPLE,
     REHEARSAL,
     UNJUDGED,
-    claim_ids,
     wording,
 )
 
@@ -121,3 +120,8 @@ def set_aside(table: pd.DataFrame) -> dict[str, int]:
         "not_run": others[verdicts.NOT_RUN].sum(),
         "checks": checks["claims"].sum(),
     }
+
+
+def claim_ids(rows: pd.DataFrame) -> pd.Series:
+    """A row's id is CLAIM or CLAIM.DATASET."""
+    return rows["id"].str.partition(".")[0]

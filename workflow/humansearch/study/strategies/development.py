@@ -61,13 +61,15 @@ def measures(
     parameters = parameters.assign(log_temperature=np.log(parameters["ucb_temperature"]))
     for model, table in parameters.groupby("model", sort=False):
         present = table.dropna(axis="columns", how="all")
-        own = {
+        of_model = {
             f"{name}.{model}": test(*split(table, column))
             for name, (column, test) in tests.items()
             if column in present
         }
-        own[f"seeks_uncertainty.{model}"] = fisher(*(each > 0 for each in split(table, "directed")))
-        found |= resting_on(own, table)
+        of_model[f"seeks_uncertainty.{model}"] = fisher(
+            *(each > 0 for each in split(table, "directed"))
+        )
+        found |= resting_on(of_model, table)
     return found
 
 

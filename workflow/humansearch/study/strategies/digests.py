@@ -36,8 +36,8 @@ def model_scores(fits: Tables, last_round: Tables) -> pd.DataFrame:
     parts = []
     for model, table in fits.items():
         held_out = last_round[model][["participant", "pseudo_r2"]]
-        own = table[["participant", "condition", "aic", "chance_nll"]].assign(model=model)
-        parts.append(own.merge(held_out.rename(columns={"pseudo_r2": "last_round_r2"})))
+        scores = table[["participant", "condition", "aic", "chance_nll"]].assign(model=model)
+        parts.append(scores.merge(held_out.rename(columns={"pseudo_r2": "last_round_r2"})))
     return pd.concat(parts)
 
 

@@ -27,10 +27,10 @@ class Experiments:
     bootstrap: Bootstrap
 
     def people(self, experiment: str, exploiters: bool = False) -> pd.DataFrame:
-        own = self.profiles[self.profiles["condition"] == experiment]
-        if own.empty:
+        rows = self.profiles[self.profiles["condition"] == experiment]
+        if rows.empty:
             raise Absent
-        return own[own["strategy"] == EXPLORE_EXPLOIT] if exploiters else own
+        return rows[rows["strategy"] == EXPLORE_EXPLOIT] if exploiters else rows
 
     def shares(
         self, first: str, second: str, column: str, test: Callable[[pd.Series], pd.Series]
@@ -59,7 +59,10 @@ class Experiments:
 
     def most_progress(self, experiment: str) -> Measure:
         """Of the type that comes nearest to improving, among those large enough to test."""
-        slopes = {kind: self.progress(own) for kind, own in self.people(experiment).groupby("kind")}
+        slopes = {
+            kind: self.progress(members)
+            for kind, members in self.people(experiment).groupby("kind")
+        }
         text = "; ".join(f"{kind}: {each.text}" for kind, each in slopes.items())
         if not (tested := [each for each in slopes.values() if each.reliable and each.testable]):
             return Measure(float("nan"), text or "nobody was clustered", 0, reliable=False)
@@ -101,13 +104,15 @@ RECIPES: dict[str, Callable[[Experiments], Measure]] = {
     "visible_higher_novelty_weight": lambda e: e.weights("E2", "E1", "novelty"),
     "trained_reward_weight": lambda e: e.weights("E4", "E3", "reward"),
     "trained_uncertainty_weight": lambda e: e.shares(
-        "E3", "E4", "weight_uncertainty", lambda own: own > 0
+        "E3", "E4", "weight_uncertainty", lambda values: values > 0
     ),
     "trained_novelty_weight": lambda e: e.weights("E3", "E4", "novelty"),
     "trained_local_weight": lambda e: e.weights("E3", "E4", "local"),
     "visible_more_local_explorers": lambda e: e.shares(
-        "E2", "E1", "kind", lambda own: own == LOCAL_EXPLORER
+        "E2", "E1", "kind", lambda values: values == LOCAL_EXPLORER
     ),
-    "trained_fewer_scholars": lambda e: e.shares("E1", "E3", "kind", lambda own: own == SCHOLAR),
+    "trained_fewer_scholars": lambda e: e.shares(
+        "E1", "E3", "kind", lambda values: values == SCHOLAR
+    ),
     "trained_types_do_not_transfer": lambda e: e.most_progress("E3"),
 }

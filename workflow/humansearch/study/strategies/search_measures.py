@@ -6,7 +6,8 @@ from humansearch.analysis import statistics
 from humansearch.analysis.behaviour import EXPLORE_EXPLOIT, FULL_EXPLORE
 from humansearch.analysis.measure import Measure, lacking, prefixed
 from humansearch.analysis.regression import slopes
-from humansearch.analysis.search import ROUND, of_people
+from humansearch.analysis.search import ROUND
+from humansearch.study.strategies.included import of_people
 
 STRATEGIES = (FULL_EXPLORE, EXPLORE_EXPLOIT)
 NO_GRIDS = "The grids that people saw are not public, so their best tiles are unknown."

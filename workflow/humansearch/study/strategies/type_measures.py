@@ -2,26 +2,24 @@
 
 from itertools import permutations
 
-import numpy as np
 import pandas as pd
-from scipy import spatial, stats
+from scipy import spatial
 from sklearn.metrics import adjusted_rand_score
 
 from humansearch.analysis import clusters, statistics
 from humansearch.analysis.clusters import KINDS, SURE_ABOVE
 from humansearch.analysis.measure import Measure, all_of, lacking, prefixed
 from humansearch.analysis.parameters import components_of
-from humansearch.analysis.statistics import p_value, with_interval
 from humansearch.study.strategies.search_measures import score_slopes
 
-TOO_FEW = Measure(np.nan, "too few people to test", 0, reliable=False)
+TOO_FEW = statistics.too_few(0)
 
 
 def how_many(ranks: pd.DataFrame, criteria: pd.DataFrame) -> dict[str, Measure]:
-    found = clusters.at_each_floor("k_by_cross_validation", clusters.chosen_k, ranks)
-    found |= clusters.at_each_floor("k_by_bic", lambda own: _best_k(own, -own["bic"]), criteria)
-    found |= clusters.at_each_floor(
-        "k_by_silhouette", lambda own: _best_k(own, own["silhouette"].fillna(-1)), criteria
+    found = clusters.at_each_ridge("k_by_cross_validation", clusters.chosen_k, ranks)
+    found |= clusters.at_each_ridge("k_by_bic", lambda rows: _best_k(rows, -rows["bic"]), criteria)
+    found |= clusters.at_each_ridge(
+        "k_by_silhouette", lambda rows: _best_k(rows, rows["silhouette"].fillna(-1)), criteria
     )
     return prefixed("types", found)
 
@@ -62,10 +60,10 @@ def membership(members: pd.DataFrame, centres: pd.DataFrame) -> dict[str, Measur
     at_centre = members[["kind", "cluster"]].merge(centres, on="cluster")
     for kind in KINDS:
         found[f"share.{kind}"] = statistics.count(kinds == kind)
-        own = at_centre[at_centre["kind"] == kind]
+        of_kind = at_centre[at_centre["kind"] == kind]
         for name in components_of(centres):
-            weight = own[f"weight_{name}"].mean()
-            found[f"weight.{name}.{kind}"] = Measure(weight, f"{weight:.2f}", len(own))
+            weight = of_kind[f"weight_{name}"].mean()
+            found[f"weight.{name}.{kind}"] = Measure(weight, f"{weight:.2f}", len(of_kind))
     return _as_types(found, kinds)
 
 
@@ -74,8 +72,10 @@ def performance(members: pd.DataFrame, choices: pd.DataFrame) -> dict[str, Measu
     earners, found = members[members["accumulates"]], {}
     for column, sample in (("score", earners), ("explore_ratio", earners), ("step", members)):
         centred = sample[column] - sample.groupby("condition")[column].transform("mean")
-        found[f"anova.{column}"] = _anova(list(_groups(centred, sample["cluster"]).values()))
-        pairs = _tukey(_groups(centred, sample["kind"]))
+        found[f"anova.{column}"] = statistics.anova(
+            list(_groups(centred, sample["cluster"]).values())
+        )
+        pairs = statistics.tukey(_groups(centred, sample["kind"]))
         for first, second in permutations(KINDS, 2):
             found[f"tukey.{column}.{first}.{second}"] = pairs.get((first, second), TOO_FEW)
         for kind in KINDS:
@@ -101,38 +101,12 @@ def _groups(values: pd.Series, labels: pd.Series) -> dict[str, pd.Series]:
 def _association(counts: pd.DataFrame) -> Measure:
     if min(counts.shape) < 2:
         return lacking("There is one condition, or one cluster.")
-    v, p = stats.contingency.association(counts), stats.chi2_contingency(counts).pvalue
-    return Measure(v, f"V = {v:.2f}, {p_value(p)}", int(counts.sum(axis=None)), p=p)
-
-
-def _anova(groups: list[pd.Series]) -> Measure:
-    if len(groups) < 2:
-        return TOO_FEW
-    (f, p), n = stats.f_oneway(*groups), sum(map(len, groups))
-    return Measure(f, f"F({len(groups) - 1}, {n - len(groups)}) = {f:.2f}, {p_value(p)}", n, p=p)
-
-
-def _tukey(groups: dict[str, pd.Series]) -> dict[tuple[str, str], Measure]:
-    if len(groups) < 2:
-        return {}
-    result, names, pairs = stats.tukey_hsd(*groups.values()), list(groups), {}
-    lows, highs = result.confidence_interval()
-    half_sd = statistics.pooled_sd(*groups.values()) / 2
-    for at in permutations(range(len(names)), 2):
-        first, second = names[at[0]], names[at[1]]
-        value, p, n = (
-            result.statistic[at],
-            result.pvalue[at],
-            len(groups[first]) + len(groups[second]),
-        )
-        text = f"difference {with_interval(value, lows[at], highs[at])}, {p_value(p)}"
-        pairs[first, second] = Measure(value, text, n, lows[at], highs[at], p, half_sd=half_sd)
-    return pairs
+    return statistics.cramers_v(counts)
 
 
 def _highest(kind: str, pairs: dict[tuple[str, str], Measure]) -> Measure:
     """The least favourable of a kind's comparisons with the others."""
-    own = {second: measure for (first, second), measure in pairs.items() if first == kind}
-    if not own:
+    leads = {second: measure for (first, second), measure in pairs.items() if first == kind}
+    if not leads:
         return TOO_FEW
-    return all_of({f"against {other}": measure for other, measure in own.items()})
+    return all_of({f"against {other}": measure for other, measure in leads.items()})

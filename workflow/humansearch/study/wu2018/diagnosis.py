@@ -87,8 +87,8 @@ def with_leaks(
 ) -> dict[str, Tables]:
     """The models' scores, as more and more of the test rounds leak into their fits."""
     # Giving each person a condition of their own fixes their length-scale at its fitted value.
-    own_scales = fits[FREE].set_index("participant")["length_scale"].to_dict()
-    task = replace(fixed_scale.task, length_scale=own_scales)  # type: ignore[call-arg]
+    fitted_scales = fits[FREE].set_index("participant")["length_scale"].to_dict()
+    task = replace(fixed_scale.task, length_scale=fitted_scales)  # type: ignore[call-arg]
     leaked = replace(fixed_scale, task=task).cross_validate(
         task.blocks(trials.assign(condition=trials["participant"]))
     )

@@ -26,8 +26,8 @@ def example_predictions(
     parts = []
     for condition, group in trials.groupby("condition"):
         for favoured, participant in typical_winners(r2.loc[group["participant"].unique()]):
-            own = group[group["participant"] == participant]
-            first_round = own[own["round"] == own["round"].min()]
+            played = group[group["participant"] == participant]
+            first_round = played[played["round"] == played["round"].min()]
             for model, estimator in estimators.items():
                 (block,), task = estimator.task.blocks(first_round), estimator.task
                 (parameters,) = estimator.stored(fits[model], [block])

@@ -59,13 +59,15 @@ def measures(
     lead: Lead, estimators: Mapping[str, Estimator], trials: pd.DataFrame, rival: pd.DataFrame
 ) -> dict[str, Measure]:
     """`rival` holds local GP-UCB's held-out rounds, which no lead changes."""
-    own = {name: under(lead, name, estimators[name]) for name in (FREE, FIXED)}
-    fixed = own[FIXED].fit_people(trials)
+    changed = {name: under(lead, name, estimators[name]) for name in (FREE, FIXED)}
+    fixed = changed[FIXED].fit_people(trials)
     found = weight_measures(fixed)
     if lead.get("contest"):
-        free = own[FREE].fit_people(trials)
+        free = changed[FREE].fit_people(trials)
         better = {f"aic_better.{FREE}": statistics.count(free["aic"] < fixed["aic"])}
-        folds = {name: each.cross_validate(each.task.blocks(trials)) for name, each in own.items()}
+        folds = {
+            name: each.cross_validate(each.task.blocks(trials)) for name, each in changed.items()
+        }
         best = best_counts(by_person(folds | {RIVAL: rival}, "nll"))
         found |= resting_on(better, free, fixed)
         found |= resting_on(prefixed("held_out_best", best), *folds.values(), rival)

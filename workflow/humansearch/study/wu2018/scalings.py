@@ -23,10 +23,10 @@ def rescaled(fits: pd.DataFrame, scaling: Scaling, points: Mapping[str, float]) 
     theta = {}
     for name in components_of(fits):
         unit = points.get(name, 1) if scaling.get("in_points") else 1
-        own = fits[f"range_{name}"] * unit
+        ranges = fits[f"range_{name}"] * unit
         # Only the ranges are stored, so the widest stands for the range over a pool.
-        widest = own.groupby(pool).transform("max")
-        theta[f"theta_{name}"] = fits[f"theta_{name}"] / own * widest ** scaling["power"]
+        widest = ranges.groupby(pool).transform("max")
+        theta[f"theta_{name}"] = fits[f"theta_{name}"] / ranges * widest ** scaling["power"]
     return with_weights(fits.assign(**theta))
 
 
@@ -39,7 +39,9 @@ def measures(
 ) -> dict[str, Measure]:
     found: dict[str, Measure] = {}
     for scaling in scalings:
-        own = weight_measures(model, rescaled(fits, scaling, points), bootstrap)
-        moved = {name: each for name, each in own.items() if not UNIT_FREE & set(name.split("."))}
+        in_units = weight_measures(model, rescaled(fits, scaling, points), bootstrap)
+        moved = {
+            name: each for name, each in in_units.items() if not UNIT_FREE & set(name.split("."))
+        }
         found |= under(scaling["label"], moved)
     return found

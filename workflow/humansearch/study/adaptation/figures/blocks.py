@@ -27,14 +27,14 @@ def designs(choices: pd.DataFrame, grids: pd.DataFrame, feature: str) -> Figure:
     spans = rounds.groupby(["condition", "block"], sort=False)["round"].agg(["min", "max"])
     firsts = rounds.drop_duplicates(["condition", "block"]).groupby("condition")
     figure, axes = style.panels(len(firsts), firsts.size().max(), 0.2 + 2.1 * len(firsts))
-    for row, (condition, own) in zip(axes, firsts, strict=True):
-        for panel, (_, grid) in zip(row, own.iterrows(), strict=False):
+    for row, (condition, openings) in zip(axes, firsts, strict=True):
+        for panel, (_, grid) in zip(row, openings.iterrows(), strict=False):
             _board(panel, grids, grid, feature, 65)
             panel.set_title(
                 "Grids {} to {}\n{}".format(*spans.loc[condition, grid["block"]], grid["block"]),
                 size=8.5,
             )
-        for spare in row[len(own) :]:
+        for spare in row[len(openings) :]:
             spare.set_axis_off()
         row[0].set_ylabel(str(condition))
     return figure
@@ -63,14 +63,14 @@ def by_block(
     people = shown.groupby(group)["participant"].nunique()
     figure, (axes,) = style.panels(1, len(blocks), 3.7, sharey=True)
     for panel, block in zip(axes, blocks, strict=True):
-        own = shown[shown["block"] == block]
-        for name, members in own.groupby(group):
+        in_block = shown[shown["block"] == block]
+        for name, members in in_block.groupby(group):
             scores, look = _means(members.assign(round=members["grid"])), looks[str(name)]
             sequences.curve(panel, scores, look, style.counted(str(name), people[name]))
             sequences.mark_people(panel, scores, marks, str(name), named=True)
         panel.set(
             title=block if len(blocks) > 1 else f"{block} grids",
-            xticks=own["grid"].unique(),
+            xticks=in_block["grid"].unique(),
             ylim=(0, 1.02),
         )
     axes[len(axes) // 2].set_xlabel("Grid of the block, choice by choice")

@@ -38,8 +38,8 @@ def effects(
         colours = {"cmap": "Greens", "vmin": 0, "vmax": HEADROOM}
         if signed := which["value"] in SIGNED:
             colours = {"cmap": style.SIGNED, "vmin": -reach, "vmax": reach}
-        for panel, (_, own) in zip(column, priors, strict=True):
-            table = own.pivot(index="scheme", columns=["effect", "particles"]).loc[schemes]
+        for panel, (_, of_prior) in zip(column, priors, strict=True):
+            table = of_prior.pivot(index="scheme", columns=["effect", "particles"]).loc[schemes]
             image = panel.imshow(
                 table["value"][which["value"]], origin="upper", aspect="auto", **colours
             )

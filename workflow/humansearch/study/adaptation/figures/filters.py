@@ -28,18 +28,18 @@ def scores(
 ) -> Figure:
     """One curve for each of `shown`, which picks a model, a condition and perhaps a block.
     Beside them are the agents' scores over each whole block."""
-    picks = [own for where in shown if not (own := matching(curves, where)).empty]
+    picks = [curve for where in shown if not (curve := matching(curves, where)).empty]
     if not picks:
         return style.nothing_to_show(NOT_RUN)
     figure, ((panel, beside),) = style.panels(1, 2, 3.6, sharey=True, width_ratios=[2.4, 1])
     # Without our own extra condition, the colours are those of the datasets' figures.
     looks, labels = style.looks(set(curves["condition"]) - {"Brightness Only"}), _labels(effects)
-    for own in picks:
-        model, condition, agents = own.iloc[0][["model", "condition", "agents"]]
-        own = own.assign(round=own["round"] - own["round"].min() + 1)
+    for curve in picks:
+        model, condition, agents = curve.iloc[0][["model", "condition", "agents"]]
+        curve = curve.assign(round=curve["round"] - curve["round"].min() + 1)
         label = style.counted(f"{condition}: {labels[model].lower()}", agents)
-        sequences.curve(panel, own, looks[condition], label)
-    sequences.mark_blocks(panel, own)
+        sequences.curve(panel, curve, looks[condition], label)
+    sequences.mark_blocks(panel, curve)
     panel.set(title="Mean over agents", xlabel="Grid, choice by choice", ylabel="Score")
     _whole_blocks(beside, [matching(rounds, where) for where in shown], looks, marks)
     sequences.legend(figure, 2)
@@ -49,13 +49,13 @@ def scores(
 def _whole_blocks(
     panel: Axes, picks: list[pd.DataFrame], looks: dict[str, style.Look], marks: Sequence[Mark]
 ) -> None:
-    blocks = [own for pick in picks for _, own in pick.groupby("block", sort=False)]
+    blocks = [played for pick in picks for _, played in pick.groupby("block", sort=False)]
     names = []
-    for place, own in enumerate(blocks):
-        condition, block = own.iloc[0][["condition", "block"]]
-        agents = own.groupby("participant")["score"].mean()
+    for place, played in enumerate(blocks):
+        condition, block = played.iloc[0][["condition", "block"]]
+        agents = played.groupby("participant")["score"].mean()
         style.violins(panel, [agents], [place], looks[condition].colour, 0.7)
-        sequences.mark_people(panel, own.assign(round=place), marks, condition)
+        sequences.mark_people(panel, played.assign(round=place), marks, condition)
         names.append(textwrap.fill(condition if len(picks) > 1 else block, 10))
     panel.set_xticks(range(len(names)), names)
     panel.set_title("Each agent's whole block")
@@ -83,19 +83,19 @@ def by_grid(
         axes = strip.subplots(1, len(conditions), sharey=True, width_ratios=widths, squeeze=False)
         for panel, condition in zip(axes[0], conditions, strict=True):
             for place, model in enumerate(models):
-                own = matching(table, {"model": model, "condition": condition})
+                medians = matching(table, {"model": model, "condition": condition})
                 panel.errorbar(
                     # Side by side, so that no model hides another.
-                    own["round"] + 0.12 * (place - (len(models) - 1) / 2),
-                    own["score"],
-                    np.transpose(list(own["margins"])),
+                    medians["round"] + 0.12 * (place - (len(models) - 1) / 2),
+                    medians["score"],
+                    np.transpose(list(medians["margins"])),
                     marker=style.MARKERS[place % len(style.MARKERS)],
                     markersize=3.5,
                     linewidth=1,
                     label=labels[model],
                 )
-            sequences.mark_blocks(panel, own)
-            sequences.mark_people(panel, own, marks, condition)
+            sequences.mark_blocks(panel, medians)
+            sequences.mark_people(panel, medians, marks, condition)
             panel.set_title(condition)
         axes[0, 0].set_ylabel(f"{title}\nMedian score")
         sequences.legend(strip, 3 if marks else 2)
@@ -118,18 +118,18 @@ def _against_thresholds(
 ) -> None:
     axes, places = part.subplots(2, -(-len(tested) // 2), sharey=True).ravel(), range(len(models))
     for panel, (effect, title) in zip(axes, tested.items(), strict=False):
-        own = effects[effects["effect"] == effect].set_index("model").loc[list(models)]
-        threshold, band = own.iloc[0][["threshold", "band"]]
+        estimates = effects[effects["effect"] == effect].set_index("model").loc[list(models)]
+        threshold, band = estimates.iloc[0][["threshold", "band"]]
         ends = threshold - band, threshold + band
         panel.axvspan(*ends, color="C4", alpha=0.3, linewidth=0, label="Too near to call")
         panel.axvline(threshold, label="Our threshold", **style.REFERENCE_LINE)
-        panel.hlines(places, own["low"], own["high"], color="black")
+        panel.hlines(places, estimates["low"], estimates["high"], color="black")
         label = "A filter's value, and its 95% interval"
-        panel.plot(own["value"], places, "o", color="black", markersize=3, label=label)
+        panel.plot(estimates["value"], places, "o", color="black", markersize=3, label=label)
         panel.set_title(title, size=8.5)
         panel.grid(axis="y", color="#EEEEEE")
         panel.locator_params(axis="x", nbins=4)
-    axes[0].set_yticks(places, own["label"])
+    axes[0].set_yticks(places, estimates["label"])
     axes[0].set_ylim(len(models) - 0.5, -0.5)
     style.one_legend(part, axes[0])
 
@@ -153,8 +153,10 @@ def clouds(
             textwrap.fill(f"After {block.lower()}", 18): n for block, n in last.items()
         }
         for panel, (title, after) in zip(row, moments.items(), strict=False):
-            own = matching(clouds, {**where, "after_round": after})
-            x, y = (own[term].clip(lower=LEAST_VARIANCE) for term in ("location", "brightness"))
+            particles = matching(clouds, {**where, "after_round": after})
+            x, y = (
+                particles[term].clip(lower=LEAST_VARIANCE) for term in ("location", "brightness")
+            )
             panel.scatter(x, y, 6, np.where(y > x, "C1", "C0"), alpha=0.5, linewidth=0)
             panel.plot(limits, limits, **style.REFERENCE_LINE)
             panel.set(xscale="log", yscale="log", xlim=limits, ylim=limits)

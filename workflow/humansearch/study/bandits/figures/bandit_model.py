@@ -23,18 +23,18 @@ TESTS = {
 def beliefs(example: pd.DataFrame) -> Figure:
     blocks = example.groupby("condition")
     figure, axes = style.panels(5, len(blocks), 6.4, sharex=True, sharey=True)
-    for column, (condition, own) in zip(axes.T, list(blocks)[::-1], strict=True):
-        own, coupled = own.reset_index(), own["belief_in_coupling"].to_numpy()
+    for column, (condition, trials) in zip(axes.T, list(blocks)[::-1], strict=True):
+        trials, coupled = trials.reset_index(), trials["belief_in_coupling"].to_numpy()
         for panel, arm in zip(column, "12", strict=False):
-            _density(panel, own[f"successes_{arm}"], own[f"failures_{arm}"], 1 - coupled)
-            panel.plot(own[f"rate_{arm}"], color="C5", linewidth=1, label="True rate")
-            column[4].plot(own[f"predicted_reward_{arm}"], linewidth=1, label=f"Arm {arm}")
-        image = _density(column[2], own["pooled_successes"], own["pooled_failures"], coupled)
+            _density(panel, trials[f"successes_{arm}"], trials[f"failures_{arm}"], 1 - coupled)
+            panel.plot(trials[f"rate_{arm}"], color="C5", linewidth=1, label="True rate")
+            column[4].plot(trials[f"predicted_reward_{arm}"], linewidth=1, label=f"Arm {arm}")
+        image = _density(column[2], trials["pooled_successes"], trials["pooled_failures"], coupled)
         if condition == "coupled":
-            column[2].plot(own["rate_1"], color="C5", linewidth=1)
+            column[2].plot(trials["rate_1"], color="C5", linewidth=1)
         column[3].plot(coupled, color="black")
         column[0].set_title(f"{style.capital(condition)} environment")
-        column[4].set(xlabel="Trial", ylim=(-0.02, 1.02), xticks=own.index[own["trial"] == 1])
+        column[4].set(xlabel="Trial", ylim=(-0.02, 1.02), xticks=trials.index[trials["trial"] == 1])
     names = ["Arm 1's\nown rate", "Arm 2's\nown rate", "The shared\nrate", "Belief in\ncoupling"]
     for panel, name in zip(axes[:, 0], [*names, "Predicted\nreward"], strict=True):
         panel.set_ylabel(name)
@@ -58,10 +58,10 @@ def certainty(curves: pd.DataFrame) -> Figure:
     figure, (axes,) = style.panels(1, 2, 2.9, sharey=True)
     for panel, (quantity, title) in zip(axes, CERTAINTY.items(), strict=True):
         by_environment = curves[curves["quantity"] == quantity].groupby("condition")
-        for (condition, own), dashes in zip(by_environment, style.DASHES, strict=False):
+        for (condition, curve), dashes in zip(by_environment, style.DASHES, strict=False):
             label = f"{style.capital(condition)} arms"
-            panel.plot(own["task"], own["share"], linestyle=dashes, label=label)
-            panel.fill_between(own["task"], own["low"], own["high"], alpha=0.2, linewidth=0)
+            panel.plot(curve["task"], curve["share"], linestyle=dashes, label=label)
+            panel.fill_between(curve["task"], curve["low"], curve["high"], alpha=0.2, linewidth=0)
         panel.set(title=title, xlabel="Tasks played in the block", ylim=(-0.02, 1.02))
         panel.xaxis.get_major_locator().set_params(integer=True)
     axes[0].set_ylabel(f"Share of {curves['agents'].min()} learners")
@@ -71,9 +71,9 @@ def certainty(curves: pd.DataFrame) -> Figure:
 
 def switching(curves: pd.DataFrame) -> Figure:
     figure, ((panel,),) = style.panels(1, 1, 3.2)
-    for (failures, own), dashes in zip(curves.groupby("failures_2"), style.DASHES, strict=False):
+    for (failures, curve), dashes in zip(curves.groupby("failures_2"), style.DASHES, strict=False):
         label = f"Arm 2: 5 successes, {failures} failure" + "s" * (failures != 1)
-        panel.plot(own["prior_coupling"], own["structure"], linestyle=dashes, label=label)
+        panel.plot(curve["prior_coupling"], curve["structure"], linestyle=dashes, label=label)
     panel.axhline(0, **style.REFERENCE_LINE)
     panel.set(xlabel="Belief in coupling before the task", ylabel="Value of arm 2 less arm 1")
     panel.set_title("Arm 1 has 1 success and no failure. Above the line, arm 2 is chosen.")
@@ -90,9 +90,9 @@ def recovery(summary: pd.DataFrame, cohorts: pd.DataFrame) -> Figure:
         axes[0].plot(rates, kinds, look.marker, color=look.colour, label=LABELS[str(model)])
     axes[0].set(xlabel="Mean prediction rate", ylabel="The agents", title="The four models")
     for panel, (test, title) in zip(axes[1:], TESTS.items(), strict=True):
-        own = summary[summary["test"] == test]
-        errors = [own["share"] - own["low"], own["high"] - own["share"]]
-        panel.errorbar(own["share"], own["agents"], xerr=errors, fmt="o", color="black")
+        found = summary[summary["test"] == test]
+        errors = [found["share"] - found["low"], found["high"] - found["share"]]
+        panel.errorbar(found["share"], found["agents"], xerr=errors, fmt="o", color="black")
         panel.set(xlim=(-0.05, 1.05), xlabel=f"Share of {cohorts['cohort'].nunique()} cohorts")
         panel.set_title(title.replace("It predicts ", "Structure learning predicts\n"), size=8.5)
     axes[0].invert_yaxis()
@@ -103,13 +103,13 @@ def recovery(summary: pd.DataFrame, cohorts: pd.DataFrame) -> Figure:
 def gains(gains: pd.DataFrame) -> Figure:
     environments = gains.groupby("condition")
     figure, (axes,) = style.panels(1, len(environments), 1.9, sharey=True)
-    for panel, (condition, own) in zip(axes, environments, strict=True):
-        errors = [own["percent"] - own["low"], own["high"] - own["percent"]]
-        panel.errorbar(own["percent"], own["model"].map(LABELS), xerr=errors, fmt="o")
+    for panel, (condition, rows) in zip(axes, environments, strict=True):
+        errors = [rows["percent"] - rows["low"], rows["high"] - rows["percent"]]
+        panel.errorbar(rows["percent"], rows["model"].map(LABELS), xerr=errors, fmt="o")
         panel.axvline(0, **style.REFERENCE_LINE)
         panel.set(title=f"{style.capital(condition)} environment", ylim=(1.6, -0.6))
     axes[0].set_ylabel("Over the model")
     figure.supxlabel(
-        f"The structure learner's extra reward, in percent (n = {own['agents'].min()})"
+        f"The structure learner's extra reward, in percent (n = {rows['agents'].min()})"
     )
     return figure

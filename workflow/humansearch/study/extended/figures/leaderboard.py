@@ -9,7 +9,8 @@ from matplotlib.lines import Line2D
 from humansearch.figures import style
 from humansearch.study.extended.settings import EXTENDED
 
-# One confident miss can cost a model without a floor any amount, and would flatten the rest.
+# One confident miss can cost a model without a probability clip any amount, and would flatten the
+# rest.
 LOWEST_DRAWN = -0.1
 
 
@@ -24,12 +25,12 @@ def ranks(board: pd.DataFrame, lead: pd.DataFrame) -> Figure:
     )
     for spare in axes.flat[len(datasets) :]:
         spare.remove()
-    for panel, (dataset, own) in zip(axes.flat, datasets, strict=False):
-        first, far = own.iloc[0], (own["pseudo_r2"] < LOWEST_DRAWN) & (own["rank"] > 1)
-        drawn = own[~far]
+    for panel, (dataset, models) in zip(axes.flat, datasets, strict=False):
+        first, far = models.iloc[0], (models["pseudo_r2"] < LOWEST_DRAWN) & (models["rank"] > 1)
+        drawn = models[~far]
         places = drawn["rank"]
         colours = ["C5" if name == EXTENDED else "C0" for name in drawn["model"]]
-        for row in own[far].itertuples():
+        for row in models[far].itertuples():
             text = f"← {row.pseudo_r2:.2f}".replace("-", "−")
             panel.text(
                 0.01, row.rank, text, size=7, va="center", transform=panel.get_yaxis_transform()
@@ -45,11 +46,11 @@ def ranks(board: pd.DataFrame, lead: pd.DataFrame) -> Figure:
         for ceiling in lead.loc[lead["dataset"] == dataset, "flexible_pseudo_r2"]:
             panel.axvline(ceiling, **style.REFERENCE_LINE)
         role = "" if pd.isna(first["role"]) else f", {first['role']}"
-        panel.set_yticks(own["rank"], own["label"], size=7)
+        panel.set_yticks(models["rank"], models["label"], size=7)
         panel.set_title(
             textwrap.fill(f"{first['judged_on']} (n\xa0=\xa0{first['people']}{role})", 34), size=8.5
         )
-        panel.set_ylim(len(own) + 0.7, 0.3)
+        panel.set_ylim(len(models) + 0.7, 0.3)
         panel.grid(axis="y", color="#EEEEEE")
         panel.set_xlabel("Held-out pseudo-R²")
     keys = [

@@ -6,7 +6,7 @@ import pandas as pd
 from humansearch.analysis import statistics
 from humansearch.analysis.agents import STATISTICS, choices_of, compared
 from humansearch.analysis.statistics import Bootstrap
-from humansearch.analysis.types import Mixtures
+from humansearch.analysis.types import TypeSearch
 from humansearch.inference.fit import estimators_of
 from humansearch.inference.recover import RECOVERED
 from humansearch.inference.simulate import Simulator
@@ -39,18 +39,18 @@ def main(
     }
     people = choices_of(trials, task.units[0])
     agents = pd.concat(
-        compared(people, choices_of(task.with_choices(trials, own), task.units[0])).assign(
+        compared(people, choices_of(task.with_choices(trials, rounds), task.units[0])).assign(
             model=labels[name]
         )
-        for name, own in played.items()
+        for name, rounds in played.items()
     )
     estimator, truth = estimators[EXTENDED], fits[EXTENDED]
     found = estimator.fit_table(played[EXTENDED])
     taus = {name: statistics.kendall(truth[name], found[name]) for name in estimator.model.reported}
     recovery = pd.DataFrame(
         [
-            (name, truth[name].median(), own.value, own.low, own.high, not own.value >= RECOVERED)
-            for name, own in taus.items()
+            (name, truth[name].median(), tau.value, tau.low, tau.high, not tau.value >= RECOVERED)
+            for name, tau in taus.items()
         ],
         columns=["parameter", "peoples_median", "tau", "low", "high", "flagged"],
     )
@@ -68,12 +68,6 @@ def main(
     answers = [*inquiry.uncertainty(groups), inquiry.generalisation(), *inquiry.reach()]
     if "children" in groups:
         answers.append(inquiry.children(groups["children"]))
-    answers.append(
-        inquiry.types(
-            Mixtures(world.seed, clusters.largest_k, MIXTURE_STARTS),
-            clusters.covariance_floor,
-            populations,
-            separation,
-        )
-    )
+    search = TypeSearch(world.seed, clusters.largest_k, MIXTURE_STARTS, clusters.covariance_floor)
+    answers.append(inquiry.types(search, populations, separation))
     job.write(questions=pd.DataFrame(answers))

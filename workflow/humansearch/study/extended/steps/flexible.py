@@ -36,8 +36,9 @@ def main(
     split = folds.split(task.blocks(trials, within=within), scheme, apart=True)
 
     def described(block: Block) -> np.ndarray:
-        own = task.under(block.condition), block.rounds, rounds_seen(block, split)
-        return np.asarray(jax.jit(describe)(*own))[block.rounds.chosen]
+        seen = rounds_seen(block, split)
+        tiles = jax.jit(describe)(task.under(block.condition), block.rounds, seen)
+        return np.asarray(tiles)[block.rounds.chosen]
 
     features = np.concatenate([described(block) for block in blocks])
     chosen = np.concatenate([block.rounds.options[block.rounds.chosen] for block in blocks])
@@ -55,8 +56,10 @@ def main(
     fitted = [inputs_of(estimator.model, row) for row in job.table("folds").to_dict("records")]
     ours = [
         (block.participant, number, trial, loss)
-        for block, own in zip(held_out, estimator.each(_losses, held_out, fitted), strict=True)
-        for number, row, counted in zip(block.round_numbers, own, block.rounds.chosen, strict=True)
+        for block, table in zip(held_out, estimator.each(_losses, held_out, fitted), strict=True)
+        for number, row, counted in zip(
+            block.round_numbers, table, block.rounds.chosen, strict=True
+        )
         for trial, loss in enumerate(row[counted], 1)
     ]
     both = choices.merge(pd.DataFrame(ours, columns=["participant", "round", "trial", "ours"]))

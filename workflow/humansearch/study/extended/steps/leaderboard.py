@@ -24,28 +24,22 @@ def main(
         folds[dataset][model] = table
     flexible, ranks, leads = held_out_r2(job.tables("flexible")), [], []
     unridged = held_out_r2(job.tables("unridged"))
-    for dataset, own in folds.items():
+    for dataset, by_model in folds.items():
         marks = {
             "dataset": dataset,
             "role": roles[dataset],
             "judged_on": names.get(dataset, dataset),
         }
-        marks["data"] = SIMULATED if "data" in next(iter(own.values())) else "people"
-        table = ranking.ranks(own, flexible.get(dataset))
+        marks["data"] = SIMULATED if "data" in next(iter(by_model.values())) else "people"
+        table = ranking.ranks(by_model, flexible.get(dataset))
         ranks.append(table.assign(label=table["model"].map(labels), **marks))
-        if rivals := [name for name in published if name in own]:
-            table = ranking.lead(own, rivals, thesis, flexible[dataset], unridged[dataset])
+        if rivals := [name for name in published if name in by_model]:
+            table = ranking.lead(by_model, rivals, thesis, flexible[dataset], unridged[dataset])
             table["thesis_label"] = table["thesis_rival"].map(labels)
             leads.append(table.assign(label=table["rival"].map(labels), **marks))
-    further = ["label", "role", "judged_on", "data"]
-    job.write(
-        **{
-            name: (pd.concat(parts) if parts else pd.DataFrame()).reindex(
-                columns=[*columns.split(), *further]
-            )
-            for name, parts, columns in (
-                ("ranks", ranks, ranking.COLUMNS),
-                ("lead", leads, ranking.LEAD_COLUMNS),
-            )
-        }
-    )
+    job.write(ranks=_stacked(ranks, ranking.COLUMNS), lead=_stacked(leads, ranking.LEAD_COLUMNS))
+
+
+def _stacked(parts: list[pd.DataFrame], columns: str) -> pd.DataFrame:
+    table = pd.concat(parts) if parts else pd.DataFrame()
+    return table.reindex(columns=[*columns.split(), "label", "role", "judged_on", "data"])

@@ -10,8 +10,8 @@ def main(job: Job, subsampled: list[str], readings: dict[str, tuple[str, str]]) 
     measures = {dataset: from_table(table) for dataset, table in job.tables("measures").items()}
     for scope, table in job.tables("readings").items():
         dataset, label = readings[scope]
-        own = table[~table["measure"].str.contains(UNDER)]  # one change at a time
-        measures[dataset] |= under(label, from_table(own))
+        unvaried = table[~table["measure"].str.contains(UNDER)]  # one change at a time
+        measures[dataset] |= under(label, from_table(unvaried))
     records = records_of(job.document("claims"), job.document("designs"))
     rows = ledger(records, measures, subsampled)
     if (leads := job.optional("leads")) is not None:

@@ -1,8 +1,9 @@
 """The sources' claims about people, judged on a dataset that repeats their experiments."""
 
-from humansearch.analysis.ledger import direct_records, ledger
+from humansearch.analysis.ledger import ledger
 from humansearch.analysis.measure import from_table
 from humansearch.runner.job import Job
+from humansearch.study.report.direct import direct_records
 
 
 def main(job: Job, dataset: str) -> None:

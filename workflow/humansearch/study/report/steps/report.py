@@ -12,7 +12,7 @@ from humansearch.runner.job import Job
 from humansearch.study.config import Config
 from humansearch.study.pages import write_figures, write_page
 from humansearch.study.report import extended_tables, opening, remarks, stability, totals
-from humansearch.study.report.claim_rows import for_page, main_findings
+from humansearch.study.report.claim_rows import Row, for_page, main_findings
 
 FIGURE_COLUMNS = ["source", "figure", "path", "data", "reason", "title", "dataset"]
 EXTENDED_TABLES = ("questions", "agents", "recovery", "by_move")
@@ -48,22 +48,16 @@ def main(
             if len(counts)
             else nothing_to_show("No claim was judged."),
         )
-    ranks, lead = job.optional("leaderboard"), job.optional("lead")
+    ranks = job.optional("leaderboard")
+    boards = [] if ranks is None else ranks.groupby("judged_on", sort=False)
+    lead = job.optional("lead")
     labels = config.labels(list(config.models))
     write_page(
         job,
         config,
         warnings=warnings,
         claims=claims,
-        figures=[
-            each
-            | {
-                "claims": [
-                    row for row in claims.rows if any(own is each for own in row["shown_in"])
-                ]
-            }
-            for each in listed
-        ],
+        figures=[each | {"claims": _shown_in(each, claims.rows)} for each in listed],
         findings=main_findings(claims.rows),
         counts=counts,
         recomputed=published["agrees"].value_counts().to_dict(),
@@ -76,12 +70,7 @@ def main(
             path: summary.for_reading(table, labels) for path, table in job.tables("shown").items()
         },
         beyond=[] if lead is None else list(opening.beyond(lead)),
-        ranks={}
-        if ranks is None
-        else {
-            who: extended_tables.leaderboard(own)
-            for who, own in ranks.groupby("judged_on", sort=False)
-        },
+        ranks={who: extended_tables.leaderboard(board) for who, board in boards},
         extended={
             name: {
                 who: getattr(extended_tables, name)(table)
@@ -99,3 +88,7 @@ def main(
     job.write(claims=ledger, totals=counted, revisions=revised, figures=figures[FIGURE_COLUMNS])
     for warning in warnings:
         print(f"Warning: {warning}")
+
+
+def _shown_in(figure: Row, claims: list[Row]) -> list[Row]:
+    return [row for row in claims if any(each is figure for each in row["shown_in"])]

@@ -20,8 +20,8 @@ def main(job: Job, config: dict[str, Any], seed: int) -> None:
     folder = Path(".snakemake/seeds", str(seed))
     folder.mkdir(parents=True, exist_ok=True)
     fetched = config["data"] | {"mirror": str(Path("resources/raw").absolute())}
-    own = config | {"seed": seed, "data": fetched}
-    (folder / "config.yaml").write_text(yaml.safe_dump(own, sort_keys=False), encoding="utf-8")
+    reseeded = config | {"seed": seed, "data": fetched}
+    (folder / "config.yaml").write_text(yaml.safe_dump(reseeded, sort_keys=False), encoding="utf-8")
     targets = [str(path) for path in job.paths("ledgers").values()]
     command = [sys.executable, "-m", "snakemake", "--snakefile", str(ROOT / "Snakefile")]
     command += ["--configfile", "config.yaml", "--cores", "1", "--scheduler", "greedy"]

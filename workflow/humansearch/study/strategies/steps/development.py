@@ -16,7 +16,7 @@ def main(
 ) -> None:
     people, last = job.table("people"), list(labels)[-1]
     labels = labels | {
-        f"{last}.{name}": f"{labels[last]}; {own.lower()}" for name, own in variants.items()
+        f"{last}.{name}": f"{labels[last]}; {label.lower()}" for name, label in variants.items()
     }
     parameters = development.by_age(job.tables("fits"), people, adults)
     found = development.measures(parameters, people, adults, Bootstrap(seed, resamples))

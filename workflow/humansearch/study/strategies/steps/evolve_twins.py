@@ -1,10 +1,10 @@
 """Some of the people's agents again, fitted with the thesis's own optimiser."""
 
-from humansearch.analysis.search import of_people
 from humansearch.inference.fit import Estimator
 from humansearch.inference.recover import evenly_spaced
 from humansearch.runner.job import Job
 from humansearch.settings.setups import Setup
+from humansearch.study.strategies.included import of_people
 
 
 def main(job: Job, setup: Setup, people: int) -> None:

@@ -4,13 +4,13 @@ import pandas as pd
 
 from humansearch.analysis import parameters
 from humansearch.analysis.measure import Measure, prefixed, resting_on, those_present, to_table
-from humansearch.analysis.search import of_people
 from humansearch.analysis.selection import selection_table
 from humansearch.analysis.statistics import Bootstrap
 from humansearch.io import SIMULATED
 from humansearch.runner.job import Job
 from humansearch.study.strategies import digests, fit_measures, search_measures, type_measures
 from humansearch.study.strategies.experiment_measures import RECIPES, SAMPLES, Experiments
+from humansearch.study.strategies.included import of_people
 
 
 def main(
@@ -33,22 +33,24 @@ def main(
     members, earners = profiles.dropna(subset="cluster"), people[people["accumulates"]]
 
     def of_sample(people: pd.DataFrame) -> dict[str, Measure]:
-        own_fits, own_last = (
+        sample_fits, sample_last = (
             {model: of_people(each, people) for model, each in tables.items()}
             for tables in (fits, last_round)
         )
-        own = fit_measures.twins(people, of_people(twins["people"], people))
-        own |= type_measures.performance(
+        of_fits = fit_measures.twins(people, of_people(twins["people"], people))
+        of_fits |= type_measures.performance(
             members[members["participant"].isin(people["participant"])], choices
         )
-        contests = fit_measures.contests(own_fits, own_last, ["general", *ablations], bootstrap)
+        contests = fit_measures.contests(
+            sample_fits, sample_last, ["general", *ablations], bootstrap
+        )
         return (
             search_measures.measures(
                 choices[choices["participant"].isin(people["participant"])], people
             )
-            | resting_on(own, general)
+            | resting_on(of_fits, general)
             | contests
-            | fit_measures.recovery(own_fits["general"], twins["fits"])
+            | fit_measures.recovery(sample_fits["general"], twins["fits"])
         )
 
     found = of_sample(people)

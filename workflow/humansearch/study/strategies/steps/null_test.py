@@ -1,13 +1,14 @@
 """How many clusters are found in populations that have none."""
 
 from humansearch.analysis.null_test import null_test
-from humansearch.analysis.search import of_people
-from humansearch.analysis.types import Mixtures
+from humansearch.analysis.types import TypeSearch
 from humansearch.inference.fit import Estimator
 from humansearch.inference.simulate import Simulator
 from humansearch.io import SIMULATED
 from humansearch.runner.job import Job
 from humansearch.settings.setups import Setup, World
+from humansearch.study.strategies.included import of_people
+from humansearch.study.strategies.null_population import continuous_population
 
 
 def main(
@@ -19,18 +20,12 @@ def main(
     starts: int,
     floor: float,
 ) -> None:
-    estimator, mixtures = Estimator.of(setup), Mixtures(world.seed, largest_k, starts)
-    fits, blocks = (
-        of_people(job.table("fits"), job.table("people")),
-        estimator.task.blocks(job.table("trials")),
-    )
+    estimator = Estimator.of(setup)
+    simulator = Simulator.of(job.table("grids"), world)
+    search = TypeSearch(world.seed, largest_k, starts, ridge=floor)
+    fits = of_people(job.table("fits"), job.table("people"))
+    blocks = estimator.task.blocks(job.table("trials"))
     table = null_test(
-        estimator,
-        Simulator.of(job.table("grids"), world),
-        mixtures,
-        floor,
-        fits,
-        blocks,
-        populations,
+        estimator, simulator, search, fits, blocks, populations, continuous_population
     )
     job.write(null=table.assign(data=table["weights"].map({"sample": "people"}).fillna(SIMULATED)))

@@ -1,29 +1,34 @@
 """Clusters of strategies: how many, who is in which, and how stable they are."""
 
+from dataclasses import replace
+
 import pandas as pd
 
 from humansearch.analysis.clusters import Clustering, features_of
-from humansearch.analysis.search import of_people
-from humansearch.analysis.types import Mixtures, embedding
+from humansearch.analysis.types import TypeSearch
 from humansearch.runner.job import Job
 from humansearch.settings.clusters import Types
+from humansearch.study.strategies import firmness
+from humansearch.study.strategies.included import of_people
 
 
 def main(job: Job, types: Types, seed: int) -> None:
     features = features_of(of_people(job.table("fits"), job.table("people")))
-    floor, compared = types.covariance_floor, types.compare_k
-    tables = Clustering.of(types, seed).summarise(features, floor, types.other_floors, compared)
-    mixtures, floors = (
-        Mixtures(seed, types.largest_k, types.bic_starts),
-        sorted({floor, *types.other_floors}),
+    ridge = types.covariance_floor
+    tables = Clustering.of(types, seed).summarise(
+        features, ridge, types.other_floors, types.compare_k
     )
-    criteria = pd.concat(mixtures.criteria(features, each, silhouette=True) for each in floors)
+    search = TypeSearch(seed, types.largest_k, types.bic_starts, ridge)
+    criteria = pd.concat(
+        replace(search, ridge=each).criteria(features, silhouette=True)
+        for each in sorted({ridge, *types.other_floors})
+    )
     clusters = tables["members"].query("compared")["cluster"]
-    stability = mixtures.stability(features, clusters, compared, floor, types.resamples)
+    stability = firmness.stability(search, features, clusters, types.compare_k, types.resamples)
     job.write(
         ranks=tables["ranks"],
         centres=tables["centres"],
-        members=tables["members"].merge(embedding(features, seed)),
-        criteria=criteria.assign(main=criteria["covariance_floor"] == floor),
+        members=tables["members"].merge(firmness.embedding(features, seed)),
+        criteria=criteria.assign(main=criteria["covariance_floor"] == ridge),
         stability=tables["centres"].query("compared")[["cluster", "people"]].merge(stability),
     )

@@ -6,9 +6,9 @@ from humansearch.settings.clusters import Clusters
 
 
 def main(job: Job, clusters: Clusters, seed: int) -> None:
-    features, floor = features_of(job.table("fits")), clusters.covariance_floor
+    features = features_of(job.table("fits"))
     job.write(
         **Clustering.of(clusters, seed).summarise(
-            features, floor, clusters.other_floors, clusters.compare_k
+            features, clusters.covariance_floor, clusters.other_floors, clusters.compare_k
         )
     )
