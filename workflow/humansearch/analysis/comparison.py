@@ -10,19 +10,23 @@ from humansearch.analysis import statistics
 from humansearch.analysis.measure import Measure, prefixed, resting_on
 from humansearch.analysis.statistics import Bootstrap
 from humansearch.inference.selection import winners
+from humansearch.io.trials import fit_keys
 
 Tables = Mapping[str, pd.DataFrame]
 
 
-def held_out_r2(crossval: Tables) -> pd.DataFrame:
-    """Participants by models: pseudo-R² over all of a person's held-out rounds."""
-    return pd.DataFrame({model: _pooled_r2(folds) for model, folds in crossval.items()})
+def held_out_r2(crossval: Tables, within: str = "") -> pd.DataFrame:
+    """Participants by models: pseudo-R² over all of a person's held-out rounds.
+
+    With a factor `within` people, each of a person's levels has a row.
+    """
+    return pd.DataFrame({model: _pooled_r2(folds, within) for model, folds in crossval.items()})
 
 
-def _pooled_r2(folds: pd.DataFrame) -> pd.Series:
+def _pooled_r2(folds: pd.DataFrame, within: str) -> pd.Series:
     # Weighting each round by its chance loss is the same as summing the losses first.
     weighted = folds.assign(explained=folds["pseudo_r2"] * folds["chance_nll"])
-    totals = weighted.groupby("participant", sort=False)[["explained", "chance_nll"]].sum()
+    totals = weighted.groupby(fit_keys(within), sort=False)[["explained", "chance_nll"]].sum()
     return totals["explained"] / totals["chance_nll"]
 
 

@@ -30,7 +30,7 @@ def _plot_ranks(panel: Axes, ranks: pd.DataFrame, **options: str) -> None:
     )
 
 
-def _floor(ridge: float, main: bool) -> str:
+def _ridge_label(ridge: float, main: bool) -> str:
     return np.format_float_positional(ridge) + (" (main setting)" if main else "")
 
 

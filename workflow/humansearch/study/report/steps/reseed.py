@@ -1,8 +1,6 @@
 """The claims that rest on simulation, judged again after a run under another seed."""
 
-import os
 import subprocess
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +8,8 @@ import pandas as pd
 import yaml
 
 from humansearch.errors import StudyError
-from humansearch.io.shipped import ROOT
 from humansearch.io.tables import read_table
+from humansearch.runner.command import snakemake_command
 from humansearch.runner.job import Job
 
 
@@ -23,9 +21,7 @@ def main(job: Job, config: dict[str, Any], seed: int) -> None:
     reseeded = config | {"seed": seed, "data": fetched}
     (folder / "config.yaml").write_text(yaml.safe_dump(reseeded, sort_keys=False), encoding="utf-8")
     targets = [str(path) for path in job.paths("ledgers").values()]
-    command = [sys.executable, "-m", "snakemake", "--snakefile", str(ROOT / "Snakefile")]
-    command += ["--configfile", "config.yaml", "--cores", "1", "--scheduler", "greedy"]
-    apart = {name: value for name, value in os.environ.items() if name != "HUMANSEARCH_SERVER"}
-    if subprocess.run([*command, "--", *targets], cwd=folder, env=apart, check=False).returncode:
+    command = snakemake_command("--configfile", "config.yaml", "--cores", "1", "--", *targets)
+    if subprocess.run(command, cwd=folder, check=False).returncode:
         raise StudyError(f"The run under seed {seed} failed. Its output is above.")
     job.write(ledger=pd.concat(read_table(folder / path) for path in targets))
