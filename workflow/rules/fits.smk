@@ -1,28 +1,32 @@
 # A scope is DATASET, DATASET/chunks/N, or DATASET/variants/VARIANT for the same data under other settings.
+from humansearch.study.compared import compared_models
+
+compared = per_job(compared_models, this)
 
 
 use rule _jax as fit with:
-    input: unpack(lambda w: scope(w).observed(w.model))
+    input: looked_up(this.observed(wildcard.model))
     output: fits="results/{scope}/fits/{model}.csv"
     log: "results/logs/{scope}/fit_{model}.log"
     # Long jobs wait for the fits.
     priority: 1
-    params: **job("humansearch.study.fits.steps.fit", setup=setup)
+    params: **job("humansearch.study.fits.steps.fit", setup=this.setup(wildcard.model))
 
 
-# On a user's data it runs the code that the fit compiles, so it waits for that. In the study, whose
-# variants share their compiled code, dropping the held-out round saves more.
+# On a user's data it runs the code that the fit compiles, so it waits for that.
 use rule _jax as crossval with:
-    input: unpack(lambda w: scope(w).observed(w.model) | scope(w).model_tables([w.model] * bool(scope(w).entry.file)))
+    input:
+        looked_up(this.observed(wildcard.model)),
+        only_if(this.entry.file, fits="results/{scope}/fits/{model}.csv"),
     output: folds="results/{scope}/crossval/{model}.csv"
     log: "results/logs/{scope}/crossval_{model}.log"
     params:
         **job(
             "humansearch.study.fits.steps.crossval",
-            setup=setup,
-            scheme=lambda w: lab(w).folds,
-            within=lambda w: scope(w).entry.cross_validate_within,
-            apart=lambda w: not (scope(w).entry.file or scope(w).entry.is_bandit),
+            setup=this.setup(wildcard.model),
+            scheme=this.for_task.folds,
+            split_by=this.entry.cross_validate_within,
+            drop_held_out_round=this.drops_held_out_round,
         )
 
 
@@ -34,12 +38,19 @@ use rule _light as lab_last_round with:
 
 
 use rule _light as lab_selection with:
-    input: unpack(lambda w: lab(w).selection_inputs())
-    output: **tables("{dataset}", "selection")
+    input:
+        each("fits", "results/{dataset}/fits/{model}.csv", model=compared),
+        each("crossval", "results/{dataset}/crossval/{model}.csv", model=compared),
+    output: selection="results/{dataset}/selection.csv"
     log: "results/logs/{dataset}/lab_selection.log"
-    params: **job("humansearch.study.fits.steps.selection", labels=lambda w: lab(w).labels)
+    params:
+        **job(
+            "humansearch.study.fits.steps.selection",
+            labels=this.config.labels(compared),
+            by_last_round=this.for_task.selects_by_last_round,
+        )
 
 
 use rule lab_selection as bandit_selection with:
-    output: **tables("{dataset}/bandits", "selection")
+    output: selection="results/{dataset}/bandits/selection.csv"
     log: "results/logs/{dataset}/bandit_selection.log"

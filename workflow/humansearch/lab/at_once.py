@@ -17,10 +17,11 @@ def fit_at_once(scope: Scope, names: Sequence[str], folder: Path) -> None:
     inputs = {"trials": str(folder / "trials.csv")}
     if file.tiles:
         inputs["grids"] = str(folder / "features.csv")
-    job = Job(inputs, {}, file.simulated, scope.entry.within)
-    for path in (folder / name for name in names):
-        own = replace(job, outputs=dict.fromkeys(["fits", "folds"], str(path)))
-        if path.parent == folder / "fits":
-            fit.main(own, scope.setup(path.stem))
-        elif path.parent == folder / "crossval":
-            crossval.main(own, scope.setup(path.stem), Lab(scope).folds, [], apart=False)  # type: ignore[arg-type]
+    for name in names:
+        path = folder / name
+        outputs = {"fits": str(path), "folds": str(path)}
+        job = Job(inputs, outputs, file.simulated, scope.entry.within)
+        if name.startswith("fits/"):
+            fit.main(job, scope.setup(path.stem))
+        elif name.startswith("crossval/"):
+            crossval.main(job, scope.setup(path.stem), scope.for_task.folds, [], scope.drops_held_out_round)

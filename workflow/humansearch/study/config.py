@@ -39,6 +39,10 @@ class TaskConfig(NamedTuple):
     for_any_design: list[str]  # in their place, where none of them can serve
     folds: int | Literal["each"]
     priors: Changes  # to hierarchical.priors
+    # Model selection scores the last round alone, as the thesis does, and not every fold.
+    selects_by_last_round: bool = False
+    # A round costs so much to score that a fold is faster without it, though it compiles anew.
+    costly_rounds: bool = False
 
 
 class Config(Section):
@@ -96,7 +100,7 @@ class Config(Section):
         on_grids = ["general", *self.lab.rivals]
         bandits = self.bandits
         return {
-            "grid": TaskConfig(("models",), self.models, on_grids, on_grids, "each", {}),
+            "grid": TaskConfig(("models",), self.models, on_grids, on_grids, "each", {}, selects_by_last_round=True, costly_rounds=True),
             "bandit": TaskConfig(
                 ("bandits", "models"),
                 bandits.models,

@@ -48,6 +48,12 @@ class Scope:
     def trials(self) -> str:
         return self.main.path("trials.csv")
 
+    @property
+    def drops_held_out_round(self) -> bool:
+        """On a user's data, a fold reuses the code that the fit has compiled. In the study, whose
+        variants share their compiled code, leaving the round out saves more."""
+        return self.for_task.costly_rounds and not self.entry.file
+
     def path(self, file: str) -> str:
         return f"results/{self.name}/{file}"
 
@@ -111,7 +117,7 @@ class Scope:
     def setup(self, model: str, **general: object) -> Setup:
         """`general` holds further changes to that section, which other families do not read."""
         config, changes = self.config, self.changes
-        entry = self.for_task.models[model]
+        entry = (config.models | config.bandits.models)[model]
         if changes.family not in (None, getattr(entry, "family", None)):
             return self.main.setup(model, **general)
         by_users = [name for name in getattr(entry, "components", ()) if name in config.components]

@@ -1,6 +1,6 @@
 """People's trials on a task, as every verb takes them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -24,6 +24,7 @@ class TaskData:
     trials: pd.DataFrame
     features: pd.DataFrame | None = None  # what each option shows before it is chosen
     games: pd.DataFrame | None = None  # what each option would have paid
+    split_by: Sequence[str] = ()  # columns whose values are fitted apart, as a horizon may be
 
     @classmethod
     def of(cls, world: World, tables: Mapping[str, pd.DataFrame]) -> Self:
@@ -33,4 +34,4 @@ class TaskData:
     @cached_property
     def blocks(self) -> list[Block]:
         """The trials as arrays, with a block for each set of parameters."""
-        return self.task.blocks(self.trials, self.features)
+        return self.task.blocks(self.trials, self.features, self.split_by)

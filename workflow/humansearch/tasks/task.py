@@ -1,7 +1,7 @@
 """What the verbs ask of a task, whether it is a grid or a bandit."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -9,10 +9,12 @@ import numpy as np
 import pandas as pd
 from jaxtyping import Array, Bool, Float
 
+from humansearch.errors import StudyError
 from humansearch.io.trials import fit_keys
 from humansearch.settings.setups import World
 from humansearch.tasks.rounds import Block, Rounds, in_order_of
 
+NOT_GRIDS = "`grids` is a DataFrame, for a GridTask. A bandit's rates go in its trials."
 # What each option pays in a round, by the values of its task's `round_keys`.
 Payoffs = dict[tuple, np.ndarray]
 
@@ -106,6 +108,28 @@ class Task(ABC):
     def settings_in(self, condition: str) -> dict[str, float]:
         """Those that may have been estimated, as a table of fits records them."""
         return {}
+
+    def as_fitted(self, fits: pd.DataFrame) -> Self:
+        """With what it leaves open as a table of `fits` records it. A fit to other people, or to
+        more of them, had other estimates than some trials at hand would give."""
+        known: dict[str, Any] = {}
+        for name in ("reward_centre", "reward_scale"):
+            if name in fits and getattr(self, name) is None:
+                if fits[name].nunique() != 1:
+                    raise StudyError(
+                        f"These fits differ in their {name}. Give the task one, and refit."
+                    )
+                known[name] = float(fits[name].dropna().iloc[0])
+        return replace(self, **known)
+
+    @property
+    def length_scales(self) -> Mapping[str, float]:
+        """By condition, where they are known."""
+        return {}
+
+    def tables_in(self, grids: pd.DataFrame) -> list[str]:
+        """Which of a dataset's further tables, `tiles` and `games`, a verb's `grids` holds."""
+        raise StudyError(NOT_GRIDS)
 
     def during(self, one_round: Rounds) -> Self:
         """With what is known when the round starts."""

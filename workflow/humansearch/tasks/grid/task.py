@@ -13,7 +13,7 @@ from jaxtyping import Array, Float, Int
 
 from humansearch.errors import StudyError
 from humansearch.seeds import generator
-from humansearch.settings.data import ANY_CONDITION
+from humansearch.settings.data import ANY_CONDITION, plain_name
 from humansearch.settings.setups import World
 from humansearch.tasks.grid.features import with_features
 from humansearch.tasks.grid.landscapes import gp_factor, unit_grids
@@ -124,12 +124,30 @@ class GridTask(Task):
         distances = jnp.abs(places[tiles, None] - places).sum(axis=-1)
         return jnp.asarray(by_distance)[distances] / jnp.asarray(divisors)[tiles, None]
 
+    @property
+    def length_scales(self) -> Mapping[str, float]:
+        if isinstance(self.length_scale, Mapping):
+            return self.length_scale
+        return {} if self.length_scale is None else {ANY_CONDITION: self.length_scale}
+
+    def as_fitted(self, fits: pd.DataFrame) -> Self:
+        task = super().as_fitted(fits)
+        if "task_length_scale" not in fits or self.length_scale is not None:
+            return task
+        scales = fits["task_length_scale"]
+        if scales.nunique() == 1:
+            return replace(task, length_scale=scales.iloc[0])
+        conditions = fits.get("condition", [ANY_CONDITION] * len(fits))
+        return replace(task, length_scale=dict(zip(map(str, conditions), scales, strict=True)))
+
+    def tables_in(self, grids: pd.DataFrame) -> list[str]:
+        tables = ["tiles"] if self.features else []
+        if "reward" in (plain_name(str(name)) for name in grids):
+            tables.append("games")
+        return tables
+
     def under(self, condition: str) -> Self:
-        scales = (
-            self.length_scale
-            if isinstance(self.length_scale, Mapping)
-            else {ANY_CONDITION: self.length_scale}
-        )
+        scales = self.length_scales
         if (scale := scales.get(condition, scales.get(ANY_CONDITION))) is None:
             raise StudyError(f"The condition {condition} has no length-scale. Add it to the task.")
         return replace(self, length_scale=float(scale))

@@ -1,15 +1,17 @@
 """One model, with some of each person's rounds predicted from the others."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from humansearch.inference.fit import Estimator
 from humansearch.inference.folds import Scheme
 from humansearch.runner.job import Job
 from humansearch.settings.setups import Setup
+from humansearch.tasks.data import TaskData
 
 
-def main(job: Job, setup: Setup, scheme: Scheme, within: list[str], apart: bool) -> None:
-    """Only rounds that share its values in the columns `within` train a round's fit."""
+def main(job: Job, setup: Setup, scheme: Scheme, split_by: list[str], drop_held_out_round: bool) -> None:
+    """Only rounds that share its values in the columns `split_by` train a round's fit."""
     estimator = Estimator.of(setup, "/".join(Path(job.outputs["folds"]).parts[-3:]))
-    blocks = estimator.task.blocks(job.table("trials"), job.optional("grids"), within)
-    job.write(folds=estimator.cross_validate(blocks, scheme, apart))
+    data = replace(TaskData.of(setup, job.given()), split_by=split_by)
+    job.write(folds=estimator.cross_validate(data.blocks, scheme, drop_held_out_round))
