@@ -85,9 +85,7 @@ def intervals(
     """95% profile-likelihood intervals around `fits`."""
     given = user_input(task, trials, grids, within, fits=fits)
     estimator = _estimator(model, given.data)
-    return given.marked(
-        profiling.intervals(estimator, given.data, given.fits(estimator, fits))
-    )
+    return given.marked(profiling.intervals(estimator, given.data, given.fits(estimator, fits)))
 
 
 def regressors(
@@ -102,9 +100,7 @@ def regressors(
     """Each choice, with its probability and what the model believed of the option chosen."""
     given = user_input(task, trials, grids, within, fits=fits)
     estimator = _estimator(model, given.data)
-    return given.marked(
-        tracing.regressors(estimator, given.data, given.fits(estimator, fits))
-    )
+    return given.marked(tracing.regressors(estimator, given.data, given.fits(estimator, fits)))
 
 
 def simulate(
@@ -169,7 +165,9 @@ def pool(
     estimator = _estimator(model, given.data)
     changes = {"regressors": [plain_name(name) for name in covariates], "seed": seed}
     settings = task_module(task, "priors").POOLING.changed(changes)
-    posterior = pooling.pool(estimator, given.data, settings, Sampling(nuts=Nuts() if nuts else None))
+    posterior = pooling.pool(
+        estimator, given.data, settings, Sampling(nuts=Nuts() if nuts else None)
+    )
     if posterior.attrs["left_out"]:
         warnings.warn(posterior.attrs["left_out"], StudyWarning, stacklevel=2)
     tables = pooled_tables(posterior, estimator.model)

@@ -73,7 +73,9 @@ def user_input(
         task = task.as_fitted(fits)
     borrowed = was_open and None not in task.units
 
-    file = {"covariates": covariates, "within": within} | dict.fromkeys(["path", *frames], IN_MEMORY)
+    file = {"covariates": covariates, "within": within} | dict.fromkeys(
+        ["path", *frames], IN_MEMORY
+    )
     sample = _sample(task, file)
     try:
         read = read_user_trials(sample, 3, sources=[trials], frames=frames, other_grids=playing)

@@ -2,10 +2,8 @@
 too, as in a notebook."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
-from humansearch.lab.report.wiring import Lab
 from humansearch.runner.job import Job
 from humansearch.study.fits.steps import crossval, fit
 from humansearch.study.scope import Scope
@@ -24,4 +22,6 @@ def fit_at_once(scope: Scope, names: Sequence[str], folder: Path) -> None:
         if name.startswith("fits/"):
             fit.main(job, scope.setup(path.stem))
         elif name.startswith("crossval/"):
-            crossval.main(job, scope.setup(path.stem), scope.for_task.folds, [], scope.drops_held_out_round)
+            crossval.main(
+                job, scope.setup(path.stem), scope.for_task.folds, [], scope.drops_held_out_round
+            )

@@ -100,7 +100,16 @@ class Config(Section):
         on_grids = ["general", *self.lab.rivals]
         bandits = self.bandits
         return {
-            "grid": TaskConfig(("models",), self.models, on_grids, on_grids, "each", {}, selects_by_last_round=True, costly_rounds=True),
+            "grid": TaskConfig(
+                ("models",),
+                self.models,
+                on_grids,
+                on_grids,
+                "each",
+                {},
+                selects_by_last_round=True,
+                costly_rounds=True,
+            ),
             "bandit": TaskConfig(
                 ("bandits", "models"),
                 bandits.models,

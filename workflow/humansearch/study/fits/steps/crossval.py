@@ -10,7 +10,9 @@ from humansearch.settings.setups import Setup
 from humansearch.tasks.data import TaskData
 
 
-def main(job: Job, setup: Setup, scheme: Scheme, split_by: list[str], drop_held_out_round: bool) -> None:
+def main(
+    job: Job, setup: Setup, scheme: Scheme, split_by: list[str], drop_held_out_round: bool
+) -> None:
     """Only rounds that share its values in the columns `split_by` train a round's fit."""
     estimator = Estimator.of(setup, "/".join(Path(job.outputs["folds"]).parts[-3:]))
     data = replace(TaskData.of(setup, job.given()), split_by=split_by)

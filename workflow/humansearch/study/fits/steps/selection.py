@@ -1,8 +1,8 @@
 """Group model selection, by AIC, BIC and held-out rounds."""
 
 from humansearch.analysis.selection import selection_table
-from humansearch.study.fits.steps.last_fold import last_folds
 from humansearch.runner.job import Job
+from humansearch.study.fits.steps.last_fold import last_folds
 
 
 def main(job: Job, labels: dict[str, str], by_last_round: bool) -> None:
