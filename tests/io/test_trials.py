@@ -7,11 +7,12 @@ from humansearch.io import trials
 from humansearch.io.tables import read_table, write_table
 from humansearch.seeds import generator
 from humansearch.study.datasets import validation
+from humansearch.tasks.grid.settings import Grid
 from synthetic import TASK, person, rounds_of
 
 
 def validate(table):
-    validation.validate(table, TASK.width, TASK.height, ["rough"], "my data.csv")
+    validation.validate(table, Grid(width=TASK.width, height=TASK.height), ["rough"], "my data.csv")
 
 
 @pytest.mark.parametrize(

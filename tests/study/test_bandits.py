@@ -17,10 +17,10 @@ from humansearch.study.bandits import by_rate, design, prediction
 from humansearch.study.bandits.design import play
 from humansearch.study.bandits.trial_kinds import classified
 from humansearch.study.config_check import over_defaults
-from humansearch.study.datasets import bandit_trials, gershman2016
+from humansearch.study.datasets import gershman2016, validation
 from humansearch.study.datasets.sources import Source
 from humansearch.study.scope import Scope
-from humansearch.tasks.bandit.settings import BanditDesign
+from humansearch.tasks.bandit.settings import Bandit, BanditDesign
 from humansearch.tasks.bandit.task import BanditTask
 
 CONFIG = over_defaults()
@@ -139,7 +139,7 @@ def test_matches_over_the_played_trials_are_those_of_a_walk_through_every_task()
 
 def test_the_design_gives_everybody_the_same_tasks_in_blocks():
     trials = played("coupled", agents=8)
-    bandit_trials.validate(trials, "agents")
+    validation.validate(trials, Bandit(arms=2), [], "agents")
     tasks = trials.groupby(["participant", "round"]).last().groupby("participant")
     assert (
         tasks.apply(lambda own: frozenset(zip(own["rate_1"], own["trial"], strict=True))).nunique()

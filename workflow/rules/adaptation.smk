@@ -1,6 +1,6 @@
-from humansearch.study.adaptation.wiring import cells, filter_world, filters, pairs
+from humansearch.study.adaptation.wiring import cells, filter_world, filters, mapped, pairs
 
-FILTERS, FILTERED = settings.particle_filter, "simulated/adaptation"
+FILTERS = settings.particle_filter
 
 
 rule adaptation:
@@ -9,7 +9,7 @@ rule adaptation:
 
 
 use rule _jax as filter_agents with:
-    output: **tables(FILTERED, "rounds", "curves", "clouds")
+    output: **tables("simulated/adaptation", "rounds", "curves", "clouds")
     log: "results/logs/filter_agents.log"
     priority: 1
     params: **job("humansearch.study.adaptation.steps.agents", world=filter_world(settings), models=filters(FILTERS, FILTERS.run))
@@ -19,14 +19,19 @@ use rule _jax as filter_map with:
     output: rounds="results/simulated/adaptation/map/{particles}.csv"
     log: "results/logs/filter_map_{particles}.log"
     wildcard_constraints: particles=r"[1-9]\d{0,3}"
-    params: **job("humansearch.study.adaptation.steps.agents", world=filter_world(settings), models=mapped)
+    params:
+        **job(
+            "humansearch.study.adaptation.steps.agents",
+            world=filter_world(settings),
+            models=per_job(mapped, FILTERS, wildcard.particles),
+        )
 
 
 use rule _light as filter_effects with:
     input:
         each("map", "results/simulated/adaptation/map/{particles}.csv", particles=FILTERS.map.particles),
-        **tables(FILTERED, "rounds"),
-    output: **tables(FILTERED, "effects", "collapses", "memory", "map", "measures")
+        rounds="results/simulated/adaptation/rounds.csv",
+    output: **tables("simulated/adaptation", "effects", "collapses", "memory", "map", "measures")
     log: "results/logs/filter_effects.log"
     params:
         **job(
@@ -45,23 +50,38 @@ use rule _jax as filter_cohort with:
     params:
         **job(
             "humansearch.study.adaptation.steps.cohort",
-            world=lambda w: filter_world(settings, w.dataset),
+            world=per_job(filter_world, settings, wildcard.dataset),
             # The cohort has its own counts, so the models' must not rerun it.
             models=filters(FILTERS, FILTERS.cohort.models, agents=2),
             people=FILTERS.cohort.people,
-            most=lambda w: scope(w).entry.people_per_condition,
+            most=this.entry.people_per_condition,
         )
 
 
 use rule _jax as block_types with:
-    input: trials=TRIALS, grids=GRIDS, people=PEOPLE
-    output: **tables("{dataset}/blocks", "types")
+    input: **tables("{dataset}", "trials", "grids"), people="results/{dataset}/strategies/people.csv"
+    output: types="results/{dataset}/blocks/types.csv"
     log: "results/logs/{dataset}/block_types.log"
-    params: **job("humansearch.study.adaptation.steps.types", setup=general, types=STRATEGIES.clusters, seed=settings.seed)
+    params:
+        **job(
+            "humansearch.study.adaptation.steps.types",
+            setup=this.setup("general"),
+            types=settings.strategies.clusters,
+            seed=settings.seed,
+        )
 
 
 use rule _light as blocks with:
-    input: **tables(FOLDER, "choices", "people"), **tables("{dataset}/blocks", "types"), grids=GRIDS
+    input:
+        **tables("{dataset}/strategies", "choices", "people"),
+        types="results/{dataset}/blocks/types.csv",
+        grids="results/{dataset}/grids.csv",
     output: **tables("{dataset}/blocks", "choices", "findings", "summary", "measures")
     log: "results/logs/{dataset}/blocks.log"
-    params: **job("humansearch.study.adaptation.steps.blocks", features=this.entry.task.features, **RESAMPLING)
+    params:
+        **job(
+            "humansearch.study.adaptation.steps.blocks",
+            features=this.entry.task.features,
+            seed=settings.seed,
+            resamples=settings.bootstrap_resamples,
+        )

@@ -1,3 +1,5 @@
+from humansearch.study.datasets.wiring import chunk_numbers
+
 sources = study.sources
 
 
@@ -5,64 +7,67 @@ use rule _light as fetch with:
     localrule: True
     output: raw="resources/raw/{file}"
     log: "results/logs/fetch/{file}.log"
+    wildcard_constraints: file=any_of(sources.by_file)
     params:
         **job(
             "humansearch.study.datasets.steps.fetch",
-            source=lambda w: sources.contents(sources.by_file[w.file]),
-            untracked={"location": lambda w: sources.location(sources.by_file[w.file])},
+            source=per_job(sources.contents, per_job(sources.by_file.get, wildcard.file)),
+            untracked={"location": per_job(sources.location, per_job(sources.by_file.get, wildcard.file))},
         )
 
 
 use rule _light as trials with:
-    input: raw=lambda w: sources.raw_path(scope(w).entry.source)
+    input: looked_up(raw=per_job(sources.raw_path, this.entry.source))
     output: **tables("{dataset}", "trials", "exclusions")
     log: "results/logs/{dataset}/trials.log"
     wildcard_constraints: dataset=study.pattern(PUBLIC)
     params:
         **job(
             "humansearch.study.datasets.steps.trials",
-            sample=lambda w: scope(w).entry.sample,
-            source=lambda w: sources.contents(scope(w).entry.source),
+            sample=this.entry.sample,
+            source=per_job(sources.contents, this.entry.source),
         )
 
 
 use rule _light as grids with:
     input:
-        unpack(lambda w: {f"published.{key}": sources.raw_path(each) for key, each in published_grids(w)}),
-        unpack(lambda w: {"trials": scope(w).trials} | true_grids(w)),
-    output: grids=GRIDS
+        looked_up(per_job(sources.paths_of_grids, this.entry.published_grids)),
+        only_if(this.entry.file.games, games="results/{dataset}/games.csv"),
+        only_if(this.entry.file.tiles, features="results/{dataset}/features.csv"),
+        trials="results/{dataset}/trials.csv",
+    output: grids="results/{dataset}/grids.csv"
     log: "results/logs/{dataset}/grids.log"
-    wildcard_constraints: dataset=study.pattern(PUBLIC, USER_FILE, bandit=False)
+    wildcard_constraints: dataset=study.pattern(PUBLIC, USER_FILE, kind="grid")
     params:
         **job(
             "humansearch.study.datasets.steps.grids",
-            world=world,
-            sources=lambda w: {key: sources.contents(each) for key, each in published_grids(w)},
+            world=this.world(),
+            sources=per_job(sources.contents_of_grids, this.entry.published_grids),
         )
 
 
 use rule _light as behaviour with:
-    input: trials=TRIALS
-    output: **tables("{dataset}", "people")
+    input: trials="results/{dataset}/trials.csv"
+    output: people="results/{dataset}/people.csv"
     log: "results/logs/{dataset}/behaviour.log"
-    params: **job("humansearch.study.datasets.steps.behaviour", grid=lambda w: scope(w).entry.task, full_explore=settings.full_explore)
+    params: **job("humansearch.study.datasets.steps.behaviour", grid=this.entry.task, full_explore=settings.full_explore)
 
 
 # Where a dataset sets `chunks`, the tables of separate people are made a chunk at a time.
 use rule _light as chunk with:
-    input: trials=TRIALS
-    output: **tables("{dataset}/chunks/{chunk}", "trials")
+    input: trials="results/{dataset}/trials.csv"
+    output: trials="results/{dataset}/chunks/{chunk}/trials.csv"
     log: "results/logs/{dataset}/chunks/{chunk}/chunk.log"
     wildcard_constraints: chunk=r"\d+"
-    params: **job("humansearch.study.datasets.steps.chunk", chunk=lambda w: w.chunk, chunks=lambda w: scope(w).entry.chunks)
+    params: **job("humansearch.study.datasets.steps.chunk", chunk=wildcard.chunk, chunks=this.entry.chunks)
 
 
 use rule _light as gather with:
-    input: unpack(lambda w: scope(w).chunks(f"{w.table}.csv"))
+    input: each("chunks", "results/{dataset}/chunks/{chunk}/{table}.csv", chunk=per_job(chunk_numbers, this.entry.chunks))
     output: whole="results/{dataset}/{table}.csv"
     log: "results/logs/{dataset}/gather/{table}.log"
     wildcard_constraints:
-        dataset=any_of(study.datasets(lambda each: each.chunks > 1)),
+        dataset=any_of(name for name, entry in settings.datasets.items() if entry.chunks > 1),
         table=r"(?:fits|crossval)/[^/]+|intervals|regressors|bandits/(?:values|people)",
     params: **job("humansearch.study.datasets.steps.gather")
 

@@ -1,7 +1,9 @@
-from humansearch.study.extended.wiring import Ranking
 from humansearch.study.extended.settings import EXTENDED
+from humansearch.study.extended.wiring import Ranking, all_folds, roles
 
-BOARD, BEYOND = settings.leaderboard, "{dataset}/extended"
+BOARD = settings.leaderboard
+ranking = per_job(Ranking, this)
+ranked = per_job(study.running, "extended")
 
 
 rule extended:
@@ -10,59 +12,61 @@ rule extended:
 
 
 use rule _jax as ranked_folds with:
-    input: unpack(lambda w: scope(w).observed(w.model))
+    input: looked_up(this.observed(wildcard.model))
     output: folds="results/{scope}/folds/{model}.csv"
     log: "results/logs/{scope}/folds_{model}.log"
     params:
         **job(
             "humansearch.study.fits.steps.crossval",
-            setup=setup,
-            scheme=lambda w: Ranking(scope(w)).scheme,
-            within=lambda w: scope(w).entry.cross_validate_within,
+            setup=this.setup(wildcard.model),
+            scheme=ranking.scheme,
+            within=this.entry.cross_validate_within,
             apart=True,
         )
 
 
 use rule _jax as flexible with:
-    input: unpack(lambda w: scope(w).observed()), folds=lambda w: Ranking(scope(w)).folds(EXTENDED)
-    output: **tables(BEYOND, "flexible", "by_move")
+    input: looked_up(this.observed(), folds=ranking.folds(EXTENDED))
+    output: **tables("{dataset}/extended", "flexible", "by_move")
     log: "results/logs/{dataset}/flexible.log"
     params:
         **job(
             "humansearch.study.extended.steps.flexible",
-            setup=lambda w: Ranking(scope(w)).levelled.setup(EXTENDED),
-            scheme=lambda w: Ranking(scope(w)).scheme,
-            within=lambda w: scope(w).entry.cross_validate_within,
+            setup=ranking.levelled.setup(EXTENDED),
+            scheme=ranking.scheme,
+            within=this.entry.cross_validate_within,
             network=BOARD.network,
             seed=settings.seed,
         )
 
 
 use rule _jax as unridged with:
-    input: unpack(lambda w: scope(w).observed())
-    output: **tables(BEYOND, "unridged")
+    input: looked_up(this.observed())
+    output: unridged="results/{dataset}/extended/unridged.csv"
     log: "results/logs/{dataset}/unridged.log"
     params:
         **job(
             "humansearch.study.extended.steps.unridged",
-            setup=lambda w: Ranking(scope(w)).levelled.setup(EXTENDED),
-            scheme=lambda w: Ranking(scope(w)).scheme,
-            within=lambda w: scope(w).entry.cross_validate_within,
+            setup=ranking.levelled.setup(EXTENDED),
+            scheme=ranking.scheme,
+            within=this.entry.cross_validate_within,
         )
 
 
 use rule _jax as extended_checks with:
-    input: unpack(lambda w: scope(w).model_tables([EXTENDED, "general"])), trials=TRIALS, grids=GRIDS
-    output: **tables(BEYOND, "recovery", "agents", "questions")
+    input:
+        each("fits", "results/{dataset}/fits/{model}.csv", model=[EXTENDED, "general"]),
+        **tables("{dataset}", "trials", "grids"),
+    output: **tables("{dataset}/extended", "recovery", "agents", "questions")
     log: "results/logs/{dataset}/extended_checks.log"
     priority: 1
     params:
         **job(
             "humansearch.study.extended.steps.checks",
-            setups=lambda w: scope(w).setups([EXTENDED, "general"]),
+            setups=this.setups([EXTENDED, "general"]),
             labels=settings.labels([EXTENDED, "general"]),
-            world=world,
-            adults=DEVELOPMENT.adults,
+            world=this.world(),
+            adults=settings.development.adults,
             populations=BOARD.null_populations,
             separation=BOARD.type_separation,
             clusters=settings.clusters,
@@ -71,14 +75,17 @@ use rule _jax as extended_checks with:
 
 
 use rule _light as leaderboard with:
-    input: unpack(lambda w: study.leaderboard_inputs())
+    input:
+        looked_up(per_job(all_folds, settings, ranked)),
+        each("flexible", "results/{dataset}/extended/flexible.csv", dataset=per_job(roles, settings, ranked)),
+        each("unridged", "results/{dataset}/extended/unridged.csv", dataset=per_job(roles, settings, ranked)),
     output: ranks="results/leaderboard.csv", lead="results/extended_lead.csv"
     log: "results/logs/leaderboard.log"
     params:
         **job(
             "humansearch.study.extended.steps.leaderboard",
             labels=settings.labels(),
-            roles={name: Ranking(scope(name)).role for name in BOARD.datasets},
+            roles=roles(settings, BOARD.datasets),
             names=study.figures.dataset_labels,
             published=BOARD.published,
             thesis=BOARD.thesis,

@@ -1,41 +1,60 @@
-for batch in study.figures.batches():
+from humansearch.study.report.wiring import Contents, Direct, Judging, replications
 
-    # `use rule` cannot make rules in a loop, so this repeats `_light`.
+judging = per_job(Judging, study, wildcard.claims)
+direct = per_job(Direct, study, wildcard.dataset)
+contents = per_job(Contents, study)
+
+
+# resources/figures/ lists each figure's tables. `use rule` cannot make rules in a loop, so this repeats `_light`.
+for batch, entries in study.figures.batches.items():
+
     rule:
-        name: f"figures_{batch.name}"
-        input: **batch.inputs()
+        name: f"figures_{batch}"
+        input:
+            each("tables", "results/{table}", table=sorted({table for entry in entries for table in entry.tables.values()})),
+            style=STYLE,
         output:
-            **{key: report(path, **batch.shelf(key)) for key, path in batch.outputs("png").items()},
-            **batch.outputs("pdf"),
-        log: f"results/logs/{batch.entries[0].folder}figures_{batch.name}.log"
-        params: **job("humansearch.study.report.steps.figures", also=batch.modules, figures=batch.for_drawing, model_labels=study.figures.model_labels)
+            **{f"png.{entry.name}": report(entry.path("png"), category=entry.source, labels=entry.labels) for entry in entries},
+            **{f"pdf.{entry.name}": entry.path("pdf") for entry in entries},
+        log: f"results/logs/{entries[0].folder}figures_{batch}.log"
+        params:
+            **job(
+                "humansearch.study.report.steps.figures",
+                also=sorted({entry.module for entry in entries}),
+                figures=per_job(study.figures.drawings, batch, wildcard.get("dataset")),
+                model_labels=study.figures.model_labels,
+            )
         resources: **LIGHT
         conda: ENVIRONMENT
         shell: RUN
 
 
 use rule _light as judge with:
-    input: unpack(lambda w: study.measures_for(w.claims)), claims=lambda w: study.claims.path(w.claims), designs=DESIGNS
+    input:
+        looked_up(judging.measures),
+        each("readings", "results/{scope}/measures.csv", scope=judging.readings),
+        claims=str(ROOT / "resources/claims/{claims}.yaml"),
+        designs=DESIGNS,
     output: ledger="results/claims/{claims}.csv"
     log: "results/logs/judge_{claims}.log"
-    params:
-        **job(
-            "humansearch.study.report.steps.judge",
-            subsampled=study.subsampled(),
-            readings=lambda w: {each.name: (each.dataset, each.changes.label) for each in study.readings_of(w.claims)},
-        )
+    wildcard_constraints: claims=any_of(study.claims)
+    params: **job("humansearch.study.report.steps.judge", subsampled=study.subsampled, readings=judging.readings)
 
 
 use rule _light as judge_direct with:
-    input: unpack(lambda w: study.claims.direct(settings.replications[w.dataset], w.dataset))
+    input:
+        each("claims", str(ROOT / "resources/claims/{name}.yaml"), name=direct.claims),
+        looked_up(measures=direct.measures),
     output: ledger="results/{dataset}/claims.csv"
     log: "results/logs/{dataset}/judge_direct.log"
     wildcard_constraints: dataset=any_of(settings.replications)
-    params: **job("humansearch.study.report.steps.judge_direct", dataset=lambda w: w.dataset)
+    params: **job("humansearch.study.report.steps.judge_direct", dataset=wildcard.dataset)
 
 
 use rule _light as replication with:
-    input: unpack(lambda w: study.direct_ledgers(required=True)), **templates("replication", "claims")
+    input:
+        each("ledgers", "results/{dataset}/claims.csv", dataset=per_job(replications, settings)),
+        **templates("replication", "claims"),
     output: page="results/replication.html", claims="results/replication.csv"
     log: "results/logs/replication.log"
     params: **job("humansearch.study.report.steps.replication", datasets={name: settings.datasets[name] for name in settings.replications}, seed=settings.seed)
@@ -43,7 +62,24 @@ use rule _light as replication with:
 
 use rule _light as report with:
     input:
-        unpack(lambda w: study.report_inputs()),
+        each("ledgers", "results/claims/{name}.csv", name=study.claims),
+        each("ledgers", "results/{dataset}/claims.csv", dataset=settings.replications),
+        looked_up(contents.pictures),
+        each("shown", "results/{table}", table=contents.shown),
+        each("fitted", "{path}", path=contents.fits),
+        each("people", "results/{dataset}/people.csv", dataset=contents.grids),
+        each("exclusions", "results/{dataset}/exclusions.csv", dataset=contents.grids),
+        each("people", "results/{dataset}/bandits/people.csv", dataset=contents.bandits),
+        each("exclusions", "results/{dataset}/exclusions.csv", dataset=contents.bandits),
+        each("set_aside", "results/{dataset}/strategies/exclusions.csv", dataset=contents.searched),
+        each("pooled_conclusions", "results/{dataset}/hierarchical/conclusions.csv", dataset=contents.pooled),
+        each("pooled_diagnostics", "results/{dataset}/hierarchical/diagnostics.csv", dataset=contents.pooled),
+        each("pooled_distance", "results/{dataset}/hierarchical/distance.csv", dataset=contents.pooled),
+        each("extended_recovery", "results/{dataset}/extended/recovery.csv", dataset=contents.extended),
+        each("extended_agents", "results/{dataset}/extended/agents.csv", dataset=contents.extended),
+        each("extended_questions", "results/{dataset}/extended/questions.csv", dataset=contents.extended),
+        each("extended_by_move", "results/{dataset}/extended/by_move.csv", dataset=contents.extended),
+        only_if(contents.ranked, leaderboard="results/leaderboard.csv", lead="results/extended_lead.csv"),
         **templates("report", "claims"),
         style=STYLE,
         **{name: str(ROOT / f"resources/{name}.yaml") for name in ("revisions", "departures", "seed_dependent")},
@@ -58,28 +94,29 @@ use rule _light as report with:
         **job(
             "humansearch.study.report.steps.report",
             config=settings,
-            warnings=lambda w: sources.warnings(),
+            warnings=contents.warnings,
             entries=[entry.for_report() for entry in study.figures.entries],
             names=study.figures.dataset_labels,
         )
 
 
-RESEEDED = {f"ledgers.{name}": f"results/claims/{name}.csv" for name in settings.other_seeds.claims}
 OTHER_SEEDS = range(settings.seed + 1, settings.seed + 1 + settings.other_seeds.count)
 
 
 # Its inputs rerun it whenever the code or the settings behind these claims change.
 use rule _light as reseed with:
-    input: **RESEEDED
+    input: each("ledgers", "results/claims/{name}.csv", name=settings.other_seeds.claims)
     output: ledger="results/claims/seeds/{number}.csv"
     log: "results/logs/reseed_{number}.log"
     wildcard_constraints: number=r"\d+"
-    params: **job("humansearch.study.report.steps.reseed", seed=lambda w: int(w.number), untracked={"config": config})
+    params: **job("humansearch.study.report.steps.reseed", seed=wildcard.number, untracked={"config": config})
     resources: **HEAVY
 
 
 use rule _light as seeds with:
-    input: **RESEEDED, **{f"seeds.{number}": f"results/claims/seeds/{number}.csv" for number in OTHER_SEEDS}
+    input:
+        each("ledgers", "results/claims/{name}.csv", name=settings.other_seeds.claims),
+        each("seeds", "results/claims/seeds/{number}.csv", number=OTHER_SEEDS),
     output: seeds="results/seeds.csv"
     log: "results/logs/seeds.log"
     params: **job("humansearch.study.report.steps.seeds", seed=settings.seed)

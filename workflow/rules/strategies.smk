@@ -1,6 +1,11 @@
-STRATEGIES, DEVELOPMENT, MODELS = settings.strategies, settings.development, study.strategy_models()
-FOLDER, TYPE_TABLES = "{dataset}/strategies", ("ranks", "members", "centres", "criteria", "stability")
-PEOPLE, GENERAL_FITS = f"results/{FOLDER}/people.csv", "results/{dataset}/fits/general.csv"
+from operator import contains, eq
+
+from humansearch.study.strategies.wiring import varied_fits
+
+STRATEGIES = settings.strategies
+DEVELOPMENT = settings.development
+MODELS = STRATEGIES.models
+TYPE_TABLES = ("ranks", "members", "centres", "criteria", "stability")
 DESCRIBING = {"full_explore": settings.full_explore, "goal": STRATEGIES.exploiting_goal}
 
 
@@ -12,80 +17,86 @@ rule strategies:
 use rule _jax as cohort with:
     output: **tables("{dataset}", "trials", "grids", "exclusions", "truth")
     log: "results/logs/{dataset}/cohort.log"
-    wildcard_constraints: dataset=study.pattern(SIMULATED, bandit=False)
+    wildcard_constraints: dataset=study.pattern(SIMULATED, kind="grid")
     params:
         **job(
             "humansearch.study.strategies.steps.cohort",
-            setup=lambda w: scope(w).playing(),
-            world=world,
+            setup=this.playing(),
+            world=this.world(),
             cohort=settings.cohort,
-            most=lambda w: scope(w).entry.people_per_condition,
+            most=this.entry.people_per_condition,
         )
 
 
 use rule _light as search with:
-    input: trials=TRIALS, grids=GRIDS
-    output: **tables(FOLDER, "choices", "people", "exclusions")
+    input: **tables("{dataset}", "trials", "grids")
+    output: **tables("{dataset}/strategies", "choices", "people", "exclusions")
     log: "results/logs/{dataset}/search.log"
-    params: **job("humansearch.study.strategies.steps.search", grid=lambda w: scope(w).entry.task, **DESCRIBING, fewest_tiles=STRATEGIES.fewest_tiles, screened=screened)
+    params: **job("humansearch.study.strategies.steps.search", grid=this.entry.task, **DESCRIBING, fewest_tiles=STRATEGIES.fewest_tiles, screened=per_job(bool, this.entry.file.screened))
 
 
 use rule _jax as last_round with:
-    input: trials=TRIALS, people=PEOPLE
-    output: **tables(FOLDER, "last_round")
+    input: trials="results/{dataset}/trials.csv", people="results/{dataset}/strategies/people.csv"
+    output: **tables("{dataset}/strategies", "last_round")
     log: "results/logs/{dataset}/last_round.log"
-    params: **job("humansearch.study.strategies.steps.last_round", setups=lambda w: scope(w).setups(MODELS))
+    params: **job("humansearch.study.strategies.steps.last_round", setups=this.setups(MODELS))
 
 
 use rule _heavy as types with:
-    input: fits=GENERAL_FITS, people=PEOPLE
-    output: **tables(f"{FOLDER}/types", *TYPE_TABLES)
+    input: fits="results/{dataset}/fits/general.csv", people="results/{dataset}/strategies/people.csv"
+    output: **tables("{dataset}/strategies/types", *TYPE_TABLES)
     log: "results/logs/{dataset}/types.log"
     params: **job("humansearch.study.strategies.steps.types", types=STRATEGIES.clusters, seed=settings.seed)
 
 
 use rule _jax as twins with:
-    input: trials=TRIALS, grids=GRIDS, fits=GENERAL_FITS, people=PEOPLE
-    output: **tables(f"{FOLDER}/twins", "choices", "people", "fits")
+    input:
+        **tables("{dataset}", "trials", "grids"),
+        fits="results/{dataset}/fits/general.csv",
+        people="results/{dataset}/strategies/people.csv",
+    output: **tables("{dataset}/strategies/twins", "choices", "people", "fits")
     log: "results/logs/{dataset}/twins.log"
-    params: **job("humansearch.study.strategies.steps.twins", setup=general, world=world, **DESCRIBING)
+    params: **job("humansearch.study.strategies.steps.twins", setup=this.setup("general"), world=this.world(), **DESCRIBING)
 
 
 use rule _heavy as evolve_twins with:
-    input: **tables(f"{FOLDER}/twins", "choices", "fits")
-    output: **tables(f"{FOLDER}/twins", "evolved")
+    input: **tables("{dataset}/strategies/twins", "choices", "fits")
+    output: **tables("{dataset}/strategies/twins", "evolved")
     log: "results/logs/{dataset}/evolve_twins.log"
     params:
         **job(
             "humansearch.study.strategies.steps.evolve_twins",
-            setup=lambda w: scope(w).setup("general", optimiser="evolution"),
+            setup=this.setup("general", optimiser="evolution"),
             people=STRATEGIES.evolution_people,
         )
 
 
 use rule _jax as special_cases with:
-    input: trials=TRIALS, grids=GRIDS
-    output: **tables(f"{FOLDER}/agents", "choices", "fits", "maps")
+    input: **tables("{dataset}", "trials", "grids")
+    output: **tables("{dataset}/strategies/agents", "choices", "fits", "maps")
     log: "results/logs/{dataset}/special_cases.log"
-    params: **job("humansearch.study.strategies.steps.special_cases", setup=general, world=world, cases=settings.agents, **DESCRIBING)
+    params: **job("humansearch.study.strategies.steps.special_cases", setup=this.setup("general"), world=this.world(), cases=settings.agents, **DESCRIBING)
 
 
 use rule _jax as model_recovery with:
-    input: unpack(lambda w: scope(w).model_tables(MODELS)), trials=TRIALS, grids=GRIDS, people=PEOPLE
-    output: **tables(FOLDER, "model_recovery")
+    input:
+        each("fits", "results/{dataset}/fits/{model}.csv", model=MODELS),
+        **tables("{dataset}", "trials", "grids"),
+        people="results/{dataset}/strategies/people.csv",
+    output: **tables("{dataset}/strategies", "model_recovery")
     log: "results/logs/{dataset}/model_recovery.log"
     params:
-        **job("humansearch.study.strategies.steps.model_recovery", setups=lambda w: scope(w).setups(MODELS), world=world, people=STRATEGIES.recovery_people)
+        **job("humansearch.study.strategies.steps.model_recovery", setups=this.setups(MODELS), world=this.world(), people=STRATEGIES.recovery_people)
 
 
 use rule twins as null_test with:
-    output: **tables(FOLDER, "null")
+    output: **tables("{dataset}/strategies", "null")
     log: "results/logs/{dataset}/null_test.log"
     params:
         **job(
             "humansearch.study.strategies.steps.null_test",
-            setup=general,
-            world=world,
+            setup=this.setup("general"),
+            world=this.world(),
             populations=STRATEGIES.null_populations,
             largest_k=STRATEGIES.clusters.largest_k,
             starts=STRATEGIES.clusters.bic_starts,
@@ -94,31 +105,46 @@ use rule twins as null_test with:
 
 
 use rule _light as strategy_measures with:
-    input: unpack(strategy_tables)
+    input:
+        each("fits", "results/{dataset}/fits/{model}.csv", model=MODELS),
+        each("twins", "results/{dataset}/strategies/twins/{table}.csv", table=["people", "fits"]),
+        each("types", "results/{dataset}/strategies/types/{table}.csv", table=TYPE_TABLES),
+        # Checks of the method need running only once.
+        only_if(
+            per_job(eq, this.entry.source, SIMULATED),
+            agents="results/{dataset}/strategies/agents/fits.csv",
+            evolved="results/{dataset}/strategies/twins/evolved.csv",
+        ),
+        **tables("{dataset}/strategies", "choices", "people", "last_round", "null"),
     output:
-        **tables(FOLDER, "measures", "profiles", "scores", "selection", "cross_recovery"),
-        **tables(FOLDER, "contrasts", "weight_contrasts", "type_tests"),
+        **tables("{dataset}/strategies", "measures", "profiles", "scores", "selection", "cross_recovery"),
+        **tables("{dataset}/strategies", "contrasts", "weight_contrasts", "type_tests"),
     log: "results/logs/{dataset}/strategy_measures.log"
     params:
         **job(
             "humansearch.study.strategies.steps.measures",
-            **RESAMPLING,
+            seed=settings.seed,
+            resamples=settings.bootstrap_resamples,
             ablations=STRATEGIES.ablations,
             labels=settings.labels(MODELS),
             compare_k=STRATEGIES.clusters.compare_k,
             l1=settings.general.l1,
-            direct=lambda w: w.dataset in settings.replications,
+            direct=per_job(contains, settings.replications, wildcard.dataset),
         )
 
 
 use rule _light as development with:
-    input: unpack(development_tables)
+    input:
+        each("fits", "results/{dataset}/fits/{model}.csv", model=DEVELOPMENT.models),
+        looked_up(per_job(varied_fits, this)),
+        people="results/{dataset}/people.csv",
     output: **tables("{dataset}/development", "measures", "parameters", "contrasts")
     log: "results/logs/{dataset}/development.log"
     params:
         **job(
             "humansearch.study.strategies.steps.development",
-            **RESAMPLING,
+            seed=settings.seed,
+            resamples=settings.bootstrap_resamples,
             adults=DEVELOPMENT.adults,
             labels=settings.labels(DEVELOPMENT.models),
             variants={name: settings.variants[name].label for name in DEVELOPMENT.variants},
@@ -129,4 +155,4 @@ use rule _heavy as method_illustrations with:
     output: **tables("illustrations", "lines", "steps", "maps")
     log: "results/logs/method_illustrations.log"
     params:
-        **job("humansearch.study.strategies.steps.illustrations", setup=lambda w: scope("thesis_sim").playing(), peak=settings.cohort.peak, seed=settings.seed)
+        **job("humansearch.study.strategies.steps.illustrations", setup=per_job(scope("thesis_sim").playing), peak=settings.cohort.peak, seed=settings.seed)

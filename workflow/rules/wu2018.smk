@@ -1,10 +1,14 @@
+from operator import not_
+
+from humansearch.study.wu2018.wiring import cluster_tables, clusters_of, folds_by_reading, refits
+
 SAMPLE = scope("wu2018")
 DETAILS = str(ROOT / "resources/chapter5_details.yaml")
 VARIANTS = settings.sensitivity.variants
 REFITS = VARIANTS + settings.sensitivity.probes
-WU_MODELS, CONTRASTED = ["gp_ucb", "gp_ucb_local"], ["general_free_scale", "gp_ucb_local"]
-CONTESTANTS, CLUSTERED = [*CONTRASTED, "general"], settings.clusters.model
-RESAMPLING = {"seed": settings.seed, "resamples": settings.bootstrap_resamples}
+WU_MODELS = ["gp_ucb", "gp_ucb_local"]
+CONTRASTED = ["general_free_scale", "gp_ucb_local"]
+CONTESTANTS = [*CONTRASTED, "general"]
 
 
 rule wu2018:
@@ -13,36 +17,39 @@ rule wu2018:
 
 
 use rule _jax as predictions with:
-    input: unpack(lambda w: scope(w).model_tables(CONTRASTED, CONTRASTED)), trials=TRIALS
-    output: **tables("{dataset}", "predictions")
+    input:
+        each("fits", "results/{dataset}/fits/{model}.csv", model=CONTRASTED),
+        each("crossval", "results/{dataset}/crossval/{model}.csv", model=CONTRASTED),
+        trials="results/{dataset}/trials.csv",
+    output: predictions="results/{dataset}/predictions.csv"
     log: "results/logs/{dataset}/predictions.log"
-    params: **job("humansearch.study.wu2018.steps.predictions", setups=lambda w: scope(w).setups(CONTRASTED))
+    params: **job("humansearch.study.wu2018.steps.predictions", setups=this.setups(CONTRASTED))
 
 
+# A variant that leaves a model alone reuses its tables, so these two look their paths up.
 use rule _heavy as clusters with:
-    input: fits=lambda w: scope(w).table("fits", CLUSTERED)
+    input: looked_up(fits=this.table("fits", settings.clusters.model))
     output: **tables("{scope}/clusters", "ranks", "members", "centres")
     log: "results/logs/{scope}/clusters.log"
-    params:
-        **job(
-            "humansearch.study.wu2018.steps.clusters",
-            clusters=lambda w: settings.clusters.changed({"other_floors": []} if scope(w).variant else {}),
-            seed=settings.seed,
-        )
+    params: **job("humansearch.study.wu2018.steps.clusters", clusters=per_job(clusters_of, this), seed=settings.seed)
 
 
 use rule _light as measures with:
-    input: unpack(measured), published=DETAILS
-    output: **tables("{scope}", "measures")
+    input:
+        looked_up(this.model_tables(this.entry.fit, this.entry.cross_validate)),
+        looked_up(per_job(cluster_tables, this), people=this.main.path("people.csv")),
+        published=DETAILS,
+    output: measures="results/{scope}/measures.csv"
     log: "results/logs/{scope}/measures.log"
     params:
         **job(
             "humansearch.study.wu2018.steps.measures",
-            **RESAMPLING,
-            compare_by_aic=lambda w: scope(w).entry.compare_by_aic,
-            clustered=CLUSTERED,
-            other_scalings=lambda w: not scope(w).variant,
-            points=lambda w: scope(w).points(),
+            seed=settings.seed,
+            resamples=settings.bootstrap_resamples,
+            compare_by_aic=this.entry.compare_by_aic,
+            clustered=settings.clusters.model,
+            other_scalings=per_job(not_, this.variant),
+            points=this.points(),
         )
 
 
@@ -53,33 +60,45 @@ use rule _heavy as illustrations with:
 
 
 use rule _jax as locality with:
-    input: trials=SAMPLE.trials, **SAMPLE.model_tables(WU_MODELS, ["gp_ucb_local", "gp_mean_local"])
-    output: **tables("wu2018/locality", "measures")
+    input:
+        each("fits", "results/wu2018/fits/{model}.csv", model=WU_MODELS),
+        each("crossval", "results/wu2018/crossval/{model}.csv", model=["gp_ucb_local", "gp_mean_local"]),
+        trials="results/wu2018/trials.csv",
+    output: measures="results/wu2018/locality/measures.csv"
     log: "results/logs/wu2018/locality.log"
-    params: **job("humansearch.study.wu2018.steps.locality", setups=lambda w: SAMPLE.setups(WU_MODELS))
+    params: **job("humansearch.study.wu2018.steps.locality", setups=per_job(SAMPLE.setups, WU_MODELS))
 
 
 use rule _jax as raw_slopes with:
-    input: trials=SAMPLE.trials, published=DETAILS, rival=SAMPLE.path("crossval/gp_ucb_local.csv")
-    output: **tables("wu2018/raw_slopes", "measures")
+    input: trials="results/wu2018/trials.csv", rival="results/wu2018/crossval/gp_ucb_local.csv", published=DETAILS
+    output: measures="results/wu2018/raw_slopes/measures.csv"
     log: "results/logs/wu2018/raw_slopes.log"
-    params: **job("humansearch.study.wu2018.steps.raw_slopes", setups=lambda w: SAMPLE.setups(["general_free_scale", "general"]))
+    params: **job("humansearch.study.wu2018.steps.raw_slopes", setups=per_job(SAMPLE.setups, ["general_free_scale", "general"]))
 
 
 use rule _light as sensitivity with:
     input:
-        claims=study.claims.path("collignon2019_chapter5"),
+        each("measures", "results/{scope}/measures.csv", scope=SAMPLE.labels(VARIANTS)),
+        claims=str(ROOT / "resources/claims/collignon2019_chapter5.yaml"),
         designs=DESIGNS,
-        **{f"measures.{each.name}": each.path("measures.csv") for each in SAMPLE.with_variants(VARIANTS)},
     output: **tables("sensitivity", "verdicts", "measures")
     log: "results/logs/sensitivity.log"
-    params:
-        **job("humansearch.study.wu2018.steps.sensitivity", dataset=SAMPLE.name, labels=SAMPLE.labels(VARIANTS), subsampled=study.subsampled())
+    params: **job("humansearch.study.wu2018.steps.sensitivity", dataset="wu2018", labels=SAMPLE.labels(VARIANTS), subsampled=study.subsampled)
 
 
 use rule _jax as diagnose with:
-    input: unpack(diagnosed), trials=SAMPLE.trials, published=DETAILS
+    input:
+        each("fits", "results/wu2018/fits/{model}.csv", model=CONTESTANTS),
+        looked_up(per_job(folds_by_reading, SAMPLE, CONTESTANTS)),
+        looked_up(per_job(refits, SAMPLE, REFITS)),
+        trials="results/wu2018/trials.csv",
+        published=DETAILS,
     output: **tables("diagnosis", "reward_weight", "published_weights", "held_out", "rank_tests")
     log: "results/logs/diagnose.log"
     params:
-        **job("humansearch.study.wu2018.steps.diagnose", setup=lambda w: SAMPLE.setup("general"), labels=SAMPLE.labels(REFITS), points=SAMPLE.points())
+        **job(
+            "humansearch.study.wu2018.steps.diagnose",
+            setup=per_job(SAMPLE.setup, "general"),
+            labels=SAMPLE.labels(REFITS),
+            points=SAMPLE.points(),
+        )

@@ -1,7 +1,6 @@
-"""The config, checked once, with errors that name the key."""
+"""The config, checked once, with errors that name the key. Each part checks its own settings."""
 
-from collections.abc import Callable, Iterator, Mapping
-from functools import partial
+from collections.abc import Iterable, Iterator, Mapping
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -9,16 +8,30 @@ from typing import Any
 from pydantic import ValidationError
 
 from humansearch.errors import StudyError
-from humansearch.io import SIMULATED, USER_FILE
+from humansearch.io import SIMULATED
 from humansearch.io.shipped import ROOT, read_yaml, with_references
 from humansearch.settings.data import ANY_CONDITION, Dataset
 from humansearch.settings.models import COMPONENT_NAMES, FactoryEntry
-from humansearch.settings.section import Changes, explained, layered
+from humansearch.settings.section import explained, layered
+from humansearch.study.adaptation import config_check as adaptation
+from humansearch.study.bandits import config_check as bandits
 from humansearch.study.config import Config
-from humansearch.study.config_names import broken_names
+from humansearch.study.config_names import (
+    Known,
+    faulty_changes,
+    faulty_labels,
+    general_models,
+    unknown,
+    unknown_names,
+)
+from humansearch.study.datasets import config_check as datasets
+from humansearch.study.extended import config_check as extended
+from humansearch.study.pooling import config_check as pooling
+from humansearch.study.strategies import config_check as strategies
+from humansearch.study.wu2018 import config_check as wu2018
 from humansearch.tasks.grid.settings import Grid
 
-RESERVED_FOLDERS = ("plan", "logs", "figures", "claims", "benchmarks", SIMULATED)
+PARTS = (datasets, wu2018, strategies, pooling, adaptation, bandits, extended)
 
 
 def over_defaults(*changes: Mapping[str, Any]) -> Config:
@@ -27,74 +40,69 @@ def over_defaults(*changes: Mapping[str, Any]) -> Config:
 
 
 def checked(given: Mapping[str, Any]) -> Config:
+    """The typed config from a whole one. A StudyError lists all that is wrong with it."""
     try:
         config = Config.model_validate(with_references(given))
     except ValidationError as error:
-        problems = list(explained(error))
-    else:
-        problems = list(_faulty_changes(config)) or [*broken_names(config), *_faults(config)]
-    if problems:
-        lines = "\n".join(dict.fromkeys(problems))
-        raise StudyError(f"The config is not valid (config/README.md lists the keys):\n{lines}")
-    datasets = {name: _with_study_grids(config, name) for name in config.datasets}
-    return config.model_copy(update={"datasets": datasets})
+        raise _invalid(explained(error)) from None
+    checks = (*(part.faults for part in PARTS), _models, _variants, _lab, _benchmarks)
+    if faults := [fault for check in checks for fault in check(config)]:
+        raise _invalid(faults)
+    filled = {name: _with_study_grids(config, name) for name in config.datasets_of("grid")}
+    return config.model_copy(update={"datasets": config.datasets | filled})
+
+
+def check_designs(config: Config) -> None:
+    """Refuse a factor within people wherever each of its levels would count as a person.
+
+    It comes after a user's files are read, since they can show such a factor.
+    """
+    listed = {
+        f"{key}.datasets": getattr(config, key).datasets
+        for key in ("strategies", "adaptation", "bandits", "leaderboard")
+    }
+    for name, dataset in config.datasets.items():
+        keys = [
+            key
+            for key, names in (listed | {"replications": config.replications}).items()
+            if name in names
+        ]
+        keys += [
+            f"datasets.{name}.{key}" for key in ("fit", "cross_validate") if getattr(dataset, key)
+        ]
+        if dataset.within and keys:
+            raise StudyError(
+                f"{', '.join(keys)}: in {name}, `{dataset.within}` varies within people, and this "
+                "analysis would count each of its levels as a person. Keep one level with "
+                "`file.where` and no `file.within`, or use `snakemake lab`, whose tests are paired."
+            )
+
+
+def _invalid(faults: Iterable[str]) -> StudyError:
+    lines = "\n".join(dict.fromkeys(faults))
+    return StudyError(f"The config is not valid (config/README.md lists the keys):\n{lines}")
 
 
 def _with_study_grids(config: Config, name: str) -> Dataset:
     entry, usual = config.datasets[name], config.study_grids
-    if entry.is_bandit or (entry.file and name not in config.replications):
+    if entry.file and name not in config.replications:
         return entry
-    lacking = {key: own for key, own in usual if getattr(entry.task, key, own) is None}
+    lacking = {key: value for key, value in usual if getattr(entry.task, key, value) is None}
     scales = entry.true_length_scales or {ANY_CONDITION: usual.length_scale}
     return entry.model_copy(
         update={"task": entry.task.model_copy(update=lacking), "true_length_scales": scales}
     )
 
 
-def _faulty_changes(config: Config) -> Iterator[str]:
-    pooling, filters = config.hierarchical, config.particle_filter
-    layerings: dict[str, Callable] = {
-        "hierarchical.check": partial(pooling.nuts.changed, pooling.check),
-        "bandits.pooling.priors": partial(pooling.priors.changed, config.bandits.pooling.priors),
-        "benchmarks.filter": partial(filters.filter, config.benchmarks.filter),
-    }
-
-    def add(key: str, layer: Callable, changes: Mapping[str, Changes]) -> None:
-        layerings.update({key.format(n): partial(layer, each) for n, each in changes.items()})
-
-    add("datasets.{}.gp", config.gp.changed, {n: d.gp for n, d in config.datasets.items()})
-    add("hierarchical.plans.{}", pooling.plan.changed, pooling.plans)
-    add(
-        "hierarchical.models.{}.nuts",
-        pooling.nuts.changed,
-        {n: m.nuts for n, m in pooling.models.items()},
+def _models(config: Config) -> Iterator[str]:
+    yield from unknown("models (of the family general)", "general", general_models(config))
+    yield from unknown_names(
+        config, {"models.*.components": [*COMPONENT_NAMES, *config.components]}
     )
-    add("particle_filter.models.{}", filters.filter, filters.models)
-    varied = {
-        "gp": config.gp,
-        "general": config.general,
-        "ucb": config.ucb,
-        "task": Grid(width=2, height=2),
-    }
-    for key, section in varied.items():
-        add(
-            f"variants.{{}}.{key}",
-            section.changed,
-            {n: getattr(v, key) for n, v in config.variants.items()},
-        )
-    for key, layering in layerings.items():
-        try:
-            layering()
-        except ValidationError as error:
-            yield from explained(error, key)
-
-
-def _faults(config: Config) -> Iterator[str]:
-    entries = config.models | config.bandits.models
-    references = {f"components.{name}": each for name, each in config.components.items()}
-    references |= {
-        f"The model {n}": m.factory for n, m in entries.items() if isinstance(m, FactoryEntry)
-    }
+    references = {f"components.{name}": reference for name, reference in config.components.items()}
+    for name, model in (config.models | config.bandits.models).items():
+        if isinstance(model, FactoryEntry):
+            references[f"The model {name}"] = model.factory
     for key, reference in references.items():
         if (path := reference.rpartition(":")[0]).endswith(".py") and not Path(path).is_file():
             yield f"{key}: there is no file {path}. Check the path."
@@ -102,63 +110,53 @@ def _faults(config: Config) -> Iterator[str]:
         yield f"components.{name}: one of ours has that name. Choose another."
     for name in sorted(set(config.models) & set(config.bandits.models)):
         yield f"'{name}' names both a grid model and a bandit model. Rename one."
-    labelled: dict[str, list] = {
-        "variants": [each.label for each in config.variants.values()],
-        "hierarchical.models": [each.label for each in config.hierarchical.models.values()],
-        "particle_filter.models": [
-            each.get("label") for each in config.particle_filter.models.values()
-        ],
-    }
-    for key, labels in labelled.items():
-        if not all(labels):
-            yield f"{key}: each needs a label."
-        for label in filter(lambda label: label and labels.count(label) > 1, labels):
-            yield f"{key}: labels must differ, and '{label}' is used twice."
     if config.device == "gpu" and not find_spec("jax_plugins"):
         yield "device: gpu needs JAX's CUDA build. Install humansearch[cuda], or set device: cpu."
 
-    for name, dataset in config.datasets.items():
-        features, scales = getattr(dataset.task, "features", []), dataset.true_length_scales
-        if name in RESERVED_FOLDERS:
-            yield f"datasets.{name}: results/{name} has another use. Choose another name."
-        if (dataset.source == USER_FILE) != bool(dataset.file):
-            yield f"datasets.{name}: `file` goes with source: {USER_FILE}."
-        elif dataset.file and bool(dataset.file.tiles) != bool(features):
-            yield f"datasets.{name}: give both task.features and file.tiles, or neither."
-        elif dataset.file and dataset.file.exclude and dataset.is_bandit:
-            yield f"datasets.{name}.file.exclude: the thesis's rules are for grids. Leave it out."
-        elif (
-            dataset.file
-            and dataset.file.arms
-            and dataset.is_bandit
-            and len(dataset.file.arms) != dataset.bandit.arms
-        ):
-            yield (
-                f"datasets.{name}.file.arms must hold {dataset.bandit.arms} codes, as task.arms "
-                "says."
-            )
-        elif (
-            dataset.is_bandit
-            and not dataset.bandit.is_two_coins
-            and (not dataset.file or name in config.bandits.datasets)
-        ):
-            yield (
-                f"datasets.{name}: Acuña & Schrater's study needs two arms that pay a loss or a "
-                "win."
-            )
-        elif dataset.models and not dataset.file:
-            yield f"datasets.{name}.models is for a file of your own. Use fit and cross_validate."
-        if dataset.published_grids and set(dataset.published_grids) != set(scales):
-            yield f"datasets.{name}.published_grids must name each of {', '.join(scales)}."
-        if not (dataset.file or dataset.is_bandit) and (ANY_CONDITION in scales or not scales):
-            yield f"datasets.{name}.true_length_scales must name each condition."
-        if dataset.agents == "particle_filter" and (dataset.source, features) != (
-            SIMULATED,
-            ["brightness"],
-        ):
-            yield (
-                f"datasets.{name}: particle filters need source: {SIMULATED}, and a task with "
-                "features: [brightness]."
-            )
-        if dataset.source == SIMULATED and dataset.select:
-            yield f"datasets.{name}.select does not apply to a simulated dataset; use cohort."
+
+def _variants(config: Config) -> Iterator[str]:
+    layers = {f"variants.*.{key}": getattr(config, key).changed for key in ("gp", "general", "ucb")}
+    yield from faulty_changes(config, layers | {"variants.*.task": Grid(width=2, height=2).changed})
+    yield from faulty_labels("variants", [variant.label for variant in config.variants.values()])
+    conditions = {name for entry in config.datasets.values() for name in entry.true_length_scales}
+    yield from unknown_names(config, {"variants.*.true_length_scales": sorted(conditions)})
+
+
+def _lab(config: Config) -> Iterator[str]:
+    general = general_models(config)
+    whole = general["general"].components if "general" in general else []
+    parts = [name for name in general if {*general[name].components} <= {*whole}]
+    known: Known = {
+        "lab.rivals": [name for name in config.models if name != "general"],
+        "lab.bandit_models": config.bandits.models,
+        "lab.pooled_bandits": config.datasets_of("bandit"),
+        "plan.rivals": [name for name in parts if name != "general"],
+        "plan.theta": [*COMPONENT_NAMES, *config.components],
+    }
+    known |= {"plan.dataset": config.datasets} if config.plan.pilot else {"plan.parameter": whole}
+    yield from unknown_names(config, known)
+    for name, design in config.replications.items():
+        suitable = config.datasets_of("bandit" if design == "bandits" else "grid")
+        yield from unknown("replications", name, [n for n in suitable if config.datasets[n].file])
+
+
+def _benchmarks(config: Config) -> Iterator[str]:
+    grids = {name: config.datasets[name] for name in config.datasets_of("grid")}
+    fixed = [name for name, model in general_models(config).items() if not model.free_length_scale]
+    pooled = config.hierarchical.models.items()
+    yield from faulty_changes(config, {"benchmarks.filter": config.particle_filter.filter})
+    known: Known = {
+        "benchmarks.dataset": grids,
+        "benchmarks.crossval_dataset": grids,
+        "benchmarks.cohort": [
+            name
+            for name, entry in grids.items()
+            if entry.source == SIMULATED and entry.agents == "general"
+        ],
+        "benchmarks.pooled_model": [
+            name for name, entry in pooled if entry.types == 1 and entry.model in fixed
+        ],
+        "benchmarks.filter.prior": config.particle_filter.priors,
+        "benchmarks.bandit_dataset": config.datasets_of("bandit"),
+    }
+    yield from unknown_names(config, known)

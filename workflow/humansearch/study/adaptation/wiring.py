@@ -17,15 +17,15 @@ def filter_world(config: Config, dataset: str | None = None) -> FilterWorld:
     return FilterWorld(**dict(world), design=design, priors=config.particle_filter.priors)
 
 
-def filters(own: ParticleFilter, names: list[str], **changes: int) -> dict[str, Filter]:
-    return {name: own.filter(own.models[name], changes) for name in names}
+def filters(section: ParticleFilter, names: list[str], **changes: int) -> dict[str, Filter]:
+    return {name: section.filter(section.models[name], changes) for name in names}
 
 
-def cells(own: FilterMap, particles: int) -> dict[str, Changes]:
+def cells(axes: FilterMap, particles: int) -> dict[str, Changes]:
     """The map's settings at one particle count. With no resampling there is no jitter."""
     schemes = dict.fromkeys(
         (threshold, jitter if threshold else 0)
-        for threshold, jitter in product(own.thresholds, own.jitters)
+        for threshold, jitter in product(axes.thresholds, axes.jitters)
     )
     return {
         f"{prior} {particles} {threshold:g} {jitter:g}": {
@@ -34,13 +34,19 @@ def cells(own: FilterMap, particles: int) -> dict[str, Changes]:
             "threshold": threshold,
             "jitter": jitter,
         }
-        for prior, (threshold, jitter) in product(own.priors, schemes)
+        for prior, (threshold, jitter) in product(axes.priors, schemes)
     }
 
 
-def pairs(own: ParticleFilter, **undone: float) -> list[tuple[str, str]]:
+def mapped(section: ParticleFilter, particles: str) -> dict[str, Filter]:
+    """The filters of those cells."""
+    changes = cells(section.map, int(particles))
+    return {name: section.filter(changes[name], {"agents": section.map.agents}) for name in changes}
+
+
+def pairs(section: ParticleFilter, **undone: float) -> list[tuple[str, str]]:
     """Each model that is run, with any other that it would be if these settings were `undone`."""
-    models = filters(own, own.run, agents=2)
+    models = filters(section, section.run, agents=2)
     return [
         (name, other)
         for (name, model), (other, plain) in product(models.items(), repeat=2)

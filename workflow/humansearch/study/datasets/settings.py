@@ -6,6 +6,9 @@ from pydantic import Field
 
 from humansearch.settings.section import Positive, Section
 
+# The kind of task of each reader's trials.
+TASK_OF_READER = {"wu2018": "grid", "schulz2019": "grid", "gershman2016": "bandit"}
+
 
 class Data(Section):
     mirror: str
@@ -14,14 +17,11 @@ class Data(Section):
     """How long a silent server is waited for"""
 
 
-class Contents(Section):
+class PublicFile(Section):
     reader: Literal["wu2018", "schulz2019", "schulz2019_grids", "gershman2016"]
     """What reads it"""
     digest: Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
     """A digest of its values"""
-
-
-class PublicFile(Contents):
     file: Annotated[str, Field(pattern=r"^[\w-]+(/[\w-]+)*\.\w+$")]
     """Its path in the mirror"""
     address: Annotated[str, Field(pattern="^https?://")]

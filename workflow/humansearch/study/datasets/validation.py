@@ -1,35 +1,22 @@
-"""The check of a public grid dataset's trial table."""
+"""The check of a public dataset's trial table."""
 
 from collections.abc import Collection
 
-import numpy as np
 import pandas as pd
 import pandera.pandas as pa
 
 from humansearch.errors import StudyError
 from humansearch.io.trials import KEY
+from humansearch.tasks.settings import TaskSettings, task_module
 
 PROBLEMS_SHOWN = 5
 
 
 def validate(
-    trials: pd.DataFrame, width: int, height: int, conditions: Collection[str], origin: str
+    trials: pd.DataFrame, task: TaskSettings, conditions: Collection[str], origin: str
 ) -> None:
-    """JAX clamps a bad index without a word, so every tile is checked here."""
-    columns = {
-        "x": pa.Column(int, pa.Check.between(0, width - 1, error=f"0 to {width - 1}")),
-        "y": pa.Column(int, pa.Check.between(0, height - 1, error=f"0 to {height - 1}")),
-        "reward": pa.Column(float, pa.Check(np.isfinite, error="a finite number")),
-        "revealed": pa.Column(bool),
-        "condition": pa.Column(
-            str, pa.Check.isin(list(conditions), error=f"one of {sorted(conditions)}")
-        ),
-    }
-    check_columns(trials, columns, origin)
-
-
-def check_columns(trials: pd.DataFrame, columns: dict[str, pa.Column], origin: str) -> None:
-    """These columns, and the key that every trial table has."""
+    """Raises a StudyError that names `origin`, and the rows that do not suit the task."""
+    columns = task_module(task, "schema").columns(task, sorted(conditions))
     key = {"participant": pa.Column(str), "round": pa.Column(int), "trial": pa.Column(int)}
     schema = pa.DataFrameSchema(
         key | columns,

@@ -2,55 +2,65 @@
 
 from pathlib import Path
 
-from snakemake.logging import logger
-
-from humansearch.io import SIMULATED, USER_FILE
-from humansearch.settings.data import Dataset
+from humansearch.runner.messages import warn
 from humansearch.study.config import Config
 from humansearch.study.datasets.location import Location
-from humansearch.study.datasets.settings import Contents
 
 
-def sources_of(dataset: Dataset) -> list[str]:
-    """The public files that a dataset's trials and grids come from."""
-    wanted = [dataset.source, *dataset.published_grids.values()]
-    return [source for source in wanted if source not in (SIMULATED, USER_FILE)]
+def chunk_numbers(chunks: int) -> range:
+    return range(1, chunks + 1)
 
 
 class Sources:
+    """Its methods take the names under the config's `sources`."""
+
     def __init__(self, config: Config) -> None:
         self._config = config
         self._available: dict[str, bool] = {}
         self.mirror = Path(config.data.mirror).expanduser()
         self.by_file = {source.file: name for name, source in config.sources.items()}
+        # One for each file that was asked for and cannot be had.
+        self.warnings: list[str] = []
 
     def location(self, source: str) -> Location:
         entry = self._config.sources[source]
         return Location(entry.file, entry.address, **dict(self._config.data))
 
     def raw_path(self, source: str) -> str:
-        return f"resources/raw/{self.location(source).file}"
+        return f"resources/raw/{self._config.sources[source].file}"
 
-    def contents(self, source: str) -> Contents:
-        entry = self._config.sources[source]
-        return Contents(reader=entry.reader, digest=entry.digest)
+    def contents(self, source: str) -> dict[str, str]:
+        """All that a step's result can depend on."""
+        return self._config.sources[source].model_dump(include={"reader", "digest"})
+
+    def paths_of_grids(self, sources: dict[str, str]) -> dict[str, str]:
+        return {f"published.{key}": self.raw_path(source) for key, source in sources.items()}
+
+    def contents_of_grids(self, sources: dict[str, str]) -> dict[str, dict[str, str]]:
+        return {key: self.contents(source) for key, source in sources.items()}
 
     def available(self, source: str) -> bool:
         """Asks the network only for a file that is neither fetched nor mirrored, and only once."""
-        if source not in self._available:
-            fetched = Path(self.raw_path(source)).is_file()
-            self._available[source] = fetched or self.location(source).is_reachable()
+        if source in self._config.sources and source not in self._available:
+            location = self.location(source)
+            self._available[source] = (
+                Path(self.raw_path(source)).is_file() or location.is_reachable()
+            )
             if not self._available[source]:
-                logger.warning(f"Warning: {self.warning(source)}")
-        return self._available[source]
+                names = ", ".join(
+                    name for name in self._config.datasets if source in self._of(name)
+                )
+                self.warnings.append(
+                    f"These datasets are missing, so their claims read 'not run': {names}. "
+                    f"{location.advice}"
+                )
+                warn(self.warnings[-1])
+        return self._available.get(source, True)
 
-    def warnings(self) -> list[str]:
-        """One for each file that was asked for and cannot be had."""
-        return [self.warning(source) for source, found in self._available.items() if not found]
+    def suffice(self, dataset: str) -> bool:
+        """Whether a dataset's trials and grids can be had."""
+        return all(map(self.available, self._of(dataset)))
 
-    def warning(self, source: str) -> str:
-        names = [name for name, each in self._config.datasets.items() if source in sources_of(each)]
-        return (
-            f"These datasets are missing, so their claims read 'not run': {', '.join(names)}. "
-            f"{self.location(source).advice}"
-        )
+    def _of(self, dataset: str) -> list[str]:
+        entry = self._config.datasets[dataset]
+        return [entry.source, *entry.published_grids.values()]

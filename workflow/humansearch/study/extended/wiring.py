@@ -1,41 +1,41 @@
 """Which models are ranked on a dataset, and by which folds."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from humansearch.lab.report.wiring import Lab
+from humansearch.study.compared import serving
+from humansearch.study.config import Config
+from humansearch.study.extended.settings import EXTENDED
 from humansearch.study.scope import Scope
 
 
-@dataclass(frozen=True)
 class Ranking:
-    scope: Scope
-
-    @property
-    def models(self) -> list[str]:
-        config, lab = self.scope.config, Lab(self.scope)
-        every = list(config.bandits.models if self.scope.entry.is_bandit else config.models)
-        return [
-            name for name in every if name not in [*config.leaderboard.leave_out, *lab.unfit(every)]
-        ]
-
-    @property
-    def scheme(self) -> int | str:
-        return self.scope.config.leaderboard.folds.get(self.scope.dataset) or Lab(self.scope).folds
-
-    @property
-    def levelled(self) -> Scope:
-        """With one probability floor for all. No bandit model has any."""
-        variant = self.scope.config.leaderboard.variant
-        return self.scope if self.scope.entry.is_bandit else replace(self.scope, variant=variant)
+    def __init__(self, scope: Scope) -> None:
+        board, usual = scope.config.leaderboard, scope.for_task
+        self.models = serving(scope, [name for name in usual.models if name not in board.leave_out])
+        self.scheme = board.folds.get(scope.dataset) or usual.folds
+        # With one probability floor for all.
+        self.levelled = replace(scope, variant=board.variant)
+        # The study's folds serve where they are the same.
+        self._folder = "crossval" if self.scheme == usual.folds else "folds"
 
     def folds(self, model: str) -> str:
-        """The study's own folds serve where they are the same."""
-        return self.levelled.table(
-            "crossval" if self.scheme == Lab(self.scope).folds else "folds", model
-        )
+        return self.levelled.table(self._folder, model)
 
-    @property
-    def role(self) -> str:
-        """For the extended model."""
-        developed = self.scope.dataset in self.scope.config.leaderboard.development
-        return "" if self.scope.entry.is_bandit else "development" if developed else "confirmation"
+
+def all_folds(config: Config, datasets: list[str]) -> dict[str, str]:
+    """The leaderboard's held-out losses, as folds.DATASET/MODEL."""
+    rankings = {name: Ranking(Scope(config, name)) for name in datasets}
+    return {
+        f"folds.{name}/{model}": ranking.folds(model)
+        for name, ranking in rankings.items()
+        for model in ranking.models
+    }
+
+
+def roles(config: Config, datasets: list[str]) -> dict[str, str]:
+    """What each is to the extended model, of those that it can be fitted to."""
+    return {
+        name: "development" if name in config.leaderboard.development else "confirmation"
+        for name in datasets
+        if EXTENDED in Scope(config, name).for_task.models
+    }

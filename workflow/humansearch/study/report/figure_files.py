@@ -20,14 +20,6 @@ STAMPS = {
 ONLY_SIMULATED = "Simulation only: no people"
 
 
-def listed_datasets(config: Config) -> dict[str, list[str]]:
-    """Of the targets whose own section of the config lists them."""
-    return {
-        name: getattr(config, name).datasets
-        for name in ("strategies", "hierarchical", "adaptation", "bandits")
-    } | {"extended": config.leaderboard.datasets}
-
-
 @dataclass(frozen=True)
 class Entry:
     source: str
@@ -68,6 +60,11 @@ class Entry:
         *part, module, _ = self.draw.split(".")
         return ".".join(["humansearch", *(["study", *part] if part else []), "figures", module])
 
+    @property
+    def labels(self) -> dict[str, str]:
+        """For `snakemake --report`."""
+        return {"figure": f"{self.figure} {self.title}", "data": self.dataset}
+
     def path(self, extension: str) -> str:
         return f"results/figures/{self.folder}{self.figure}_{self.name}.{extension}"
 
@@ -76,24 +73,18 @@ class Entry:
 
     def stamp(self) -> str:
         if self.dataset == ALL:
-            return (
-                "People" if not self.simulated else "People, and datasets of simulated participants"
-            )
+            return "People, and datasets of simulated participants" if self.simulated else "People"
         if self.simulated or self.dataset == SIMULATED:
             return ONLY_SIMULATED
         return STAMPS[self.agents].format(self.who.replace("The thesis", "the thesis"))
 
     def for_drawing(self) -> Drawing:
-        options, function = (
-            self.options | self.options_for.get(self.dataset, {}),
-            self.draw.split(".")[-1],
-        )
         return Drawing(
             name=self.name,
             module=self.module,
-            function=function,
+            function=self.draw.split(".")[-1],
             tables=self.tables,
-            options=options,
+            options=self.options | self.options_for.get(self.dataset, {}),
             stamp=self.stamp(),
         )
 
@@ -108,94 +99,53 @@ class Entry:
         }
 
 
-@dataclass(frozen=True)
-class Batch:
-    """The figures that one job draws. Its paths may hold the wildcard {dataset}."""
-
-    name: str
-    entries: list[Entry]
-    catalogue: "Figures"
-
-    @property
-    def modules(self) -> list[str]:
-        return sorted({entry.module for entry in self.entries})
-
-    def inputs(self) -> dict[str, str]:
-        tables = sorted({path for entry in self.entries for path in entry.tables.values()})
-        return {f"tables.{path}": f"results/{path}" for path in tables} | {
-            "style": str(self.catalogue.style)
-        }
-
-    def outputs(self, extension: str) -> dict[str, str]:
-        return {f"{extension}.{entry.name}": entry.path(extension) for entry in self.entries}
-
-    def shelf(self, output: str) -> dict[str, Any]:
-        """Where `snakemake --report` files this figure."""
-        entry = next(e for e in self.entries if e.name == output.partition(".")[2])
-        labels = {"figure": f"{entry.figure} {entry.title}", "data": entry.dataset}
-        return {"category": entry.source, "labels": labels}
-
-    def for_drawing(self, wildcards: Any) -> list[Drawing]:
-        return [
-            self.catalogue.on(entry, wildcards.get("dataset")).for_drawing()
-            for entry in self.entries
-        ]
-
-
 class Figures:
-    def __init__(self, root: Path, config: Config) -> None:
-        self.style = root / "workflow/report/style.mplstyle"
-        names = read_yaml(root / "resources/designs.yaml")["datasets"]
-        self._simulated = {
-            n
-            for n, d in config.datasets.items()
-            if d.source == SIMULATED or (d.file and d.file.simulated)
-        }
+    def __init__(
+        self, root: Path, config: Config, listed: dict[str, list[str]], simulated: list[str]
+    ) -> None:
+        """`listed` holds each target's datasets, and `simulated` those that are not of people."""
+        self._simulated = (
+            {*simulated, ALL} if {*simulated} & {*listed["extended"]} else {*simulated}
+        )
+        names = {name: f"{name} (simulated)" for name in simulated}
+        names |= read_yaml(root / "resources/designs.yaml")["datasets"]
         self.dataset_labels = {
-            name: names.get(name, name + " (simulated)" * (name in self._simulated))
-            for name in [*config.datasets, SIMULATED]
+            name: names.get(name, name) for name in [*config.datasets, SIMULATED]
         }
-        self._simulated |= {ALL} if self._simulated & set(config.leaderboard.datasets) else set()
-        self._listed = [
+        entries = [
             Entry(**section["defaults"] | entry)
             for path in sorted((root / "resources/figures").glob("*.yaml"))
             for section in read_yaml(path)
             for entry in section["figures"]
         ]
         expanded = [
-            self.on(entry, dataset)
-            for entry in self._listed
-            for dataset in (
-                listed_datasets(config)[entry.target] if entry.dataset == EACH else [entry.dataset]
-            )
+            self._on(entry, dataset)
+            for entry in entries
+            for dataset in (listed[entry.target] if entry.dataset == EACH else [entry.dataset])
         ]
         self.entries = sorted(expanded, key=_reading_order)
+        # The figures that each job draws. Their paths may hold the wildcard {dataset}.
+        self.batches: dict[str, list[Entry]] = {}
+        for entry in entries:
+            if entry.draw:
+                batch = self.batches.setdefault(entry.batch or entry.draw.split(".")[-2], [])
+                batch.append(self._on(entry, EACH))
         # Only those that a figure can show, so that a model on the leaderboard redraws no other.
-        shown = [(each.fit, each.cross_validate) for each in config.datasets.values()]
-        named = set(
-            re.findall(
-                r"[\w.-]+", repr((shown, config.strategies, config.development, self._listed))
-            )
+        fitted = [(each.fit, each.cross_validate) for each in config.datasets.values()]
+        named = re.findall(
+            r"[\w.-]+", repr((fitted, config.strategies, config.development, entries))
         )
         self.model_labels = config.labels([name for name in config.models if name in named])
 
-    def on(self, entry: Entry, dataset: str) -> Entry:
+    def drawings(self, batch: str, dataset: str) -> list[Drawing]:
+        return [self._on(entry, dataset).for_drawing() for entry in self.batches[batch]]
+
+    def _on(self, entry: Entry, dataset: str) -> Entry:
         """The entry with its dataset filled in, if it is drawn for each."""
         if entry.dataset == EACH:
             entry = replace(entry, dataset=dataset, folder=f"{dataset}/")
-        return replace(
-            entry,
-            simulated=entry.dataset in self._simulated,
-            who=self.dataset_labels.get(entry.dataset, ""),
-        )
-
-    def batches(self) -> list[Batch]:
-        grouped: dict[str, list[Entry]] = {}
-        for entry in self._listed:
-            if entry.draw:
-                batch = grouped.setdefault(entry.batch or entry.draw.split(".")[-2], [])
-                batch.append(self.on(entry, EACH))
-        return [Batch(name, entries, self) for name, entries in grouped.items()]
+        who = self.dataset_labels.get(entry.dataset, "")
+        return replace(entry, simulated=entry.dataset in self._simulated, who=who)
 
 
 def _reading_order(entry: Entry) -> tuple[bool, bool, list[int]]:

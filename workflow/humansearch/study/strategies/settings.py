@@ -38,6 +38,10 @@ class Strategies(Section):
     """Populations without types, for the null test"""
     clusters: Types
 
+    @property
+    def models(self) -> list[str]:
+        return ["general", *self.ablations, *self.rivals]
+
 
 Weights = dict[
     Literal["reward", "uncertainty", "greedy", "local", "novelty", "temperature"], NotNegative

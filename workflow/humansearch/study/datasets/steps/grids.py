@@ -3,22 +3,20 @@
 from humansearch.runner.job import Job
 from humansearch.settings.setups import World
 from humansearch.study.datasets.grids import matched
-from humansearch.study.datasets.settings import Contents
 from humansearch.study.datasets.sources import Source
 from humansearch.tasks.grid.task import GridTask
 
 
-def main(job: Job, world: World, sources: dict[str, Contents]) -> None:
-    task, trials = GridTask.of(world), job.table("trials")
+def main(job: Job, world: World, sources: dict[str, Source]) -> None:
+    task = GridTask.of(world)
+    trials = job.table("trials")
     published = {
-        condition: Source(**dict(sources[condition])).read_fetched(path)[0]
+        condition: sources[condition].read_fetched(path)[0]
         for condition, path in job.paths("published").items()
     }
     if "games" in job.inputs:
-        features = job.optional("grids")
-        job.write(
-            grids=job.table("games") if features is None else job.table("games").merge(features)
-        )
+        games = job.table("games")
+        job.write(grids=games.merge(job.table("features")) if "features" in job.inputs else games)
     elif published:
         job.write(grids=matched(task, trials, published))
     else:

@@ -27,7 +27,7 @@ def main(
     for dataset, by_model in folds.items():
         marks = {
             "dataset": dataset,
-            "role": roles[dataset],
+            "role": roles.get(dataset, ""),
             "judged_on": names.get(dataset, dataset),
         }
         marks["data"] = SIMULATED if "data" in next(iter(by_model.values())) else "people"

@@ -8,10 +8,9 @@ import operator
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from snakemake.exceptions import WorkflowError
 from snakemake.io import unpack
 
-from humansearch.errors import StudyError
+from humansearch.runner.messages import plainly
 
 
 class PerJob:
@@ -19,7 +18,8 @@ class PerJob:
         self._from_wildcards = from_wildcards
 
     def __getattr__(self, name: str) -> "PerJob":
-        return per_job(getattr, self, name)
+        """Of None it is None, so that `this.entry.file.games` serves a dataset with no file."""
+        return per_job(lambda value: None if value is None else getattr(value, name), self)
 
     def __getitem__(self, key: Any) -> "PerJob":
         return per_job(operator.getitem, self, key)
@@ -46,17 +46,15 @@ def per_job(function: Callable, /, *arguments: Any, **keywords: Any) -> PerJob:
     )
 
 
+@plainly
 def value_of(value: Any, wildcards: Any) -> Any:
     """A PerJob's value for the job that has these wildcards. Anything else is its own value."""
-    try:
-        return value._from_wildcards(wildcards) if isinstance(value, PerJob) else value
-    except StudyError as error:  # Snakemake shows a traceback for any error but its own
-        raise WorkflowError(str(error)) from None
+    return value._from_wildcards(wildcards) if isinstance(value, PerJob) else value
 
 
-def looked_up(paths: PerJob | None = None, /, **named: str | PerJob) -> Any:
+def looked_up(paths: Iterable | PerJob = (), /, **named: str | PerJob) -> Any:
     """For `input:`, paths that no pattern can give: a mapping of them by name, or single ones."""
-    inputs = per_job(dict, paths, **named) if paths is not None else per_job(dict, **named)
+    inputs = per_job(dict, paths, **named)
     return unpack(lambda wildcards: value_of(inputs, wildcards))
 
 

@@ -1,0 +1,30 @@
+"""The tables that chapter 5 reads. A variant reuses those of a model that it leaves alone."""
+
+from humansearch.settings.clusters import Clusters
+from humansearch.study.scope import Scope
+
+
+def clusters_of(scope: Scope) -> Clusters:
+    """Only the main analysis tries other covariance ridges."""
+    return scope.config.clusters.changed({"other_floors": []} if scope.variant else {})
+
+
+def cluster_tables(scope: Scope) -> dict[str, str]:
+    model = scope.config.clusters.model
+    names = ("ranks", "members") if model in scope.entry.fit else ()
+    return {name: scope.table("clusters", model, name) for name in names}
+
+
+def folds_by_reading(scope: Scope, models: list[str]) -> dict[str, str]:
+    return {
+        f"folds.{reading.name} {model}": reading.table("crossval", model)
+        for reading in scope.with_variants(scope.readings())
+        for model in models
+    }
+
+
+def refits(scope: Scope, variants: list[str]) -> dict[str, str]:
+    return {
+        f"refits.{each.name}": each.table("fits", "general")
+        for each in scope.with_variants(variants)
+    }
