@@ -37,7 +37,8 @@
         model also makes. Its bars are exact 95% intervals, which treat trials as independent, and
         the dotted line is chance. A greedy model ignores future rewards, and a held-out one is
         scored on tasks that it was not fitted to.
-      draw: bandits.evidence_maps
+      draw: bandits.evidence.evidence_maps
+      batch: bandits
       tables: {maps: "{dataset}/bandits/maps.csv", rates: "{dataset}/bandits/rates.csv"}
     - figure: "6"
       name: by_belief
@@ -96,10 +97,11 @@
         NUTS is a Markov chain sampler, and the approximation is a faster stand-in. Where choices
         are near chance, gain and lapse trade off, and the two methods can be far apart. UNRELIABLE
         marks a fit that failed its checks.
-      draw: bandits.pooled
+      draw: pooling.individuals
+      batch: bandits
       tables:
-        population: "{dataset}/bandits/population.csv"
-        people: "{dataset}/bandits/pooled_people.csv"
+        population: "{dataset}/hierarchical/population.csv"
+        people: "{dataset}/hierarchical/people.csv"
 
 - defaults: {source: humansearch, target: bandits, dataset: simulated}
   figures:

@@ -6,7 +6,7 @@
       caption: >-
         Simulated. Each number is a tile's reward, which its colour repeats. Rewards fall
         exponentially with the distance from a hidden peak.
-      draw: illustrations.heat_maps
+      draw: strategies.illustrations.heat_maps
       tables: {maps: illustrations/maps.csv}
       options: {name: board, numbers: true, one_scale: true}
     - {figure: "2.9", title: Experiment 2's instructions, reason: A screenshot of instructions.}
@@ -84,7 +84,7 @@
         participants and rounds; 0 is the same tile again. Chance is the mean distance to all other
         tiles. In the last two panels, one dot is one participant, and a black bar is the mean;
         these count only steps to tiles not yet seen.
-      draw: behaviour.step_distances
+      draw: strategies.behaviour.step_distances
       tables:
         choices: "{dataset}/strategies/choices.csv"
         people: "{dataset}/strategies/profiles.csv"
@@ -157,7 +157,7 @@
         tiles. In the last panel, one dot is one participant, and a black bar is the mean. The
         thesis's rewards vanished from the screen in Experiments 1 and 4, and its people were
         trained first in 3 and 4; our simulated experiments differ only in their mix of types.
-      draw: behaviour.step_distances
+      draw: strategies.behaviour.step_distances
       tables:
         choices: thesis_sim/strategies/choices.csv
         people: thesis_sim/strategies/profiles.csv
@@ -167,7 +167,7 @@
       name: steps_e2_e3
       title: Step distances in Experiments 2 to 4
       caption: *steps
-      draw: behaviour.step_distances
+      draw: strategies.behaviour.step_distances
       tables:
         choices: thesis_sim/strategies/choices.csv
         people: thesis_sim/strategies/profiles.csv

@@ -6,7 +6,7 @@
       caption: >-
         Simulated. A Gaussian process is a prior over functions, and its kernel says how alike the
         values at two positions are. Each line is one of four draws.
-      draw: illustrations.line_samples
+      draw: strategies.illustrations.line_samples
       tables: {samples: illustrations/lines.csv}
       options: {name: kernels}
     - figure: "3.2"
@@ -16,7 +16,7 @@
         Simulated. A Gaussian process (GP) predicts a tile's reward from those seen nearby. a: the
         reward that it expects. b: its uncertainty, as a standard deviation (SD). c: the hidden
         grid. Its hyperparameters are integrated out. White dots are the tiles observed.
-      draw: illustrations.heat_maps
+      draw: strategies.illustrations.heat_maps
       tables: {maps: illustrations/maps.csv}
       options: {name: belief}
     - figure: "3.3"
@@ -25,7 +25,7 @@
       caption: >-
         Simulated. The length-scale is the distance over which a function's values stay alike. Each
         line is one of four draws from a Gaussian process with a squared-exponential kernel.
-      draw: illustrations.line_samples
+      draw: strategies.illustrations.line_samples
       tables: {samples: illustrations/lines.csv}
       options: {name: scales}
     - figure: "3.4"
@@ -35,7 +35,7 @@
         Simulated. A length-scale is how far, in tiles, one reward says something about others. Each
         grid is one draw from a Gaussian process with a squared-exponential kernel. Colour is the
         reward, in standard deviations from its prior mean.
-      draw: illustrations.heat_maps
+      draw: strategies.illustrations.heat_maps
       tables: {maps: illustrations/maps.csv}
       options: {name: draws, one_scale: true}
     - figure: "3.5"
@@ -47,7 +47,7 @@
         a vertical line marks each rule's choice. The upper bound is the mean plus β SDs; Thompson
         sampling is one random draw from the GP; expected improvement is the expected gain over the
         best reward seen.
-      draw: illustrations.optimisation_steps
+      draw: strategies.illustrations.optimisation_steps
       tables: {steps: illustrations/steps.csv}
     - figure: "3.6"
       name: local_component
@@ -56,7 +56,7 @@
         The local component is the general model's pull towards tiles near the previous one (white
         dot), and colour is its strength. a: inverse distance. b to d: a softmax of it. The model
         uses a sharpness of 0.5, which the thesis calls a temperature. Each panel has its own scale.
-      draw: illustrations.heat_maps
+      draw: strategies.illustrations.heat_maps
       tables: {maps: illustrations/maps.csv}
       options: {name: local}
     - figure: "3.7"
@@ -67,7 +67,7 @@
         dots), on the model's own scale. b, c: choice probabilities from a softmax of that, which is
         more random at a higher temperature τ. d: those of ε-greedy, which picks at random with
         probability ε, and otherwise the best tile seen. Each panel has its own scale.
-      draw: illustrations.heat_maps
+      draw: strategies.illustrations.heat_maps
       tables: {maps: illustrations/maps.csv}
       options: {name: rules}
 
@@ -109,7 +109,7 @@
         weighs five attractions of a tile: its expected reward, its uncertainty, being the best so
         far (greedy), being near the last tile (local), and being unseen (novelty). The weights'
         sizes sum to 1, and a higher temperature means more random choices.
-      draw: parameters.example_weights
+      draw: strategies.parameters.example_weights
       tables: {people: thesis_sim/strategies/agents/fits.csv}
       options: {picks: [{where: {condition: epsilon_greedy_0.5, typical: true}}]}
     - figure: "3.11"
@@ -120,7 +120,7 @@
         best one seen. The general model is fitted to a typical one, and shown at its first round's
         15th choice. a: each tile's weighted sum of the model's five components. b: the probability
         of choosing it. White dots are the tiles seen.
-      draw: illustrations.heat_maps
+      draw: strategies.illustrations.heat_maps
       tables: {maps: thesis_sim/strategies/agents/maps.csv}
       options: {name: epsilon_greedy_0.5 choice}
     - figure: "3.12"
@@ -133,7 +133,7 @@
         unseen (novelty). Each panel shows one of them before weighting, at the 15th choice of a
         typical agent's first round. White dots are the tiles seen, and each panel has its own
         scale.
-      draw: illustrations.heat_maps
+      draw: strategies.illustrations.heat_maps
       tables: {maps: thesis_sim/strategies/agents/maps.csv}
       options: {name: epsilon_greedy_0.5 components}
     - figure: "3.13"
@@ -172,7 +172,7 @@
         weighs five attractions of a tile: its expected reward, its uncertainty, being the best so
         far (greedy), being near the last tile (local), and being unseen (novelty). The weights'
         sizes sum to 1, and a higher temperature means more random choices.
-      draw: parameters.example_weights
+      draw: strategies.parameters.example_weights
       tables: {people: thesis_sim/strategies/agents/fits.csv}
       options: {picks: [{where: {condition: epsilon_greedy_0.3, typical: true}}]}
     - figure: "3.16"
@@ -183,7 +183,7 @@
         best one seen. The general model is fitted to a typical one, and shown at its first round's
         15th choice. a: each tile's weighted sum of the model's five components. b: the probability
         of choosing it. White dots are the tiles seen.
-      draw: illustrations.heat_maps
+      draw: strategies.illustrations.heat_maps
       tables: {maps: thesis_sim/strategies/agents/maps.csv}
       options: {name: epsilon_greedy_0.3 choice}
     - figure: "3.17"
@@ -267,7 +267,7 @@
         tile (local), and being unseen (novelty). a: the participant's fit. b: the fit to the
         agent's play. The weights' sizes sum to 1, and a higher temperature means more random
         choices.
-      draw: parameters.example_weights
+      draw: strategies.parameters.example_weights
       tables:
         people: thesis_sim/strategies/profiles.csv
         twins: thesis_sim/strategies/twins/fits.csv
@@ -299,7 +299,7 @@
         last tile (local), and being unseen (novelty). a: the participant's fit. b: the fit to the
         agent's play. The weights' sizes sum to 1, and a higher temperature means more random
         choices.
-      draw: parameters.example_weights
+      draw: strategies.parameters.example_weights
       tables:
         people: thesis_sim/strategies/profiles.csv
         twins: thesis_sim/strategies/twins/fits.csv
@@ -316,7 +316,7 @@
         (novelty). A simulated agent plays each participant's rounds with their fitted parameters,
         and is fitted in turn. One dot is one such pair, and the dotted line is perfect recovery.
         Kendall's τ is a rank correlation. A higher temperature means more random choices.
-      draw: recovery.parameters
+      draw: strategies.recovery.parameters
       tables:
         fits: "{dataset}/strategies/profiles.csv"
         twins: "{dataset}/strategies/twins/fits.csv"
@@ -351,7 +351,7 @@
         count the people whom each model describes best; a tie counts for none. In the table,
         protected exceedance is the probability that a model is the most common one, allowing that
         all may be equally common.
-      draw: comparison.long_scores
+      draw: strategies.comparison.long_scores
       tables:
         scores: "{dataset}/strategies/scores.csv"
         measures: "{dataset}/strategies/measures.csv"
@@ -371,7 +371,7 @@
         panels, one dot is one person, a box gives the median and quartiles, and whiskers reach at
         most 1.5 times its length. The bars count the people whom each model describes best; a tie
         counts for none.
-      draw: comparison.long_scores
+      draw: strategies.comparison.long_scores
       tables:
         scores: "{dataset}/strategies/scores.csv"
         measures: "{dataset}/strategies/measures.csv"
@@ -429,7 +429,7 @@
         being the best so far (greedy), being near the last tile (local), and being unseen
         (novelty). The bars count participants by how many of these components have a positive
         weight. Those fitted as choosing at random are left out.
-      draw: parameters.component_counts
+      draw: strategies.parameters.component_counts
       tables: {fits: "{dataset}/strategies/profiles.csv"}
       options: {where: {accumulates: true}}
     - figure: "3.33"
@@ -457,7 +457,7 @@
         and the dotted line is equality. A score is a reward as a share of the best on its grid. A
         step is in line if it goes one tile further in the last direction. Each column names whom it
         shows.
-      draw: behaviour.beside_twins
+      draw: strategies.behaviour.beside_twins
       tables:
         choices: "{dataset}/strategies/choices.csv"
         twins: "{dataset}/strategies/twins/choices.csv"
@@ -473,7 +473,7 @@
         turn. Each cell is the rank correlation between a parameter that they played with and one
         that was recovered. The weights sum to 1, so some negative values off the diagonal would
         appear even under perfect recovery.
-      draw: recovery.cross_recovery
+      draw: strategies.recovery.cross_recovery
       tables: {correlations: "{dataset}/strategies/cross_recovery.csv"}
       agents: only
     - figure: "S12"
@@ -498,7 +498,7 @@
         being the best so far (greedy), being near the last tile (local), and being unseen
         (novelty). The weights' sizes sum to 1. One dot is one participant, and a black bar is the
         median.
-      draw: parameters.weights_by_condition
+      draw: strategies.parameters.weights_by_condition
       tables: {fits: "{dataset}/strategies/profiles.csv"}
       show:
         "{dataset}/strategies/weight_contrasts.csv": Contrasts between conditions

@@ -6,7 +6,7 @@
       caption: >-
         The map places participants with similar weights in the general model close together, by the
         t-SNE method. Only nearness means anything on it. One mark is one participant.
-      draw: clusters.embedding
+      draw: strategies.clusters.embedding
       tables: {people: "{dataset}/strategies/profiles.csv"}
       options: {hue: condition}
     - figure: "4.2"
@@ -48,7 +48,7 @@
         were fitted to the weights, and not to the map. Maximisers mainly follow expected reward,
         Scholars seek uncertainty, Greedy locals return to the best tile, and Local explorers try
         new tiles nearby. Clusters of the same kind are numbered.
-      draw: clusters.embedding
+      draw: strategies.clusters.embedding
       tables: {people: "{dataset}/strategies/profiles.csv"}
       options: {hue: cluster}
     - figure: "4.9"
@@ -59,7 +59,7 @@
         reward, uncertainty and three habits. Maximisers mainly follow expected reward, Scholars
         seek uncertainty, Greedy locals return to the best tile, and Local explorers try new tiles
         nearby. Clusters of the same kind are numbered. The numbers count participants.
-      draw: clusters.shares
+      draw: strategies.clusters.shares
       tables: {people: "{dataset}/strategies/profiles.csv"}
     - figure: "4.10"
       name: learning_by_cluster
@@ -195,7 +195,7 @@
         mixture's misfit plus a charge for each parameter. b: the silhouette, from −1 to 1, says how
         much nearer people are to their own cluster than to the next. The covariance floor is the
         variance added to each cluster in every direction.
-      draw: clusters.criteria
+      draw: strategies.clusters.criteria
       tables: {criteria: "{dataset}/strategies/types/criteria.csv"}
     - figure: "S15"
       name: null_test
@@ -206,6 +206,6 @@
         weights, and again after playing the task and being fitted. BIC is a mixture's misfit plus a
         charge for each parameter. c: the share of weights that are exactly zero, which can make
         clusters by itself.
-      draw: clusters.null_test
+      draw: strategies.clusters.null_test
       tables: {"null": "{dataset}/strategies/null.csv"}
       agents: beside

@@ -8,7 +8,7 @@
         from 0 to 100. A length-scale is how far, in tiles, one reward says something about others.
         The grids that participants saw are not in the data file.
       dataset: simulated
-      draw: illustrations.example_grids
+      draw: wu2018.illustrations.example_grids
       tables: {grids: illustrations/example_grids.csv}
     - figure: "5.2"
       name: gp_predictions
@@ -19,7 +19,7 @@
         length-scale is how far, in tiles, one reward says something about others. The upper
         confidence bound is the GP's mean plus β standard deviations (SD).
       dataset: simulated
-      draw: illustrations.gp_predictions
+      draw: wu2018.illustrations.gp_predictions
       tables: {curves: illustrations/gp_curves.csv}
     - figure: "5.3"
       name: reward_by_exploration
@@ -81,7 +81,7 @@
         Clusters that earn the same name are numbered. The second row counts each cluster's people.
         Full-Explore participants almost never return to a tile; the rest are Explore-Exploit. In
         the last panel, one dot is one participant, and a black bar is the mean.
-      draw: clusters.centres_and_members
+      draw: wu2018.clusters.centres_and_members
       tables:
         centres: wu2018/clusters/centres.csv
         members: wu2018/clusters/members.csv
@@ -127,7 +127,7 @@
         A length-scale is how far, in tiles, one reward says something about others. The histograms
         count people by the length-scale that the general model fits to their choices. The true
         length-scale is the one that made the grids.
-      draw: parameters.length_scales
+      draw: wu2018.parameters.length_scales
       tables: {fits: wu2018/fits/general_free_scale.csv, true_scale_fits: wu2018/fits/general.csv}
     - figure: "5.14"
       name: aic
@@ -141,7 +141,7 @@
         box gives the median and quartiles, and whiskers reach at most 1.5 times its length. c: the
         people whom each model describes best; as in the thesis, “General” does not compete. d: what
         each person gains from a fitted length-scale; a black bar is the median.
-      draw: comparison.aic
+      draw: wu2018.comparison.aic
       tables:
         general_free_scale: wu2018/fits/general_free_scale.csv
         general: wu2018/fits/general.csv
@@ -160,7 +160,7 @@
         favours tiles near the last one. The thesis's general model adds three habits to expected
         reward and uncertainty. “General” is given the grids' true length-scale, which is how far a
         reward generalises; its other form fits that to each person.
-      draw: comparison.held_out
+      draw: wu2018.comparison.held_out
       tables:
         general_free_scale: wu2018/crossval/general_free_scale.csv
         general: wu2018/crossval/general.csv
@@ -176,14 +176,14 @@
         model adds three habits to expected reward and uncertainty. Of the people on smooth grids
         whom the title's model predicts better on held-out rounds, this is the one with the median
         lead, in their first long round. Parameters are fitted to all their rounds.
-      draw: comparison.prediction_maps
+      draw: wu2018.comparison.prediction_maps
       tables: &predictions {predictions: wu2018/predictions.csv, trials: wu2018/trials.csv}
       options: {condition: smooth, favoured: general_free_scale, choices: [1, 10, 15, 19, 38]}
     - figure: "5.17"
       name: predictions_local_ucb
       title: Predictions for a person whom local GP-UCB predicts better
       caption: *maps
-      draw: comparison.prediction_maps
+      draw: wu2018.comparison.prediction_maps
       tables: *predictions
       options: {condition: smooth, favoured: gp_ucb_local, choices: [5, 12, 25, 33, 34]}
 
@@ -270,7 +270,7 @@
         Gaussian mixtures of people's fitted weights are ranked by how well they describe held-out
         people. The covariance floor is the variance added to each cluster in every direction. Bars
         are one standard error over repeats.
-      draw: clusters.k_by_floor
+      draw: wu2018.clusters.k_by_ridge
       tables: {ranks: wu2018/clusters/ranks.csv}
     - figure: S7
       name: wu_models
@@ -284,7 +284,7 @@
         favours tiles near the last one. Local option learning has that pull too, but learns about
         each tile on its own. People were told either to accumulate reward or to find the best tile.
       dataset: wu2018_all
-      draw: comparison.held_out
+      draw: wu2018.comparison.held_out
       tables:
         gp_ucb_local: wu2018_all/crossval/gp_ucb_local.csv
         mean_tracker_local: wu2018_all/crossval/mean_tracker_local.csv
@@ -297,7 +297,7 @@
         count people by the length-scale that the general model fits to their choices in the rounds
         of 20 choices. The true length-scale is the one that made the grids.
       dataset: wu2018_short
-      draw: parameters.length_scales
+      draw: wu2018.parameters.length_scales
       tables:
         fits: wu2018_short/fits/general_free_scale.csv
         true_scale_fits: wu2018_short/fits/general.csv
@@ -315,7 +315,7 @@
         true length-scale, which is how far a reward generalises; its other form fits that to each
         person.
       dataset: wu2018_short
-      draw: comparison.held_out
+      draw: wu2018.comparison.held_out
       tables:
         general_free_scale: wu2018_short/crossval/general_free_scale.csv
         general: wu2018_short/crossval/general.csv

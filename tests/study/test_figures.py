@@ -10,11 +10,13 @@ import yaml
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
-from humansearch.figures import behaviour, comparison, illustrations, style
+from humansearch.figures import style
 from humansearch.figures.images import saved
 from humansearch.figures.selection import matching
 from humansearch.study.adaptation.figures import filters
 from humansearch.study.report.codes import options_in_words, table_in_words
+from humansearch.study.strategies.figures import behaviour, illustrations
+from humansearch.study.wu2018.figures import comparison
 
 CAPTIONS = {
     entry["figure"]: entry["caption"]
@@ -57,7 +59,7 @@ def test_options_pick_the_same_rows_once_codes_are_words() -> None:
 def test_a_signed_map_is_centred_on_zero(lowest: int, limits: tuple[int, int]) -> None:
     tiles = pd.DataFrame({"x": [0, 1], "y": 0, "value": [lowest, 3], "seen": False})
     figure = illustrations.heat_maps(tiles.assign(maps="m", panel="p"), "m")
-    (image,) = figure.axes[0].images
+    image = figure.axes[0].collections[0]
     assert image.get_clim() == limits
     assert (image.get_cmap().name == style.SIGNED) == (lowest < 0)
 

@@ -172,6 +172,17 @@ def pearson(first: pd.Series, second: pd.Series) -> Measure:
     return Measure(r, text, len(first), low, high, result.pvalue, half_sd=HALF_SD_AS_CORRELATION)
 
 
+def spearman(first: pd.Series, second: pd.Series) -> Measure:
+    """Spearman's ρ, with no interval."""
+    rho, p = stats.spearmanr(first, second)
+    return Measure(rho, f"ρ = {rho:.2f}, {p_value(p)}", len(first), p=p)
+
+
+def rank_sum_p(first: pd.Series, second: pd.Series) -> float:
+    """The p of Mann and Whitney's test alone, which needs no resampling."""
+    return stats.mannwhitneyu(first, second).pvalue
+
+
 @_needs_two_each
 def kendall(first: pd.Series, second: pd.Series) -> Measure:
     """Kendall's τ-b, which allows for ties such as weights of exactly zero."""

@@ -1,10 +1,9 @@
 """A bandit dataset's choices, against each model's."""
 
 from collections.abc import Sequence
+from typing import Any
 
-import numpy as np
 import pandas as pd
-from matplotlib import ticker
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -40,29 +39,8 @@ NO_RATES = "This needs diagnostic trials whose two true rates are known, and dif
 FEWEST_TRIALS = 10
 
 
-def evidence_maps(maps: pd.DataFrame, rates: pd.DataFrame) -> Figure:
-    if maps.empty:
-        return style.nothing_to_show(NO_RATES)
-    conditions = maps.groupby("condition")
-    figure, axes = style.panels(2 * len(conditions), 3, 4.3 * len(conditions))
-    reach = 0.5 + maps[["evidence", "confidence"]].abs().max()
-    for (condition, of_condition), six in zip(conditions, axes.reshape(-1, 6), strict=True):
-        for panel, chooser in zip(six[:5], LABELS, strict=False):
-            cells = of_condition[of_condition["chooser"] == chooser]
-            table = cells.pivot(index="confidence", columns="evidence", values="better")
-            steps = [np.arange(-end, end + 0.1, 0.5) for end in reach]
-            table = table.reindex(index=steps[1], columns=steps[0])
-            image = panel.pcolormesh(*steps, table, vmin=0, vmax=1, rasterized=True)
-            panel.set(title=LABELS[chooser], xlabel="Evidence", ylabel="Confidence")
-        six[0].set_title(f"{LABELS['people']}: {condition}", weight="bold")
-        _rates(six[5], rates[(rates["condition"] == condition) & (rates["kind"] == "diagnostic")])
-        six[5].set_xlabel("Prediction rate")
-    label = "Share of choices of the better arm"
-    figure.colorbar(image, ax=axes, label=label, location="bottom", shrink=0.5, pad=0.02)
-    return figure
-
-
 def by_belief(bins: pd.DataFrame) -> Figure:
+    """Choices of the better arm, against the belief in coupling and against each model's."""
     bins = bins[bins["trials"] >= FEWEST_TRIALS]
     if bins.empty:
         return style.nothing_to_show(NO_RATES)
@@ -88,29 +66,25 @@ def by_belief(bins: pd.DataFrame) -> Figure:
 
 
 def by_kind(rates: pd.DataFrame, kinds: Sequence[str]) -> Figure:
+    """The models' prediction rates: a row for each condition, and a column for each kind."""
     conditions = rates.groupby("condition")
     figure, axes = style.panels(
         len(conditions), len(kinds), 0.4 + 1.9 * len(conditions), sharey=True
     )
     for row, (condition, of_condition) in zip(axes, conditions, strict=True):
         for panel, kind in zip(row, kinds, strict=True):
-            _rates(panel, of_condition[of_condition["kind"] == kind])
+            rate_intervals(panel, of_condition[of_condition["kind"] == kind])
             panel.set_title(f"{KINDS[kind]}\n{panel.get_title('left')}")
         row[0].set_ylabel(style.capital(condition))
     figure.supxlabel("Prediction rate")
     return figure
 
 
-def _rates(panel: Axes, rates: pd.DataFrame) -> None:
+def rate_intervals(panel: Axes, rates: pd.DataFrame) -> None:
+    """Each model's prediction rate, with its interval."""
     if not rates["trials"].any():
-        panel.text(
-            0.5,
-            0.5,
-            "No trial was\nof this kind",
-            ha="center",
-            va="center",
-            transform=panel.transAxes,
-        )
+        centred: dict[str, Any] = {"ha": "center", "va": "center", "transform": panel.transAxes}
+        panel.text(0.5, 0.5, "No trial was\nof this kind", **centred)
         panel.tick_params(left=False, bottom=False, labelbottom=False)
         panel.spines[:].set_visible(False)
         return
@@ -122,45 +96,3 @@ def _rates(panel: Axes, rates: pd.DataFrame) -> None:
     panel.set_yticks(range(len(rates)), rates["model"].map(LABELS))
     panel.set(xlim=(-0.05, 1.05), ylim=(len(rates) - 0.5, -0.5))
     panel.set_title(f"{rates['trials'].max():,} trials")
-
-
-def pooled(population: pd.DataFrame, people: pd.DataFrame) -> Figure:
-    labels, parameters = (
-        list(population["label"].unique()),
-        population.groupby("parameter", sort=False),
-    )
-    columns = min(len(parameters), 4)
-    rows = -(-len(parameters) // columns)
-    figure, axes = style.panels(rows, columns, rows * (1.0 + 0.55 * len(labels)), sharey=True)
-    for spare in axes.flat[len(parameters) :]:
-        spare.remove()
-    for panel, (name, estimates) in zip(axes.flat, parameters, strict=False):
-        style.strips(
-            panel,
-            people[people["parameter"] == name],
-            2.5,
-            x="median",
-            y="label",
-            order=labels,
-            color="C0",
-            alpha=0.45,
-        )
-        places = estimates["label"].map(labels.index)
-        panel.hlines(places, estimates["low"], estimates["high"], color="black", zorder=4)
-        panel.plot(estimates["median"], places, "D", color="black", markersize=4, zorder=4)
-        panel.set(xlabel=str(name).replace("_", " ").capitalize(), ylabel="")
-        if name == "gain":
-            panel.set_xscale("log")
-            panel.xaxis.set(
-                major_locator=ticker.LogLocator(subs=(1, 3)),
-                major_formatter="{x:g}",
-                minor_formatter=ticker.NullFormatter(),
-            )
-        if name == "stickiness":
-            panel.axvline(0, **style.REFERENCE_LINE)
-    trusted = population.groupby("label")["reliable"].all()
-    axes[0, 0].set_yticks(
-        range(len(labels)), [n + "\n(UNRELIABLE)" * (not trusted[n]) for n in labels]
-    )
-    axes[0, 0].set(title=f"By {population['method'].iloc[0]}", ylim=(len(labels) - 0.5, -0.5))
-    return figure

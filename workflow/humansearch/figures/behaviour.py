@@ -25,6 +25,7 @@ OF_EARNERS = ("score", "new", "explore_ratio", "adjacent")
 def reward_by_exploration(
     people: pd.DataFrame, earned: str = "mean_reward", where: Where | None = None
 ) -> Figure:
+    """A panel for each condition, with a dot for each person."""
     conditions = matching(people, where).groupby("condition")
     if not len(conditions):
         return style.nothing_to_show(f"Nobody matches: {described(where)}.")
@@ -61,9 +62,11 @@ def learning_curves(
         return style.nothing_to_show(f"Nobody matches: {described(where)}.")
     rows = {"Participants": trials} | ({} if twins is None else {"Agents from their fits": twins})
     looks, places = style.looks(people[hue].dropna()), sorted(trials[across].unique())
+    quantity = QUANTITIES[earned].replace(" (", "\n(")
     columns = min(len(places), MOST_ACROSS)
     down = -(-len(places) // columns)
-    figure, parts = style.tiers(1.2 + 1.8 * down * len(rows), *[2.2] * each_person)
+    last_row = [2.2] if each_person else []
+    figure, parts = style.tiers(1.2 + 1.8 * down * len(rows), *last_row)
     grid = parts[0].subplots(down * len(rows), columns, sharex=True, sharey=True, squeeze=False)
     for axes, (who, table) in zip(grid.reshape(len(rows), -1), rows.items(), strict=True):
         for panel, place in zip(axes, places, strict=False):
@@ -72,10 +75,8 @@ def learning_curves(
             for name, group in shown.groupby(hue):
                 choices = here[here["participant"].isin(group["participant"])]
                 counts.append(f"{choices['participant'].nunique()} {name}")
-                look, label = (
-                    looks[name],
-                    style.counted(name, len(group)) if across == "round" else name,
-                )
+                look = looks[name]
+                label = style.counted(name, len(group)) if across == "round" else name
                 style.band(
                     panel, choices, earned, color=look.colour, linestyle=look.dashes, label=label
                 )
@@ -88,9 +89,7 @@ def learning_curves(
         for spare in axes[len(places) :]:
             spare.set_visible(False)
         for panel in axes[::columns]:
-            panel.set_ylabel(
-                f"{who}\n" * (twins is not None) + QUANTITIES[earned].replace(" (", "\n(")
-            )
+            panel.set_ylabel(quantity if twins is None else f"{who}\n{quantity}")
     for panel in grid[-1]:
         panel.set_xlabel("Choice")
     style.one_legend(parts[0], grid[0, 0], 3)
@@ -101,7 +100,7 @@ def learning_curves(
     return figure
 
 
-def _judged(people: pd.DataFrame, column: str) -> tuple[pd.DataFrame, str]:
+def judged_on(people: pd.DataFrame, column: str) -> tuple[pd.DataFrame, str]:
     """Those on whom claims about this quantity are judged, and a line that says who they are."""
     if column in OF_EARNERS and not people["accumulates"].all():
         earners = people[people["accumulates"]]
@@ -114,81 +113,9 @@ def _against_condition(
 ) -> None:
     columns = ("score", "explore_ratio", "step")
     for panel, column in zip(part.subplots(1, 3, sharey=True), columns, strict=True):
-        judged, who = _judged(people, column)
+        judged, who = judged_on(people, column)
         centred = judged[column] - judged.groupby("condition")[column].transform("mean")
         style.people_by_group(panel, people.assign(centred=centred), "centred", hue, looks)
         panel.axvline(0, **style.REFERENCE_LINE)
         panel.set_title(who, size=8.5)
         panel.set_xlabel(f"{QUANTITIES[column].partition(' (')[0]},\nless the condition's mean")
-
-
-def step_distances(
-    choices: pd.DataFrame,
-    people: pd.DataFrame,
-    hue: str,
-    where: Where | None = None,
-    first_steps: bool = False,
-) -> Figure:
-    """A row of violins for each group, and under them the quantities that claims test."""
-    shown = matching(people, where)
-    if shown.empty:
-        return style.nothing_to_show(f"Nobody matches: {described(where)}.")
-    steps, looks = choices.dropna(subset="distance"), style.looks(people[hue])
-    groups = shown.groupby(hue)
-    figure, (above, below) = style.tiers(0.7 + 1.5 * len(groups), 1.1 + 0.35 * len(groups))
-    axes = above.subplots(len(groups), sharex=True, sharey=True, squeeze=False)[:, 0]
-    for panel, (name, group) in zip(axes, groups, strict=True):
-        theirs = steps[steps["participant"].isin(group["participant"])]
-        turns = dict(iter(theirs.groupby("trial")["distance"]))
-        style.violins(panel, list(turns.values()), list(turns), looks[name].colour, 0.9)
-        panel.axhline(shown["chance_step"].mean(), label="Chance", **style.REFERENCE_LINE)
-        panel.set(title=style.counted(name, len(group)), ylabel=QUANTITIES["distance"])
-        panel.margins(x=0.01)
-        style.whole_ticks(panel, "x", 10)
-    panel.set_xlabel("Choice in the round")
-    panel.plot([], "o-", color="black", mfc="white", markersize=3, label="Median and quartiles")
-    style.one_legend(above, panel)
-    above.suptitle(described(where))
-
-    tested = {
-        "shorter": "Step to a new tile, less chance (tiles)",
-        "adjacent": "Share of new tiles that adjoin the last tile",
-    }
-    if first_steps:
-        tested = {"first_steps": "Mean of a round's first five steps (tiles)"}
-    shown = shown.assign(shorter=shown["step"] - shown["chance_step"])
-    row = below.subplots(1, len(tested), squeeze=False)[0]
-    for panel, (column, label) in zip(row, tested.items(), strict=True):
-        judged, who = _judged(shown, column)
-        style.people_by_group(panel, judged, column, hue, looks)
-        panel.set(title="Each participant" if first_steps else who, xlabel=label)
-        if column == "shorter":
-            panel.axvline(0, **style.REFERENCE_LINE)
-    return figure
-
-
-def beside_twins(
-    choices: pd.DataFrame, twins: pd.DataFrame, people: pd.DataFrame, where: Where | None = None
-) -> Figure:
-    """Above, the means at each choice; below, each person against their own agent."""
-    columns = ("score", "new", "step", "straight")
-    figure, (curves, pairs) = style.panels(2, len(columns), 4.8)
-    for curve, pair, column in zip(curves, pairs, columns, strict=True):
-        judged, who = _judged(matching(people, where), column)
-        sides = {
-            label: table[~table["revealed"] & table["participant"].isin(judged["participant"])]
-            for label, table in (("Participants", choices), ("Agents from their fits", twins))
-        }
-        for (label, table), colour, dashes in zip(
-            sides.items(), ("black", "C3"), ("-", "--"), strict=True
-        ):
-            style.band(curve, table, column, color=colour, linestyle=dashes, label=label)
-        curve.set(xlabel="Choice", ylabel=QUANTITIES[column])
-        curve.set_title(who.replace(" (", "\n("), size=8.5)
-        style.whole_ticks(curve, "x", 4)
-        person, agent = (table.groupby("participant")[column].mean() for table in sides.values())
-        style.against_diagonal(pair, *person.align(agent))
-        pair.set(xlabel="Participant", ylabel="Their agent", title=f"r = {person.corr(agent):.2f}")
-    style.one_legend(figure, curves[0])
-    figure.suptitle(described(where))
-    return figure

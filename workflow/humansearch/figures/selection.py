@@ -16,12 +16,14 @@ def _as_list(wanted: Any) -> list:
 
 
 def matching(people: pd.DataFrame, where: Where | None) -> pd.DataFrame:
+    """The rows that have a wanted value in each column of `where`."""
     for column, wanted in (where or {}).items():
         people = people[people[column].isin(_as_list(wanted))]
     return people
 
 
 def described(where: Where | None) -> str:
+    """`where` in words, for a title."""
     words = {"accumulates": "told to accumulate"}
     text = "; ".join(
         words.get(column, f"{column} is {wanted}".replace("_", " "))

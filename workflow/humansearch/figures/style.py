@@ -1,6 +1,6 @@
 """Colours and panel parts that every figure shares."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from string import ascii_lowercase
 from typing import Any, NamedTuple
@@ -9,10 +9,8 @@ import numpy as np
 import pandas as pd
 import seaborn as sns
 from matplotlib import rcParams
-from matplotlib.artist import setp
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure, SubFigure
-from matplotlib.image import AxesImage
 from matplotlib.ticker import MaxNLocator
 
 WIDTH = 7.2  # inches: two columns of a journal page
@@ -70,11 +68,13 @@ def letter_panels(figure: Figure) -> None:
 
 
 def colours(names: Iterable[str]) -> dict[str, str]:
+    """The style's colours, dealt to the names in order."""
     cycle = rcParams["axes.prop_cycle"].by_key()["color"]
     return {name: cycle[index % len(cycle)] for index, name in enumerate(names)}
 
 
 def condition_colours(table: pd.DataFrame) -> dict[str, str]:
+    """A colour for each condition in the table, the same in every figure."""
     return colours(sorted(table["condition"].unique()))
 
 
@@ -101,6 +101,7 @@ def facets(count: int, height: float, **options: object) -> tuple[Figure, np.nda
 
 
 def counted(name: str, people: int) -> str:
+    """As "Rough (n = 22)"."""
     return f"{capital(name)} (n = {people})"
 
 
@@ -117,6 +118,7 @@ def stamp(figure: Figure, text: str) -> None:
 
 
 def whole_ticks(axes: Axes, axis: str = "y", most: int = 5) -> None:
+    """Puts the ticks of one axis on whole numbers, with at most so many gaps."""
     getattr(axes, f"{axis}axis").set_major_locator(
         MaxNLocator(most, integer=True, steps=[1, 2, 5, 10])
     )
@@ -162,26 +164,71 @@ def people_by_group(
     axes.set(xlabel="", ylabel="", ylim=(len(order) - 0.5, -0.5))
 
 
-def violins(
-    axes: Axes, samples: Sequence[pd.Series], places: Sequence[float], colour: str, width: float
+def violins(axes: Axes, values: pd.Series, places: pd.Series, colour: str, width: float) -> None:
+    """The density at each place, with a bar between its quartiles and a dot at its median."""
+    where = {
+        "x": places.to_numpy(),
+        "y": values.to_numpy(),
+        "native_scale": True,
+        "legend": False,
+        "ax": axes,
+    }
+    shape = {"cut": 0, "density_norm": "width", "width": width, "inner": None, "linewidth": 0}
+    sns.violinplot(**where, **shape, color=colour, saturation=1, alpha=0.55)
+    dot = {"linestyle": "none", "linewidth": 1.1, "mfc": "white", "markersize": 3, "mew": 0.7}
+    sns.pointplot(
+        **where,
+        **dot,
+        estimator="median",
+        errorbar=("pi", 50),
+        err_kws={"zorder": 1.9},
+        color="black",
+    )
+
+
+def bars(axes: Axes, names: Sequence[str], lengths: Iterable[float], pattern: str) -> None:
+    """A grey bar for each name, from the top down, with its length written beside it."""
+    sns.barplot(x=list(lengths), color=GREY, y=range(len(names)), orient="y", ax=axes)
+    axes.set_yticks(range(len(names)), names)
+    axes.bar_label(axes.containers[0], fmt=pattern, padding=2, size=8)  # type: ignore[arg-type]
+
+
+def stacked_bars(
+    axes: Axes, counts: pd.DataFrame, palette: Mapping[str, str], as_shares: bool = False
 ) -> None:
-    """Each sample's kernel density, with a bar between its quartiles and a dot at its median."""
-    for sample, place in zip(samples, places, strict=True):
-        if sample.nunique() > 1:
-            shape = axes.violinplot(sample.to_numpy(), [place], widths=width, showextrema=False)
-            setp(shape["bodies"], facecolor=colour, alpha=0.55, linewidth=0)
-    low, middle, high = np.transpose([each.quantile([0.25, 0.5, 0.75]) for each in samples])
-    axes.vlines(places, low, high, color="black", linewidth=1.1)
-    axes.plot(places, middle, "o", color="black", mfc="white", markersize=3, mew=0.7)
+    """A bar for each row, from the top down. Each column is a part, with its count on it."""
+    counts = counts.fillna(0)
+    sns.histplot(
+        counts.rename_axis(index="row", columns="part").stack().reset_index(name="count"),
+        y="row",
+        weights="count",
+        hue="part",
+        hue_order=counts.columns[::-1],  # seaborn stacks from the last
+        palette=dict(palette),
+        multiple="fill" if as_shares else "stack",
+        shrink=0.8,
+        alpha=1,
+        edgecolor="white",
+        legend=False,
+        ax=axes,
+    )
+    for parts, (name, column) in zip(axes.containers, counts.items(), strict=True):
+        parts.set_label(name)
+        ink = "white" if sns.utils.relative_luminance(palette[str(name)]) < 0.25 else "black"
+        numbers = [f"{count:.0f}" if count else "" for count in column]
+        axes.bar_label(parts, numbers, label_type="center", color=ink, size=8)  # type: ignore[arg-type]
+    axes.set(ylabel="", ylim=(len(counts) - 0.4, -0.6))
 
 
 def histogram(axes: Axes, values: pd.Series, bins: Any, colour: str) -> None:
+    """Counts participants. `bins` is their number, or their edges."""
     sns.histplot(x=values.to_numpy(), bins=bins, color=colour, alpha=1, edgecolor="white", ax=axes)
     axes.set_ylabel("Participants")
     whole_ticks(axes)
 
 
 def as_board(axes: Axes, width: int, height: int) -> None:
+    """Frames a panel as a grid of square tiles, with no ticks."""
     axes.set(xticks=[], yticks=[], xlim=(-0.5, width - 0.5), ylim=(-0.5, height - 0.5), aspect=1)
     axes.spines[:].set(visible=True, color=GREY, linewidth=0.6)
 
@@ -204,7 +251,13 @@ def band(axes: Axes, choices: pd.DataFrame, column: str, **options: Any) -> None
 
 
 def dots(
-    axes: Axes, table: pd.DataFrame, x: str, y: str, hue: str, palette: dict[str, Look]
+    axes: Axes,
+    table: pd.DataFrame,
+    x: str,
+    y: str,
+    hue: str,
+    palette: dict[str, Look],
+    **options: Any,
 ) -> None:
     """A scatter plot of groups, with no legend of its own."""
     colours, markers = ({name: look[place] for name, look in palette.items()} for place in (0, 1))
@@ -219,25 +272,20 @@ def dots(
         markers=markers,
         linewidth=0.5,
         ax=axes,
+        **options,
     )
     axes.legend().remove()
 
 
 def against_diagonal(axes: Axes, x: pd.Series, y: pd.Series) -> None:
     """A scatter plot whose axes share one scale, with the line on which the two are equal."""
-    axes.scatter(x, y, s=10, color="C0", alpha=0.6, linewidth=0)
+    sns.scatterplot(x=x.to_numpy(), y=y.to_numpy(), s=10, alpha=0.6, linewidth=0, ax=axes)
     ends = [min(x.min(), y.min()), max(x.max(), y.max())]
     axes.plot(ends, ends, **REFERENCE_LINE)
 
 
-def write_on_cells(axes: Axes, image: AxesImage, pattern: str, size: float) -> None:
-    """Each cell's value, in black or white as its colour needs."""
-    for (y, x), value in np.ma.ndenumerate(np.ma.asarray(image.get_array())):
-        colour = "black" if np.mean(image.cmap(image.norm(value))[:3]) > 0.5 else "white"
-        axes.text(x, y, pattern.format(value), ha="center", va="center", size=size, color=colour)
-
-
 def one_legend(figure: Figure | SubFigure, axes: Axes, columns: int = 5) -> None:
+    """One panel's legend, under the whole figure."""
     figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=columns)
 
 

@@ -29,7 +29,7 @@ class Peak(Section):
     """For each tile of distance from it"""
 
 
-class Rounds(Section):
+class RoundDesign(Section):
     rounds: Annotated[int, Field(ge=2, le=100)]
     """That each agent plays"""
     choices: Annotated[int, Field(ge=3, le=200)]

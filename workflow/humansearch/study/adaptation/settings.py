@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from humansearch.settings.models import NoiseVariance
-from humansearch.settings.search import Rounds
+from humansearch.settings.search import RoundDesign
 from humansearch.settings.section import (
     Changes,
     Distinct,
@@ -106,5 +106,5 @@ class ParticleFilter(Section):
 
 
 class FilterWorld(World):
-    design: Rounds
+    design: RoundDesign
     priors: dict[str, KernelPrior]

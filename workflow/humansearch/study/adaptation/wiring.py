@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from humansearch.settings.search import Rounds
+from humansearch.settings.search import RoundDesign
 from humansearch.settings.section import Changes
 from humansearch.study.adaptation.settings import Filter, FilterMap, FilterWorld, ParticleFilter
 from humansearch.study.config import Config
@@ -10,7 +10,7 @@ from humansearch.study.scope import Scope
 
 
 def filter_world(config: Config, dataset: str | None = None) -> FilterWorld:
-    design = Rounds(
+    design = RoundDesign(
         rounds=config.cohort.rounds, choices=config.cohort.choices, peak=config.cohort.peak
     )
     world = Scope(config, dataset or config.particle_filter.task_of).world()

@@ -16,23 +16,12 @@ COLOURS = dict(
         strict=True,
     )
 )
-DARK = ("#0072B2", "#7A4069", "#B04A00")
 
 
 def verdict_bars(counts: pd.DataFrame) -> Figure:
     """`counts` is as `totals.for_reading` gives it."""
     figure, ((panel,),) = style.panels(1, 1, 1.3 + 0.33 * len(counts))
-    table = counts.set_index("Claims of")
-    for name, starts in (table.cumsum(axis="columns") - table).items():
-        bars = panel.barh(table.index, table[name], 0.7, starts, color=COLOURS[name], label=name)
-        panel.bar_label(
-            bars,
-            [each or "" for each in table[name]],
-            label_type="center",
-            size=7.5,
-            color="white" if COLOURS[name] in DARK else "black",
-        )
-    panel.invert_yaxis()
+    style.stacked_bars(panel, counts.set_index("Claims of"), COLOURS)
     panel.set_xlabel("Claims")
     style.one_legend(figure, panel, 3)
     return figure

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from humansearch.settings.clusters import Types
 from humansearch.settings.models import Component
-from humansearch.settings.search import Rounds
+from humansearch.settings.search import RoundDesign
 from humansearch.settings.section import (
     Count,
     Distinct,
@@ -48,7 +48,7 @@ Weights = dict[
 ]
 
 
-class Cohort(Rounds):
+class Cohort(RoundDesign):
     types: dict[str, Weights]
     """Each type's weights and `temperature`"""
     spread: Annotated[float, Field(ge=0, le=5)]

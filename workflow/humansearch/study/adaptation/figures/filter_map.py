@@ -1,14 +1,13 @@
 """Where each effect appears, over particle count, resampling threshold and jitter."""
 
 from collections.abc import Mapping
-from itertools import product
 from typing import Any
 
 import numpy as np
 import pandas as pd
+import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.image import AxesImage
 from matplotlib.patches import Patch, Rectangle
 
 from humansearch.figures import style
@@ -31,6 +30,7 @@ def effects(
     priors, schemes = cells.groupby("prior", sort=False), cells["scheme"].unique()
     height = 1.9 + len(priors) * (0.3 + 0.27 * len(schemes))
     figure, axes = style.panels(len(priors), len(shown), height, sharex=True, sharey=True)
+    size = min(6.5, 26 / cells["particles"].nunique())
     best = effects[effects["model"] == ceiling].set_index("effect")["value"]
     for column, (title, which) in zip(axes.T, shown.items(), strict=True):
         values = cells.loc[cells["effect"] == which["value"], "value"]
@@ -40,11 +40,16 @@ def effects(
             colours = {"cmap": style.SIGNED, "vmin": -reach, "vmax": reach}
         for panel, (_, of_prior) in zip(column, priors, strict=True):
             table = of_prior.pivot(index="scheme", columns=["effect", "particles"]).loc[schemes]
-            image = panel.imshow(
-                table["value"][which["value"]], origin="upper", aspect="auto", **colours
-            )
-            _cells(panel, image, table["state"][which["outline"]])
-        bar = figure.colorbar(image, ax=list(column), location="bottom", aspect=12, pad=0.01)
+            written = {"annot": True, "fmt": "z.2f", "annot_kws": {"size": size}}
+            ticks = {"xticklabels": True, "yticklabels": True}
+            numbers = table["value"][which["value"]]
+            sns.heatmap(numbers, cbar=False, ax=panel, **written, **ticks, **colours)
+            _outline(panel, table["state"][which["outline"]])
+            panel.set(xlabel="", ylabel="")
+            panel.tick_params(rotation=0)
+        bar = figure.colorbar(
+            panel.collections[0], ax=list(column), location="bottom", aspect=12, pad=0.01
+        )
         bar.ax.locator_params(nbins=3)
         bar.ax.set_xlim(np.array([-reach, reach]) / HEADROOM if signed else (0, 1))
         column[-1].set_xlabel("Particles")
@@ -58,15 +63,11 @@ def effects(
     return figure
 
 
-def _cells(panel: Axes, image: AxesImage, states: pd.DataFrame) -> None:
-    style.write_on_cells(panel, image, "{:z.2f}", min(6.5, 26 / states.shape[1]))
-    for y, x in product(*map(range, states.shape)):
-        if outline := OUTLINES.get(str(states.iloc[y, x])):
-            corner = (x - 0.46, y - 0.43)
+def _outline(panel: Axes, states: pd.DataFrame) -> None:
+    for (y, x), state in np.ndenumerate(states):
+        if outline := OUTLINES.get(str(state)):
+            corner = (x + 0.04, y + 0.07)
             panel.add_patch(Rectangle(corner, 0.92, 0.86, fill=False, ls=outline[0], lw=1))
-    panel.set_xticks(np.arange(states.shape[1]), states.columns)
-    panel.set_yticks(np.arange(len(states)), states.index)
-    panel.spines[:].set_visible(False)
 
 
 def _scheme(threshold: float, jitter: float) -> str:

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure, SubFigure
-from scipy import stats
 
 from humansearch.figures import style
 from humansearch.figures.selection import matching
+from humansearch.study.adaptation.effects import Estimate
 from humansearch.study.adaptation.figures import sequences
 from humansearch.study.adaptation.figures.sequences import Mark
 
@@ -54,7 +54,7 @@ def _whole_blocks(
     for place, played in enumerate(blocks):
         condition, block = played.iloc[0][["condition", "block"]]
         agents = played.groupby("participant")["score"].mean()
-        style.violins(panel, [agents], [place], looks[condition].colour, 0.7)
+        style.violins(panel, agents, pd.Series(place, agents.index), looks[condition].colour, 0.7)
         sequences.mark_people(panel, played.assign(round=place), marks, condition)
         names.append(textwrap.fill(condition if len(picks) > 1 else block, 10))
     panel.set_xticks(range(len(names)), names)
@@ -76,9 +76,10 @@ def by_grid(
     if not lists:
         return style.nothing_to_show(NOT_RUN)
     grids = rounds.groupby(["model", "condition", "round", "block"], as_index=False)["score"]
-    table = grids.agg(score="median", margins=_margins)
+    table = grids.agg(score="median", margin=_margin)
     widths = [1 + table.loc[table["condition"] == name, "round"].max() for name in conditions]
-    figure, strips = style.tiers(*[2.6] * len(lists), *[3.9] * bool(tested))
+    last_row = [3.9] if tested else []
+    figure, strips = style.tiers(*[2.6] * len(lists), *last_row)
     for strip, (title, models) in zip(strips, lists.items(), strict=False):
         axes = strip.subplots(1, len(conditions), sharey=True, width_ratios=widths, squeeze=False)
         for panel, condition in zip(axes[0], conditions, strict=True):
@@ -88,7 +89,7 @@ def by_grid(
                     # Side by side, so that no model hides another.
                     medians["round"] + 0.12 * (place - (len(models) - 1) / 2),
                     medians["score"],
-                    np.transpose(list(medians["margins"])),
+                    medians["margin"],
                     marker=style.MARKERS[place % len(style.MARKERS)],
                     markersize=3.5,
                     linewidth=1,
@@ -107,10 +108,8 @@ def by_grid(
     return figure
 
 
-def _margins(scores: pd.Series) -> tuple[float, float]:
-    """From the median to each end of its 95% interval, which comes from the scores' order."""
-    ordered, outside = np.sort(scores), max(int(stats.binom.ppf(0.025, len(scores), 0.5)) - 1, 0)
-    return scores.median() - ordered[outside], ordered[-1 - outside] - scores.median()
+def _margin(scores: pd.Series) -> float:
+    return Estimate.median_of(scores).margin
 
 
 def _against_thresholds(

@@ -54,15 +54,12 @@ def mark_people(
             alike = [m for m in marks if (m["block"], m["value"]) == (mark["block"], mark["value"])]
             name = "\n".join(each["group"] for each in alike)
             if named and name not in [text.get_text() for text in panel.texts]:
-                panel.annotate(
-                    name,
-                    place,
-                    (3, 0),
-                    textcoords="offset points",
-                    va="center",
-                    size=7,
-                    annotation_clip=False,
-                )
+                beside: dict[str, Any] = {
+                    "xytext": (3, 0),
+                    "textcoords": "offset points",
+                    "va": "center",
+                }
+                panel.annotate(name, place, size=7, annotation_clip=False, **beside)
 
 
 def legend(figure: Figure | SubFigure, columns: int = 3) -> None:

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
@@ -71,9 +72,20 @@ def certainty(curves: pd.DataFrame) -> Figure:
 
 def switching(curves: pd.DataFrame) -> Figure:
     figure, ((panel,),) = style.panels(1, 1, 3.2)
-    for (failures, curve), dashes in zip(curves.groupby("failures_2"), style.DASHES, strict=False):
-        label = f"Arm 2: 5 successes, {failures} failure" + "s" * (failures != 1)
-        panel.plot(curve["prior_coupling"], curve["structure"], linestyle=dashes, label=label)
+    names = [
+        f"Arm 2: 5 successes, {n} failure{'' if n == 1 else 's'}" for n in curves["failures_2"]
+    ]
+    sns.lineplot(
+        curves,
+        x="prior_coupling",
+        y="structure",
+        hue=names,
+        style=names,
+        dashes=["", (4, 1.5), (6, 1.5, 1, 1.5)],
+        errorbar=None,
+        ax=panel,
+    )
+    panel.get_legend().remove()
     panel.axhline(0, **style.REFERENCE_LINE)
     panel.set(xlabel="Belief in coupling before the task", ylabel="Value of arm 2 less arm 1")
     panel.set_title("Arm 1 has 1 success and no failure. Above the line, arm 2 is chosen.")

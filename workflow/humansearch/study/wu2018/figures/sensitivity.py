@@ -3,8 +3,8 @@
 import textwrap
 from collections.abc import Mapping
 
-import numpy as np
 import pandas as pd
+import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -19,7 +19,7 @@ VERDICT_MARKS = {
     names.PARTLY: ("C1", "^"),
     names.NOT_REPLICATED: ("C5", "X"),
     names.INCONCLUSIVE: (style.GREY, "s"),
-    names.NOT_RUN: (style.GREY, "_"),
+    names.NOT_RUN: (style.GREY, "."),
 }
 
 
@@ -30,17 +30,12 @@ def verdict_grid(verdicts: pd.DataFrame) -> Figure:
     rows, claims = pd.factorize(shown["claim"])
     columns, settings = pd.factorize(shown["setting"])
     figure, ((panel,),) = style.panels(1, 1, 2.4 + 0.3 * len(claims))
-    for verdict, (colour, marker) in VERDICT_MARKS.items():
-        here = (shown["verdict"] == verdict).to_numpy()
-        if here.any():
-            panel.scatter(
-                columns[here],
-                rows[here],
-                color=colour,
-                marker=marker,
-                s=42,
-                label=verdict.capitalize(),
-            )
+    present = [each for each in VERDICT_MARKS if each in set(shown["verdict"])]
+    looks = {each.capitalize(): style.Look(*VERDICT_MARKS[each], "") for each in present}
+    marks = pd.DataFrame(
+        {"x": columns, "y": rows, "verdict": shown["verdict"].str.capitalize().array}
+    )
+    style.dots(panel, marks, "x", "y", "verdict", looks, s=60)
     changed = shown["changed"].to_numpy()
     panel.scatter(
         columns[changed],
@@ -53,7 +48,9 @@ def verdict_grid(verdicts: pd.DataFrame) -> Figure:
     )
     panel.set_yticks(range(len(claims)), [textwrap.fill(claim, 62) for claim in claims], fontsize=7)
     panel.set_xticks(range(len(settings)), settings, rotation=90)
-    panel.set(ylim=(len(claims) - 0.4, -0.6), xlim=(-0.6, len(settings) - 0.4))
+    panel.set(
+        ylim=(len(claims) - 0.4, -0.6), xlim=(-0.6, len(settings) - 0.4), xlabel="", ylabel=""
+    )
     panel.tick_params(length=0, labeltop=True, labelbottom=False)
     panel.spines[:].set_visible(False)
     panel.grid(axis="y", color="#eeeeee")
@@ -62,27 +59,10 @@ def verdict_grid(verdicts: pd.DataFrame) -> Figure:
 
 
 def _stacked_counts(panel: Axes, counts: pd.DataFrame, model_labels: Labels) -> None:
-    left = np.zeros(len(counts))
-    for index, (model, colour) in enumerate(style.colours(model_labels).items()):
-        if model in counts:
-            bars = panel.barh(
-                counts.index,
-                counts[model],
-                left=left,
-                color=colour,
-                edgecolor="white",
-                label=model_labels[model],
-            )
-            texts = [f"{count:.0f}" if count else "" for count in counts[model]]
-            panel.bar_label(
-                bars,
-                texts,
-                label_type="center",
-                fontsize=7.5,
-                color="white" if index == 0 else "black",
-            )
-            left += counts[model].to_numpy()
-    panel.set(xlabel="People for whom the model is best", ylim=(len(counts) - 0.4, -0.6))
+    palette = style.colours(model_labels.values())
+    models = [model for model in model_labels if model in counts]
+    style.stacked_bars(panel, counts[models].rename(columns=model_labels), palette)
+    panel.set_xlabel("People for whom the model is best")
 
 
 def winners(model_labels: Labels, measures: pd.DataFrame) -> Figure:
@@ -127,13 +107,21 @@ def paired_differences(
 def reward_weight(weights: pd.DataFrame) -> Figure:
     means = weights.set_index("setting").filter(regex="^mean_").sort_index(axis="columns")
     figure, ((panel,),) = style.panels(1, 1, 1.2 + 0.21 * len(means))
-    for index, column in enumerate(means):
-        label = f"{column.removeprefix('mean_').capitalize()} grids"
-        places = np.arange(len(means)) + 0.36 * (index - (means.shape[1] - 1) / 2)
-        look = {"color": f"C{index}", "markersize": 4.5}
-        panel.plot(means[column], places, style.MARKERS[index], label=label, **look)
-        panel.axvline(means[column].iloc[0], color=f"C{index}", linestyle=":")
-    panel.set_yticks(range(len(means)), means.index)
+    means = means.rename(columns=lambda name: f"{name.removeprefix('mean_').capitalize()} grids")
+    long = means.reset_index().melt("setting")
+    look = {
+        "markers": list(style.MARKERS[: means.shape[1]]),
+        "markersize": 4.5,
+        "mew": 1,
+        "linestyle": "none",
+    }
+    sns.pointplot(
+        long, x="value", y="setting", hue="variable", dodge=0.36, errorbar=None, ax=panel, **look
+    )
+    for index, published in enumerate(means.iloc[0]):
+        panel.axvline(published, color=f"C{index}", linestyle=":")
+    panel.get_legend().remove()
+    panel.set_ylabel("")
     panel.set(xlim=(-0.02, 1.02), xlabel="Mean reward weight", ylim=(len(means) - 0.4, -0.6))
     panel.grid(axis="y", color="#eeeeee")
     style.one_legend(figure, panel)
