@@ -19,7 +19,7 @@ from humansearch.inference.fit import Estimator
 from humansearch.inference.hierarchical.nuts import Nuts
 from humansearch.inference.hierarchical.pool import Pool
 from humansearch.io import SIMULATED
-from humansearch.lab.plan.design import Design
+from humansearch.lab.plan.design import PowerAnalysis
 from humansearch.lab.plan.wiring import planned_setups
 from humansearch.seeds import generator
 from humansearch.study.config import Config
@@ -36,7 +36,7 @@ TOLERANCES = {LIKELIHOOD: 1e-8, FITS: 1e-4, NUTS: LARGEST_DISAGREEMENT}
 
 
 def simulate(config: Config) -> list[Block]:
-    design = Design(config.plan, planned_setups(config), config.seed)
+    design = PowerAnalysis(config.plan, planned_setups(config), config.seed)
     theta = design.population([f"s{number}" for number in range(PEOPLE)])
     return design.play(design.main, theta, design.ranges)
 

@@ -12,7 +12,7 @@ import pandas as pd
 
 from humansearch.inference.fit import estimators_of
 from humansearch.io import SIMULATED
-from humansearch.lab.plan.design import Design
+from humansearch.lab.plan.design import PowerAnalysis
 from humansearch.lab.plan.rounds import FreshGrids
 from humansearch.lab.plan.wiring import Planned
 from humansearch.models.planning.learners import Learners
@@ -33,7 +33,7 @@ def grid_trials(config: Config, people: int, rounds: int, within: bool) -> pd.Da
     each is shifted in one of two tasks."""
     planned, plan = Planned(config), config.plan
     grids = FreshGrids(GridTask.of(planned.scope.world()), rounds, CHOICES, config.seed)
-    design = Design(
+    design = PowerAnalysis(
         plan, estimators_of(planned.scope.setups(planned.models)), grids.deal, config.seed, {}
     )
     design, names = design.with_stated_population(), [f"s{n}" for n in range(1, people + 1)]

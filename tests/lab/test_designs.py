@@ -6,18 +6,12 @@ import pytest
 from scipy import special, stats
 
 import humansearch as hs
-from humansearch.analysis.agents import choices_of, compared
-from humansearch.io.levels import as_people, as_units
+from humansearch.analysis.agents import checks_of, choices_of
 from humansearch.lab.plan.population import LikePilot
 from humansearch.lab.report import digest, findings
 from humansearch.lab.report.contrasts import contrasts
 from humansearch.models.value_learning import RescorlaWagner
 from humansearch.study.extended import ranking
-
-
-def test_units_turn_back_into_the_same_people():
-    table = pd.DataFrame({"participant": ["a in b", "7"], "task": ["x in y", "01"], "nll": [1, 2]})
-    pd.testing.assert_frame_equal(as_people(as_units(table, "task"), "task"), table)
 
 
 def test_contrasts_pair_people_and_never_count_one_twice():
@@ -43,13 +37,13 @@ def test_contrasts_pair_people_and_never_count_one_twice():
 def test_pooling_knows_that_the_levels_are_one_persons():
     """People differ widely, and each one's rate rises by a little at the second level."""
     rng, task = np.random.default_rng(1), hs.BanditTask()
-    own = rng.normal(0, 1.3, 30)
+    latent = rng.normal(0, 1.3, 30)
     truth = pd.concat(
         pd.DataFrame(
             {
                 "participant": range(30),
                 "drug": level,
-                "stay_after_win": special.expit(own + shift),
+                "stay_after_win": special.expit(latent + shift),
                 "shift_after_loss": 0.5,
             }
         )
@@ -74,7 +68,10 @@ def test_pooling_knows_that_the_levels_are_one_persons():
         np.hypot(*found.loc[["drug: on", "drug: off"], "sd"]),
     )
     assert (
-        0 < effect["low"] < (special.expit(own + 0.5) - special.expit(own)).mean() < effect["high"]
+        0
+        < effect["low"]
+        < (special.expit(latent + 0.5) - special.expit(latent)).mean()
+        < effect["high"]
     )
     assert effect["sd"] < 0.7 * apart and found.at["drug: on with off", "low"] > 0.5
     assert pooled["people"].query("participant == '29' and drug == 'on'")["separate"].isna().all()
@@ -91,10 +88,37 @@ def test_agents_are_compared_by_steps_returns_and_switches():
         }
     )
     trials = trials.assign(reward=[10, 60, 60, 20, 10], revealed=trials["trial"] == 0)
-    people, agents = (choices_of(each, 50) for each in (trials, trials.assign(x=0, y=0)))
-    found = compared(people, agents).set_index("statistic")
+    task = hs.GridTask(4, 4, reward_centre=50, reward_scale=100)
+    people, agents = (choices_of(task, each) for each in (trials, trials.assign(x=0, y=0)))
+    found = checks_of(task, people, agents).set_index("statistic")
     assert found["people"].tolist() == [37.5, 0.75, 0.5, 2.5, 0.5, 0]
     assert found.at["step", "difference"] == -2.5
+
+
+def test_a_persons_levels_are_measured_apart_and_count_as_one_person():
+    task = hs.BanditTask(within="drug")
+    trials = pd.DataFrame(
+        {"drug": ["off"] * 3 + ["on"] * 3, "trial": [1, 2, 3] * 2, "arm": [1, 1, 1, 2, 2, 1]}
+    ).assign(participant="a", round=1, reward=1)
+    choices = choices_of(task, trials)
+    assert choices.groupby("drug")["switch"].mean().tolist() == [0, 0.5]
+    assert choices["trial"].max() == 3
+    found = checks_of(task, choices, choices).set_index("statistic")
+    assert found.loc["switch", ["pairs", "people"]].tolist() == [1, 0.25]
+
+
+def test_a_level_at_a_bound_is_named_without_the_persons_other_level():
+    fits = pd.DataFrame({"drug": ["off", "on"], "bounds_hit": [None, "gain"]})
+    fits = fits.assign(participant="a", converged=True, pseudo_r2=[-0.1, 0.3], chance_nll=1)
+    rows = digest.with_bounds(
+        fits[["participant", "drug"]][::-1].assign(parameter="gain"), fits, "drug"
+    )
+    assert rows["at_bound"].tolist() == [True, False]
+    tables = {"m": fits}
+    bound, chance = findings.attention(
+        {"m": "M"}, RescorlaWagner().parameters, rows, tables, tables, "drug"
+    )
+    assert bound.endswith(": a in on.") and chance.endswith(": a in off.")
 
 
 def test_a_pilots_population_has_its_spreads_its_correlation_and_its_zeros():
@@ -129,15 +153,17 @@ def test_values_at_a_bound_are_named_and_give_no_rank_correlation():
             "recovered": 100 - rng.random(6),
         }
     )
-    assert digest.recovery(pairs, fits).isna().all()
+    pairs = digest.with_bounds(pairs, fits, "")
+    assert digest.recovery(pairs).isna().all()
     folds = fits.assign(pseudo_r2=[-0.1] + [0.3] * 5, chance_nll=1, converged=True)[:-1]
     said = " ".join(
         findings.attention(
             {"m": "M"},
             RescorlaWagner().parameters,
-            digest.with_bounds(pairs, fits),
+            pairs,
             {"m": fits},
             {"m": folds},
+            "",
         )
     )
     for part in (
@@ -154,9 +180,9 @@ def test_the_leaderboards_gaps_are_paired():
     skill = np.linspace(0.1, 0.7, 10)
     folds = {
         name: pd.DataFrame(
-            {"participant": range(10), "pseudo_r2": own, "chance_nll": 100, "nll": 100 * (1 - own)}
+            {"participant": range(10), "pseudo_r2": r2, "chance_nll": 100, "nll": 100 * (1 - r2)}
         )
-        for name, own in {
+        for name, r2 in {
             "gp_ucb": skill,
             "general_extended": skill + np.tile([0.01, 0.03], 5),
         }.items()

@@ -108,7 +108,7 @@ def test_a_run_that_stops_early_keeps_what_is_current_and_names_what_goes(root, 
 
 
 def test_the_fields_bandit_models_are_compared_and_pooled(arms, page):
-    assert set(read_table(arms / "bandits/population.csv")["model"]) == {
+    assert set(read_table(arms / "hierarchical/population.csv")["model"]) == {
         "rescorla_wagner_asymmetric",
         "win_stay",
     }
@@ -187,8 +187,8 @@ def published_gaps(folds):
     )
     ours = pd.concat(
         {
-            name: own.set_index(["participant", "task", "round"])["nll"]
-            for name, own in folds.items()
+            name: table.set_index(["participant", "task", "round"])["nll"]
+            for name, table in folds.items()
         },
         names=["model"],
     )
@@ -240,12 +240,10 @@ def test_the_whole_bandit_study_alone_and_pooled():
         )
     assert tables["fits/rescorla_wagner_asymmetric"]["nll"].sum() <= 2136.92
     assert (
-        tables["bandits/pooled_people"].groupby("model")["participant"].nunique().tolist()
-        == [40] * 4
+        tables["hierarchical/people"].groupby("model")["participant"].nunique().tolist() == [40] * 4
     )
 
 
-@pytest.mark.slow
 def test_a_large_awkward_study_gets_a_true_report(page):
     trials = humansearch.example_trials()
     trials = pd.concat(

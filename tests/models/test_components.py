@@ -3,7 +3,7 @@ import pytest
 
 from humansearch.errors import StudyError
 from humansearch.inference.fit import estimators_of
-from humansearch.lab.plan.design import Design
+from humansearch.lab.plan.design import PowerAnalysis
 from humansearch.lab.plan.population import in_units
 from humansearch.lab.plan.rounds import FreshGrids
 from humansearch.lab.plan.wiring import Planned
@@ -33,7 +33,9 @@ def design_with(path, function="mine"):
     planned = Planned(config)
     estimators = estimators_of(planned.scope.setups(planned.models))
     grids = FreshGrids(GridTask.of(planned.scope.world()), 30, 10, config.seed)
-    return Design(config.plan, estimators, grids.deal, config.seed, {}).with_stated_population()
+    return PowerAnalysis(
+        config.plan, estimators, grids.deal, config.seed, {}
+    ).with_stated_population()
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,9 @@
-from humansearch.lab.report.wiring import READ
+from humansearch.lab.report.wiring import READ, LabReport
+from humansearch.study.compared import left_out
+from humansearch.study.pooling.wiring import Pooling
+
+reported = per_job(LabReport, this)
+pooled_fits = per_job(Pooling, this)
 
 
 rule lab:
@@ -6,91 +11,119 @@ rule lab:
     input: OWN_REPORTS
 
 
+# Tables that were read from a user's files are no inputs, since their dates mean nothing. Their
+# digests rerun the rule.
 use rule _light as own_trials with:
     output: **tables("{dataset}", *READ)
     log: "results/logs/{dataset}/own_trials.log"
     wildcard_constraints: dataset=study.pattern(USER_FILE)
-    params: **already_read(*READ)
+    params: **job("humansearch.lab.report.steps.read", folder=this.entry.already_read, digests=reported.digests(*READ))
 
 
 use rule _light as own_features with:
     output: **tables("{dataset}", "features")
     log: "results/logs/{dataset}/own_features.log"
-    params: **already_read("features")
+    params: **job("humansearch.lab.report.steps.read", folder=this.entry.already_read, digests=reported.digests("features"))
 
 
 use rule _light as own_games with:
     output: **tables("{dataset}", "games")
     log: "results/logs/{dataset}/own_games.log"
-    params: **already_read("games")
+    params: **job("humansearch.lab.report.steps.read", folder=this.entry.already_read, digests=reported.digests("games"))
 
 
 use rule _jax as lab_people with:
-    input:
-        unpack(lambda w: scope(w).observed(lab(w).models[0])),
-        fits=lambda w: scope(w).table("fits", lab(w).models[0]),
+    input: looked_up(this.observed(reported.models[0]), fits=this.table("fits", reported.models[0]))
     output: **tables("{scope}", "intervals", "regressors")
     log: "results/logs/{scope}/lab_people.log"
     wildcard_constraints: scope=study.pattern(USER_FILE) + r"(?:/chunks/\d+)?"
-    params: **job("humansearch.lab.report.steps.people", setup=lambda w: scope(w).setup(lab(w).models[0]))
+    params: **job("humansearch.lab.report.steps.people", setup=this.setup(reported.models[0]))
 
 
 use rule _jax as lab_recovery with:
-    input: unpack(lambda w: scope(w).observed() | lab(w).games() | scope(w).model_tables(lab(w).models))
+    input:
+        looked_up(this.observed()),
+        only_if(this.entry.file.games, games="results/{dataset}/games.csv"),
+        each("fits", "results/{dataset}/fits/{model}.csv", model=reported.models),
     output: **tables("{dataset}/recovery", "parameters", "models", "agents")
     log: "results/logs/{dataset}/lab_recovery.log"
     priority: 1
-    params: **job("humansearch.lab.report.steps.recovery", setups=lambda w: scope(w).setups(lab(w).models), world=world, people=settings.lab.recovery_people)
+    params: **job("humansearch.lab.report.steps.recovery", setups=this.setups(reported.models), world=this.world(), people=settings.lab.recovery_people)
 
 
 use rule _light as lab_contrasts with:
-    input: unpack(lambda w: scope(w).model_tables(lab(w).models, lab(w).models)), trials=TRIALS
+    input:
+        each("fits", "results/{dataset}/fits/{model}.csv", model=reported.models),
+        each("crossval", "results/{dataset}/crossval/{model}.csv", model=reported.models),
+        **tables("{dataset}", "trials"),
     output: **tables("{dataset}", "contrasts")
     log: "results/logs/{dataset}/lab_contrasts.log"
-    params: **job("humansearch.lab.report.steps.contrasts", setups=lambda w: scope(w).setups(lab(w).models))
+    params: **job("humansearch.lab.report.steps.contrasts", setups=this.setups(reported.models))
 
 
 use rule _heavy as lab_clusters with:
-    input: fits=GENERAL_FITS
+    input: fits="results/{dataset}/fits/general.csv"
     output: **tables("{dataset}/types", "centres", "members")
     log: "results/logs/{dataset}/lab_clusters.log"
     params: **job("humansearch.lab.report.steps.clusters", clusters=settings.clusters, fewest=settings.lab.fewest_for_clusters, seed=settings.seed)
 
 
-# Nothing else is left to run by then, so two jobs share the drawing.
-DRAWN = {f"drawn.{share}": f"results/{{dataset}}/drawn/{share}" for share in (1, 2)}
+# Little else is left to run by then, so the drawing is shared between jobs.
+use rule _light as lab_estimate_figures with:
+    input:
+        looked_up(fits=this.table("fits", reported.models[0])),
+        **tables("{dataset}", "trials", "intervals"),
+        recovered="results/{dataset}/recovery/parameters.csv",
+        style=STYLE,
+    output: drawn=directory("results/{dataset}/drawn/estimates"), **tables("{dataset}/drawn", "bounds", "taus")
+    log: "results/logs/{dataset}/lab_estimate_figures.log"
+    params: **job("humansearch.lab.report.steps.estimate_figures", setup=this.setup(reported.models[0]))
 
 
-use rule _light as lab_figures with:
-    input: unpack(lambda w: lab(w).report_inputs()), style=STYLE
-    output: drawn=directory("results/{dataset}/drawn/{share}")
-    log: "results/logs/{dataset}/lab_figures_{share}.log"
-    wildcard_constraints: dataset=study.pattern(USER_FILE), share=r"\d"
-    params:
-        **job(
-            "humansearch.lab.report.steps.figures",
-            labels=lambda w: lab(w).labels,
-            setup=lambda w: scope(w).setup(lab(w).models[0]),
-            bandit=lambda w: scope(w).entry.is_bandit,
-            share=lambda w: int(w.share),
-            shares=len(DRAWN),
-        )
+use rule _light as lab_behaviour_figures with:
+    input:
+        looked_up(reported.task_inputs()),
+        only_if(reported.is_clustered, centres="results/{dataset}/types/centres.csv"),
+        **tables("{dataset}", "trials", "selection"),
+        agents="results/{dataset}/recovery/agents.csv",
+        confusion="results/{dataset}/recovery/models.csv",
+        style=STYLE,
+    output: drawn=directory("results/{dataset}/drawn/behaviour"), **tables("{dataset}", "checks")
+    log: "results/logs/{dataset}/lab_behaviour_figures.log"
+    params: **job("humansearch.lab.report.steps.behaviour_figures", world=this.world(), labels=reported.labels)
+
+
+use rule _light as lab_pooled_figures with:
+    input: **tables("{dataset}/hierarchical", "population", "people"), style=STYLE
+    output: drawn=directory("results/{dataset}/drawn/pooled")
+    log: "results/logs/{dataset}/lab_pooled_figures.log"
+    params: **job("humansearch.lab.report.steps.pooled_figures")
 
 
 use rule _light as lab_report with:
-    input: unpack(lambda w: lab(w).report_inputs()), **DRAWN, **tables("{dataset}", "regressors"), **templates("lab"), style=STYLE
-    output: page="results/{dataset}/report.html", figures=directory("results/{dataset}/figures"), **tables("{dataset}", "checks")
+    input:
+        each("fits", "results/{dataset}/fits/{model}.csv", model=reported.models),
+        each("crossval", "results/{dataset}/crossval/{model}.csv", model=reported.models),
+        each("drawn", "results/{dataset}/drawn/{part}", part=["estimates", "behaviour"]),
+        only_if(pooled_fits.pooled, **{"drawn.pooled": "results/{dataset}/drawn/pooled"}),
+        only_if(pooled_fits.pooled, **tables("{dataset}/hierarchical", "population", "diagnostics", "distance")),
+        only_if(reported.is_clustered, centres="results/{dataset}/types/centres.csv"),
+        **tables("{dataset}", *READ, "selection", "contrasts", "checks", "regressors"),
+        **tables("{dataset}/drawn", "bounds", "taus"),
+        **templates("lab"),
+        confusion="results/{dataset}/recovery/models.csv",
+    output: page="results/{dataset}/report.html", figures=directory("results/{dataset}/figures")
     log: "results/logs/{dataset}/lab_report.log"
     wildcard_constraints: dataset=study.pattern(USER_FILE)
     params:
         **job(
             "humansearch.lab.report.steps.report",
-            dataset=lambda w: scope(w).entry,
-            labels=lambda w: lab(w).labels,
-            left_out=lambda w: lab(w).left_out,
-            setups=lambda w: scope(w).setups(lab(w).models),
-            pooling=lambda w: lab(w).pooling,
-            folds=lambda w: lab(w).folds,
+            dataset=this.entry,
+            labels=reported.labels,
+            left_out=per_job(left_out, this),
+            setups=this.setups(reported.models),
+            pooling=pooled_fits.shared,
+            folds=this.for_task.folds,
             clusters=settings.clusters,
             lab=settings.lab,
             seed=settings.seed,

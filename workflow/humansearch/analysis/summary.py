@@ -16,11 +16,8 @@ Tables = Mapping[str, pd.DataFrame]
 def in_words(column: object) -> str:
     """A parameter's name. A θ and its share of all the weights are different quantities."""
     kind, _, rest = str(column).partition("_")
-    text = (
-        {"theta": f"θ for {rest}", "weight": f"share of weight on {rest}"}.get(kind, str(column))
-        if rest
-        else kind
-    )
+    named = {"theta": f"θ for {rest}", "weight": f"share of weight on {rest}"}
+    text = named.get(kind, str(column)) if rest else kind
     for code, words in {
         "length_scale": "length-scale",
         "held_out": "held-out",
@@ -105,13 +102,14 @@ def for_reading(table: pd.DataFrame, labels: Mapping[str, str]) -> pd.DataFrame:
     return table.map(cell).rename(columns=heading)
 
 
+def estimate(value: float, low: float, high: float) -> str:
+    """A number as text, with its interval if it has one."""
+    if np.isnan(value):
+        return ""
+    return number(value) if np.isnan(low) else with_interval(value, low, high)
+
+
 def intervals(rows: pd.DataFrame, column: str, prefix: str = "") -> pd.Series:
-    texts = [
-        ""
-        if np.isnan(value)
-        else number(value)
-        if np.isnan(low)
-        else with_interval(value, low, high)
-        for value, low, high in rows[[column, f"{prefix}low", f"{prefix}high"]].to_numpy(float)
-    ]
-    return pd.Series(texts, rows.index, dtype=str)
+    """Each row's `column` as an `estimate`, between its columns `prefix`low and `prefix`high."""
+    values = rows[[column, f"{prefix}low", f"{prefix}high"]].to_numpy(float)
+    return pd.Series([estimate(*row) for row in values], rows.index, dtype=str)

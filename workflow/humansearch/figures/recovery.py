@@ -11,7 +11,9 @@ from humansearch.figures import style
 
 
 def confusion(model_labels: Mapping[str, str], recovery: pd.DataFrame) -> Figure:
-    names, agents = recovery["generating"].unique(), recovery["participant"].nunique()
+    """How often each model fits best the agents of each, from the table of model recovery."""
+    names = recovery["generating"].unique()
+    agents = recovery.groupby(["generating", "fitted"]).size().max()
     table = recovery.pivot_table(index="generating", columns="fitted", values="best")
     table = table.loc[names, names].rename(index=model_labels, columns=model_labels)
     labels = ("Model that played", "Best model by AIC", f"Share of {agents} agents")

@@ -9,11 +9,12 @@ from humansearch.figures import style
 
 
 def shares(selection: pd.DataFrame) -> Figure:
+    """Each model's share by each criterion, from analysis/selection.py's table."""
     criteria = selection.groupby("criterion", sort=False)
     height = 1.0 + 0.35 * selection["model"].nunique()
     figure, (axes,) = style.panels(1, len(criteria), height, sharey=True)
-    for panel, (criterion, own) in zip(axes, criteria, strict=True):
-        bars = panel.barh(own["model"], own["expected_share"])
+    for panel, (criterion, rows) in zip(axes, criteria, strict=True):
+        bars = panel.barh(rows["model"], rows["expected_share"])
         panel.bar_label(bars, fmt=" %.2f", size=8)
         panel.set(
             xlim=(0, 1.25),

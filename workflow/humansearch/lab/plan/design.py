@@ -28,7 +28,7 @@ FIRST, SAME, SHIFTED = GROUPS = ("first", "same", "shifted")
 
 
 @dataclass(frozen=True)
-class Design:
+class PowerAnalysis:
     """The first of the `estimators` is tested. `alike` is the correlation between levels."""
 
     plan: Plan
@@ -42,13 +42,14 @@ class Design:
     def main(self) -> str:
         return next(iter(self.estimators))
 
-    def with_stated_population(self) -> "Design":
+    def with_stated_population(self) -> "PowerAnalysis":
         """θ is in units of the median ranges under random play."""
-        names, given = list(self.estimators[self.main].model.parameters), self.plan.theta
-        names = [name for name in names if name.startswith("theta_")]
+        given = self.plan.theta
+        estimator = self.estimators[self.main]
+        names = [name for name in estimator.model.parameters if name.startswith("theta_")]
         shared = {"length_scale": self.plan.length_scale}
         pilots = pd.DataFrame(0.0, [f"pilot {n}" for n in range(PILOT_AGENTS)], names)
-        fits = self.estimators[self.main].fit_table(self.play(self.main, pilots, shared))
+        fits = estimator.fit_table(self.play(self.main, pilots, shared))
         usual = float(np.median(list(given.values())))
         medians = {name: given.get(name.removeprefix("theta_"), usual) for name in names}
         population = LogNormal(
@@ -81,14 +82,14 @@ class Design:
         table = pd.DataFrame([*rows, *self._confusion(labels)], columns=[*keys, "value"])
         groups = table.groupby(keys, sort=False, dropna=False)["value"]
         columns = [*keys, "value", "error", "replicates", "low", "high"]
-        found = pd.DataFrame(
-            [(*key, *_summary(own, key[0] != "recovery")) for key, own in groups], columns=columns
-        )
+        summaries = [(*key, *_summary(values, key[0] != "recovery")) for key, values in groups]
+        found = pd.DataFrame(summaries, columns=columns)
         return found.assign(rounds=self.plan.rounds[0], choices=self.plan.choices[0])
 
     def _experiment(self, number: int, tested: str) -> list[tuple]:
         """Smaller studies use the first agents of the largest."""
-        sizes, population = self.plan.participants, self.populations[self.main]
+        sizes = self.plan.participants
+        population = self.populations[self.main]
         scores, truth, found = dict[str, Scores](), {}, {}
         for group in GROUPS:
             agents = [f"{number} {group} {n}" for n in range(max(sizes))]
@@ -97,9 +98,8 @@ class Design:
                 scores[group] = (
                     self.alike * scores[FIRST] + np.sqrt(1 - np.square(self.alike)) * scores[group]
                 )
-            scores[group][:, population.names.index(tested)] += self.plan.difference * (
-                group == SHIFTED
-            )
+            if group == SHIFTED:
+                scores[group][:, population.names.index(tested)] += self.plan.difference
             truth[group] = population.at(scores[group]).set_axis(agents)
             played = self.play(self.main, truth[group], population.constants)
             found[group] = in_units(
@@ -115,15 +115,9 @@ class Design:
         for name in population.names:
             made, fitted = (pd.concat([side[FIRST], side[SAME]])[name] for side in (truth, found))
             tau = stats.kendalltau(made, fitted).statistic if fitted.nunique() > 1 else 0
-            # Where everybody is alike, there is no order to recover.
-            rows.append(
-                (
-                    "recovery",
-                    name.removeprefix("theta_"),
-                    np.nan,
-                    tau if made.nunique() > 1 else np.nan,
-                )
-            )
+            if made.nunique() == 1:  # everybody is alike, so there is no order to recover
+                tau = np.nan
+            rows.append(("recovery", name.removeprefix("theta_"), np.nan, tau))
         return rows
 
     def _p(self, first: pd.Series, second: pd.Series) -> float:
@@ -142,7 +136,7 @@ class Design:
             )
             for name, wins in winners(aic / 2).items():
                 rows += [
-                    (f"chosen for {labels[made]}", labels[name], np.nan, 1.0 * w) for w in wins
+                    (f"chosen for {labels[made]}", labels[name], np.nan, float(w)) for w in wins
                 ]
         return rows
 
@@ -155,10 +149,10 @@ class Design:
     def play(
         self, model: str, parameters: pd.DataFrame, constants: Mapping[str, float]
     ) -> list[Block]:
-        estimator, dealt = self.estimators[model], [self.deal(agent) for agent in parameters.index]
-        payoffs = {
-            (block.participant, n): own for block, each in dealt for n, own in enumerate(each)
-        }
+        """A block for each row of `parameters`, whose index names the agents."""
+        estimator = self.estimators[model]
+        dealt = [self.deal(agent) for agent in parameters.index]
+        payoffs = {(block.name, n): pay for block, each in dealt for n, pay in enumerate(each)}
         rows = [{**constants, **row} for row in parameters.to_dict("records")]
         blocks = [block for block, _ in dealt]
         return Simulator(estimator.task, payoffs, self.seed).play(
@@ -171,11 +165,6 @@ def _summary(values: pd.Series, is_rate: bool) -> tuple[float, float, int, float
     if not is_rate:
         found = statistics.mean(values)
         return found.value, values.sem(), found.n, found.low, found.high
-    found, share = statistics.count(values), (values.sum() + 2) / (len(values) + 4)
-    return (
-        found.value,
-        np.sqrt(share * (1 - share) / (len(values) + 4)),
-        found.n,
-        found.low,
-        found.high,
-    )
+    found = statistics.count(values)
+    share = (values.sum() + 2) / (found.n + 4)
+    return found.value, np.sqrt(share * (1 - share) / (found.n + 4)), found.n, found.low, found.high

@@ -24,22 +24,14 @@ def tests(results: pd.DataFrame, paired: bool) -> Figure:
     figure, (axes,) = style.panels(1, 2, 3.1)
     for panel, (quantity, (title, usual)) in zip(axes, TESTS.items(), strict=True):
         designs = _designs(results[results["quantity"] == quantity]).groupby("design", sort=False)
-        for place, (design, own) in enumerate(designs):
-            own, marker = own.sort_values("participants"), style.MARKERS[place % len(style.MARKERS)]
-            panel.errorbar(
-                own["participants"],
-                own["value"],
-                _bars(own),
-                marker=marker,
-                ms=4,
-                label=design,
-            )
+        for place, (design, rows) in enumerate(designs):
+            rows = rows.sort_values("participants")
+            sizes = rows["participants"]
+            marker = style.MARKERS[place % len(style.MARKERS)]
+            panel.errorbar(sizes, rows["value"], _bars(rows), marker=marker, ms=4, label=design)
         panel.axhline(usual, **style.REFERENCE_LINE)
-        panel.set(
-            title=title,
-            xlabel="Participants" + " in each group" * (not paired),
-            xticks=own["participants"],
-        )
+        label = "Participants" if paired else "Participants in each group"
+        panel.set(title=title, xlabel=label, xticks=sizes)
     axes[0].set_ylim(0, 1.02)
     axes[1].set_ylim(0, max(0.2, axes[1].get_ylim()[1]))
     style.one_legend(figure, axes[0], 4)
@@ -47,11 +39,11 @@ def tests(results: pd.DataFrame, paired: bool) -> Figure:
 
 
 def recovery(results: pd.DataFrame) -> Figure:
-    own = _designs(results[results["quantity"] == "recovery"])
+    rows = _designs(results[results["quantity"] == "recovery"])
     figure, ((panel,),) = style.panels(
-        1, 1, 1.2 + own["of"].nunique() * (0.2 + 0.07 * own["design"].nunique())
+        1, 1, 1.2 + rows["of"].nunique() * (0.2 + 0.07 * rows["design"].nunique())
     )
-    _dots(panel, own)
+    _dots(panel, rows)
     panel.set_xlabel("Kendall's τ between true and fitted values")
     style.one_legend(figure, panel, 4)
     return figure
@@ -62,8 +54,8 @@ def confusion(results: pd.DataFrame) -> Figure:
         "quantity", sort=False
     )
     figure, (axes,) = style.panels(1, len(makers), 1.5 + 0.45 * len(makers), sharey=True)
-    for panel, (quantity, own) in zip(axes, makers, strict=True):
-        _dots(panel, own)
+    for panel, (quantity, rows) in zip(axes, makers, strict=True):
+        _dots(panel, rows)
         panel.set_title(
             "Played by:\n"
             + textwrap.fill(str(quantity).removeprefix("chosen for "), 16, break_long_words=False)
@@ -74,10 +66,11 @@ def confusion(results: pd.DataFrame) -> Figure:
 
 
 def _dots(panel: Axes, rows: pd.DataFrame) -> None:
-    names, designs = list(rows["of"].unique()), rows.groupby("design", sort=False)
-    for place, (design, own) in enumerate(designs):
-        heights = own["of"].map(names.index) + 0.7 * ((place + 0.5) / len(designs) - 0.5)
+    names = list(rows["of"].unique())
+    designs = rows.groupby("design", sort=False)
+    for place, (design, dots) in enumerate(designs):
+        heights = dots["of"].map(names.index) + 0.7 * ((place + 0.5) / len(designs) - 0.5)
         marker = style.MARKERS[place % len(style.MARKERS)]
-        panel.errorbar(own["value"], heights, xerr=_bars(own), fmt=marker, ms=4, label=design)
+        panel.errorbar(dots["value"], heights, xerr=_bars(dots), fmt=marker, ms=4, label=design)
     panel.set_yticks(range(len(names)), [style.capital(name.replace("_", " ")) for name in names])
     panel.set(xlim=(min(-0.03, rows["value"].min() - 0.05), 1.03), ylim=(len(names) - 0.5, -0.5))

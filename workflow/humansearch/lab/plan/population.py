@@ -12,7 +12,6 @@ from scipy import stats
 from statsmodels.stats.correlation_tools import corr_clipped
 
 from humansearch.errors import StudyError
-from humansearch.io.levels import as_people
 from humansearch.models.full import FullModel
 from humansearch.models.interface import BOUND, Parameter
 
@@ -90,38 +89,24 @@ class LikePilot:
 
     def at(self, scores: Scores) -> pd.DataFrame:
         latents = (self.means + self.spreads * scores).T
-        return pd.DataFrame(
-            {
-                name: np.clip(
-                    SMALL_THETA * np.sinh(own)
-                    if each.high == np.inf
-                    else each.at(own.clip(-BOUND, BOUND)),
-                    *each[:2],
-                )
-                for (name, each), own in zip(self.declared.items(), latents, strict=True)
-            }
-        )
+        values = map(_value_at, self.declared.values(), latents)
+        return pd.DataFrame(dict(zip(self.names, values, strict=True)))
 
 
 def in_units(fits: pd.DataFrame, constants: Mapping[str, float]) -> pd.DataFrame:
     """Each person's θ has units of their own, which these ranges replace."""
-    ranges = {
-        name.replace("range_", "theta_", 1): name for name in constants if name.startswith("range_")
-    }
-    return fits.assign(
-        **{
-            theta: fits[theta] / fits[own] * constants[own]
-            for theta, own in ranges.items()
-            if theta in fits
-        }
-    )
+    fits = fits.copy()
+    for name, value in constants.items():
+        if name.startswith("range_") and (theta := name.replace("range_", "theta_", 1)) in fits:
+            fits[theta] = fits[theta] / fits[name] * value
+    return fits
 
 
 def between_levels(
     population: Population, fits: pd.DataFrame, within: str
 ) -> Float[np.ndarray, "parameters"]:
     """How each parameter correlates between a person's levels, on average."""
-    people = as_people(in_units(fits, population.constants), within).round(6)
+    people = in_units(fits, population.constants).round(6)
     wide = people.pivot(index="participant", columns=within, values=population.names)
     pairs = list(combinations(people[within].unique(), 2))
     taus = [
@@ -134,6 +119,12 @@ def between_levels(
 def _as_correlation(tau: np.ndarray) -> np.ndarray:
     """Of normal scores with this rank correlation."""
     return np.sin(np.pi * tau / 2)
+
+
+def _value_at(parameter: Parameter, latents: Float[np.ndarray, "people"]) -> np.ndarray:
+    if parameter.high == np.inf:
+        return np.maximum(SMALL_THETA * np.sinh(latents), parameter.low)
+    return np.clip(parameter.at(latents.clip(-BOUND, BOUND)), parameter.low, parameter.high)
 
 
 def _moments(parameter: Parameter, values: Float[np.ndarray, "people"]) -> tuple[float, float]:

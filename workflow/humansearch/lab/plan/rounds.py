@@ -55,26 +55,23 @@ class PilotRounds:
         rng = generator(self.games.seed, "plan rounds", agent)
         source = self.blocks[int(rng.integers(len(self.blocks)))]
         places = np.resize(rng.permutation(len(source.round_numbers)), self.rounds)
-        own, entries = source.rounds.at(places), self._entries
-        shown = np.asarray(own.chosen).argmax(axis=1)[:, None]
-        observed, options = (
-            entries < shown + self.choices,
-            own.options[:, entries % own.options.shape[1]],
-        )
-        contexts = np.zeros(self.rounds, int)
+        entries = self._entries
+        lent = source.rounds.at(places)
+        shown = np.asarray(lent.chosen).argmax(axis=1)[:, None]
+        observed = entries < shown + self.choices
+        repeated = entries % lent.options.shape[1]
         blank = Rounds(
-            options,
+            lent.options[:, repeated],
             np.zeros(observed.shape),
             observed,
             observed & (entries >= shown),
-            own.features,
-            contexts,
-            unrewarded=None
-            if own.unrewarded is None
-            else own.unrewarded[:, entries % own.options.shape[1]],
+            lent.features,
+            contexts=np.zeros(self.rounds, int),
+            unrewarded=None if lent.unrewarded is None else lent.unrewarded[:, repeated],
         )
         payoffs = [
-            self.games.payoffs[source.participant, source.round_numbers[place]] for place in places
+            self.games.payoffs[*source.key.values(), source.round_numbers[place]]
+            for place in places
         ]
         if payoffs[0].ndim > 1:  # a row for each trial
             payoffs = [

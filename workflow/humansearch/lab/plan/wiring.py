@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from humansearch.io import SIMULATED
-from humansearch.lab.report.wiring import Lab
+from humansearch.lab.settings import Plan
 from humansearch.settings.data import ANY_CONDITION, Dataset
+from humansearch.study.compared import compared_models
 from humansearch.study.config import Config
 from humansearch.study.scope import Scope
 from humansearch.tasks.grid.settings import Grid
@@ -21,19 +22,28 @@ class Planned:
         if plan.pilot:
             return Scope(self.config, plan.dataset)
         units = self.config.study_grids.model_dump(exclude={"length_scale"})
-        task, scales = Grid(**dict(plan.task), **units), {ANY_CONDITION: plan.length_scale}
+        task = Grid(**dict(plan.task), **units)
+        scales = {ANY_CONDITION: plan.length_scale}
         datasets = {"planned": Dataset(source=SIMULATED, task=task, true_length_scales=scales)}
         return Scope(self.config.model_copy(update={"datasets": datasets}), "planned")
 
     @property
     def models(self) -> list[str]:
-        return (
-            Lab(self.scope).models
-            if self.config.plan.pilot
-            else ["general", *self.config.plan.rivals]
-        )
+        plan = self.config.plan
+        return compared_models(self.scope) if plan.pilot else ["general", *plan.rivals]
+
+    @property
+    def sizes(self) -> list[str]:
+        """Each as ROUNDSxCHOICES."""
+        plan = self.config.plan
+        return [f"{n}x{choices}" for n in sorted(plan.rounds) for choices in sorted(plan.choices)]
+
+    def at(self, rounds: str, choices: str) -> Plan:
+        """With one size, so that adding another reruns nothing."""
+        return self.config.plan.changed({"rounds": [rounds], "choices": [choices]})
 
     def inputs(self) -> dict[str, str]:
+        """The pilot's tables, if there is a pilot."""
         if not self.config.plan.pilot:
             return {}
         file = self.scope.entry.file

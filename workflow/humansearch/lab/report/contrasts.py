@@ -24,10 +24,10 @@ def contrasts(values: pd.DataFrame, within: str, logged: Collection[str]) -> pd.
     difference is the second less the first. No row counts anybody twice."""
     rows = []
     for name in values.columns.drop(["participant", "condition", within], errors="ignore"):
-        own = values.assign(value=np.log(values[name]) if name in logged else values[name])
+        value = np.log(values[name]) if name in logged else values[name]
+        known = values.assign(value=value).dropna(subset="value")
         marks = {"parameter": name, "scale": "log" if name in logged else "linear"}
-        own = own.dropna(subset="value")
-        rows += [marks | row for row in (*_paired(own, within), *_between(own, within))]
+        rows += [marks | row for row in (*_paired(known, within), *_between(known, within))]
     return pd.DataFrame(rows, columns=COLUMNS.split())
 
 
@@ -36,9 +36,10 @@ def _paired(values: pd.DataFrame, within: str) -> Iterator[dict]:
         return
     wide = values.pivot(index="participant", columns=within, values="value")
     for first, second in combinations(wide, 2):
-        one, other = (own for _, own in wide[[first, second]].dropna().items())
+        one, other = (level for _, level in wide[[first, second]].dropna().items())
         gaps = other - one
-        varies, alike = gaps.nunique() > 1, statistics.pearson(one, other)
+        varies = gaps.nunique() > 1
+        alike = statistics.pearson(one, other)
         test = statistics.paired_t(gaps) if varies else statistics.mean(gaps)
         yield {
             "kind": "within",
@@ -63,12 +64,12 @@ def _between(values: pd.DataFrame, within: str) -> Iterator[dict]:
     if within == "condition":
         return
     known = values[values["condition"] != NO_LEVEL]
-    for level, own in known.groupby(within) if within else [("", known)]:
-        groups = dict(list(own.groupby("condition")["value"]))
+    for level, rows in known.groupby(within) if within else [("", known)]:
+        groups = dict(list(rows.groupby("condition")["value"]))
         pairs = list(combinations(groups, 2))
-        for first, second in pairs[
-            : None if len(groups) <= MOST_PAIRED_GROUPS else len(groups) - 1
-        ]:
+        if len(groups) > MOST_PAIRED_GROUPS:
+            pairs = pairs[: len(groups) - 1]
+        for first, second in pairs:
             one, other = groups[first], groups[second]
             row = {
                 "kind": "between",

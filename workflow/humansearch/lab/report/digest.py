@@ -7,11 +7,10 @@ import pandas as pd
 
 from humansearch.analysis import statistics, summary
 from humansearch.analysis.comparison import Tables, held_out_r2
-from humansearch.analysis.selection import HELD_OUT
-from humansearch.analysis.statistics import number, with_interval
 from humansearch.analysis.summary import in_words
+from humansearch.io.trials import fit_keys
 from humansearch.lab.report import scales
-from humansearch.settings.data import USED, Sample, Used
+from humansearch.settings.data import USED, Used
 
 AT_BOUND = " †"
 
@@ -40,56 +39,62 @@ def used(values: Mapping[str, Used]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["setting", "value", "where it came from"])
 
 
-def selection(table: pd.DataFrame, bandit: bool) -> pd.DataFrame:
-    return table if bandit else table.replace({"criterion": {HELD_OUT: "Last round held out"}})
+def fit_names(table: pd.DataFrame, within: str) -> pd.Series:
+    """Whose fit each row is about, such as "7", or "7 in spatial"."""
+    return table["participant"] + " in " + table[within] if within else table["participant"]
 
 
-def with_bounds(intervals: pd.DataFrame, fits: pd.DataFrame) -> pd.DataFrame:
-    hit = intervals["participant"].map(fits.set_index("participant")["bounds_hit"]).fillna("")
-    return intervals.assign(
-        at_bound=[
-            name in own.split() for name, own in zip(intervals["parameter"], hit, strict=True)
-        ]
+def with_conditions(fits: pd.DataFrame, trials: pd.DataFrame, within: str) -> pd.DataFrame:
+    """With the condition of each fit's trials. One that spans several names them all."""
+    if "condition" in fits:
+        return fits
+    keys = fit_keys(within)
+    met = trials.drop_duplicates([*keys, "condition"]).sort_values("condition")
+    return fits.join(met.groupby(keys)["condition"].agg(" and ".join), on=keys)
+
+
+def with_bounds(rows: pd.DataFrame, fits: pd.DataFrame, within: str) -> pd.DataFrame:
+    """With `at_bound`: whether the fit of each row's person and parameter is at a bound."""
+    keys = fit_keys(within)
+    hits = rows[keys].merge(fits, how="left")["bounds_hit"].fillna("")
+    return rows.assign(
+        at_bound=[name in hit.split() for name, hit in zip(rows["parameter"], hits, strict=True)]
     )
 
 
-def people(intervals: pd.DataFrame, fits: pd.DataFrame) -> pd.DataFrame:
-    """A row for each unit: its estimates with intervals, and how well the model fits it."""
+def people(intervals: pd.DataFrame, fits: pd.DataFrame, within: str) -> pd.DataFrame:
+    """A row for each fit: its estimates with intervals, and how well it fits."""
+    keys = fit_keys(within)
     texts = summary.intervals(intervals, "estimate") + np.where(intervals["at_bound"], AT_BOUND, "")
-    wide = intervals.assign(text=texts).pivot(
-        index="participant", columns="parameter", values="text"
-    )
+    wide = intervals.assign(text=texts).pivot(index=keys, columns="parameter", values="text")
     wide = wide[intervals["parameter"].unique()].rename(columns=in_words)
-    own = fits[["participant", "n_choices", "pseudo_r2"]].rename(
-        columns={"n_choices": "choices", "pseudo_r2": "pseudo-R²"}
-    )
-    return own.join(wide, on="participant")
+    headings = {"n_choices": "choices", "pseudo_r2": "pseudo-R²"}
+    return fits[[*keys, *headings]].rename(columns=headings).join(wide, on=keys)
 
 
 def scores(crossval: Tables, labels: Mapping[str, str]) -> pd.DataFrame:
     """Each model's held-out score, the best first, and its gap from the best."""
     r2 = held_out_r2(crossval).astype(float)
-    order = r2.mean().sort_values(ascending=False).index
-    rows = [
-        (labels[name], *(_estimate(own) for own in (r2[name], r2[name] - r2[order[0]])))
-        for name in (order if len(r2) else ())
-    ]
-    table = pd.DataFrame(
-        rows, columns=["model", "mean held-out pseudo-R²", "less the best model's"]
+    if r2.empty:
+        return pd.DataFrame()
+    best, *others = order = r2.mean().sort_values(ascending=False).index
+    return pd.DataFrame(
+        {
+            "model": order.map(labels),
+            "mean held-out pseudo-R²": [_mean(r2[name]) for name in order],
+            "less the best model's": ["", *(_mean(r2[name] - r2[best]) for name in others)],
+        }
     )
-    table.iloc[:1, 2] = ""
-    return table
 
 
-def recovery(pairs: pd.DataFrame, fits: pd.DataFrame) -> pd.Series:
-    """Kendall's τ for each parameter. There is none if hardly anybody is off its bounds."""
-    pairs, taus = with_bounds(pairs, fits).dropna(subset=["generating", "recovered"]), {}
-    for name, own in pairs.groupby("parameter", sort=False):
-        sides = own[["generating", "recovered"]].apply(scales.rounded)
-        free = (~own["at_bound"]).sum() > 1
-        taus[name] = (
-            statistics.kendall(sides["generating"], sides["recovered"]).value if free else np.nan
-        )
+def recovery(pairs: pd.DataFrame) -> pd.Series:
+    """Kendall's τ for each parameter, from pairs `with_bounds`. There is none if hardly anybody is
+    off its bounds."""
+    sides = ["generating", "recovered"]
+    taus = {}
+    for name, rows in pairs.dropna(subset=sides).groupby("parameter", sort=False):
+        tau = statistics.kendall(*(scales.rounded(rows[side]) for side in sides)).value
+        taus[name] = tau if (~rows["at_bound"]).sum() > 1 else np.nan
     return pd.Series(taus, dtype=float)
 
 
@@ -133,31 +138,6 @@ def checks(table: pd.DataFrame) -> pd.DataFrame:
     return shown.assign(agents_less_participants=summary.intervals(table, "difference"))
 
 
-def games(sample: Sample, given: bool, trials: pd.DataFrame) -> str:
-    """What the agents met."""
-    if given:
-        return f"They met the {'reward schedules' if sample.is_bandit else 'grids'} of your table."
-    if not sample.is_bandit:
-        return (
-            "Their grids were fresh draws from the Gaussian process, and not your own, so their "
-            "rewards need not match your participants'. Give the true ones with --grids."
-        )
-    if (
-        trials.reindex(columns=[f"rate_{arm + 1}" for arm in range(sample.bandit.arms)])
-        .notna()
-        .all(axis=None)
-    ):
-        return "They met the true rates that your trials give."
-    return (
-        "What each arm pays was estimated from what that person saw, and held for the whole round. "
-        "If it changed within a round, give the true schedule with --schedule."
-    )
-
-
-def _estimate(values: pd.Series) -> str:
+def _mean(values: pd.Series) -> str:
     found = statistics.mean(values)
-    return (
-        number(found.value)
-        if np.isnan(found.low)
-        else with_interval(found.value, found.low, found.high)
-    )
+    return summary.estimate(found.value, found.low, found.high)

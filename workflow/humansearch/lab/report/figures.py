@@ -1,4 +1,4 @@
-"""The figures of a report on a lab's own data."""
+"""The figures of each person's estimates, in a report on a lab's own data."""
 
 from collections.abc import Collection
 
@@ -9,10 +9,8 @@ from matplotlib.ticker import NullFormatter
 
 from humansearch.analysis.summary import in_words
 from humansearch.figures import style
-from humansearch.figures.agents import CURVES
 
 ACROSS = 3
-MOST_CONDITIONS = 8
 MOST_PEOPLE, MOST_NAMED = 200, 16
 
 
@@ -24,52 +22,25 @@ def _grid_of(count: int, height: float) -> tuple[Figure, np.ndarray]:
     return figure, axes.flat[:count]
 
 
-def behaviour(choices: pd.DataFrame, within: str) -> Figure:
-    """`choices` are as analysis/agents.py gives them."""
-    if within not in ("", "condition"):
-        several = choices["condition"].nunique() > 1
-        choices = choices.assign(
-            condition=choices["condition"] + ", " + choices[within] if several else choices[within]
-        )
-    second = "repeat" if "repeat" in choices else "switch"
-    if choices["condition"].nunique() > MOST_CONDITIONS:
-        choices = choices.assign(condition="all conditions")
-    figure, (axes,) = style.panels(1, 2, 2.9)
-    looks = style.looks(choices["condition"])
-    for panel, (column, label) in zip(
-        axes, ((name, CURVES[name]) for name in ("reward", second)), strict=True
-    ):
-        for condition, own in choices.groupby("condition"):
-            look, name = (
-                looks[str(condition)],
-                f"{condition} (n = {own['participant'].nunique()})",
-            )
-            style.band(panel, own, column, color=look.colour, linestyle=look.dashes, label=name)
-        panel.set(xlabel="Choice in the round", ylabel=label)
-        style.whole_ticks(panel, "x")
-    style.one_legend(figure, axes[0], 4)
-    return figure
-
-
 def intervals(intervals: pd.DataFrame, logged: Collection[str]) -> Figure:
     parameters = intervals.groupby("parameter", sort=False)
     figure, axes = _grid_of(len(parameters), 2.3)
-    for panel, (name, own) in zip(axes, parameters, strict=True):
-        own = own.sort_values("estimate").iloc[:: -(-len(own) // MOST_PEOPLE)].reset_index()
-        panel.vlines(own.index, own["low"], own["high"], color="C0", alpha=0.4, linewidth=0.8)
+    for panel, (name, rows) in zip(axes, parameters, strict=True):
+        rows = rows.sort_values("estimate").iloc[:: -(-len(rows) // MOST_PEOPLE)].reset_index()
+        panel.vlines(rows.index, rows["low"], rows["high"], color="C0", alpha=0.4, linewidth=0.8)
         for at_bound, look in (
             (False, {"marker": ".", "color": "black"}),
             (True, {"marker": "x", "color": "C5"}),
         ):
-            some = own[own["at_bound"] == at_bound]
+            some = rows[rows["at_bound"] == at_bound]
             panel.plot(some.index, some["estimate"], linestyle="", markersize=3.5, **look)
         if name in logged:
             panel.set_yscale("log")
-        elif own["high"].max() > 30:
+        elif rows["high"].max() > 30:
             panel.set_yscale("symlog", linthresh=1)
-            panel.set_ylim(bottom=min(-0.1, 1.3 * own["low"].min()))
+            panel.set_ylim(bottom=min(-0.1, 1.3 * rows["low"].min()))
         panel.set_title(style.capital(in_words(name)))
-        named = own if len(own) <= MOST_NAMED else own[:0]
+        named = rows if len(rows) <= MOST_NAMED else rows[:0]
         panel.set_xticks(
             named.index, [each[:12] for each in named["participant"]], rotation=90, size=7
         )
@@ -80,8 +51,8 @@ def intervals(intervals: pd.DataFrame, logged: Collection[str]) -> Figure:
 def recovered(pairs: pd.DataFrame, taus: pd.Series, logged: Collection[str]) -> Figure:
     parameters = pairs.dropna(subset=["generating", "recovered"]).groupby("parameter", sort=False)
     figure, axes = _grid_of(len(parameters), 2.3)
-    for panel, (name, own) in zip(axes, parameters, strict=True):
-        style.against_diagonal(panel, own["generating"], own["recovered"])
+    for panel, (name, rows) in zip(axes, parameters, strict=True):
+        style.against_diagonal(panel, rows["generating"], rows["recovered"])
         if name in logged:
             panel.set(xscale="log", yscale="log")
             for axis in (panel.xaxis, panel.yaxis):
@@ -111,6 +82,6 @@ def contrasts(
         )
         panel.set(title=style.capital(in_words(name)), xlabel="", ylabel="")
         panel.set_yscale("log" if name in logged else "linear")
-        panel.tick_params(axis="x", rotation=30 * (len(levels) > 3))
+        panel.tick_params(axis="x", rotation=30 if len(levels) > 3 else 0)
     figure.supxlabel(style.capital(factor))
     return figure

@@ -5,8 +5,10 @@ from collections.abc import Collection, Iterator, Mapping
 import pandas as pd
 
 from humansearch.analysis.comparison import Tables, held_out_r2
+from humansearch.analysis.selection import EACH_ROUND, HELD_OUT
 from humansearch.analysis.summary import in_words
 from humansearch.inference.recover import RECOVERED
+from humansearch.lab.report.digest import fit_names
 from humansearch.lab.report.scales import span
 from humansearch.models.interface import Parameter
 
@@ -15,67 +17,61 @@ MOST_NAMED = 12
 
 
 def listed(names: Collection[str]) -> str:
-    shown = [*names][:MOST_NAMED]
-    return ", ".join(shown) + f" and {len(names) - len(shown):,} more" * (len(names) > len(shown))
+    shown = ", ".join([*names][:MOST_NAMED])
+    return f"{shown} and {len(names) - MOST_NAMED:,} more" if len(names) > MOST_NAMED else shown
 
 
-def winner(selection: pd.DataFrame, how: str) -> str:
-    """By the table's last criterion, which `how` describes."""
-    rows = selection[selection["criterion"] == selection["criterion"].iloc[-1]]
-    if len(rows) == 1:
-        return (
-            f"Only “{rows['model'].iloc[0]}” was fitted. Name others in --models to compare them."
-        )
+def winner(selection: pd.DataFrame) -> str:
+    """By the table's last criterion."""
+    criterion = selection["criterion"].iloc[-1]
+    rows = selection[selection["criterion"] == criterion]
     best = rows.loc[rows["expected_share"].idxmax()]
+    name = f"“{best['model']}”"
+    if len(rows) == 1:
+        return f"Only {name} was fitted. Name others in --models to compare them."
     chance = best["protected_exceedance"]
-    verdict = (
-        f"“{best['model']}” wins."
-        if chance >= SURE
-        else f"No model clearly wins; “{best['model']}” leads."
+    verdict = f"{name} wins." if chance >= SURE else f"No model clearly wins; {name} leads."
+    how = (
+        "On choices that it was not fitted to" if criterion in (HELD_OUT, EACH_ROUND) else "By BIC"
     )
     return (
         f"{verdict} {how}, it is best for {best['best_for']} people. The probability that it is "
-        "the "
-        "most common model in the population is "
+        "the most common model in the population is "
         f"{'over 0.99' if chance > 0.99 else f'{chance:.2f}'}."
     )
 
 
 def recovery(labels: Mapping[str, str], confusion: pd.DataFrame, taus: pd.Series) -> Iterator[str]:
-    label, known = next(iter(labels.values())), taus.dropna()
-    good, poor = (
-        [in_words(name) for name in known.index[own]]
-        for own in (known >= RECOVERED, known < RECOVERED)
-    )
-    if len(known):
-        parts = [f"can rank people on {listed(good)}"] * bool(good) + [
-            f"cannot rank them on {listed(poor)}"
-        ] * bool(poor)
+    taus = taus.rename(in_words)
+    parts = []
+    if len(good := taus.index[taus >= RECOVERED]):
+        parts.append(f"can rank people on {listed(good)}")
+    if len(poor := taus.index[taus < RECOVERED]):
+        parts.append(f"cannot rank {'them' if parts else 'people'} on {listed(poor)}")
+    if parts:
         yield (
-            f"In simulations of “{label}”, a study of this size {', and '.join(parts)} "
-            f"(by a rank correlation of {RECOVERED} or more between true and fitted values)."
-        ).replace("size cannot rank them", "size cannot rank people")
-    if flat := [in_words(name) for name in taus.index[taus.isna()]]:
+            f"In simulations of “{next(iter(labels.values()))}”, a study of this size "
+            f"{', and '.join(parts)} (by a rank correlation of {RECOVERED} or more between true "
+            "and fitted values)."
+        )
+    if len(flat := taus.index[taus.isna()]):
         yield f"People's fits differ too little to test the recovery of {listed(flat)}."
     if len(labels) > 1:
-        own = (
-            confusion[confusion["generating"] == confusion["fitted"]]
-            .groupby("generating", sort=False)["best"]
-            .mean()
-        )
-        weak = [
-            f"“{labels[name]}” ({share:.0%})" for name, share in own.items() if share < TOLD_APART
-        ]
-        yield (
+        yield _told_apart(labels, confusion)
+
+
+def _told_apart(labels: Mapping[str, str], confusion: pd.DataFrame) -> str:
+    diagonal = confusion[confusion["generating"] == confusion["fitted"]]
+    shares = diagonal.groupby("generating", sort=False)["best"].mean()
+    if weak := [
+        f"“{labels[name]}” ({shares[name]:.0%})" for name in shares.index[shares < TOLD_APART]
+    ]:
+        return (
             "Simulated agents of these models are often mistaken for another, so take their share "
-            f"with care: {', '.join(weak)}. "
-            "The share that were identified is in brackets."
-            if weak
-            else (
-                "The models can be told apart: of each one's simulated agents, "
-                f"{'all' if own.min() == 1 else f'at least {own.min():.0%}'} were identified."
-            )
+            f"with care: {', '.join(weak)}. The share that were identified is in brackets."
         )
+    least = "all" if shares.min() == 1 else f"at least {shares.min():.0%}"
+    return f"The models can be told apart: of each one's simulated agents, {least} were identified."
 
 
 def misfits(label: str, checks: pd.DataFrame) -> str:
@@ -90,29 +86,39 @@ def misfits(label: str, checks: pd.DataFrame) -> str:
     return f"Simulated agents of “{label}” differ from the participants in: {'; '.join(apart)}."
 
 
+def doubts_of_pooling(diagnostics: pd.DataFrame) -> Iterator[str]:
+    yield from diagnostics["left_out"].dropna().unique()
+    if doubted := [f"“{label}”" for label in diagnostics.loc[~diagnostics["reliable"], "label"]]:
+        yield (
+            f"Draw no conclusion from the pooled fit of {', '.join(doubted)}: it is unreliable. "
+            "If it was approximated, try --hierarchical nuts."
+        )
+
+
 def attention(
     labels: Mapping[str, str],
     declared: Mapping[str, Parameter],
     intervals: pd.DataFrame,
     fits: Tables,
     crossval: Tables,
+    within: str,
 ) -> Iterator[str]:
-    (first, label), *_ = labels.items()
-    for name, own in intervals[intervals["at_bound"]].groupby("parameter", sort=False):
+    """Whose fits not to trust. `declared` and `intervals` are the first model's."""
+    first = next(iter(labels))
+    for name, rows in intervals[intervals["at_bound"]].groupby("parameter", sort=False):
         if declared[name].scale != "weight":  # a weight of zero is an ordinary result
             yield (
-                f"In “{label}”, {in_words(name)} may run {span(declared[name])}. It is at a bound, "
-                "or "
-                f"fits as well there, for {len(own)} of {len(fits[first])} fits, so their value is "
-                "a "
-                f"limit and not an estimate: {listed(own['participant'])}."
+                f"In “{labels[first]}”, {in_words(name)} may run {span(declared[name])}. It is at "
+                f"a bound, or fits as well there, for {len(rows)} of {len(fits[first])} fits, so "
+                f"their value is a limit and not an estimate: {listed(fit_names(rows, within))}."
             )
-    for name, own in labels.items():
+    for name, label in labels.items():
         for what, table in (("fit", fits[name]), ("fit of a held-out fold", crossval[name])):
-            if len(failed := table.loc[~table["converged"].astype(bool), "participant"].unique()):
-                yield f"For “{own}”, the {what} did not converge for: {listed(failed)}."
-    best = held_out_r2(crossval).max(axis="columns")
-    if len(random := best.index[best <= 0]):
+            if len(failed := fit_names(table[~table["converged"].astype(bool)], within).unique()):
+                yield f"For “{label}”, the {what} did not converge for: {listed(failed)}."
+    best = held_out_r2(crossval, within).max(axis="columns").reset_index(name="r2")
+    if len(random := fit_names(best[best["r2"] <= 0], within)):
         yield f"No model predicts held-out choices better than chance for: {listed(random)}."
-    if len(alone := fits[first].loc[~fits[first]["participant"].isin(best.index), "participant"]):
+    fitted = fit_names(fits[first], within)
+    if len(alone := fitted[~fitted.isin(fit_names(best, within))]):
         yield f"With a single choice, there is nothing to hold out for: {listed(alone)}."

@@ -26,10 +26,6 @@ def span(parameter: Parameter) -> str:
         np.format_float_positional(end, SIGNIFICANT_DIGITS, fractional=False, trim="-")
         for end in parameter[:2]
     )
-    return (
-        "of any sign"
-        if low == "-inf"
-        else f"from {low} up"
-        if high == "inf"
-        else f"from {low} to {high}"
-    )
+    if low == "-inf":
+        return "of any sign"
+    return f"from {low} up" if high == "inf" else f"from {low} to {high}"

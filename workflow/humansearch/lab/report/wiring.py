@@ -1,144 +1,119 @@
-"""What the report on a user's own data compares, and the tables that it reads."""
+"""What the report on a user's own data compares, and the files of its run."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from humansearch.errors import StudyError
-from humansearch.settings.models import BanditEntry
-from humansearch.settings.setups import PoolSetup
-from humansearch.study.pooling.wiring import Pooling, pool_setup
+from humansearch.runner.code import digest
+from humansearch.study.compared import compared_models, left_out, serving
+from humansearch.study.pooling.wiring import Pooling
 from humansearch.study.scope import Scope
+from humansearch.tasks.settings import task_module
 
 READ = ("trials", "exclusions", "missed", "rows", "warnings")
-SHARED_TABLES = {
-    **{name: name for name in (*READ, "intervals", "selection", "contrasts")},
-    "recovered": "recovery/parameters",
-    "confusion": "recovery/models",
-    "agents": "recovery/agents",
-}
+# A run publishes these tables, whatever its task and models.
+OF_EVERY_RUN = ("trials", "exclusions", "missed", "rows")
+OF_EVERY_REPORT = ("intervals", "regressors", "selection", "contrasts", "checks")
+RECOVERY = ("parameters", "models", "agents")
+POOLED = ("population", "people", "diagnostics", "distance")
 
 
 @dataclass(frozen=True)
-class Lab:
+class LabReport:
     scope: Scope
-
-    @property
-    def _asked(self) -> list[str]:
-        config, entry = self.scope.config, self.scope.entry
-        return entry.models or (
-            config.bandits.fit if entry.is_bandit else ["general", *config.lab.rivals]
-        )
-
-    def _are_acunas(self, models: list[str]) -> list[str]:
-        return [
-            name
-            for name in models
-            if isinstance(self.scope.config.bandits.models.get(name), BanditEntry)
-        ]
-
-    def unfit(self, models: list[str]) -> list[str]:
-        """Those that cannot serve the design."""
-        entry = self.scope.entry
-        return self._are_acunas(models) if entry.is_bandit and not entry.bandit.is_two_coins else []
-
-    @property
-    def _unfit(self) -> list[str]:
-        return self.unfit(self._asked)
-
-    @property
-    def left_out(self) -> list[str]:
-        """Why models that were asked for cannot serve the design."""
-        if not self._unfit:
-            return []
-        task = self.scope.entry.bandit
-        return [
-            f"Models left out: {', '.join(self._unfit)}. They need two arms that pay a loss or a "
-            "win, "
-            f"and this task has {task.arms} arms{' that pay points' * task.points}."
-        ]
 
     @property
     def models(self) -> list[str]:
         """The first is the one reported on."""
-        usual = self.scope.config.lab.bandit_models
-        if (
-            not (fit := [name for name in self._asked if name not in self._unfit])
-            and self.scope.entry.models
-        ):
-            raise StudyError(f"{self.left_out[0]} Use any of: {', '.join(usual)}.")
-        return fit or usual
+        return compared_models(self.scope)
 
     @property
     def labels(self) -> dict[str, str]:
         return self.scope.config.labels(self.models)
 
     @property
-    def pooled_bandits(self) -> list[str]:
-        if self.scope.entry.models or self._unfit:
-            return self.models
-        pooling = self.scope.config.bandits.pooling
-        left_out = pooling.left_out.get(self.scope.dataset, [])
-        return [name for name in pooling.models if name not in left_out]
+    def is_clustered(self) -> bool:
+        return "general" in self.models
 
     @property
-    def pooled(self) -> list[str]:
-        config, scope = self.scope.config, self.scope
-        if scope.entry.is_bandit:
-            return self.pooled_bandits * (scope.dataset in config.lab.pooled_bandits)
-        return Pooling(scope).plan.fit * (scope.dataset in config.hierarchical.datasets)
+    def _of_task(self) -> Any:
+        return task_module(self.scope.entry.task, "results")
 
     @property
-    def pooled_scores(self) -> int:
-        """How many a pooled fit keeps for each choice, at least."""
-        config, entry = self.scope.config, self.scope.entry
-        if entry.is_bandit:
-            return 0
-        models = [config.models[config.hierarchical.models[name].model] for name in self.pooled]
-        layers = max((len(getattr(each, "components", ())) for each in models), default=0)
-        return layers * entry.grid.width * entry.grid.height
+    def _entries(self) -> list[Any]:
+        return [self.scope.for_task.models[name] for name in self.models]
 
-    @property
-    def pooling(self) -> PoolSetup:
-        """Without types. The study's own bandits have no regressors."""
-        plan, entry = Pooling(self.scope).plan, self.scope.entry
-        own = {"regressors": plan.regressors, "references": plan.references} if entry.file else {}
-        return pool_setup(self.scope.config, entry.is_bandit).changed(own)
-
-    @property
-    def folds(self) -> int | str:
-        return self.scope.config.bandits.folds if self.scope.entry.is_bandit else "each"
+    def digests(self, *names: str) -> list[str]:
+        """Of these tables, as they were read from the user's files."""
+        return [digest(f"{self.scope.entry.already_read}/{name}.csv") for name in names]
 
     def games(self) -> dict[str, str]:
         file = self.scope.entry.file
         return {"games": self.scope.path("games.csv")} if file and file.games else {}
 
     def selection_inputs(self) -> dict[str, str]:
-        folders = (
-            {"held_out": "crossval"}
-            if self.scope.entry.is_bandit
-            else {"held_out": "last_round", "each_round": "crossval"}
-        )
         return self.scope.model_tables(self.models) | {
             f"{group}.{name}": self.scope.table(folder, name)
-            for group, folder in folders.items()
+            for group, folder in self._of_task.HELD_OUT.items()
             for name in self.models
         }
 
+    def task_inputs(self) -> dict[str, str]:
+        """The tables that the task's own plots draw."""
+        return {
+            f"of_task.{name}": self.scope.path(f"{table}.csv")
+            for name, table in self._of_task.drawn(self._entries).items()
+        }
+
+    def published(self, only: str | None = None) -> list[str]:
+        """The files that a run puts in its folder, apart from figures/. `only` is "fits" or
+        "crossval" for a run that stops there."""
+        entry, models = self.scope.entry, self.models
+        if only == "fits" and not entry.models:
+            models = models[: self._of_task.FITTED_ALONE]
+        folders = ["fits", only] if only else ["fits", "crossval", *self._of_task.HELD_OUT.values()]
+        tables = [f"{folder}/{name}" for folder in dict.fromkeys(folders) for name in models]
+        tables += OF_EVERY_RUN
+        if entry.user_file.tiles:
+            tables.append("features")
+        if entry.user_file.games:
+            tables.append("games")
+        return [f"{name}.csv" for name in tables] + ([] if only else self._of_report())
+
+    def _of_report(self) -> list[str]:
+        tables = [
+            *OF_EVERY_REPORT,
+            *(f"recovery/{name}" for name in RECOVERY),
+            *self._of_task.drawn(self._entries).values(),
+            *self._of_task.undrawn(self._entries),
+        ]
+        if self.is_clustered:
+            tables += ["types/centres", "types/members"]
+        if pooled := Pooling(self.scope).pooled:
+            tables += [f"hierarchical/{name}" for name in POOLED]
+        posteriors = [f"hierarchical/{name}.nc" for name in pooled]
+        return [*(f"{name}.csv" for name in tables), *posteriors, "report.html"]
+
+
+class Lab(LabReport):
+    def unfit(self, models: list[str]) -> list[str]:
+        return [name for name in models if name not in serving(self.scope, models)]
+
+    @property
+    def left_out(self) -> list[str]:
+        return left_out(self.scope)
+
+    @property
+    def pooled(self) -> list[str]:
+        return Pooling(self.scope).pooled
+
+    @property
+    def pooled_scores(self) -> int:
+        return Pooling(self.scope).scores_per_choice
+
+    @property
+    def folds(self) -> int | str:
+        return self.scope.for_task.folds
+
     def report_inputs(self) -> dict[str, str]:
-        tables, bandit = dict(SHARED_TABLES), self.scope.entry.is_bandit
-        if self._are_acunas(self.models):
-            tables |= {name: f"bandits/{name}" for name in ("rates", "by_belief")}
-        if "general" in self.models:
-            tables["centres"] = "types/centres"
-        if self.pooled and bandit:
-            names = {
-                "median_person": "population",
-                "pooled": "pooled_people",
-                "population": "pooled_groups",
-            }
-            tables |= {key: f"bandits/{name}" for key, name in names.items()}
-        elif self.pooled:
-            tables |= {
-                name: f"hierarchical/{name}" for name in ("population", "diagnostics", "distance")
-            }
-        paths = {f"tables.{name}": self.scope.path(f"{path}.csv") for name, path in tables.items()}
-        return self.scope.model_tables(self.models, self.models) | paths
+        made = [name for name in self.published() if name.endswith(".csv")]
+        return {name: self.scope.path(name) for name in [*made, "warnings.csv"]}

@@ -2,16 +2,17 @@
 
 from dataclasses import replace
 
-from humansearch.inference.fit import estimators_of
+from humansearch.inference.fit import Estimator, estimators_of
 from humansearch.inference.parameters import checked
 from humansearch.inference.recover import of_some_people
 from humansearch.inference.simulate import Simulator
-from humansearch.lab.plan.design import Design
+from humansearch.lab.plan.design import PowerAnalysis
 from humansearch.lab.plan.population import LikePilot, between_levels
 from humansearch.lab.plan.rounds import FreshGrids, PilotRounds
 from humansearch.lab.settings import Plan
 from humansearch.runner.job import Job
 from humansearch.settings.setups import Setup, World
+from humansearch.tasks.data import TaskData
 from humansearch.tasks.grid.task import GridTask
 
 # So many of the pilot's people lend their rounds.
@@ -19,36 +20,35 @@ MOST_LENDERS = 200
 
 
 def main(
-    job: Job,
-    plan: Plan,
-    setups: dict[str, Setup],
-    labels: dict[str, str],
-    world: World,
-    within: str,
+    job: Job, plan: Plan, setups: dict[str, Setup], labels: dict[str, str], world: World
 ) -> None:
-    estimators, size, pilot = (
-        estimators_of(setups),
-        (plan.rounds[0], plan.choices[0]),
-        replace(job, within=within),
-    )
+    estimators = estimators_of(setups)
     if plan.pilot:
-        fits, trials = pilot.tables("fits"), of_some_people(pilot.table("trials"), MOST_LENDERS)
-        games = Simulator.from_games(trials, pilot.optional("games"), world)
-        rounds = PilotRounds(games.task.blocks(trials, pilot.optional("grids")), games, *size)
-        populations = {
-            name: LikePilot.of(
-                each.model, checked(each.model, fits[name], f"The pilot's fits of {name}")
-            )
-            for name, each in estimators.items()
-        }
-        design = Design(plan, estimators, rounds.deal, world.seed, populations)
-        if within:
-            design = replace(
-                design, alike=between_levels(populations[design.main], fits[design.main], within)
-            )
+        analysis = _from_pilot(replace(job, within=world.within), plan, estimators, world)
     else:
-        grids = FreshGrids(GridTask.of(world), *size, world.seed)
-        design = Design(plan, estimators, grids.deal, world.seed, {}).with_stated_population()
+        grids = FreshGrids(GridTask.of(world), plan.rounds[0], plan.choices[0], world.seed)
+        analysis = PowerAnalysis(
+            plan, estimators, grids.deal, world.seed, {}
+        ).with_stated_population()
     if plan.correlation is not None:
-        design = replace(design, alike=plan.correlation)
-    job.write_simulated(results=design.results(labels))
+        analysis = replace(analysis, alike=plan.correlation)
+    job.write_simulated(results=analysis.results(labels))
+
+
+def _from_pilot(
+    job: Job, plan: Plan, estimators: dict[str, Estimator], world: World
+) -> PowerAnalysis:
+    tables = job.given()
+    data = TaskData.of(world, tables | {"trials": of_some_people(tables["trials"], MOST_LENDERS)})
+    games = Simulator.for_data(data, world.seed)
+    rounds = PilotRounds(data.blocks, games, plan.rounds[0], plan.choices[0])
+    fits = job.tables("fits")
+    populations = {
+        name: LikePilot.of(each.model, checked(each, fits[name], f"The pilot's fits of {name}"))
+        for name, each in estimators.items()
+    }
+    analysis = PowerAnalysis(plan, estimators, rounds.deal, world.seed, populations)
+    if not world.within:
+        return analysis
+    alike = between_levels(populations[analysis.main], fits[analysis.main], world.within)
+    return replace(analysis, alike=alike)

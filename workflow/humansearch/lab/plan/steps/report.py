@@ -10,19 +10,22 @@ from humansearch.lab.settings import Plan
 from humansearch.runner.job import Job
 from humansearch.settings.setups import World
 from humansearch.study.pages import write_figures, write_page
+from humansearch.tasks.settings import task_module
 
 
 def main(job: Job, plan: Plan, world: World, labels: dict[str, str]) -> None:
     results = pd.concat(job.tables("designs").values())
-    with write_figures(job, Path(job.outputs["page"]).parent) as drawn:
-        drawn.add("plan_tests", figures.tests(for_drawing(results), plan.paired), "Simulated")
-        drawn.add("plan_recovery", figures.recovery(for_drawing(results)), "Simulated")
-        drawn.add("plan_confusion", figures.confusion(for_drawing(results)), "Simulated")
+    shown = for_drawing(results)
+    with write_figures(job, Path(job.outputs["page"]).parent) as folder:
+        folder.add("plan_tests", figures.tests(shown, plan.paired), "Simulated")
+        folder.add("plan_recovery", figures.recovery(shown), "Simulated")
+        folder.add("plan_confusion", figures.confusion(shown), "Simulated")
     job.write(results=results)
     write_page(
         job,
         dict(plan, **dict(world)),
+        activity=task_module(world.task, "wording").ACTIVITY.format(task=world.task),
         labels=list(labels.values()),
-        images=drawn.images,
+        images=folder.images,
         results=results,
     )

@@ -8,7 +8,7 @@ from humansearch.settings.clusters import Clusters
 
 
 def main(job: Job, clusters: Clusters, fewest: int, seed: int) -> None:
-    features = features_of(job.people("fits"))
+    features = features_of(job.table("fits"))
     if job.within:  # each person counts once
         features = (
             features.groupby("participant", sort=False)

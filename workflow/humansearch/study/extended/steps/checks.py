@@ -4,7 +4,7 @@ questions."""
 import pandas as pd
 
 from humansearch.analysis import statistics
-from humansearch.analysis.agents import STATISTICS, choices_of, compared
+from humansearch.analysis.agents import checks_of, choices_of
 from humansearch.analysis.statistics import Bootstrap
 from humansearch.analysis.types import TypeSearch
 from humansearch.inference.fit import estimators_of
@@ -37,9 +37,9 @@ def main(
         name: simulator.play(each.model, blocks, each.stored(fits[name], blocks), "twins")
         for name, each in estimators.items()
     }
-    people = choices_of(trials, task.units[0])
+    people = choices_of(task, trials)
     agents = pd.concat(
-        compared(people, choices_of(task.with_choices(trials, rounds), task.units[0])).assign(
+        checks_of(task, people, choices_of(task, task.with_choices(trials, rounds))).assign(
             model=labels[name]
         )
         for name, rounds in played.items()
@@ -54,9 +54,7 @@ def main(
         ],
         columns=["parameter", "peoples_median", "tau", "low", "high", "flagged"],
     )
-    job.write_simulated(
-        agents=agents.assign(label=agents["statistic"].map(STATISTICS)), recovery=recovery
-    )
+    job.write_simulated(agents=agents, recovery=recovery)
 
     inquiry = Inquiry(estimator, simulator, blocks, truth, Bootstrap(world.seed, resamples))
     groups = {"people": pd.Series(True, truth.index)}

@@ -32,7 +32,7 @@ def main(
 ) -> None:
     estimator, trials = Estimator.of(setup), job.table("trials")
     task, blocks = estimator.task, estimator.task.blocks(trials)
-    choices = choices_of(in_order_of(blocks, trials), task.units[0]).sort_index()
+    choices = choices_of(task, in_order_of(blocks, trials)).sort_index()
     split = folds.split(task.blocks(trials, within=within), scheme, apart=True)
 
     def described(block: Block) -> np.ndarray:

@@ -1,0 +1,31 @@
+"""The figures of each person's estimates under the featured model, and of their recovery."""
+
+from humansearch.figures.images import for_drawing
+from humansearch.inference.fit import Estimator
+from humansearch.lab.report import digest, figures, scales
+from humansearch.runner.job import Job
+from humansearch.settings.setups import Setup
+from humansearch.study.pages import AGENTS, figures_for_another
+
+MOST_LEVELS = 12
+
+
+def main(job: Job, setup: Setup) -> None:
+    """It also writes what the page says of bounds and of recovery."""
+    model = Estimator.of(setup).model
+    fits = digest.with_conditions(job.table("fits"), job.table("trials"), job.within)
+    intervals = digest.with_bounds(job.table("intervals"), fits, job.within)
+    pairs = digest.with_bounds(job.table("recovered"), fits, job.within)
+    taus = digest.recovery(pairs)
+    job.write(bounds=intervals, taus=taus.rename_axis("parameter").reset_index(name="tau"))
+
+    logged = scales.logged(model)
+    factor = job.within or "condition"
+    named = intervals.assign(participant=digest.fit_names(intervals, job.within))
+    with figures_for_another(job) as folder:
+        folder.add("intervals", figures.intervals(for_drawing(named), logged))
+        if 1 < fits[factor].nunique() <= MOST_LEVELS and fits[model.reported].count().any():
+            figure = figures.contrasts(for_drawing(fits), factor, model.reported, logged)
+            folder.add("contrasts", figure)
+        if len(taus):
+            folder.add("parameter_recovery", figures.recovered(pairs, taus, logged), AGENTS)

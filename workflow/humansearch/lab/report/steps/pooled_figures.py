@@ -1,0 +1,14 @@
+"""The figures of a lab's pooled fits."""
+
+from humansearch.figures import pooling
+from humansearch.figures.images import for_drawing
+from humansearch.runner.job import Job
+from humansearch.study.pages import figures_for_another
+
+
+def main(job: Job) -> None:
+    population = for_drawing(job.table("population"))
+    with figures_for_another(job) as folder:
+        folder.add("population", pooling.groups(population, "mean", "theta_"))
+        if not job.within:  # it does not tell a person's levels apart
+            folder.add("pooled", pooling.individuals(population, for_drawing(job.table("people"))))
