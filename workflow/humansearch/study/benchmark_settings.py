@@ -1,6 +1,9 @@
 """The benchmarks."""
 
+from typing import Annotated
+
 from humansearch.settings.section import Changes, Count, Draws, Replicates, Section, Several
+from humansearch.study.among import Among
 
 
 class Calibration(Section):
@@ -11,9 +14,9 @@ class Calibration(Section):
 
 
 class Benchmarks(Section):
-    dataset: str
+    dataset: Annotated[str, Among("grid datasets")]
     """The data for `gp_prefixes`, `general_fit` and `hierarchical`"""
-    crossval_dataset: str
+    crossval_dataset: Annotated[str, Among("grid datasets")]
     """The data for `gp_ucb_crossval`"""
     published_fits: str
     """Wu et al.'s published folds, as a path in the mirror"""
@@ -36,7 +39,7 @@ class Benchmarks(Section):
     calibration: Calibration
     filter: Changes
     """Changes to `particle_filter.settings` for the `particle_filter` case"""
-    bandit_dataset: str
+    bandit_dataset: Annotated[str, Among("bandit datasets")]
     """The decisions of the `structure_planner` case"""
     planner_sample: Replicates
     """How many of them its baseline is timed on"""

@@ -8,27 +8,25 @@ from typing import Any
 from pydantic import ValidationError
 
 from humansearch.errors import StudyError
-from humansearch.io import SIMULATED
 from humansearch.io.shipped import ROOT, read_yaml, with_references
 from humansearch.settings.data import ANY_CONDITION, Dataset
 from humansearch.settings.models import COMPONENT_NAMES, FactoryEntry
 from humansearch.settings.section import explained, layered
-from humansearch.study.adaptation import config_check as adaptation
-from humansearch.study.bandits import config_check as bandits
+from humansearch.study.adaptation import wiring as adaptation
+from humansearch.study.bandits import wiring as bandits
 from humansearch.study.config import Config
 from humansearch.study.config_names import (
-    Known,
+    broken_names,
     faulty_changes,
     faulty_labels,
     general_models,
     unknown,
-    unknown_names,
 )
 from humansearch.study.datasets import config_check as datasets
-from humansearch.study.extended import config_check as extended
+from humansearch.study.extended import wiring as extended
 from humansearch.study.pooling import config_check as pooling
-from humansearch.study.strategies import config_check as strategies
-from humansearch.study.wu2018 import config_check as wu2018
+from humansearch.study.strategies import wiring as strategies
+from humansearch.study.wu2018 import wiring as wu2018
 from humansearch.tasks.grid.settings import Grid
 
 PARTS = (datasets, wu2018, strategies, pooling, adaptation, bandits, extended)
@@ -46,7 +44,8 @@ def checked(given: Mapping[str, Any]) -> Config:
     except ValidationError as error:
         raise _invalid(explained(error)) from None
     checks = (*(part.faults for part in PARTS), _models, _variants, _lab, _benchmarks)
-    if faults := [fault for check in checks for fault in check(config)]:
+    faults = [fault for check in checks for fault in check(config)]
+    if faults := [*faults, *broken_names(config, config)]:
         raise _invalid(faults)
     filled = {name: _with_study_grids(config, name) for name in config.datasets_of("grid")}
     return config.model_copy(update={"datasets": config.datasets | filled})
@@ -57,20 +56,13 @@ def check_designs(config: Config) -> None:
 
     It comes after a user's files are read, since they can show such a factor.
     """
-    listed = {
-        f"{key}.datasets": getattr(config, key).datasets
-        for key in ("strategies", "adaptation", "bandits", "leaderboard")
-    }
     for name, dataset in config.datasets.items():
-        keys = [
-            key
-            for key, names in (listed | {"replications": config.replications}).items()
-            if name in names
-        ]
-        keys += [
-            f"datasets.{name}.{key}" for key in ("fit", "cross_validate") if getattr(dataset, key)
-        ]
-        if dataset.within and keys:
+        sections = ("strategies", "adaptation", "bandits", "leaderboard")
+        uses = {f"{key}.datasets": name in getattr(config, key).datasets for key in sections}
+        uses["replications"] = name in config.replications
+        uses[f"datasets.{name}.fit"] = bool(dataset.fit)
+        uses[f"datasets.{name}.cross_validate"] = bool(dataset.cross_validate)
+        if dataset.within and (keys := [key for key in uses if uses[key]]):
             raise StudyError(
                 f"{', '.join(keys)}: in {name}, `{dataset.within}` varies within people, and this "
                 "analysis would count each of its levels as a person. Keep one level with "
@@ -96,9 +88,9 @@ def _with_study_grids(config: Config, name: str) -> Dataset:
 
 def _models(config: Config) -> Iterator[str]:
     yield from unknown("models (of the family general)", "general", general_models(config))
-    yield from unknown_names(
-        config, {"models.*.components": [*COMPONENT_NAMES, *config.components]}
-    )
+    for name, entry in general_models(config).items():
+        known = [*COMPONENT_NAMES, *config.components]
+        yield from unknown(f"models.{name}.components", entry.components, known)
     references = {f"components.{name}": reference for name, reference in config.components.items()}
     for name, model in (config.models | config.bandits.models).items():
         if isinstance(model, FactoryEntry):
@@ -115,48 +107,44 @@ def _models(config: Config) -> Iterator[str]:
 
 
 def _variants(config: Config) -> Iterator[str]:
-    layers = {f"variants.*.{key}": getattr(config, key).changed for key in ("gp", "general", "ucb")}
-    yield from faulty_changes(config, layers | {"variants.*.task": Grid(width=2, height=2).changed})
-    yield from faulty_labels("variants", [variant.label for variant in config.variants.values()])
+    sections = dict(config, task=Grid(width=2, height=2))
     conditions = {name for entry in config.datasets.values() for name in entry.true_length_scales}
-    yield from unknown_names(config, {"variants.*.true_length_scales": sorted(conditions)})
+    yield from faulty_labels("variants", [variant.label for variant in config.variants.values()])
+    for name, variant in config.variants.items():
+        scales = variant.true_length_scales
+        yield from unknown(f"variants.{name}.true_length_scales", scales, sorted(conditions))
+        for key in ("gp", "general", "ucb", "task"):
+            layer = sections[key].changed
+            yield from faulty_changes(
+                config, f"variants.{name}.{key}", layer, getattr(variant, key)
+            )
 
 
 def _lab(config: Config) -> Iterator[str]:
+    lab = config.lab
+    plan = config.plan
     general = general_models(config)
-    whole = general["general"].components if "general" in general else []
+    whole = general.pop("general").components if "general" in general else []
     parts = [name for name in general if {*general[name].components} <= {*whole}]
-    known: Known = {
-        "lab.rivals": [name for name in config.models if name != "general"],
-        "lab.bandit_models": config.bandits.models,
-        "lab.pooled_bandits": config.datasets_of("bandit"),
-        "plan.rivals": [name for name in parts if name != "general"],
-        "plan.theta": [*COMPONENT_NAMES, *config.components],
-    }
-    known |= {"plan.dataset": config.datasets} if config.plan.pilot else {"plan.parameter": whole}
-    yield from unknown_names(config, known)
+    yield from unknown("lab.rivals", lab.rivals, [n for n in config.models if n != "general"])
+    yield from unknown("lab.bandit_models", lab.bandit_models, config.bandits.models)
+    yield from unknown("lab.pooled_bandits", lab.pooled_bandits, config.datasets_of("bandit"))
+    yield from unknown("plan.rivals", plan.rivals, parts)
+    yield from unknown("plan.theta", plan.theta, [*COMPONENT_NAMES, *config.components])
+    if plan.pilot:
+        yield from unknown("plan.dataset", plan.dataset, config.datasets)
+    else:
+        yield from unknown("plan.parameter", plan.parameter, whole)
     for name, design in config.replications.items():
         suitable = config.datasets_of("bandit" if design == "bandits" else "grid")
         yield from unknown("replications", name, [n for n in suitable if config.datasets[n].file])
 
 
 def _benchmarks(config: Config) -> Iterator[str]:
-    grids = {name: config.datasets[name] for name in config.datasets_of("grid")}
+    timed = config.benchmarks
+    layer = config.particle_filter.filter
     fixed = [name for name, model in general_models(config).items() if not model.free_length_scale]
-    pooled = config.hierarchical.models.items()
-    yield from faulty_changes(config, {"benchmarks.filter": config.particle_filter.filter})
-    known: Known = {
-        "benchmarks.dataset": grids,
-        "benchmarks.crossval_dataset": grids,
-        "benchmarks.cohort": [
-            name
-            for name, entry in grids.items()
-            if entry.source == SIMULATED and entry.agents == "general"
-        ],
-        "benchmarks.pooled_model": [
-            name for name, entry in pooled if entry.types == 1 and entry.model in fixed
-        ],
-        "benchmarks.filter.prior": config.particle_filter.priors,
-        "benchmarks.bandit_dataset": config.datasets_of("bandit"),
-    }
-    yield from unknown_names(config, known)
+    pooled = [n for n, m in config.hierarchical.models.items() if m.types == 1 and m.model in fixed]
+    yield from unknown("benchmarks.cohort", timed.cohort, strategies.cohorts(config))
+    yield from unknown("benchmarks.pooled_model", timed.pooled_model, pooled)
+    yield from faulty_changes(config, "benchmarks.filter", layer, timed.filter)

@@ -1,19 +1,36 @@
-"""What each part's config_check.py is written with.
+"""Whether each name in a config refers to something that can serve there."""
 
-A key is a path in the config. A `*` in it stands for every entry of a mapping.
-"""
-
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator
+from operator import attrgetter
 from typing import Any
 
 from pydantic import ValidationError
 
 from humansearch.settings.models import GeneralEntry
-from humansearch.settings.section import explained, suggestion
+from humansearch.settings.section import Changes, Section, explained, suggestion
+from humansearch.study.among import Among
 from humansearch.study.config import Config
 
-# By key, the names that it may hold.
-Known = dict[str, Collection[str]]
+
+def known_names(config: Config) -> dict[str, Collection[str]]:
+    """What `Among` may say, beside a path."""
+    return {
+        "grid datasets": config.datasets_of("grid"),
+        "bandit datasets": config.datasets_of("bandit"),
+        "rivals of general": [name for name in config.models if name != "general"],
+        "general models with a GP": general_models(config, "reward", "uncertainty"),
+    }
+
+
+def broken_names(config: Config, section: Section, prefix: str = "") -> Iterator[str]:
+    """Messages for the keys of `section`, and of the sections in it, that are marked `Among`."""
+    for key, value in section:
+        if isinstance(value, Section):
+            yield from broken_names(config, value, f"{prefix}{key}.")
+        for mark in type(section).model_fields[key].metadata:
+            if isinstance(mark, Among):
+                known = known_names(config)[mark] if " " in mark else attrgetter(mark)(config)
+                yield from unknown(prefix + key, value, known)
 
 
 def unknown(key: str, names: Any, known: Collection[str]) -> Iterator[str]:
@@ -23,21 +40,12 @@ def unknown(key: str, names: Any, known: Collection[str]) -> Iterator[str]:
             yield f"{key}: '{name}' is not available. {suggestion(name, known)}"
 
 
-def unknown_names(config: Config, known: Known) -> Iterator[str]:
-    """The same for several keys."""
-    for pattern, names in known.items():
-        for key, value in _values(config, pattern):
-            yield from unknown(key, value, names)
-
-
-def faulty_changes(config: Config, layers: Mapping[str, Callable]) -> Iterator[str]:
-    """Messages for keys that hold changes to a section, each with the function that makes them."""
-    for pattern, layer in layers.items():
-        for key, changes in _values(config, pattern):
-            try:
-                layer(changes)
-            except ValidationError as error:
-                yield from explained(error, key)
+def faulty_changes(config: Config, key: str, layer: Callable, changes: Changes) -> Iterator[str]:
+    """Messages for a key that holds changes to a section. `layer` makes the changed section."""
+    try:
+        yield from broken_names(config, layer(changes), f"{key}.")
+    except ValidationError as error:
+        yield from explained(error, key)
 
 
 def faulty_labels(key: str, labels: list[Any]) -> Iterator[str]:
@@ -55,15 +63,3 @@ def general_models(config: Config, *components: str) -> dict[str, GeneralEntry]:
         for name, model in config.models.items()
         if isinstance(model, GeneralEntry) and {*components} <= {*model.components}
     }
-
-
-def _values(config: Config, pattern: str) -> list[tuple[str, Any]]:
-    found: list[tuple[str, Any]] = [("", config)]
-    for part in pattern.split("."):
-        found = [
-            (f"{key}.{name}".lstrip("."), value)
-            for key, section in found
-            for name, value in dict(section).items()
-            if part in ("*", name)
-        ]
-    return found

@@ -18,6 +18,7 @@ from humansearch.settings.section import (
     Some,
 )
 from humansearch.settings.setups import World
+from humansearch.study.among import Among
 
 Particles = Annotated[int, Field(ge=1, le=9999)]
 
@@ -33,7 +34,7 @@ Distribution = Annotated[tuple[Family, NotNegative, Positive], AfterValidator(_p
 
 
 class Adaptation(Section):
-    datasets: Distinct[str]
+    datasets: Annotated[Distinct[str], Among("grid datasets")]
     """Where the analyses of blocks are run"""
 
 
@@ -50,7 +51,7 @@ class Filter(Section):
     """In each condition"""
     particles: Particles
     """That each agent holds"""
-    prior: str
+    prior: Annotated[str, Among("particle_filter.priors")]
     """One of `particle_filter.priors`"""
     threshold: Share
     """Resample when the ESS is under this share of the particles"""
@@ -69,7 +70,7 @@ class Filter(Section):
 class FilterMap(Section):
     agents: Replicates
     """In each cell of the map, which crosses the next four"""
-    priors: Some[str]
+    priors: Annotated[Some[str], Among("particle_filter.priors")]
     """Names under `particle_filter.priors`"""
     particles: Some[Particles]
     """Counts of particles"""
@@ -80,7 +81,7 @@ class FilterMap(Section):
 
 
 class FilterCohort(Section):
-    models: Some[str]
+    models: Annotated[Some[str], Among("particle_filter.models")]
     """The filters that stand in for participants"""
     people: dict[Literal["Brightness First", "Location First", "Control"], Replicates]
     """In each condition"""
@@ -94,7 +95,7 @@ class ParticleFilter(Section):
     settings: Filter
     models: dict[Name, Changes]
     """Each has a `label`, and changes to `settings`"""
-    run: Some[str]
+    run: Annotated[Some[str], Among("particle_filter.models")]
     """The models that are run"""
     map: FilterMap
     cohort: FilterCohort

@@ -1,12 +1,35 @@
-"""The particle filters that the rules of chapter 6 run."""
+"""The checks of chapter 6's settings, and the particle filters that its rules run."""
 
+from collections.abc import Iterator
 from itertools import product
 
+from humansearch.io import SIMULATED
 from humansearch.settings.search import RoundDesign
 from humansearch.settings.section import Changes
 from humansearch.study.adaptation.settings import Filter, FilterMap, FilterWorld, ParticleFilter
 from humansearch.study.config import Config
+from humansearch.study.config_names import faulty_changes, faulty_labels, unknown
 from humansearch.study.scope import Scope
+
+
+def faults(config: Config) -> Iterator[str]:
+    section = config.particle_filter
+    played = [name for name, entry in config.datasets.items() if entry.agents == "particle_filter"]
+    yield from unknown("particle_filter.task_of", section.task_of, played)
+    yield from faulty_labels(
+        "particle_filter.models", [m.get("label") for m in section.models.values()]
+    )
+    for name, changes in section.models.items():
+        yield from faulty_changes(config, f"particle_filter.models.{name}", section.filter, changes)
+    for name in played:
+        entry = config.datasets[name]
+        conditions = entry.true_length_scales
+        yield from unknown("particle_filter.cohort.people", section.cohort.people, conditions)
+        if entry.source != SIMULATED or entry.task.feature_names != ["brightness"]:
+            yield (
+                f"datasets.{name}: particle filters need source: {SIMULATED}, and a task with "
+                "features: [brightness]."
+            )
 
 
 def filter_world(config: Config, dataset: str | None = None) -> FilterWorld:

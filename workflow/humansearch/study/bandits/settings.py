@@ -16,13 +16,14 @@ from humansearch.settings.section import (
     Share,
     Some,
 )
+from humansearch.study.among import Among
 from humansearch.tasks.bandit.settings import BanditDesign
 
 
 class BanditPooling(Section):
-    models: Some[str]
+    models: Annotated[Some[str], Among("bandits.models")]
     """The models that are pooled. The method and the draws follow `hierarchical`."""
-    left_out: dict[Name, Distinct[str]]
+    left_out: Annotated[dict[Name, Distinct[str]], Among("bandit datasets")]
     """By dataset: those that are not pooled there"""
     priors: Changes
     """Changes to `hierarchical.priors` for them"""
@@ -55,14 +56,14 @@ class Agent(Section):
 
 
 class BanditCohort(Section):
-    agent: str
+    agent: Annotated[str, Among("bandits.agents")]
     """Which of `bandits.agents` makes a simulated dataset"""
     agents: Replicates
     """How many"""
 
 
 class BanditRecovery(Section):
-    kinds: Some[str]
+    kinds: Annotated[Some[str], Among("bandits.agents")]
     """The agents on which the paper's analysis is tried"""
     cohorts: Count
     """Of each kind"""
@@ -71,11 +72,11 @@ class BanditRecovery(Section):
 
 
 class Bandits(Section):
-    datasets: Distinct[str]
+    datasets: Annotated[Distinct[str], Among("bandit datasets")]
     """Where Acuña & Schrater's analyses are run"""
     planning: Planning
     models: dict[Name, ArmsEntry]
-    fit: Annotated[Distinct[str], Field(min_length=2)]
+    fit: Annotated[Distinct[str], Field(min_length=2), Among("bandits.models")]
     """The models that compete"""
     folds: Several | Literal["each"]
     """The folds of tasks that are held out in turn; or `each` task, which `fit` does unless your

@@ -1,6 +1,22 @@
-"""The agents that the rules of Acuña & Schrater's study play."""
+"""The checks of the settings of Acuña & Schrater's study, and the agents that its rules play."""
+
+from collections.abc import Iterator
 
 from humansearch.study.bandits.settings import Agent, Bandits
+from humansearch.study.config import Config
+from humansearch.study.config_names import unknown
+
+
+def faults(config: Config) -> Iterator[str]:
+    for name, models in config.bandits.pooling.left_out.items():
+        yield from unknown(f"bandits.pooling.left_out.{name}", models, config.bandits.models)
+    for name in config.datasets_of("bandit"):
+        entry = config.datasets[name]
+        if (name in config.bandits.datasets or not entry.file) and not entry.task.is_two_coins:
+            yield (
+                f"datasets.{name}: Acuña & Schrater's study needs two arms that pay a loss or a "
+                "win."
+            )
 
 
 def agent(bandits: Bandits, name: str) -> Agent:

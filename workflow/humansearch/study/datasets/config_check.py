@@ -8,7 +8,6 @@ from humansearch.study.config import Config
 from humansearch.study.config_names import (
     faulty_changes,
     unknown,
-    unknown_names,
 )
 from humansearch.study.datasets.settings import TASK_OF_READER
 
@@ -17,29 +16,25 @@ RESERVED_FOLDERS = ("plan", "logs", "figures", "claims", "benchmarks", SIMULATED
 
 def faults(config: Config) -> Iterator[str]:
     readers = {name: source.reader for name, source in config.sources.items()}
-    yield from faulty_changes(config, {"datasets.*.gp": config.gp.changed})
-    yield from unknown_names(
-        config, {"datasets.*.fit": config.models, "datasets.*.cross_validate": config.models}
-    )
     grid_files = [name for name in readers if readers[name] == "schulz2019_grids"]
     for name, dataset in config.datasets.items():
-        key, conditions = f"datasets.{name}", dataset.true_length_scales
+        key = f"datasets.{name}"
+        conditions = dataset.true_length_scales
         files = [file for file in readers if TASK_OF_READER.get(readers[file]) == dataset.task.kind]
         models = config.for_task(dataset.task).models
         yield from unknown(f"{key}.source", dataset.source, [*files, SIMULATED, USER_FILE])
         yield from unknown(f"{key}.models (--models)", dataset.models, models)
-        yield from unknown(
-            f"{key}.published_grids", [*dataset.published_grids.values()], grid_files
-        )
+        published = list(dataset.published_grids.values())
+        yield from unknown(f"{key}.published_grids", published, grid_files)
+        yield from unknown(f"{key}.fit", dataset.fit, config.models)
+        yield from unknown(f"{key}.cross_validate", dataset.cross_validate, config.models)
+        yield from faulty_changes(config, f"{key}.gp", config.gp.changed, dataset.gp)
         yield from unknown(f"{key}.compare_by_aic", dataset.compare_by_aic, dataset.fit)
         yield from (f"{key}.{fault}" for fault in dataset.task_faults)
         if dataset.file and bool(dataset.file.tiles) != bool(dataset.task.feature_names):
             yield f"{key}: give both task.features and file.tiles, or neither."
-        if (
-            dataset.task.has_length_scales
-            and not dataset.file
-            and (ANY_CONDITION in conditions or not conditions)
-        ):
+        unnamed = ANY_CONDITION in conditions or not conditions
+        if unnamed and dataset.task.has_length_scales and not dataset.file:
             yield f"{key}.true_length_scales must name each condition."
         if name in RESERVED_FOLDERS:
             yield f"{key}: results/{name} has another use. Choose another name."

@@ -13,6 +13,7 @@ from humansearch.settings.section import (
     Several,
     Some,
 )
+from humansearch.study.among import Among
 
 EXTENDED = "general_extended"
 
@@ -27,19 +28,19 @@ class Network(Section):
 
 
 class Leaderboard(Section):
-    datasets: Distinct[str]
+    datasets: Annotated[Distinct[str], Among("datasets")]
     """Where every model of the config is [ranked](../docs/extended.md#the-leaderboard)"""
-    development: Distinct[str]
+    development: Annotated[Distinct[str], Among("datasets")]
     """Those on which the extended model was developed. The other grid datasets confirm it."""
-    folds: dict[str, Several | None]
+    folds: Annotated[dict[str, Several | None], Among("grid datasets")]
     """Grid datasets whose rounds are held out in so many folds, and not each in turn"""
-    variant: str
+    variant: Annotated[str, Among("variants")]
     """Which of `variants` gives all grid models the same probability floor"""
     leave_out: Distinct[str]
     """Models that are not ranked"""
-    published: Some[str]
+    published: Annotated[Some[str], Among("models")]
     """Wu et al.'s models, the best of which the extended model is set against"""
-    thesis: Some[str]
+    thesis: Annotated[Some[str], Among("models")]
     """The thesis's models, the best of which it is also set against"""
     null_populations: Replicates
     """Simulated populations without types, and as many with two"""

@@ -1,11 +1,18 @@
 """Which models are ranked on a dataset, and by which folds."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from humansearch.study.compared import serving
 from humansearch.study.config import Config
+from humansearch.study.config_names import unknown
 from humansearch.study.extended.settings import EXTENDED
 from humansearch.study.scope import Scope
+
+
+def faults(config: Config) -> Iterator[str]:
+    optional = [name for name in config.labels() if name not in ("general", EXTENDED)]
+    return unknown("leaderboard.leave_out", config.leaderboard.leave_out, optional)
 
 
 class Ranking:

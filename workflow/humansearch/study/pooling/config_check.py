@@ -3,47 +3,29 @@
 from collections.abc import Iterator
 
 from humansearch.study.config import Config
-from humansearch.study.config_names import (
-    Known,
-    faulty_changes,
-    faulty_labels,
-    general_models,
-    unknown,
-    unknown_names,
-)
-
-LISTS = ("fit", "nuts", "check", "cross_validate")
+from humansearch.study.config_names import faulty_changes, faulty_labels, general_models, unknown
 
 
 def faults(config: Config) -> Iterator[str]:
     pooling = config.hierarchical
-    layers = {
-        "hierarchical.check": pooling.nuts.changed,
-        "hierarchical.models.*.nuts": pooling.nuts.changed,
-        "hierarchical.plans.*": pooling.plan.changed,
-        "bandits.pooling.priors": pooling.priors.changed,
-    }
-    yield from faulty_changes(config, layers)
-    yield from faulty_labels(
-        "hierarchical.models", [model.label for model in pooling.models.values()]
-    )
-    known: Known = {
-        "hierarchical.datasets": config.datasets,
-        "hierarchical.plans": config.datasets,
-        "hierarchical.recovery.model": pooling.models,
-    }
-    usual = [*pooling.models, *config.models]
-    known |= {f"hierarchical.plan.{key}": usual for key in (*LISTS, "predict")}
-    yield from unknown_names(config, known | {"hierarchical.plans.*.predict": usual})
-    for name in pooling.plans.keys() & config.datasets.keys():
-        models = [*pooling.models, *config.for_task(config.datasets[name].task).models]
-        for key in LISTS:
-            yield from unknown(
-                f"hierarchical.plans.{name}.{key}", pooling.plans[name].get(key, []), models
-            )
+    priors = config.bandits.pooling.priors
+    yield from faulty_changes(config, "hierarchical.check", pooling.nuts.changed, pooling.check)
+    yield from faulty_changes(config, "bandits.pooling.priors", pooling.priors.changed, priors)
+    yield from faulty_labels("hierarchical.models", [m.label for m in pooling.models.values()])
+    yield from unknown("hierarchical.datasets", pooling.datasets, config.datasets)
+    yield from unknown("hierarchical.plans", pooling.plans, config.datasets)
+    yield from unknown("hierarchical.recovery.model", pooling.recovery.model, pooling.models)
     for name, entry in pooling.models.items():
-        general = (
-            general_models(config, "reward", "local") if entry.types > 1 else general_models(config)
-        )
+        key = f"hierarchical.models.{name}"
+        general = general_models(config, *(("reward", "local") if entry.types > 1 else ()))
         allowed = general if entry.signed or entry.types > 1 else config.models
-        yield from unknown(f"hierarchical.models.{name}.model", entry.model, allowed)
+        yield from unknown(f"{key}.model", entry.model, allowed)
+        yield from faulty_changes(config, f"{key}.nuts", pooling.nuts.changed, entry.nuts)
+    for name, plan in {"": dict(pooling.plan), **pooling.plans}.items():
+        key = f"hierarchical.plans.{name}" if name else "hierarchical.plan"
+        dataset = config.datasets.get(name)
+        models = config.for_task(dataset.task).models if dataset else config.models
+        yield from faulty_changes(config, key, pooling.plan.changed, plan)
+        for use in ("fit", "nuts", "check", "cross_validate", "predict"):
+            known = [*pooling.models, *(config.models if use == "predict" else models)]
+            yield from unknown(f"{key}.{use}", plan.get(use, []), known)

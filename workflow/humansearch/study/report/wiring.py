@@ -65,13 +65,12 @@ class Contents:
         ]
         self.warnings = study.sources.warnings
         self.fits: list[str] = []
-        for name in self.grids:
+        for name in self.grids + self.bandits:
             entry = config.datasets[name]
-            compared = config.strategies.models if study.runs(name, "strategies") else []
-            self.fits += (
-                study.scope(name).model_tables(entry.fit + compared, entry.cross_validate).values()
+            both = config.bandits.fit if name in self.bandits else []
+            fitted = entry.fit + (
+                config.strategies.models if study.runs(name, "strategies") else both
             )
-        for name in self.bandits:
             self.fits += (
-                study.scope(name).model_tables(config.bandits.fit, config.bandits.fit).values()
+                study.scope(name).model_tables(fitted, entry.cross_validate + both).values()
             )

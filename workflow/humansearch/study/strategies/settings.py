@@ -17,12 +17,13 @@ from humansearch.settings.section import (
     Section,
     Some,
 )
+from humansearch.study.among import Among
 
 
 class Strategies(Section):
-    datasets: Distinct[str]
+    datasets: Annotated[Distinct[str], Among("grid datasets")]
     """Where chapters 2 to 4 are run"""
-    ablations: Some[str]
+    ablations: Annotated[Some[str], Among("rivals of general")]
     """The parts of `general` that are set against it"""
     rivals: Distinct[str]
     """Any other models that are"""
@@ -86,7 +87,7 @@ class SpecialCases(Section):
 class Development(Section):
     adults: str
     """The `agegroup` that the others are compared with"""
-    models: Some[str]
+    models: Annotated[Some[str], Among("general models with a GP")]
     """The models for that comparison"""
-    variants: Distinct[str]
+    variants: Annotated[Distinct[str], Among("variants")]
     """The variants under which the last of them is fitted again"""

@@ -1,7 +1,18 @@
-"""The tables that chapter 5 reads. A variant reuses those of a model that it leaves alone."""
+"""The checks of chapter 5's settings, and the tables that a variant may share with the rest."""
+
+from collections.abc import Iterator
 
 from humansearch.settings.clusters import Clusters
+from humansearch.study.config import Config
+from humansearch.study.config_names import general_models, unknown
 from humansearch.study.scope import Scope
+
+
+def faults(config: Config) -> Iterator[str]:
+    # Clusters are named by these two components.
+    return unknown(
+        "clusters.model", config.clusters.model, general_models(config, "reward", "local")
+    )
 
 
 def clusters_of(scope: Scope) -> Clusters:
