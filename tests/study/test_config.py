@@ -1,11 +1,15 @@
+import pandas as pd
 import pytest
 import yaml
 from snakemake.exceptions import WorkflowError
 from snakemake.utils import update_config
 
+from humansearch.runner.job import Job
 from humansearch.study import reference
+from humansearch.study.datasets.steps import behaviour
 from humansearch.study.pooling.wiring import Pooling
 from humansearch.study.wiring import Study
+from humansearch.tasks.grid.settings import Grid
 
 
 def study(config, root, changes):
@@ -47,12 +51,69 @@ def study(config, root, changes):
         ("hierarchical: {models: {signed: {model: gp_ucb}}}", "'gp_ucb' is not available"),
         ("hierarchical: {nuts: {chain: 2}}", "Did you mean 'chains'"),
         ("benchmarks: {pooled_model: two_types}", "'two_types' is not available"),
+        ("adaptation: {datasets: [acuna_sim]}", "adaptation.datasets: 'acuna_sim' is not"),
+        ("bandits: {cohort: {agent: gitins}}", "bandits.cohort.agent: 'gitins'.*'gittins'"),
+        ("bandits: {pooling: {left_out: {wu2018: []}}}", "bandits.pooling.left_out: 'wu2018'"),
+        ("bandits: {pooling: {left_out: {acuna_sim: [x]}}}", "left_out.acuna_sim: 'x'"),
+        ("datasets: {acuna_sim: {task: {arms: 3}}}", "needs two arms"),
+        ("datasets: {acuna_sim: {source: wu2018}}", "datasets.acuna_sim.source: 'wu2018'"),
+        ("development: {models: [gp_ucb]}", "development.models: 'gp_ucb'"),
+        ("leaderboard: {leave_out: [general]}", "leaderboard.leave_out: 'general'"),
+        ("particle_filter: {models: {bayesian: {prior: brod}}}", "bayesian.prior: 'brod'.*'broad'"),
+        ("particle_filter: {models: {bayesian: {jitter: -1}}}", "bayesian.jitter: it should be"),
+        ("benchmarks: {filter: {prior: flat}}", "benchmarks.filter.prior: 'flat'"),
+        (
+            "hierarchical: {plans: {wu2018: {fit: 3}}}",
+            "plans.wu2018.fit: it should be a valid list",
+        ),
+        ("plan: {rivals: [general]}", "plan.rivals: 'general'"),
         ("variants: {l1_10: {label: Signed weights}}", "labels must differ"),
     ],
 )
 def test_a_bad_setting_is_named(config, root, changes, message):
     with pytest.raises(WorkflowError, match=message):
         study(config, root, changes)
+
+
+def with_two_tasks(config, root, **keys):
+    file = {"path": str(root / "resources/example/two_tasks.csv"), "within": "task"}
+    entry = {"source": "file", "file": file, "task": {"width": 8, "height": 8}}
+    config["datasets"]["mine"] = entry | keys
+
+
+@pytest.mark.parametrize(
+    ("changes", "key"),
+    [
+        ("strategies: {datasets: [mine]}", "strategies.datasets"),
+        ("adaptation: {datasets: [mine]}", "adaptation.datasets"),
+        ("leaderboard: {datasets: [mine]}", "leaderboard.datasets"),
+        ("replications: {mine: grids}", "replications"),
+        ("datasets: {mine: {fit: [general]}}", "datasets.mine.fit"),
+        ("datasets: {mine: {cross_validate: [general]}}", "datasets.mine.cross_validate"),
+    ],
+)
+def test_no_part_counts_a_person_s_levels_as_people(config, root, changes, key):
+    with_two_tasks(config, root, already_read="unused")
+    assert Study(config, root).scope("mine").entry.within == "task"
+    with pytest.raises(WorkflowError, match=f"{key}: in mine, `task` varies within people"):
+        study(config, root, changes)
+
+
+def test_behaviour_is_described_for_each_person_and_level(config, root, tmp_path):
+    trials = pd.read_csv(root / "resources/example/two_tasks.csv").assign(revealed=False)
+    trials.to_csv(tmp_path / "trials.csv", index=False)
+    job = Job(
+        {"trials": str(tmp_path / "trials.csv")},
+        {"people": str(tmp_path / "people.csv")},
+        within="task",
+    )
+    behaviour.main(job, Grid(width=8, height=8), Study(config, root).config.full_explore)
+    people = pd.read_csv(tmp_path / "people.csv")
+    expected = trials.groupby(["participant", "task"])["reward"].mean()
+    assert list(people.columns[:2]) == ["participant", "task"]
+    assert people.set_index(["participant", "task"])["mean_reward"].to_dict() == pytest.approx(
+        expected.to_dict()
+    )
 
 
 @pytest.mark.parametrize("name", ["quick", "thorough"])
@@ -64,8 +125,8 @@ def test_the_shipped_configs_layer_over_the_default(config, root, name):
 
 def test_numbers_are_read_as_people_type_them(config, root):
     changes = "{gp: {noise_variance: 1e-3}, general: {l1: '10', signed_weights: 'True'}}"
-    model = study(config, root, changes).scope("wu2018").setup("general").spec
-    assert (model.gp.noise_variance, model.general.l1, model.general.signed_weights) == (
+    options = study(config, root, changes).scope("wu2018").setup("general").options
+    assert (options["noise_variance"], options["l1"], options["signed_weights"]) == (
         0.001,
         10,
         True,
@@ -82,7 +143,7 @@ def test_a_variant_refits_only_the_models_it_touches(config, root):
     assert signed.table("fits", "general") == "results/wu2018/variants/signed/fits/general.csv"
     assert signed.table("fits", "gp_ucb") == "results/wu2018/fits/gp_ucb.csv"
     noisy = Study(config, root).scope("wu2018/variants/general_noise_1")
-    assert noisy.setup("general").spec.gp.noise_variance == 1
+    assert noisy.setup("general").options["noise_variance"] == 1
     assert noisy.table("fits", "gp_ucb") == "results/wu2018/fits/gp_ucb.csv"
 
 
@@ -108,9 +169,9 @@ def test_the_schema_and_the_reference_are_up_to_date_and_have_every_key(config, 
 
 def test_a_dataset_s_gp_settings_layer_over_the_shared_ones(config, root):
     changed = study(config, root, "gp: {points: 9}")
-    cohort, people = (changed.scope(d).setup("general").spec.gp for d in ("thesis_sim", "wu2018"))
-    assert (cohort.hyperparameters, cohort.points) == ("quadrature", 9)
-    assert people.hyperparameters == "fixed"
+    cohort, people = (changed.scope(d).setup("general").options for d in ("thesis_sim", "wu2018"))
+    assert (cohort["integration"]["method"], cohort["integration"]["points"]) == ("quadrature", 9)
+    assert "integration" not in people
 
 
 def test_the_cohort_has_the_thesis_s_sample_sizes(config):
