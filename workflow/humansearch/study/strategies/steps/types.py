@@ -15,9 +15,8 @@ from humansearch.study.strategies.included import of_people
 def main(job: Job, types: Types, seed: int) -> None:
     features = features_of(of_people(job.table("fits"), job.table("people")))
     ridge = types.covariance_floor
-    tables = Clustering.of(types, seed).summarise(
-        features, ridge, types.other_floors, types.compare_k
-    )
+    # No verdict or figure rests on the cross-validation at other ridges, which is the dearest part.
+    tables = Clustering.of(types, seed).summarise(features, ridge, [], types.compare_k)
     search = TypeSearch(seed, types.largest_k, types.bic_starts, ridge)
     criteria = pd.concat(
         replace(search, ridge=each).criteria(features, silhouette=True)
