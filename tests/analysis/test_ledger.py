@@ -21,7 +21,7 @@ TWO, NINE = Measure(2, "two", 10), Measure(9, "nine", 10)
 
 def judged(measures, *claims, evidence="original data", dataset="x", subsampled=()):
     usual = {"section": "1", "claim": "C", "published": "2", "measure": "m", "rule": "size"}
-    records = [usual | {"id": f"c{n}", "value": 2} | own for n, own in enumerate(claims or [{}])]
+    records = [usual | {"id": f"c{n}", "value": 2} | each for n, each in enumerate(claims or [{}])]
     document = {"source": "S", "dataset": dataset, "evidence": evidence, "claims": records}
     return ledger(records_of(document, DESIGNS), measures, subsampled)
 
@@ -143,8 +143,8 @@ def test_a_verdict_that_changes_with_the_seed_is_listed():
     claims = ({}, {"measure": "n"}, {"measure": "absent"})
     table = stability.over_seeds(
         {
-            str(seed): judged({"x": {"m": TWO, "n": own}}, *claims)
-            for seed, own in enumerate([TWO, NINE, TWO])
+            str(seed): judged({"x": {"m": TWO, "n": each}}, *claims)
+            for seed, each in enumerate([TWO, NINE, TWO])
         }
     )
     assert table[["id", "moves", "seed_1"]].to_numpy().tolist() == [

@@ -1,10 +1,12 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
 from statsmodels.stats.proportion import confint_proportions_2indep, proportion_confint
 
-from humansearch.analysis import behaviour, clusters, comparison, statistics
+from humansearch.analysis import behaviour, clusters, comparison, measure, statistics
 from humansearch.errors import StudyError
 from humansearch.study.wu2018 import diagnosis
 from humansearch.study.wu2018.predictions import typical_winners
@@ -48,6 +50,36 @@ def test_pairing_finds_what_the_unpaired_rank_test_misses():
 
 def test_one_person_is_too_few_to_test():
     assert not statistics.student_t(FIRST, SECOND[:1]).reliable
+
+
+def test_a_share_stays_one_whatever_its_words_and_once_stored():
+    share = replace(statistics.count(FIRST > 0), text="about half")
+    stored = measure.from_table(measure.to_table({"share": share, "mean": statistics.mean(FIRST)}))
+    assert [each.is_share for each in stored.values()] == [True, False]
+
+
+def test_two_groups_give_one_p_by_anova_tukey_and_t():
+    t = statistics.student_t(FIRST, SECOND)
+    assert statistics.anova([FIRST, SECOND]).value == pytest.approx(t.value**2)
+    gap = statistics.tukey({"a": FIRST, "b": SECOND})["a", "b"]
+    assert (gap.low, gap.high, gap.p) == pytest.approx((t.low, t.high, t.p))
+    assert statistics.sign_test(SECOND - FIRST) == pytest.approx(2 / 2**9)
+
+
+def test_holm_stops_at_the_first_test_that_fails():
+    ps = {"a": 0.04, "b": 0.01, "c": 0.03}
+    tests = {name: measure.Measure(1, "", 9, p=p) for name, p in ps.items()}
+    assert list(statistics.passing_holm(tests)) == ["b"]
+
+
+def test_each_level_of_a_factor_is_described_apart():
+    one = trial_table(([0, 3, 0, 0], [0, 4, 0, 1], [99, 10, 20, 30]))
+    trials = pd.concat([one.assign(task="a"), one.assign(task="b", reward=1)], ignore_index=True)
+    people = behaviour.describe_people(trials, 6, 5, 0.1, {}, within="task")
+    assert people[["task", "mean_reward", "step"]].to_numpy().tolist() == [
+        ["a", 20, 3],
+        ["b", 1, 3],
+    ]
 
 
 def test_steps_count_only_new_tiles():

@@ -88,8 +88,8 @@ def test_a_person_s_many_choices_count_as_one_person():
     )
     found = slopes(table.assign(round=1), "score", ["turn", "round"])
     # In a balanced design, clustering is a t test of each person's own slope.
-    own = np.polyfit(turns, scores.T, 1)[0]
-    assert found["turn"].value == pytest.approx(own.mean())
-    assert found["turn"].p == pytest.approx(stats.ttest_1samp(own, 0).pvalue, rel=0.02)
+    person_slopes = np.polyfit(turns, scores.T, 1)[0]
+    assert found["turn"].value == pytest.approx(person_slopes.mean())
+    assert found["turn"].p == pytest.approx(stats.ttest_1samp(person_slopes, 0).pvalue, rel=0.02)
     assert not found["round"].testable
     assert not slopes(table[table["participant"] < 4], "score", ["turn"])["turn"].reliable

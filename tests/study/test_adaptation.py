@@ -18,10 +18,10 @@ def rounds_with(score):
             f"{condition}{agent}",
             number,
             block,
-            score(condition, block, number) + own,
+            score(condition, block, number) + offset,
         )
         for condition in CONDITIONS
-        for agent, own in enumerate(np.linspace(-0.05, 0.05, 40))
+        for agent, offset in enumerate(np.linspace(-0.05, 0.05, 40))
         for number, block in enumerate(blocks_of(condition, 3), 1)
     ]
     columns = ["model", "condition", "participant", "round", "block", "score"]

@@ -142,10 +142,12 @@ def test_the_design_gives_everybody_the_same_tasks_in_blocks():
     validation.validate(trials, Bandit(arms=2), [], "agents")
     tasks = trials.groupby(["participant", "round"]).last().groupby("participant")
     assert (
-        tasks.apply(lambda own: frozenset(zip(own["rate_1"], own["trial"], strict=True))).nunique()
+        tasks.apply(
+            lambda rows: frozenset(zip(rows["rate_1"], rows["trial"], strict=True))
+        ).nunique()
         == 1
     )
-    assert set(tasks["condition"].agg(lambda own: "".join(own.str[0]))) == {"iiiccc", "ccciii"}
+    assert set(tasks["condition"].agg(lambda rows: "".join(rows.str[0]))) == {"iiiccc", "ccciii"}
     alone = played("coupled", agents=1)
     pd.testing.assert_frame_equal(alone, trials.head(len(alone)))
 

@@ -75,6 +75,18 @@ def test_the_bars_count_each_persons_best_model_and_no_tie() -> None:
     assert [bar.get_width() for bar in figure.axes[-1].containers[0]] == [2, 1]
 
 
+def test_stacked_bars_keep_each_count_with_its_row_and_name() -> None:
+    ((panel,),) = style.panels(1, 1, 2)[1]
+    counts = pd.DataFrame({"z": [1, 0], "a": [2, 5]}, ["second", "first"])
+    style.stacked_bars(panel, counts, style.colours(counts))
+    drawn = {
+        part.get_label(): [(bar.get_x(), bar.get_width()) for bar in part]
+        for part in panel.containers
+    }
+    assert drawn == {"z": [(0, 1), (0, 0)], "a": [(1, 2), (0, 5)]}
+    assert [label.get_text() for label in panel.get_yticklabels()] == ["second", "first"]
+
+
 def test_steps_are_of_everybody_and_adjoining_tiles_of_those_told_to_earn() -> None:
     people = pd.DataFrame({"participant": list("pqr"), "accumulates": [True, True, False]})
     people = people.assign(strategy="Full-Explore", step=2.0, chance_step=5.0, adjacent=0.5)

@@ -138,7 +138,7 @@ def test_planted_types_keep_the_samples_spread_and_lie_as_far_apart_as_asked():
 def test_the_extended_model_leads_only_where_its_habit_is_real(distance):
     blocks, rival = agents(distance=distance), replace(MODEL, components=MODEL.components[:2])
     models = {EXTENDED: MODEL, "rival": rival, "unridged": Unridged(**vars(MODEL))}
-    found = {name: Estimator(own, TASK).cross_validate(blocks, 2) for name, own in models.items()}
+    found = {name: Estimator(each, TASK).cross_validate(blocks, 2) for name, each in models.items()}
     unridged = held_out_r2(found)["unridged"]
     table = ranking.lead(found, ["rival"], ["rival"], unridged, unridged)
     (text,) = beyond(table.assign(role="", judged_on="", label="", thesis_label=""))

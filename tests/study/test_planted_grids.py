@@ -126,15 +126,15 @@ def rivals(sample):
 
 @cache
 def types(sample, validated=False):
-    features, floor = features_of(sample.fits("general")), TYPES.covariance_floor
+    features, ridge = features_of(sample.fits("general")), TYPES.covariance_floor
     clustering, (choices, people) = Clustering.of(TYPES, CONFIG.seed), sample.behaviour
-    members, centres = clustering.assign(features, TYPES.compare_k, floor)
+    members, centres = clustering.assign(features, TYPES.compare_k, ridge)
     members = members.merge(embedding(features, CONFIG.seed)).merge(people)
     found = type_measures.membership(members, centres) | type_measures.performance(members, choices)
-    search = TypeSearch(CONFIG.seed, TYPES.largest_k, TYPES.bic_starts, floor)
+    search = TypeSearch(CONFIG.seed, TYPES.largest_k, TYPES.bic_starts, ridge)
     criteria = search.criteria(features, silhouette=True).assign(main=True)
     ranks = pd.DataFrame(columns=["covariance_floor"])
-    ranks = clustering.rank_ks(features, floor) if validated else ranks
+    ranks = clustering.rank_ks(features, ridge) if validated else ranks
     return found | type_measures.how_many(ranks.assign(main=True), criteria)
 
 

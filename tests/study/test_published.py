@@ -65,7 +65,7 @@ def test_a_right_result_is_not_flagged_however_its_inputs_round(seed):
     rng = np.random.default_rng(seed)
     one, other = rng.normal(1, 0.3, 15), rng.normal(0.9, 0.5, 25)
     t, p = stats.ttest_ind(one, other, equal_var=seed % 2 == 0)
-    numbers = " ".join(f"{own.mean():.2f} {own.std(ddof=1):.2f}" for own in (one, other))
+    numbers = " ".join(f"{group.mean():.2f} {group.std(ddof=1):.2f}" for group in (one, other))
     right = entry("means", numbers, "15 25", value=f"{t:.2f}", p=f"{p:.3f}")
     assert compare(right)[1] == "yes"
     assert compare(right.model_copy(update={"value": f"{t + 1:.2f}"}))[1] == "no"

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
+from humansearch.io.trials import fit_keys
 from humansearch.settings.search import FullExplore
 
 FULL_EXPLORE = "Full-Explore"
@@ -19,20 +20,22 @@ def describe_people(
     height: int,
     most_reselected: float,
     new_tiles_needed: Mapping[int, int],
+    within: str = "",
 ) -> pd.DataFrame:
-    """One row for each person.
+    """One row for each person, and for each level of a factor `within` people.
 
     A person is Full-Explore if more than half of their rounds are. A round is, if it has the
     number of new tiles that `new_tiles_needed` gives for its length or, where that is silent,
     if at most the share `most_reselected` of its choices return to a known tile.
     """
-    choices = annotate(trials, width, height).query("not revealed")
-    rounds = choices.groupby(["participant", "round"])["new"].agg(["sum", "size"])
+    choices = annotate(trials, width, height, within).query("not revealed")
+    keys = fit_keys(within)
+    rounds = choices.groupby([*keys, "round"])["new"].agg(["sum", "size"])
     needed = rounds["size"].map(new_tiles_needed)
     few_returns = (rounds["size"] - rounds["sum"]) / rounds["size"] <= most_reselected
     explored = (rounds["sum"] >= needed).where(needed.notna(), few_returns)
 
-    people = choices.groupby("participant", sort=False).agg(
+    people = choices.groupby(keys, sort=False).agg(
         condition=("condition", "first"),
         n_choices=("new", "size"),
         mean_reward=("reward", "mean"),
@@ -40,25 +43,26 @@ def describe_people(
         step=("step", "mean"),
         chance_step=("chance_step", "mean"),
     )
-    labels = [column for column in PERSON_LABELS if column in choices]
-    people = people.join(choices.groupby("participant")[labels].first())
-    people["full_explore"] = explored.groupby("participant").mean() > 0.5
+    labels = [column for column in PERSON_LABELS if column in choices and column != within]
+    people = people.join(choices.groupby(keys)[labels].first())
+    people["full_explore"] = explored.groupby(keys).mean() > 0.5
     people["strategy"] = np.where(people["full_explore"], FULL_EXPLORE, EXPLORE_EXPLOIT)
     return people.reset_index()
 
 
 def describe_under(
-    rule: FullExplore, width: int, height: int, trials: pd.DataFrame
+    rule: FullExplore, width: int, height: int, trials: pd.DataFrame, within: str = ""
 ) -> pd.DataFrame:
     """`describe_people`, with the config's rule for Full-Explore."""
     needed = {each.choices: each.new_tiles for each in rule.new_tiles_needed}
-    return describe_people(trials, width, height, rule.most_reselected, needed)
+    return describe_people(trials, width, height, rule.most_reselected, needed, within)
 
 
-def annotate(trials: pd.DataFrame, width: int, height: int) -> pd.DataFrame:
+def annotate(trials: pd.DataFrame, width: int, height: int, within: str = "") -> pd.DataFrame:
     """Marks new tiles, with the Euclidean step to each and its mean over all other tiles."""
-    new = ~trials.duplicated(["participant", "round", "x", "y"])
-    previous = trials.groupby(["participant", "round"])[["x", "y"]].shift()
+    keys = [*fit_keys(within), "round"]
+    new = ~trials.duplicated([*keys, "x", "y"])
+    previous = trials.groupby(keys)[["x", "y"]].shift()
     step = np.hypot(trials["x"] - previous["x"], trials["y"] - previous["y"]).where(new)
 
     x, y = np.divmod(np.arange(width * height), height)

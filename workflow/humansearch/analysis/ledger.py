@@ -156,6 +156,7 @@ def _outcome(record: Record, measures: Measures | None, subsampled: bool) -> Out
 
 
 def statement(record: Record) -> verdicts.Statement:
+    """The part of a claim's record that its rule reads."""
     names = [field.name for field in fields(verdicts.Statement)]
     return verdicts.Statement(**{name: record[name] for name in names if name in record})
 

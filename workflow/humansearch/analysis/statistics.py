@@ -64,6 +64,7 @@ def t_margin(error: float, n: int) -> float:
 
 
 def too_few(people: int) -> Measure:
+    """What stands for a test that so few people cannot give."""
     return Measure(np.nan, "too few people to test", people, reliable=False)
 
 

@@ -1,16 +1,12 @@
 """The report's own tables."""
 
-from collections.abc import Mapping, Sequence
-from pathlib import Path
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from PIL import Image
 
 from humansearch.analysis.statistics import number, with_interval
-
-Tables = Mapping[str, pd.DataFrame]
 
 
 def in_words(column: object) -> str:
@@ -26,61 +22,6 @@ def in_words(column: object) -> str:
     }.items():
         text = text.replace(code, words)
     return text
-
-
-def figure_index(entries: Sequence[Mapping[str, Any]], drawn: Mapping[str, Path]) -> pd.DataFrame:
-    """A picture that holds only the reason why there is none counts as not drawn."""
-    rows = []
-    for entry in entries:
-        row = {
-            **entry,
-            "drawn": False,
-            "path": None,
-            "reason": entry["reason"] or "Its dataset was not run.",
-        }
-        if path := drawn.get(entry["key"]):
-            with Image.open(path) as image:
-                row["reason"], (row["width"], row["height"]) = image.info.get("Comment"), image.size
-            row |= {} if row["reason"] else {"drawn": True, "path": path.as_posix()}
-        rows.append(row)
-    return pd.DataFrame(rows)
-
-
-def samples(
-    people: Tables, exclusions: Tables, set_aside: Tables, names: Mapping[str, str]
-) -> pd.DataFrame:
-    def listed(table: pd.DataFrame) -> str:
-        reasons = table.groupby("reason")["participant"].agg(", ".join)
-        return "; ".join(f"{reason}: {ids}" for reason, ids in reasons.items()) or "nobody"
-
-    return pd.DataFrame(
-        {
-            "Dataset": names[dataset],
-            "Its folder": dataset,
-            "Participants": len(table),
-            "Choices": table["n_choices"].sum(),
-            "Left out": listed(exclusions[dataset]),
-            "Also left out by the thesis's rules": listed(set_aside[dataset])
-            if dataset in set_aside
-            else "",
-        }
-        for dataset, table in people.items()
-    )
-
-
-def fit_checks(fitted: Tables) -> pd.DataFrame:
-    def who(rows: pd.DataFrame) -> str:
-        return ", ".join(rows["participant"].unique()) or "nobody"
-
-    rows = []
-    for path, fits in fitted.items():
-        at_random = who(fits[fits["random"]]) if "random" in fits else ""
-        rows.append(
-            (path, len(fits), fits["at_bound"].sum(), who(fits[~fits["converged"]]), at_random)
-        )
-    return pd.DataFrame(
-        rows, columns=["Table", "Fits", "At a bound", "Not converged", "Chose at random"]
-    )
 
 
 def for_reading(table: pd.DataFrame, labels: Mapping[str, str]) -> pd.DataFrame:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
-from matplotlib import ticker
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -97,45 +96,3 @@ def rate_intervals(panel: Axes, rates: pd.DataFrame) -> None:
     panel.set_yticks(range(len(rates)), rates["model"].map(LABELS))
     panel.set(xlim=(-0.05, 1.05), ylim=(len(rates) - 0.5, -0.5))
     panel.set_title(f"{rates['trials'].max():,} trials")
-
-
-def pooled(population: pd.DataFrame, people: pd.DataFrame) -> Figure:
-    labels, parameters = (
-        list(population["label"].unique()),
-        population.groupby("parameter", sort=False),
-    )
-    columns = min(len(parameters), 4)
-    rows = -(-len(parameters) // columns)
-    figure, axes = style.panels(rows, columns, rows * (1.0 + 0.55 * len(labels)), sharey=True)
-    for spare in axes.flat[len(parameters) :]:
-        spare.remove()
-    for panel, (name, estimates) in zip(axes.flat, parameters, strict=False):
-        style.strips(
-            panel,
-            people[people["parameter"] == name],
-            2.5,
-            x="median",
-            y="label",
-            order=labels,
-            color="C0",
-            alpha=0.45,
-        )
-        places = estimates["label"].map(labels.index)
-        panel.hlines(places, estimates["low"], estimates["high"], color="black", zorder=4)
-        panel.plot(estimates["median"], places, "D", color="black", markersize=4, zorder=4)
-        panel.set(xlabel=str(name).replace("_", " ").capitalize(), ylabel="")
-        if name == "gain":
-            panel.set_xscale("log")
-            panel.xaxis.set(
-                major_locator=ticker.LogLocator(subs=(1, 3)),
-                major_formatter="{x:g}",
-                minor_formatter=ticker.NullFormatter(),
-            )
-        if name == "stickiness":
-            panel.axvline(0, **style.REFERENCE_LINE)
-    trusted = population.groupby("label")["reliable"].all()
-    axes[0, 0].set_yticks(
-        range(len(labels)), [n + "\n(UNRELIABLE)" * (not trusted[n]) for n in labels]
-    )
-    axes[0, 0].set(title=f"By {population['method'].iloc[0]}", ylim=(len(labels) - 0.5, -0.5))
-    return figure

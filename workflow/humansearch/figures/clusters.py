@@ -64,6 +64,7 @@ def centres(centres: pd.DataFrame, stability: pd.DataFrame | None = None) -> Fig
 def centre_bars(
     part: SubFigure, centres: pd.DataFrame, stability: pd.DataFrame | None = None
 ) -> None:
+    """A panel of weights for each centre of the compared K."""
     compared = centres[centres["compared"]]
     titles = compared["cluster"] + "\nn = " + compared["people"].astype(str)
     if stability is not None:

@@ -25,6 +25,8 @@ STRATEGY_COLOURS = {"Full-Explore": "C2", "Explore-Exploit": "C5"}
 
 
 class Look(NamedTuple):
+    """How one group is drawn."""
+
     colour: str
     marker: str
     dashes: str

@@ -11,7 +11,7 @@ from humansearch.figures.style import nothing_to_show
 from humansearch.runner.job import Job
 from humansearch.study.config import Config
 from humansearch.study.pages import write_figures, write_page
-from humansearch.study.report import extended_tables, opening, remarks, stability, totals
+from humansearch.study.report import extended_tables, inventory, opening, remarks, stability, totals
 from humansearch.study.report.claim_rows import Row, for_page, main_findings
 
 FIGURE_COLUMNS = ["source", "figure", "path", "data", "reason", "title", "dataset"]
@@ -31,7 +31,8 @@ def main(
     ledger = pd.concat(job.tables("ledgers").values(), ignore_index=True)
     published = job.table("published")
     ledger = remarks.with_recomputed(ledger, published)
-    figures, counted = summary.figure_index(entries, job.paths("png")), totals.totals(ledger)
+    figures = inventory.figure_index(entries, job.paths("png"))
+    counted = totals.totals(ledger)
     listed = figures.assign(reason=figures["reason"].fillna("")).to_dict("records")
     revised = stability.revisions(job.document("revisions"), ledger)
     extras = {
@@ -78,12 +79,12 @@ def main(
             }
             for name in EXTENDED_TABLES
         },
-        samples=summary.samples(*map(job.tables, ("people", "exclusions", "set_aside")), names),  # type: ignore[call-arg]
+        samples=inventory.samples(*map(job.tables, ("people", "exclusions", "set_aside")), names),  # type: ignore[call-arg]
         conclusions={
             who: table.to_dict("records") for who, table in by_name("pooled_conclusions").items()
         },
         pooled_fits=fits_table(by_name("pooled_diagnostics"), by_name("pooled_distance")),
-        fit_checks=summary.fit_checks(job.tables("fitted")),
+        fit_checks=inventory.fit_checks(job.tables("fitted")),
     )
     job.write(claims=ledger, totals=counted, revisions=revised, figures=figures[FIGURE_COLUMNS])
     for warning in warnings:

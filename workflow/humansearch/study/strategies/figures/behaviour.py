@@ -4,10 +4,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from humansearch.figures import style
-from humansearch.figures.behaviour import (
-    QUANTITIES,
-    judged_on,
-)
+from humansearch.figures.behaviour import QUANTITIES, judged_on
 from humansearch.figures.selection import Where, described, matching
 
 
