@@ -45,9 +45,6 @@ def main(
     with write_figures(job, Path(job.outputs["figures"])) as folder:
         checks = add_agents(folder, data.task, choices_of(data.task, data.trials), agents)
 
-    # In a folder of the second format, one fit may span a person's conditions.
-    if "round_condition" in agents:
-        agents["condition"] = agents.pop("round_condition")
     in_user_codes = task_module(sample.task, "wording").in_user_codes
     job.write_simulated(trials=in_user_codes(agents, sample.task, sample.file), checks=checks)
     if data.features is not None:
