@@ -1,5 +1,6 @@
 """The likelihood of the choices made, under any model."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +10,7 @@ import numpy as np
 from jaxtyping import Array, Float
 
 from humansearch.models.interface import BOUND, Parameters
+from humansearch.solvers.batching import row_sums
 from humansearch.solvers.descent import Expansion
 from humansearch.tasks.rounds import Rounds
 from humansearch.tasks.task import Task
@@ -21,6 +23,8 @@ NEAR = 0.4 * BOUND
 LOGITS_AT_ONCE = 2**17
 # A narrower range than this is rounding error: the score is constant.
 SMALLEST_RANGE = 1e-12
+# It stands for minus infinity, from which no advantage can be measured.
+LOWEST_LOGIT = -1e30
 
 
 def at_chosen(
@@ -39,25 +43,29 @@ def advantages(
     return values - at_chosen(values, rounds)[..., None]
 
 
-def apply_floor(loss: Float[Array, "*shape"], floor: float) -> Float[Array, "*shape"]:
-    """The loss of a probability clipped to [floor, 1 - floor]. A floor of 0 changes nothing."""
-    return jnp.clip(loss, -jnp.log1p(-floor), -jnp.log(floor)) if floor else loss
+def clip_loss(loss: Float[Array, "*shape"], clip: float) -> Float[Array, "*shape"]:
+    """The loss of a probability clipped to [clip, 1 - clip]. A clip of 0 changes nothing."""
+    return jnp.clip(loss, -jnp.log1p(-clip), -jnp.log(clip)) if clip else loss
+
+
+apply_floor = clip_loss
 
 
 def losses_of_logits(
-    logits: Float[Array, "rounds entries options"], rounds: Rounds, floor: float
+    logits: Float[Array, "rounds entries options"], rounds: Rounds, probability_clip: float
 ) -> Float[Array, "rounds entries"]:
     """Minus the log probability of each choice, and 0 where none was made."""
     if logits.shape[-1] == 2:
         loss = jax.nn.softplus(-_margins(logits, rounds))
     else:
         loss = jax.nn.logsumexp(logits, axis=-1) - at_chosen(logits, rounds)
-    return jnp.where(rounds.chosen, apply_floor(loss, floor), 0.0)
+    return jnp.where(rounds.chosen, clip_loss(loss, probability_clip), 0.0)
 
 
 def choice_losses(
     model: Any, task: Task, params: Parameters, rounds: Rounds
 ) -> Float[Array, "rounds entries"]:
+    """Minus the log probability that the model gives each choice, after its probability clip."""
     return losses_of_logits(model.all_logits(task, params, rounds), rounds, model.probability_floor)
 
 
@@ -72,24 +80,41 @@ def score_ranges(
 
 def expansion(
     logits: Float[Array, "rounds entries options"],
-    jacobian: Float[Array, "parameters rounds entries options"],
+    jacobian: Sequence[Float[Array, "rounds entries options"]],
     rounds: Rounds,
-    floor: float,
+    probability_clip: float,
 ) -> Expansion:
-    """The loss, its gradient and the Fisher information."""
-    losses, size = losses_of_logits(logits, rounds, floor), len(jacobian)
-    counted = rounds.chosen & (losses < -jnp.log(floor))  # on the floor, the loss is flat
-    if logits.shape[-1] == 2:
-        missed = jnp.where(counted, jax.nn.sigmoid(-_margins(logits, rounds)), 0).ravel()
-        slopes = _margins(jacobian, rounds).reshape(size, -1)
-        return Expansion(
-            losses.sum(), -slopes @ missed, (slopes * missed * (1 - missed)) @ slopes.T
-        )
-    weighted = jacobian * jax.nn.softmax(logits) * counted[..., None]
-    means = weighted.sum(axis=-1).reshape(size, -1)
-    observed = (at_chosen(jacobian, rounds) * counted).sum(axis=(1, 2))
-    information = weighted.reshape(size, -1) @ jacobian.reshape(size, -1).T - means @ means.T
-    return Expansion(losses.sum(), means.sum(axis=1) - observed, information)
+    """The loss, its gradient and the Fisher information, from the logits and their derivative in
+    each parameter. Those are `advantages`, in which nothing cancels, so they may be float32."""
+    highest = logits.max(-1)
+    odds = jnp.exp(logits - highest[..., None])
+    total = row_sums(odds).astype(float)
+    losses = highest + jnp.log(total)
+    counted = rounds.chosen & (losses < -jnp.log(probability_clip))  # a clipped loss is flat
+    weights = (counted / total).ravel()
+    means = jnp.stack([row_sums(odds * each).ravel() for each in jacobian]) * weights
+    # For so few parameters, a pair at a time is faster than a matrix product.
+    rows, columns = np.triu_indices(len(jacobian))
+    pairs = [row_sums(odds * jacobian[i] * jacobian[j]) for i, j in zip(rows, columns, strict=True)]
+    places = np.zeros((len(jacobian),) * 2, int)
+    places[rows, columns] = places[columns, rows] = range(len(pairs))
+    products = (jnp.stack(pairs).reshape(len(pairs), -1) @ weights)[places]
+    loss = jnp.where(rounds.chosen, clip_loss(losses, probability_clip), 0).sum()
+    return Expansion(loss, means.sum(axis=1), products - means @ means.T)
+
+
+def _logistic_expansion(
+    logits: Float[Array, "rounds entries 2"],
+    jacobian: Float[Array, "parameters rounds entries 2"],
+    rounds: Rounds,
+    probability_clip: float,
+) -> Expansion:
+    """`expansion`'s fast path for two options. It needs no advantages."""
+    losses = losses_of_logits(logits, rounds, probability_clip)
+    counted = rounds.chosen & (losses < -jnp.log(probability_clip))
+    missed = jnp.where(counted, jax.nn.sigmoid(-_margins(logits, rounds)), 0).ravel()
+    slopes = _margins(jacobian, rounds).reshape(len(jacobian), -1)
+    return Expansion(losses.sum(), -slopes @ missed, (slopes * missed * (1 - missed)) @ slopes.T)
 
 
 def _margins(values: Float[Array, "*leading rounds entries 2"], rounds: Rounds) -> Array:
@@ -107,7 +132,7 @@ class Loss:
 
     def parameters_at(self, point: Float[Array, "parameters"]) -> dict[str, Array]:
         declared = self.model.parameters.items()
-        return {name: each.at(own) for (name, each), own in zip(declared, point, strict=True)}
+        return {name: each.at(value) for (name, each), value in zip(declared, point, strict=True)}
 
     def logits(self, point: Float[Array, "parameters"]) -> Float[Array, "rounds entries options"]:
         return self.model.all_logits(self.task, self.parameters_at(point), self.rounds)
@@ -121,7 +146,11 @@ class Loss:
     def expand(self, point: Float[Array, "parameters"]) -> Expansion:
         logits, change = jax.linearize(self.logits, point)
         jacobian = jax.vmap(change)(jnp.eye(len(point)))
-        return expansion(logits, jacobian, self.rounds, self.model.probability_floor)
+        rounds, clip = self.rounds, self.model.probability_floor
+        if logits.shape[-1] == 2:
+            return _logistic_expansion(logits, jacobian, rounds, clip)
+        logits = advantages(jnp.maximum(logits, LOWEST_LOGIT), rounds)
+        return expansion(logits, list(advantages(jacobian, rounds)), rounds, clip)
 
     def starts(self) -> Float[Array, "starts parameters"]:
         size = len(self.model.parameters)

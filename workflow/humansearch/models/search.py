@@ -1,14 +1,13 @@
 """Any model's best parameters and their profile-likelihood intervals, by descents within its
 bounds."""
 
-from functools import partial
-
 import jax
 import jax.numpy as jnp
 from jaxtyping import Array, Float
 
 from humansearch.models.interface import BOUND, Fit, Parameters
 from humansearch.models.likelihood import Loss
+from humansearch.solvers.batching import either
 from humansearch.solvers.descent import TOLERANCE, Descent, Expansion, descend, unstarted
 from humansearch.solvers.interval_ends import interval_ends
 
@@ -17,6 +16,7 @@ HOPS = (1.0, -1.0)
 
 
 def best_fit(loss: Loss) -> Fit:
+    """The parameters at the lowest end of several descents, and which of them are at a bound."""
     starts, size = loss.starts(), len(loss.model.parameters)
 
     def attempt(turn: Array, best: Descent) -> Descent:
@@ -26,9 +26,7 @@ def best_fit(loss: Loss) -> Fit:
         hop = best.point + jnp.asarray(HOPS)[turn - len(starts)] * flattest
         start = jnp.where(turn < len(starts), starts[turn], hop.clip(-BOUND, BOUND))
         end = descend(loss.expand, start, BOUND, best)
-        return jax.tree.map(
-            partial(jnp.where, end.here.loss < best.here.loss - TOLERANCE), end, best
-        )
+        return either(end.here.loss < best.here.loss - TOLERANCE, end, best)
 
     best = jax.lax.fori_loop(0, len(starts) + len(HOPS), attempt, unstarted(starts[0]))
     point = best.point
@@ -46,9 +44,8 @@ def best_fit(loss: Loss) -> Fit:
 def profile_intervals(loss: Loss, fit: Parameters) -> dict[str, Float[Array, "2"]]:
     """An interval that reaches a parameter's bound ends there."""
     declared = loss.model.parameters
-    best = jnp.array([each.coordinate_of(fit[name]) for name, each in declared.items()]).clip(
-        -BOUND, BOUND
-    )
+    best = jnp.array([each.coordinate_of(fit[name]) for name, each in declared.items()])
+    best = best.clip(-BOUND, BOUND)
     lowest = loss.at(best)
 
     def rise(which: Array, value: Array, warm: Array, afresh: Array) -> tuple[Array, Array]:
@@ -64,9 +61,9 @@ def profile_intervals(loss: Loss, fit: Parameters) -> dict[str, Float[Array, "2"
         def attempt(turn: Array, kept: tuple[Array, Array]) -> tuple[Array, Array]:
             end = descend(expand, starts[turn], BOUND)
             found = (end.here.loss - lowest, end.point)
-            return jax.tree.map(partial(jnp.where, found[0] < kept[0]), found, kept)
+            return either(found[0] < kept[0], found, kept)
 
         return jax.lax.fori_loop(0, jnp.where(afresh, 3, 1), attempt, (jnp.array(jnp.inf), warm))
 
-    ends = interval_ends(rise, best, BOUND)
-    return {name: each.at(own) for (name, each), own in zip(declared.items(), ends, strict=True)}
+    ends = interval_ends(rise, best, -BOUND, BOUND)
+    return {name: each.at(pair) for (name, each), pair in zip(declared.items(), ends, strict=True)}

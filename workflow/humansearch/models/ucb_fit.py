@@ -1,5 +1,4 @@
-"""The loss of Wu et al.'s models. Their floors make it multimodal, so a scan finds where to
-start."""
+"""The loss of Wu et al.'s models. Their clips make it multimodal, so a scan finds the starts."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -11,8 +10,7 @@ import numpy as np
 from jaxtyping import Array, Float
 
 from humansearch.models.interface import BOUND
-from humansearch.models.likelihood import Loss, advantages, apply_floor, at_chosen
-from humansearch.solvers.batching import row_sums
+from humansearch.models.likelihood import Loss, advantages, at_chosen, clip_loss, expansion
 from humansearch.solvers.descent import Expansion
 
 LEARNER_NUDGE = 1e-5
@@ -23,23 +21,7 @@ SLOPE_HANDICAP = 30.0
 # The scan is densest where predictions change fastest. Below a length-scale of about 0.2
 # (log -1.6) a GP no longer generalises, so one point covers that stretch.
 LOG_LEARNER_SCAN = {
-    "gp": np.r_[
-        -5,
-        -1.3,
-        np.arange(-1.05, -0.2, 0.15),
-        0,
-        0.25,
-        0.55,
-        0.85,
-        1.2,
-        1.6,
-        2,
-        2.5,
-        3,
-        3.6,
-        4.3,
-        5,
-    ],
+    "gp": np.r_[-5, -1.3, np.arange(-1.05, -0.2, 0.15), 0, 0.25, 0.55, 0.85, 1.2, 1.6, 2, 2.5, 3, 3.6, 4.3, 5],
     "tracker": np.linspace(-BOUND, BOUND, 15),
 }
 LOG_BETA_SCAN = np.r_[
@@ -72,18 +54,15 @@ class UcbLoss(Loss):
         profiles = jax.lax.map(partial(self._scanned, betas=jnp.exp(log_betas)), log_learners)
         losses, log_temperatures = jax.vmap(jax.vmap(_best_temperature))(profiles)
         rows, columns = np.indices(losses.shape)
-        # A narrow valley's floor lies far below its scanned points, so every valley comes first.
+        # A narrow valley's bottom lies far below its scanned points, so every valley comes first.
         around = jax.lax.reduce_window(losses, jnp.inf, jax.lax.min, (3, 3), (1, 1), "SAME")
         losses += SLOPE_HANDICAP * (losses > around)
 
         def take_best(left: Float[Array, "learners betas"], _: None) -> tuple[Array, Array]:
             row, column = jnp.unravel_index(jnp.argmin(left), left.shape)
             near = (jnp.abs(rows - row) <= 1) & (jnp.abs(columns - column) <= 1)
-            point = [
-                log_learners[row],
-                *[log_betas[column]] * self.model.bonus,
-                log_temperatures[row, column],
-            ]
+            log_beta = [log_betas[column]] if self.model.bonus else []
+            point = [log_learners[row], *log_beta, log_temperatures[row, column]]
             return jnp.where(near, jnp.inf, left), jnp.array(point)
 
         return jax.lax.scan(take_best, losses, length=self.model.starts)[1]
@@ -92,41 +71,20 @@ class UcbLoss(Loss):
         # A second posterior costs less than differentiating through the Cholesky factor.
         here, nudged = self._outlook(point[0]), self._outlook(point[0] + LEARNER_NUDGE)
 
-        beta, gain = self.model.bonus * jnp.exp(point[1]), jnp.exp(-point[-1])
+        beta = jnp.exp(point[1]) if self.model.bonus else 0.0
         bound, further = (each.mean + beta * each.sd for each in (here, nudged))
         utility = self.model.utility(here, beta)
-        unclipped = utility == bound
+        slopes = [(further - bound) / LEARNER_NUDGE]
+        if self.model.bonus:
+            slopes.append(beta * here.sd)
 
         def as_logits(values: Float[Array, "rounds entries tiles"]) -> Array:
+            gain = jnp.exp(-point[-1])
             return (gain * advantages(values * self.locality, self.rounds)).astype(jnp.float32)
 
         logits = as_logits(utility)
-        slopes = [(further - bound) / LEARNER_NUDGE, *[beta * here.sd] * self.model.bonus]
-        jacobian = [*(as_logits(jnp.where(unclipped, each, 0)) for each in slopes), -logits]
-        return self._expansion(logits, jacobian)
-
-    def _expansion(
-        self,
-        logits: Float[Array, "rounds entries tiles"],
-        jacobian: list[Float[Array, "rounds entries tiles"]],
-    ) -> Expansion:
-        """`likelihood.expansion` for a few parameters, a pair at a time. The values are advantages,
-        in which nothing cancels, so they may be float32."""
-        floor, chosen, highest = self.model.probability_floor, self.rounds.chosen, logits.max(-1)
-        odds = jnp.exp(logits - highest[..., None])
-        total = row_sums(odds).astype(float)
-        losses = highest + jnp.log(total)
-        weights = ((chosen & (losses < -jnp.log(floor))) / total).ravel()  # flat on the floor
-        means = jnp.stack([row_sums(odds * each).ravel() for each in jacobian]) * weights
-        rows, columns = np.triu_indices(len(jacobian))
-        pairs = [
-            row_sums(odds * jacobian[i] * jacobian[j]) for i, j in zip(rows, columns, strict=True)
-        ]
-        places = np.zeros((len(jacobian),) * 2, int)
-        places[rows, columns] = places[columns, rows] = range(len(pairs))
-        products = (jnp.stack(pairs).reshape(len(pairs), -1) @ weights)[places]
-        loss = jnp.where(chosen, apply_floor(losses, floor), 0).sum()
-        return Expansion(loss, means.sum(axis=1), products - means @ means.T)
+        jacobian = [*(as_logits(jnp.where(utility == bound, each, 0)) for each in slopes), -logits]
+        return expansion(logits, jacobian, self.rounds, self.model.probability_floor)
 
     def _outlook(self, log_learner: Float[Array, ""]) -> Outlook:
         return self.model.outlook(self.task, jnp.exp(log_learner), self.rounds)
@@ -153,7 +111,7 @@ class UcbLoss(Loss):
             odds = [jax.lax.optimization_barrier(jnp.exp((utility(*tile) - highest) * gains[0]))]
             for _ in gains[1:]:
                 odds.append(odds[-1] ** 4)
-            return [total + own for total, own in zip(totals, odds, strict=True)], None
+            return [total + each for total, each in zip(totals, odds, strict=True)], None
 
         by_tile = [by_choice(each) for each in parts]
         made = utility(*(by_choice(at_chosen(each, self.rounds)) for each in parts))
@@ -165,7 +123,7 @@ class UcbLoss(Loss):
         totals, _ = jax.lax.scan(add_odds, [jnp.zeros_like(made)] * len(gains), by_tile)
         losses = jnp.log(jnp.stack(totals, 1)) + gains[:, None] * (highest - made)[:, None]
         counted = by_choice(jnp.asarray(self.rounds.chosen))
-        return apply_floor(losses, self.model.probability_floor) @ counted
+        return clip_loss(losses, self.model.probability_floor) @ counted
 
 
 def _best_temperature(

@@ -45,9 +45,7 @@ def map_in_chunks(
                 wanted = np.arange(size) < len(chunk)
                 leaves, structure = jax.tree.flatten(_map_chunk(function, shared, stacked, wanted))
                 rows = zip(*jax.device_get(leaves), strict=True)
-                results.update(
-                    zip(chunk, [jax.tree.unflatten(structure, row) for row in rows], strict=False)
-                )
+                results.update(zip(chunk, map(structure.unflatten, rows), strict=False))
                 bar.update(len(chunk))
     return [results[index] for index in range(len(cases))]
 
@@ -64,7 +62,13 @@ def row_sums(values: Float[Array, "*rows columns"]) -> Float[Array, "*rows"]:
     return values @ jnp.ones(values.shape[-1], values.dtype)
 
 
+def either(first: Bool[Array, ""], one: Result, other: Result) -> Result:
+    """`jnp.where` for two pytrees."""
+    return jax.tree.map(partial(jnp.where, first), one, other)
+
+
 def progress(total: int, label: str) -> tqdm:
+    """A bar, which shows only once the work has taken ten seconds."""
     return tqdm(total=total, desc=label, delay=10, mininterval=10, ascii=True)
 
 

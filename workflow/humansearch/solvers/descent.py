@@ -7,6 +7,7 @@ import jax
 import jax.numpy as jnp
 from jaxtyping import Array, Bool, Float
 
+from humansearch.solvers.batching import either
 from humansearch.solvers.secant import secant_update
 
 # A descent has converged when its next step is expected to gain less than this many nats.
@@ -65,8 +66,7 @@ def descend(
         # Enough damping to about halve the step that failed.
         halving = -(state.here.gradient @ move) / (move @ move + 1e-30)
         refused = state._replace(damping=jnp.maximum(4 * state.damping, halving))
-        better = there.loss < state.here.loss
-        state = jax.tree.map(lambda new, old: jnp.where(better, new, old), accepted, refused)
+        state = either(there.loss < state.here.loss, accepted, refused)
         gain = -state.here.gradient @ propose(state)
         return state._replace(gain=gain, steps=state.steps + 1)
 
@@ -82,5 +82,6 @@ def descend(
 
 
 def unstarted(point: Float[Array, "dimensions"]) -> Descent:
+    """A descent that any step improves on."""
     unknown = Expansion(jnp.array(jnp.inf), jnp.zeros_like(point), jnp.eye(len(point)))
     return Descent(point, unknown, jnp.ones(()), jnp.array(jnp.inf), jnp.array(0))

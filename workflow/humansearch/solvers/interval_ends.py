@@ -1,12 +1,13 @@
 """Where a profile likelihood crosses the level of a 95% interval."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
 import jax
 import jax.numpy as jnp
-from jaxtyping import Array, Float
+from jaxtyping import Array, ArrayLike, Float
+
+from humansearch.solvers.batching import either
 
 Z = 1.96
 # The nats by which a loss rises at the ends of a 95% interval: half the χ² quantile.
@@ -28,6 +29,7 @@ class Side(NamedTuple):
 class Bracket(NamedTuple):
     inner: Side
     outer: Side
+    closed: Array  # whether `outer` was found to lie beyond the end
     warm: Array
     place: Array
     afresh: Array
@@ -37,45 +39,53 @@ class Bracket(NamedTuple):
 
 
 def interval_ends(
-    rise: Rise, best: Float[Array, "parameters"], bound: float
+    rise: Rise,
+    best: Float[Array, "parameters"],
+    low: ArrayLike,
+    high: ArrayLike,
+    reach: float = jnp.inf,
+    convex: bool = False,
 ) -> Float[Array, "parameters 2"]:
-    """The first try is the bound itself, and the rest are by false position (Illinois). Each end is
-    confirmed afresh; if that finds a lower loss, the search goes on outwards."""
+    """Each coordinate's two ends, between the bounds `low` and `high`; NaN if it has no end.
 
-    def end(which: Array, limit: Array) -> Array:
+    The first try is `reach` from the best, or at the bound. Tries go outwards until one is beyond
+    the end, and then by false position (Illinois). Unless the profile is `convex`, each end is
+    confirmed afresh; if that finds a lower loss, the search goes outwards again.
+    """
+
+    def end(which: Array, direction: Array) -> Array:
+        limit = jnp.where(direction < 0, low, high)
+
+        def outwards(place: Array) -> Array:
+            return jnp.clip(3 * place - 2 * best[which] + direction * reach, low, high)
+
         def step(now: Bracket) -> Bracket:
             risen, point = rise(which, now.place, now.warm, now.afresh)
             here = Side(now.place, jnp.sqrt(2 * risen.clip(0, 1e6)) - Z)
             inside = here.gap < 0
+            near = jnp.abs(here.gap) < NEAR
+            misled = now.afresh & inside & ~near
+            closed = (now.closed | ~inside) & ~misled
             fade = jnp.where(inside == now.was_inside, 0.5, 1)
-            inner = _either(inside, here, Side(now.inner.place, now.inner.gap * fade))
-            outer = _either(inside, Side(now.outer.place, now.outer.gap * fade), here)
-            near, width = jnp.abs(here.gap) < NEAR, outer.place - inner.place
-            found, misled = near | (jnp.abs(width) < NARROW), now.afresh & inside & ~near
+            inner = either(inside, here, Side(now.inner.place, now.inner.gap * fade))
+            outer = either(inside, Side(now.outer.place, now.outer.gap * fade), here)
+            width = outer.place - inner.place
+            found = near | (closed & (jnp.abs(width) < NARROW))
             share = (inner.gap / (inner.gap - outer.gap)).clip(0.02, 0.98)
-            place = jnp.where(
-                found, jnp.where(near, here.place, outer.place), inner.place + share * width
+            place = jnp.select(
+                [near, found, closed],
+                [here.place, outer.place, inner.place + share * width],
+                outwards(here.place),
             )
-            return Bracket(
-                inner,
-                _either(misled, Side(limit, outer.gap), outer),
-                jnp.where(inside | near, point, now.warm),
-                jnp.where(misled, limit, place),
-                found & ~misled,
-                inside,
-                (inside & (now.place == limit)) | (now.afresh & ~misled),
-                now.tries + 1,
-            )
+            confirmed = found if convex else now.afresh & ~misled
+            done = confirmed | (inside & (now.place == limit))
+            warm = jnp.where(inside | near, point, now.warm)
+            return Bracket(inner, outer, closed, warm, place, found, inside, done, now.tries + 1)
 
-        no, sides = jnp.array(False), (Side(best[which], jnp.array(-Z)), Side(limit, jnp.array(Z)))
-        first = Bracket(*sides, best, limit, no, ~no, no, jnp.array(0))
-        return jax.lax.while_loop(
-            lambda now: ~now.done & (now.tries < MOST_TRIES), step, first
-        ).place
+        no, start = jnp.array(False), Side(best[which], jnp.array(-Z))
+        first = Bracket(start, start, no, best, outwards(start.place), no, ~no, no, jnp.array(0))
+        last = jax.lax.while_loop(lambda now: ~now.done & (now.tries < MOST_TRIES), step, first)
+        return jnp.where(last.done | last.closed, last.place, jnp.nan)
 
-    wanted = (jnp.arange(len(best)).repeat(2), jnp.tile(jnp.array([-bound, bound]), len(best)))
+    wanted = (jnp.arange(len(best)).repeat(2), jnp.tile(jnp.array([-1, 1]), len(best)))
     return jax.lax.map(lambda pair: end(*pair), wanted).reshape(-1, 2)
-
-
-def _either(first: Array, one: Side, other: Side) -> Side:
-    return jax.tree.map(partial(jnp.where, first), one, other)

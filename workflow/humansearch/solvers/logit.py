@@ -1,6 +1,5 @@
 """The global optimum of an L1-penalised conditional logit, by Newton's method."""
 
-from functools import partial
 from typing import NamedTuple
 
 import jax
@@ -8,7 +7,7 @@ import jax.numpy as jnp
 from jax.scipy.linalg import solve
 from jaxtyping import Array, ArrayLike, Bool, Float
 
-from humansearch.solvers.batching import row_sums
+from humansearch.solvers.batching import either, row_sums
 from humansearch.solvers.secant import secant_update
 
 # A fit has converged when its next step would gain under TOLERANCE nats, judged by curvature
@@ -48,7 +47,6 @@ class Solution(NamedTuple):
     objective: Float[Array, ""]
     losses: Float[Array, "choices"]
     converged: Bool[Array, ""]
-    curvature: Float[Array, "features features"]  # near the Hessian
 
 
 class Point(NamedTuple):
@@ -82,13 +80,13 @@ def minimise(
     signed: bool,
     rival: ArrayLike = jnp.inf,
     enough: ArrayLike = 0.0,
-    curvature: Float[Array, "features features"] | None = None,
+    in_float32: bool = False,
 ) -> Solution:
     """Minimise the counted choices' loss + Σ penalty·|slope|, with slopes ≥ 0 unless `signed`.
 
     A Hessian costs about two gradients, so each is followed by a run of quasi-Newton steps. It
     stops short, unconverged, once it cannot beat a `rival` objective or would gain under `enough`.
-    The `curvature` of a like problem stands in for the first Hessian, unless it is all zeros.
+    `in_float32` is as in `hessian_at`.
     """
 
     def attempt(state: tuple[_Plan, Array, Array]) -> tuple[_Plan, Array, Array]:
@@ -98,12 +96,12 @@ def minimise(
         # TOLERANCE lets the last steps through, which gain less than the sum's rounding error.
         required = SUFFICIENT_DECREASE * share * plan.gain - TOLERANCE
         accepted = plan.unstarted | (there.objective <= here.objective - required)
-        # A step that had to be cut twice shows that the curvature is far off.
-        stale = (share < 0.3) | ((steps + 1) % STEPS_PER_HESSIAN == 0) | ~plan.curvature.any()
+        # The curvature is far off after a step that had to be cut twice, and at the start.
+        stale = (share < 0.3) | ((steps + 1) % STEPS_PER_HESSIAN == 0)
         renew = accepted & (stale | (~plan.near & (plan.gain < NEAR_OPTIMUM) & (enough == 0)))
         curvature = jax.lax.cond(
             renew,
-            lambda: hessian_at(problem, probabilities),
+            lambda: hessian_at(problem, probabilities, in_float32),
             lambda: secant_update(plan.curvature, move, there.gradient - here.gradient),
         )
         slopes, penalty = there.slopes, problem.penalty
@@ -112,7 +110,7 @@ def minimise(
         near = jnp.where(renew, gain < NEAR_OPTIMUM, plan.near)
         moved = _Plan(there, curvature, target - slopes, gain, near)
         accepted &= renew | ~jnp.isnan(gain)
-        plan = jax.tree.map(partial(jnp.where, accepted), moved, plan)
+        plan = either(accepted, moved, plan)
         return plan, jnp.where(accepted, 1.0, share / 3), steps + 1
 
     def going(state: tuple[_Plan, Array, Array]) -> Bool[Array, ""]:
@@ -123,16 +121,15 @@ def minimise(
 
     zero, zeros = jnp.zeros(()), jnp.zeros_like(start)
     unseen = Point(start, zero, jnp.zeros(problem.counted.shape), zeros)
-    known = jnp.outer(zeros, zeros) if curvature is None else curvature
-    first = _Plan(unseen, known, zeros, zero + jnp.inf, jnp.array(False))
+    first = _Plan(unseen, jnp.outer(zeros, zeros), zeros, zero + jnp.inf, jnp.array(False))
     last = jax.lax.while_loop(going, attempt, (first, zero, jnp.array(0)))[0]
-    return Solution(*last.point[:3], last.converged, last.curvature)
+    return Solution(*last.point[:3], last.converged)
 
 
 def evaluate(
     problem: Problem, slopes: Float[Array, "features"]
 ) -> tuple[Point, Float[Array, "choices options"]]:
-    """Also gives the options' probabilities, which are 0 in choices that are not counted."""
+    """The objective at these slopes, and the options' probabilities: 0 in uncounted choices."""
     flat, shape = problem.advantages.reshape(len(slopes), -1), problem.advantages.shape[1:]
     logits = slopes @ flat if problem.offset is None else slopes @ flat + problem.offset.ravel()
     odds, total, losses = _odds(logits, shape[1])
@@ -177,14 +174,16 @@ def _repeated(values: Float[Array, "choices"], times: int) -> Float[Array, "choi
 
 
 def hessian_at(
-    problem: Problem, probabilities: Float[Array, "choices options"]
+    problem: Problem, probabilities: Float[Array, "choices options"], in_float32: bool = False
 ) -> Float[Array, "features features"]:
-    if problem.ridge is None:
-        return _covariance(problem.advantages, probabilities)
-    # A ridge leaves no flat direction, so float32 will do, in a third of the time.
-    parts = (each.astype(jnp.float32) for each in (problem.advantages, probabilities))
-    hessian = _covariance(*parts).astype(probabilities.dtype)
-    return hessian + jnp.diag(problem.ridge + ROUNDING * jnp.diag(hessian))
+    """`in_float32` takes a third of the time, and will do if no direction is nearly flat."""
+    if in_float32:
+        parts = (each.astype(jnp.float32) for each in (problem.advantages, probabilities))
+        hessian = _covariance(*parts).astype(probabilities.dtype)
+        hessian += jnp.diag(ROUNDING * jnp.diag(hessian))
+    else:
+        hessian = _covariance(problem.advantages, probabilities)
+    return hessian if problem.ridge is None else hessian + jnp.diag(problem.ridge)
 
 
 def _covariance(

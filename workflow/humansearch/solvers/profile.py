@@ -48,10 +48,10 @@ def minimise_profile(
     def visit(state: tuple) -> tuple:
         visits, place, _, seen, inners = state
         nearest = jnp.argmin(jnp.abs(seen - place))
-        warm = jax.tree.map(lambda own: own[nearest], inners)
+        warm = jax.tree.map(lambda leaf: leaf[nearest], inners)
         # A level minimum may be the one that is kept, so it must not be rough.
         inner = solve(place, warm, inners.objective.min() + LEVEL)
-        inners = jax.tree.map(lambda own, new: own.at[visits].set(new), inners, inner)
+        inners = jax.tree.map(lambda leaf, new: leaf.at[visits].set(new), inners, inner)
         seen, visits = seen.at[visits].set(place), visits + 1
         in_order, heights = jax.lax.sort((seen, inners.objective), num_keys=1)
         place, wanted = _next_place(in_order, heights, places[1] - low, PRECISION * (high - low))
@@ -59,11 +59,11 @@ def minimise_profile(
         place = jnp.where(first_pass, jnp.asarray(coarse)[visits], place)
         return visits, place, (first_pass | wanted) & (visits < room), seen, inners
 
-    blank = jax.tree.map(lambda own: jnp.broadcast_to(own, (room, *jnp.shape(own))), cold)
+    blank = jax.tree.map(lambda leaf: jnp.broadcast_to(leaf, (room, *jnp.shape(leaf))), cold)
     first = (0, coarse[0], True, jnp.full(room, jnp.inf), blank)
     *_, seen, inners = jax.lax.while_loop(lambda state: state[2], visit, first)
     best = jnp.argmin(jnp.where(inners.objective <= inners.objective.min() + LEVEL, seen, jnp.inf))
-    return seen[best], jax.tree.map(lambda own: own[best], inners)
+    return seen[best], jax.tree.map(lambda leaf: leaf[best], inners)
 
 
 def _next_place(

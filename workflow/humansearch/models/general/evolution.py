@@ -8,10 +8,10 @@ import jax.numpy as jnp
 import numpy as np
 from jaxtyping import Array, Float
 
-from humansearch.models.general.fit import Weights, described, problem_at
+from humansearch.models.general.fit import Weights
 from humansearch.models.general.model import GeneralModel, as_pytree
 from humansearch.models.interface import Fit
-from humansearch.models.likelihood import apply_floor
+from humansearch.models.likelihood import clip_loss
 from humansearch.solvers import logit
 from humansearch.solvers.batching import WIDE_VECTORS
 from humansearch.tasks.grid.task import GridTask
@@ -32,12 +32,14 @@ class EvolvedModel(GeneralModel):
 
         n_weights, free = len(self.components), self.free_length_scale
         bounds = [(-HIGHEST_WEIGHT if self.signed else 0.0, HIGHEST_WEIGHT)] * n_weights
-        bounds += [LOG_TEMPERATURE_BOUNDS, *[tuple(np.log(self.scale_search[:2]))] * free]
-        scores_at = partial(_problem_at, self, task, jax.device_put(rounds))
+        bounds.append(LOG_TEMPERATURE_BOUNDS)
+        if free:
+            bounds.append(tuple(np.log(self.scale_search[:2])))
+        scores_at = partial(_weight_fit, self, task, jax.device_put(rounds))
         fixed = scores_at(task.length_scale)
 
         def objective(point: Float[np.ndarray, "dimensions"]) -> float:
-            problem, ranges = scores_at(np.exp(point[-1])) if free else fixed
+            problem, ranges, *_ = scores_at(np.exp(point[-1])) if free else fixed
             slopes = point[:n_weights] / np.exp(point[n_weights]) / np.asarray(ranges)
             penalty = self.l1 * np.abs(point[:n_weights]).sum()
             return float(_loss(self.probability_floor, problem, slopes)) + penalty
@@ -45,19 +47,18 @@ class EvolvedModel(GeneralModel):
         result = differential_evolution(objective, bounds, rng=rng)
         length_scale = np.exp(result.x[-1]) if free else task.length_scale
         weights, log_tau = result.x[:n_weights], result.x[n_weights]
-        found = Weights.of(weights / np.exp(log_tau))._replace(
-            ranges=scores_at(length_scale)[1], converged=result.success
-        )
-        fit = described(self, found, jnp.asarray(length_scale))
+        theta = weights / np.exp(log_tau)
+        found = Weights(result.fun, theta, scores_at(length_scale).ranges, result.success)
+        fit = self.described(found, jnp.asarray(length_scale))
         fit.parameters["tau"] = jnp.exp(log_tau)
         fit.at_bound["tau"] = jnp.isclose(abs(log_tau), LOG_TEMPERATURE_BOUNDS[1], atol=1e-3)
         return fit
 
 
-_problem_at = jax.jit(problem_at)
+_weight_fit = jax.jit(GeneralModel.weight_fit)
 
 
 @partial(jax.jit, static_argnums=0, compiler_options=WIDE_VECTORS)
-def _loss(floor: float, problem: logit.Problem, slopes: Float[Array, "components"]) -> Array:
-    losses = apply_floor(logit.evaluate(problem, slopes)[0].losses, floor)
+def _loss(clip: float, problem: logit.Problem, slopes: Float[Array, "components"]) -> Array:
+    losses = clip_loss(logit.evaluate(problem, slopes)[0].losses, clip)
     return jnp.where(problem.counted, losses, 0).sum()

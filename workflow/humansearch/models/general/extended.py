@@ -8,7 +8,6 @@ import jax
 import jax.numpy as jnp
 from jaxtyping import Array, Float
 
-from humansearch.models.general import fit as fitting
 from humansearch.models.general.components import Component
 from humansearch.models.general.habits import HABITS
 from humansearch.models.general.model import GeneralModel, as_pytree
@@ -25,6 +24,8 @@ NEARLY = 1e-5
 @as_pytree
 @dataclass(frozen=True)
 class ExtendedModel(GeneralModel):
+    in_float32 = True  # each of the RIDGES leaves no flat direction
+
     components: tuple[str, ...] = ("reward", "uncertainty", "greedy", "novelty", *HABITS)
     noise_variance: float = 0.1
     length_scale: float | None = 1.5
@@ -58,14 +59,13 @@ class ExtendedModel(GeneralModel):
 
     def fit(self, task: GridTask, rounds: Rounds) -> Fit:
         ridge, slopes = self._likeliest_ridge(task, rounds)
-        fit = fitting.fit(replace(self, ridge=ridge), task, rounds, slopes)
+        fit = replace(self, ridge=ridge).fit_from(task, rounds, slopes)
         fit.parameters["ridge"] = ridge
         return fit
 
     def intervals(self, task: GridTask, rounds: Rounds, fit: Parameters) -> dict[str, Any]:
-        return GeneralModel.intervals(
-            replace(self, ridge=fit.get("ridge", RIDGES[-1])), task, rounds, fit
-        )
+        ridged = replace(self, ridge=fit.get("ridge", RIDGES[-1]))
+        return GeneralModel.intervals(ridged, task, rounds, fit)
 
     def _likeliest_ridge(
         self, task: GridTask, rounds: Rounds
@@ -73,15 +73,16 @@ class ExtendedModel(GeneralModel):
         """A ridge is a normal prior. This is the one under which the fitted choices are most
         probable, by Laplace's approximation, so no held-out choice has a say. Also the
         slopes under it, nearly."""
-        problem, ranges = fitting.problem_at(self, task, rounds, self.learner_value(task, {}))
+        scored = self.weight_fit(task, rounds, self.learner_value(task, {}))
 
-        def surprise(last: tuple[Array, Array], ridge: Array) -> tuple[tuple, tuple]:
-            own = problem._replace(ridge=jnp.full(len(ranges), ridge))
-            found = logit.minimise(own, last[0], self.signed, enough=NEARLY, curvature=last[1])
-            hessian = logit.hessian_at(own, logit.evaluate(own, found.slopes)[1])
+        def surprise(start: Array, ridge: Array) -> tuple[Array, tuple[Array, Array]]:
+            problem = scored.problem._replace(ridge=jnp.full(len(start), ridge))
+            found = scored.minimise(problem, start, enough=NEARLY)
+            probabilities = logit.evaluate(problem, found.slopes)[1]
+            hessian = logit.hessian_at(problem, probabilities, self.in_float32)
             evidence = found.objective + jnp.linalg.slogdet(hessian / ridge)[1] / 2
-            return (found.slopes, hessian), (evidence, found.slopes)
+            return found.slopes, (evidence, found.slopes)
 
-        ridges, zeros = jnp.array(RIDGES), jnp.zeros(len(ranges))
-        surprises, slopes = jax.lax.scan(surprise, (zeros, jnp.outer(zeros, zeros)), ridges)[1]
+        ridges = jnp.array(RIDGES)
+        surprises, slopes = jax.lax.scan(surprise, jnp.zeros(len(self.components)), ridges)[1]
         return ridges[jnp.argmin(surprises)], slopes[jnp.argmin(surprises)]

@@ -1,5 +1,6 @@
 """The general model of search (thesis 3.3): a softmax over a weighted sum of components."""
 
+from collections import OrderedDict
 from dataclasses import dataclass, fields
 from typing import Any, TypeVar
 
@@ -10,7 +11,6 @@ import pandas as pd
 from jaxtyping import Array, ArrayLike, Float
 
 from humansearch.errors import StudyError
-from humansearch.models.general import fit as fitting
 from humansearch.models.general.components import (
     COMPONENTS,
     GENERAL_COMPONENTS,
@@ -20,16 +20,18 @@ from humansearch.models.general.components import (
     uncertainty_as_variance,
 )
 from humansearch.models.general.custom import Custom
-from humansearch.models.general.fit import ScaleSearch
-from humansearch.models.general.intervals import profile_intervals
+from humansearch.models.general.fit import LOWEST_TEMPERATURE, ScaleSearch, WeightFit, Weights
 from humansearch.models.general.weights import with_weights
 from humansearch.models.gp import kernels
-from humansearch.models.gp.kernels import OwnKernel
 from humansearch.models.gp.learners import Integration, Learner, build_learner
 from humansearch.models.gp.posteriors import Belief
 from humansearch.models.history import History
-from humansearch.models.interface import Fit, Parameter, Parameters
+from humansearch.models.interface import BOUND, Fit, Parameter, Parameters
+from humansearch.models.likelihood import advantages, score_ranges
 from humansearch.models.searcher import Searcher, SearcherState
+from humansearch.solvers import logit
+from humansearch.solvers.interval_ends import interval_ends
+from humansearch.solvers.profile import minimise_profile
 from humansearch.tasks.grid.task import GridTask
 from humansearch.tasks.rounds import Rounds
 
@@ -39,6 +41,7 @@ TRACED = ["noise_variance", "l1", "signed", "ridge", "length_scale"]
 
 
 def as_pytree(kind: Kind) -> Kind:
+    """Registers `GeneralModel` or a subclass with JAX."""
     return jax.tree_util.register_dataclass(
         kind, TRACED, [f.name for f in fields(kind) if f.name not in TRACED]
     )
@@ -49,6 +52,8 @@ def as_pytree(kind: Kind) -> Kind:
 class GeneralModel(Searcher):
     """Each component C has a weight `theta_C`, in units of the constant `range_C`, or of its raw
     score without one. The length-scale is the task's, unless it is free or integrated out."""
+
+    in_float32 = False  # as in `logit.hessian_at`
 
     components: tuple[str, ...] = GENERAL_COMPONENTS
     noise_variance: float = 1e-4
@@ -62,7 +67,7 @@ class GeneralModel(Searcher):
     free_length_scale: bool = False
     scale_search: ScaleSearch = ScaleSearch()  # noqa: RUF009
     counted_parameters: int | None = None
-    kernel: OwnKernel | None = None
+    kernel: kernels.UserKernel | None = None
     ridge: float | None = None  # on the raw scores' weights
     length_scale: float | None = None  # in place of the task's
 
@@ -82,15 +87,12 @@ class GeneralModel(Searcher):
     @property
     def n_parameters(self) -> int:
         """The thesis's count: the weights, the temperature and a free length-scale."""
-        return self.counted_parameters or len(self.components) + 1 + self.free_length_scale
+        return self.counted_parameters or len(self.parameters) + 1
 
     @property
     def reported(self) -> list[str]:
-        return [
-            *(f"weight_{name}" for name in self.components),
-            "temperature",
-            *["length_scale"] * self.free_length_scale,
-        ]
+        scale = ["length_scale"] if self.free_length_scale else []
+        return [*(f"weight_{name}" for name in self.components), "temperature", *scale]
 
     @property
     def side_by_side(self) -> int:  # type: ignore[override]
@@ -98,25 +100,20 @@ class GeneralModel(Searcher):
 
     @property
     def description(self) -> str:  # type: ignore[override]
-        scale = (
-            "integrated out"
-            if self.integration
-            else "fitted"
-            if self.free_length_scale
-            else f"{self.length_scale:g}"
-            if self.length_scale
-            else "the task's"
-        )
-        learner = (
-            " Rewards were generalised by a Gaussian process with "
-            f"{kernels.described_as(self.kernel)} and a "
-            f"noise variance of {self.noise_variance:g}, whose length-scale was {scale}."
-        )
+        learner = ""
+        if {"reward", "uncertainty"} & {*self.components}:
+            scale = f"{self.length_scale:g}" if self.length_scale else "the task's"
+            if self.integration or self.free_length_scale:
+                scale = "integrated out" if self.integration else "fitted"
+            learner = (
+                " Rewards were generalised by a Gaussian process with "
+                f"{kernels.described_as(self.kernel)} and a noise variance of "
+                f"{self.noise_variance:g}, whose length-scale was {scale}."
+            )
         return (
             f"chose by a softmax of the weighted components {', '.join(self.components)}, each "
-            "divided by its range (Collignon, "
-            f"2019).{learner * bool({'reward', 'uncertainty'} & {*self.components})} "
-            f"The weights θ bore an L1 penalty of {self.l1:g} × e⁻⁵"
+            f"divided by its range (Collignon, 2019).{learner} The weights θ bore an L1 penalty "
+            f"of {self.l1:g} × e⁻⁵"
         )
 
     def check(self, task: GridTask) -> None:
@@ -144,9 +141,8 @@ class GeneralModel(Searcher):
         self, task: GridTask, params: Parameters, state: SearcherState
     ) -> Float[Array, "tiles"]:
         scores = self._score(state.history, self.belief(task, params, state))
-        return sum(
-            slope * score[0] for slope, score in zip(self.slopes(params), scores, strict=True)
-        )  # type: ignore[return-value]
+        terms = zip(self.slopes(params), scores, strict=True)
+        return sum(slope * score[0] for slope, score in terms)  # type: ignore[return-value]
 
     def all_logits(
         self, task: GridTask, params: Parameters, rounds: Rounds
@@ -171,13 +167,62 @@ class GeneralModel(Searcher):
         self, task: GridTask, ranges: Float[Array, "components"]
     ) -> Float[Array, "components"]:
         """In nats, for each unit of each slope."""
-        return self.l1 * fitting.LOWEST_TEMPERATURE * ranges
+        return self.l1 * LOWEST_TEMPERATURE * ranges
 
     def fit(self, task: GridTask, rounds: Rounds) -> Fit:
-        return fitting.fit(self, task, rounds)
+        return self.fit_from(task, rounds, jnp.zeros(len(self.components)))
+
+    def fit_from(self, task: GridTask, rounds: Rounds, slopes: Float[Array, "components"]) -> Fit:
+        """The best fit, by a search that starts from these `slopes`."""
+        if not self.free_length_scale:
+            scale = jnp.asarray(self.learner_value(task, {}))
+            weights = self.weight_fit(task, rounds, scale).best(self._guess(slopes))
+            return self.described(weights, scale)
+        lowest, highest, points = self.scale_search
+        log_scale, weights = minimise_profile(
+            lambda place, *others: self.weight_fit(task, rounds, jnp.exp(place)).best(*others),
+            np.linspace(np.log(lowest), np.log(highest), points),
+            self._guess(slopes),
+        )
+        return self.described(weights, jnp.exp(log_scale))
+
+    def weight_fit(self, task: GridTask, rounds: Rounds, length_scale: ArrayLike) -> WeightFit:
+        """These rounds' choices at one length-scale, ready for the weights to be fitted."""
+        scores = self.scores(task, {"length_scale": length_scale}, rounds)
+        ranges = score_ranges(scores, rounds)
+        problem = logit.Problem(
+            advantages(scores, rounds).reshape(len(ranges), -1, task.n_tiles),
+            jnp.ravel(rounds.chosen),
+            self.penalties(task, ranges),
+            ridge=None if self.ridge is None else jnp.full(len(ranges), self.ridge),
+        )
+        return WeightFit(problem, ranges, self.signed, self.probability_floor, self.in_float32)
+
+    def described(self, weights: Weights, length_scale: Float[Array, ""]) -> Fit:
+        """The weights, named as in a table of fits."""
+        parameters = self._named("theta", weights.theta) | self._named("range", weights.ranges)
+        parameters["length_scale"] = jnp.array(jnp.nan) if self.integration else length_scale
+        at_bound = self._named("theta", (weights.theta == 0) & jnp.logical_not(self.signed))
+        if self.free_length_scale:
+            bounds = jnp.array(self.scale_search[:2])
+            at_bound["length_scale"] = jnp.isclose(length_scale, bounds, rtol=1e-3).any()
+        return Fit(parameters, at_bound, weights.converged)
 
     def intervals(self, task: GridTask, rounds: Rounds, fit: Parameters) -> dict[str, Any]:
-        return profile_intervals(self, task, rounds, fit)
+        """Those of θ hold the length-scale at its fit."""
+        at_fit = self.weight_fit(task, rounds, self.learner_value(task, fit))
+        found = dict(self._named("theta", at_fit.intervals(self.slopes(fit))))
+        if not self.free_length_scale:
+            return found
+        scale, warm = self.scale_search.parameter, self._guess(self.slopes(fit))
+        lowest = at_fit.best(warm).objective
+
+        def rise(_: Array, place: Array, point: Array, __: Array) -> tuple[Array, Array]:
+            held = self.weight_fit(task, rounds, scale.at(place))
+            return held.best(warm).objective - lowest, point
+
+        (ends,) = interval_ends(rise, scale.coordinate_of(fit["length_scale"])[None], -BOUND, BOUND)
+        return found | {"length_scale": scale.at(ends)}
 
     def derived(self, fits: pd.DataFrame) -> pd.DataFrame:
         return with_weights(fits)
@@ -186,9 +231,20 @@ class GeneralModel(Searcher):
     def functions(self) -> dict[str, Component]:
         found = COMPONENTS | {"local": LOCAL_READINGS[self.local]}
         found |= {each.name: each for each in self.custom}
-        return found | (
-            {"uncertainty": uncertainty_as_variance} if self.uncertainty == "variance" else {}
-        )
+        if self.uncertainty == "variance":
+            found["uncertainty"] = uncertainty_as_variance
+        return found
+
+    def _guess(self, slopes: Float[Array, "components"]) -> Weights:
+        """A start, which any fit beats."""
+        unclipped = jnp.stack([slopes, slopes]) if self.probability_floor else None
+        ones = jnp.ones(len(slopes))
+        return Weights(jnp.array(jnp.inf), slopes, ones, jnp.array(False), unclipped)
+
+    def _named(self, kind: str, values: Array) -> OrderedDict[str, Array]:
+        # JAX sorts a plain dict's keys, and the tables should follow the model's order.
+        names = [f"{kind}_{name}" for name in self.components]
+        return OrderedDict(zip(names, values, strict=True))
 
     def _score(self, history: History, belief: Belief) -> list[Scores]:
         return [self.functions[name](history, belief) for name in self.components]

@@ -4,15 +4,11 @@ from dataclasses import dataclass, replace
 
 import jax.numpy as jnp
 
-from humansearch.models.general import fit as fitting
 from humansearch.models.general.components import Component, Scores
 from humansearch.models.general.extended import ExtendedModel
-from humansearch.models.general.model import as_pytree
+from humansearch.models.general.model import GeneralModel, as_pytree
 from humansearch.models.gp.posteriors import Belief
 from humansearch.models.history import History
-from humansearch.models.interface import Fit
-from humansearch.tasks.grid.task import GridTask
-from humansearch.tasks.rounds import Rounds
 
 
 @as_pytree
@@ -40,5 +36,5 @@ class FittedPriorMean(ExtendedModel):
 class Unridged(ExtendedModel):
     """With no penalty but the thesis's."""
 
-    def fit(self, task: GridTask, rounds: Rounds) -> Fit:
-        return fitting.fit(self, task, rounds)
+    in_float32 = False
+    fit = GeneralModel.fit

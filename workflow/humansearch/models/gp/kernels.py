@@ -36,13 +36,14 @@ class Kernel(NamedTuple):
 
 
 # From two tiles' distances apart in x and in y, and a length-scale, to their covariance.
-OwnKernel = Callable[[Array, Array, Array], Array]
+UserKernel = Callable[[Array, Array, Array], Array]
+OwnKernel = UserKernel
 
 
 @partial(jax.tree_util.register_dataclass, data_fields=["length_scale"], meta_fields=["function"])
 @dataclass(frozen=True)
 class Shaped:
-    function: OwnKernel
+    function: UserKernel
     length_scale: Any
 
     def between(
@@ -60,11 +61,11 @@ class Shaped:
 Shape = Kernel | Shaped | ArrayLike
 
 
-def shaped(kernel: OwnKernel | None, length_scale: ArrayLike) -> Shape:
+def shaped(kernel: UserKernel | None, length_scale: ArrayLike) -> Shape:
     return length_scale if kernel is None else Shaped(kernel, length_scale)
 
 
-def described_as(kernel: OwnKernel | None) -> str:
+def described_as(kernel: UserKernel | None) -> str:
     return (
         f"the kernel {getattr(kernel, '__name__', 'given')}"
         if kernel
@@ -72,7 +73,7 @@ def described_as(kernel: OwnKernel | None) -> str:
     )
 
 
-def check(kernel: OwnKernel | None, task: GridTask) -> None:
+def check(kernel: UserKernel | None, task: GridTask) -> None:
     """A user's kernel must be a correlation, since rewards are scaled to a prior variance of 1."""
     if kernel is None:
         return

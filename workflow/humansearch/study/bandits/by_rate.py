@@ -29,7 +29,7 @@ def preferences(params: Parameters, rounds: Rounds) -> Float[Array, "rounds entr
         BanditTask(),
         params,
         rounds,
-        lambda _, values, __, seen, ___: (seen, preference(jnp.stack(values[:2]))),
+        lambda _, values, __, seen, ___: (seen, preference(jnp.stack(values[:2], -1))),
     )
 
 
@@ -63,27 +63,19 @@ def held_out(trials: pd.DataFrame) -> Float[np.ndarray, "trials"]:
 
 def matches(points: Float[Array, "points 4"], rounds: Rounds) -> Float[Array, "points"]:
     """Each point's summed `preferences` for arm 1 where it was chosen, less those where it was not.
-    Tasks differ greatly in length, so it visits only the trials that were played."""
-    model, task, params = QLearning(), BanditTask(), learning_at(points.T)
-    options, rewards = (own.ravel() for own in scan.recorded_in(task, rounds))
-    sides = jnp.where(rounds.chosen.ravel(), 1 - 2 * options, 0)
-    played = jnp.argsort(~rounds.observed.ravel(), stable=True)
-    start = model.init(task, params)
+    Tasks differ greatly in length, so each is first cut to the shortest of a few that holds it."""
+    lengths = -(-rounds.options.shape[1] // np.array([8, 3, 1]))
 
-    def step(turn: Array, state: tuple[Values, Array]) -> tuple[Values, Array]:
-        trial, (values, total) = played[turn], state
-        values = jax.tree.map(
-            partial(jnp.where, trial % rounds.options.shape[1] == 0), start, values
-        )
-        total += sides[trial] * preference(jnp.stack(values[:2]).T)
-        after = model.update(task, params, values, options[trial], task.scaled(rewards[trial]))
-        if rounds.unrewarded is not None:
-            after = jax.tree.map(
-                partial(jnp.where, rounds.unrewarded.ravel()[trial]), values, after
-            )
-        return after, total
+    def in_first(length: int, task: Rounds) -> Float[Array, "points"]:
+        cut = jax.tree.map(lambda values: values[None, :length], task._replace(contexts=None))
+        sides = jnp.where(cut.chosen, 1 - 2 * cut.options, 0)
+        return jnp.tensordot(sides, preferences(learning_at(points.T), cut))
 
-    return jax.lax.fori_loop(0, rounds.observed.sum(), step, (start, jnp.zeros(len(points))))[1]
+    def in_task(task: Rounds) -> Float[Array, "points"]:
+        shortest = jnp.searchsorted(lengths, task.observed.sum())
+        return jax.lax.switch(shortest, [partial(in_first, each) for each in lengths], task)
+
+    return jax.lax.map(in_task, rounds).sum(axis=0)
 
 
 def _fit(rounds: Rounds) -> tuple[Parameters, Float[Array, "rounds entries"]]:
