@@ -17,7 +17,6 @@ bandits: {planning: {horizon: 12}}
 """
 
 
-@pytest.mark.slow
 def test_an_installed_wheel_judges_every_direct_claim_and_says_simulated(root, tmp_path, page):
     clean = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
 

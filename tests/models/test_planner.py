@@ -119,7 +119,7 @@ def test_a_bound_settles_many_choices_and_changes_none():
 def test_only_states_that_would_not_fill_a_batch_wait_and_some_state_never_does(count):
     states = random_states(count, seed=2)
     found, plain = PAPER.choices(states, may_wait=True), PAPER.choices(states)
-    waiting = np.isnan(found)
+    waiting = found.mask
     assert waiting.sum() < min(count, planner.LANES)
     assert waiting.any() == (count > 1)
     np.testing.assert_array_equal(found[~waiting], plain[~waiting])

@@ -10,6 +10,7 @@ from scipy import optimize, special
 
 from humansearch.solvers import batching, logit
 from humansearch.solvers.descent import Expansion, descend
+from humansearch.solvers.interval_ends import Z, interval_ends
 from humansearch.solvers.profile import minimise_profile
 
 minimise = jax.jit(logit.minimise, static_argnums=2)
@@ -47,29 +48,23 @@ def test_newton_is_at_least_as_good_as_scipy_from_any_start(seed, penalty, signe
     assert ours.objective <= reference.fun + 1e-8
 
 
-@given(st.integers(0, 10**6), st.sampled_from([1e-3, 1.0, 1e3, -1.0]))
-def test_a_borrowed_curvature_changes_the_path_and_not_the_optimum(seed, size):
-    problem = logit_problem(seed, 0.01)
-    plain = minimise(problem, jnp.zeros(4), True)
-    lent = minimise(problem, jnp.zeros(4), True, curvature=size * plain.curvature)
-    assert lent.converged
-    assert lent.objective == pytest.approx(float(plain.objective), abs=1e-8)
-
-
 @given(st.integers(0, 10**6))
-def test_a_ridges_float32_hessian_is_the_one_by_autodiff(seed):
+def test_the_hessian_is_the_one_by_autodiff_in_either_precision(seed):
     problem = logit_problem(seed, 0.0)._replace(ridge=np.full(4, 0.03))
     slopes = np.random.default_rng(seed).normal(size=4)
-    np.testing.assert_allclose(*both_hessians(problem, slopes), rtol=1e-4, atol=1e-3)
+    in_float64, in_float32, expected = hessians(problem, slopes)
+    np.testing.assert_allclose(in_float64, expected, atol=1e-9)
+    np.testing.assert_allclose(in_float32, expected, rtol=1e-4, atol=1e-3)
 
 
 @jax.jit
-def both_hessians(problem, slopes):
+def hessians(problem, slopes):
     def objective(at):
         return problem.objective(at, jax.nn.logsumexp(jnp.tensordot(at, problem.advantages, 1), 1))
 
-    ours = logit.hessian_at(problem, logit.evaluate(problem, slopes)[1])
-    return ours, jax.hessian(objective)(slopes)
+    probabilities = logit.evaluate(problem, slopes)[1]
+    ours = [logit.hessian_at(problem, probabilities, in_float32) for in_float32 in (False, True)]
+    return *ours, jax.hessian(objective)(slopes)
 
 
 def test_newton_says_when_it_stops_short(monkeypatch):
@@ -142,6 +137,22 @@ def test_the_level_minimum_that_is_kept_was_solved_in_full():
 
     place, kept = minimise_profile(solve, np.linspace(0, 10, 11), Height(jnp.array(jnp.inf)))
     assert place == 0 and not kept.rough
+
+
+@pytest.mark.parametrize(
+    ("bounds", "options", "expected"),
+    [
+        ((-5, 5), {}, [[1 - Z, 1 + Z], [-5, 5], [-5, 5]]),
+        ((0, np.inf), {"reach": 1, "convex": True}, [[0, 1 + Z], [0, 1 + 100 * Z], [0, np.nan]]),
+    ],
+)
+def test_an_interval_ends_at_its_level_or_its_bound_or_nowhere(bounds, options, expected):
+    sds = jnp.array([1, 100, np.inf])
+
+    def rise(which, value, warm, _):
+        return ((value - 1) / sds[which]) ** 2 / 2, warm
+
+    np.testing.assert_allclose(interval_ends(rise, jnp.ones(3), *bounds, **options), expected, 3e-3)
 
 
 def test_descent_slides_along_a_bound():

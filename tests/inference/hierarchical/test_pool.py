@@ -92,7 +92,6 @@ def test_differentiating_the_plain_likelihood_agrees_with_the_linear_fast_path()
         np.testing.assert_allclose(ours[1], gradients / units, atol=0.1)
 
 
-@pytest.mark.slow
 def test_no_summary_runs_away_where_a_length_scale_bends_the_likelihood(wu_trials, monkeypatch):
     furthest = []
 
@@ -150,7 +149,6 @@ def test_the_model_is_the_textbook_one_in_other_coordinates(pool, guide):
         np.testing.assert_allclose(*both(place, rng.normal(size=(8, 3))), atol=2e-3)
 
 
-@pytest.mark.slow
 def test_a_cap_changes_the_gradient_and_never_the_density(pool, guide, monkeypatch):
     target = Target(guide.hierarchy, pool.choices, guide.summaries, guide.mean, guide.factor)
     rng = np.random.default_rng(4)
@@ -275,7 +273,6 @@ def test_the_jacobian_of_the_population_s_coordinates_is_that_of_autodiff(guide)
     np.testing.assert_allclose(start["centres"], centres)
 
 
-@pytest.mark.slow
 def test_only_a_floored_latent_has_the_prior_for_a_floor():
     hierarchy = pool_of("free_scale").hierarchy
     prior = handlers.trace(handlers.seed(hierarchy.population, 0)).get_trace()["centres"]["fn"]

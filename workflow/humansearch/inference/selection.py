@@ -30,7 +30,8 @@ def winners(losses: pd.DataFrame) -> pd.DataFrame:
 
 
 def select(*, log_evidence: Float[np.ndarray, "people models"]) -> Selection:
-    """Variational Bayes, from a flat Dirichlet prior on the models' frequencies."""
+    """How common each model is, from each person's log evidence for each. It is by variational
+    Bayes, from a flat Dirichlet prior on the models' frequencies."""
     if not np.isfinite(log_evidence).all():
         row = np.flatnonzero(~np.isfinite(log_evidence).all(axis=1))[0]
         raise StudyError(f"The log evidence is NaN or infinite in row {row + 1}. Check that fit.")
@@ -65,9 +66,5 @@ def _exceedance(counts: Float[np.ndarray, "models"]) -> Float[np.ndarray, "model
         height = special.gammaincinv(counts[model], quantile)
         return special.gammainc(np.delete(counts, model), height).prod()
 
-    return np.array(
-        [
-            integrate.quad(others_below, 0, 1, (model,), epsabs=1e-7)[0]
-            for model in range(len(counts))
-        ]
-    )
+    models = range(len(counts))
+    return np.array([integrate.quad(others_below, 0, 1, (m,), epsabs=1e-7)[0] for m in models])

@@ -20,6 +20,7 @@ class FullModel(Model):
     """A subclass is a pytree, so that jitted functions can take it."""
 
     plays: type = Task
+    # The probability clip: no choice counts as less likely than this. 0 is off.
     probability_floor: float = 0.0
     # For a methods paragraph: it follows the model's name.
     description = "chose by a softmax of its own scores"
@@ -55,10 +56,13 @@ class FullModel(Model):
         """The columns of a fit by which recovery is judged."""
         return list(self.parameters)
 
-    def with_floor(self, floor: float) -> Self:
-        floored = copy(self)
-        object.__setattr__(floored, "probability_floor", floor)  # ours are frozen
-        return floored
+    def with_probability_clip(self, clip: float) -> Self:
+        """A copy whose `probability_floor` is `clip`."""
+        clipped = copy(self)
+        object.__setattr__(clipped, "probability_floor", clip)  # ours are frozen
+        return clipped
+
+    with_floor = with_probability_clip
 
     def check(self, task: Any) -> None:
         """Raises a StudyError if a part that a user wrote is faulty."""
@@ -98,11 +102,13 @@ class FullModel(Model):
         return Loss(self, task, rounds)
 
     def fit(self, task: Any, rounds: Rounds) -> Fit:
+        """One person's maximum-likelihood parameters. It runs under `jax.jit`."""
         return search.best_fit(self.loss(task, rounds))
 
     def intervals(
         self, task: Any, rounds: Rounds, fit: Parameters
     ) -> Mapping[str, Float[Array, "2"]]:
+        """The two ends of each parameter's 95% profile-likelihood interval, about this `fit`."""
         return search.profile_intervals(self.loss(task, rounds), fit)
 
     def derived(self, fits: pd.DataFrame) -> pd.DataFrame:

@@ -29,30 +29,22 @@ class History(NamedTuple):
 
     @classmethod
     def of(cls, task: GridTask, one_round: Rounds) -> "History":
-        during, (tiles, rewards) = task.during(one_round), recorded_in(task, one_round)
-        return cls(
-            task,
-            tiles,
-            task.scaled(rewards),
-            jnp.asarray(during.revealed),
-            None,
-            during.tile_features,
-            during.unrewarded,
-        )
+        """A recorded round, whole."""
+        tiles, rewards = recorded_in(task, one_round)
+        blank = cls.blank(task.during(one_round))
+        return blank._replace(task=task, tiles=tiles, rewards=task.scaled(rewards), now=None)
 
     @classmethod
     def blank(cls, during: GridTask) -> "History":
         """As an agent starts a round."""
         zeros = jnp.zeros(during.n_trials, int)
-        return cls(
-            during,
-            zeros,
-            jnp.zeros(len(zeros)),
-            jnp.asarray(during.revealed),
-            zeros[0],
-            during.tile_features,
-            during.unrewarded,
-        )
+        start = cls(during, zeros, jnp.zeros(len(zeros)), jnp.asarray(during.revealed), zeros[0])
+        return start._replace(features=during.tile_features, unrewarded=during.unrewarded)
+
+    def with_entry(self, now: Array, tile: Array, reward: Array) -> "History":
+        """At entry `now`, which gave this scaled reward."""
+        tiles, rewards = self.tiles.at[now].set(tile), self.rewards.at[now].set(reward)
+        return self._replace(tiles=tiles, rewards=rewards, now=now)
 
     def scored(self) -> Int[Array, "scored 1"]:
         """The entries to be scored, as a column."""
@@ -63,11 +55,9 @@ class History(NamedTuple):
         return jnp.arange(len(self.tiles)) < self.scored()
 
     def rewarded(self) -> Bool[Array, "entries"]:
-        return (
-            jnp.ones(len(self.tiles), bool)
-            if self.unrewarded is None
-            else jnp.logical_not(self.unrewarded)
-        )
+        if self.unrewarded is None:
+            return jnp.ones(len(self.tiles), bool)
+        return jnp.logical_not(self.unrewarded)
 
     def any_reward(self) -> Bool[Array, "scored 1"]:
         """Whether a reward had been seen."""

@@ -94,7 +94,7 @@ def expansion(
     weights = (counted / total).ravel()
     means = jnp.stack([row_sums(odds * each).ravel() for each in jacobian]) * weights
     # For so few parameters, a pair at a time is faster than a matrix product.
-    rows, columns = np.triu_indices(len(jacobian))
+    rows, columns = np.array(np.triu_indices(len(jacobian))).tolist()
     pairs = [row_sums(odds * jacobian[i] * jacobian[j]) for i, j in zip(rows, columns, strict=True)]
     places = np.zeros((len(jacobian),) * 2, int)
     places[rows, columns] = places[columns, rows] = range(len(pairs))

@@ -10,6 +10,7 @@ import jax.numpy as jnp
 from jaxtyping import Array, Float, Int
 
 from humansearch.models.interface import Parameters, State
+from humansearch.solvers.batching import either
 from humansearch.tasks.rounds import Rounds
 from humansearch.tasks.task import Games, Task
 
@@ -21,7 +22,7 @@ Act = Callable[[Task, State, Array, tuple[Array, Array], Any], tuple[tuple[Array
 def walk(
     model: Any, task: Task, params: Parameters, rounds: Rounds, act: Act, games: Games | None = None
 ) -> Any:
-    """What `act` kept, by round and entry."""
+    """Takes the model through every entry, and returns what `act` kept, by round and entry."""
     rounds = jax.tree.map(jnp.asarray, rounds._replace(planned=None))
 
     def through(
@@ -35,9 +36,9 @@ def walk(
             after = model.update(during, params, state, option, task.scaled(reward))
             if one.unrewarded is not None:
                 unpaid = model.without_reward(during, params, state, option)
-                after = _either(one.unrewarded[number], unpaid, after)
+                after = either(one.unrewarded[number], unpaid, after)
             # Padding ends a round, so it matters only to a state that is carried on.
-            return (_either(observed, after, state) if model.carry else after), kept
+            return (either(observed, after, state) if model.carry else after), kept
 
         options, rewards = recorded_in(task, one)
         return jax.lax.scan(
@@ -53,7 +54,7 @@ def walk(
     places = jnp.arange(len(rounds.options))
     contexts = 0 * places if rounds.contexts is None else rounds.contexts
     order = places if rounds.times is None else jnp.argsort(rounds.times[:, 0], stable=True)
-    rounds, games, contexts = jax.tree.map(lambda own: own[order], (rounds, games, contexts))
+    rounds, games, contexts = jax.tree.map(lambda each: each[order], (rounds, games, contexts))
     earlier = (contexts[:, None] == contexts) & (places < places[:, None])
     previous = jnp.where(earlier, places, -1).max(axis=1)
 
@@ -62,35 +63,33 @@ def walk(
 
         def start(during: Task) -> State:
             last = jax.tree.map(lambda each: each[previous[place]], ends)
-            return _either(previous[place] < 0, afresh(during), model.carry(during, params, last))
+            return either(previous[place] < 0, afresh(during), model.carry(during, params, last))
 
         end, kept = through(one, game, start)
-        return jax.tree.map(lambda each, own: each.at[place].set(own), ends, end), kept
+        return jax.tree.map(lambda every, new: every.at[place].set(new), ends, end), kept
 
     blank = jax.vmap(lambda one: afresh(task.during(one)))(rounds)
     kept = jax.lax.scan(next_round, blank, (places, rounds, games))[1]
-    return jax.tree.map(lambda own: own[jnp.argsort(order)], kept)
+    return jax.tree.map(lambda each: each[jnp.argsort(order)], kept)
 
 
 def recorded_in(
     task: Task, rounds: Rounds
 ) -> tuple[Int[Array, "*entries"], Float[Array, "*entries"]]:
-    """Padding may hold anything, and a NaN there, or for no feedback, would spread."""
-    return jnp.where(rounds.observed, rounds.options, 0), jnp.where(
-        rounds.rewarded, rounds.rewards, task.units[0]
-    )
+    """The options and rewards, with harmless values on padding and for no feedback."""
+    options = jnp.where(rounds.observed, rounds.options, 0)
+    return options, jnp.where(rounds.rewarded, rounds.rewards, task.units[0])
 
 
 def logits(
     model: Any, task: Task, params: Parameters, rounds: Rounds
 ) -> Float[Array, "rounds entries options"]:
-    return walk(
-        model,
-        task,
-        params,
-        rounds,
-        lambda during, state, _, seen, __: (seen, model.logits(during, params, state)),
-    )
+    """The model's logits before each entry, as it learns from what was recorded."""
+
+    def note(during: Task, state: State, _: Array, seen: tuple[Array, Array], __: None) -> tuple:
+        return seen, model.logits(during, params, state)
+
+    return walk(model, task, params, rounds, note)
 
 
 def at_chosen_options(
@@ -101,11 +100,7 @@ def at_chosen_options(
     def note(during: Task, state: State, _: Array, seen: tuple[Array, Array], __: None) -> tuple:
         beliefs = model.beliefs(during, params, state).items()
         return seen, OrderedDict(
-            (name, jnp.broadcast_to(own, task.n_options)[seen[0]]) for name, own in beliefs
+            (name, jnp.broadcast_to(held, task.n_options)[seen[0]]) for name, held in beliefs
         )
 
     return walk(model, task, params, rounds, note)
-
-
-def _either(first: Array, one: State, other: State) -> State:
-    return jax.tree.map(lambda own, theirs: jnp.where(first, own, theirs), one, other)

@@ -36,14 +36,9 @@ class Searcher(FullModel):
         self, task: GridTask, params: Parameters, state: SearcherState, option: Array, reward: Array
     ) -> SearcherState:
         now = state.history.scored()[0, 0]
-        history = state.history._replace(
-            tiles=state.history.tiles.at[now].set(option),
-            rewards=state.history.rewards.at[now].set(reward),
-        )
-        return SearcherState(
-            history._replace(now=now + 1),
-            self._learner(task, params).observe(state.knowledge, history),
-        )
+        history = state.history.with_entry(now, option, reward)
+        knowledge = self._learner(task, params).observe(state.knowledge, history)
+        return SearcherState(history._replace(now=now + 1), knowledge)
 
     def without_reward(
         self, task: GridTask, params: Parameters, state: SearcherState, option: Array

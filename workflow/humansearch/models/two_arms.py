@@ -50,9 +50,9 @@ class TwoArms(FullModel):
     ) -> Float[Array, "*trials 2"]:
         """Logits, from arm 1's lead in value. `last` is 1 after arm 1, -1 after arm 2, and else
         0."""
-        log_odds = params["gain"] * lead + (
-            params["stickiness"] * last if "stickiness" in self.extras else 0
-        )
+        log_odds = params["gain"] * lead
+        if "stickiness" in self.extras:
+            log_odds += params["stickiness"] * last
         if "lapse" in self.extras:
             # With t = tanh(log odds / 2), the probability is (1 + (1 - lapse) t) / 2.
             log_odds = 2 * jnp.arctanh((1 - params["lapse"]) * jnp.tanh(log_odds / 2))

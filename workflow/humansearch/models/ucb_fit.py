@@ -21,7 +21,23 @@ SLOPE_HANDICAP = 30.0
 # The scan is densest where predictions change fastest. Below a length-scale of about 0.2
 # (log -1.6) a GP no longer generalises, so one point covers that stretch.
 LOG_LEARNER_SCAN = {
-    "gp": np.r_[-5, -1.3, np.arange(-1.05, -0.2, 0.15), 0, 0.25, 0.55, 0.85, 1.2, 1.6, 2, 2.5, 3, 3.6, 4.3, 5],
+    "gp": np.r_[
+        -5,
+        -1.3,
+        np.arange(-1.05, -0.2, 0.15),
+        0,
+        0.25,
+        0.55,
+        0.85,
+        1.2,
+        1.6,
+        2,
+        2.5,
+        3,
+        3.6,
+        4.3,
+        5,
+    ],
     "tracker": np.linspace(-BOUND, BOUND, 15),
 }
 LOG_BETA_SCAN = np.r_[

@@ -28,12 +28,9 @@ class RescorlaWagner(FullModel):
 
     @property
     def parameters(self) -> dict[str, Parameter]:
-        rates = (
-            ["learning_rate_positive", "learning_rate_negative"]
-            if self.asymmetric
-            else ["learning_rate"]
-        )
-        return dict.fromkeys(rates, RATE) | {"gain": GAIN}
+        if self.asymmetric:
+            return {"learning_rate_positive": RATE, "learning_rate_negative": RATE, "gain": GAIN}
+        return {"learning_rate": RATE, "gain": GAIN}
 
     @property
     def description(self) -> str:  # type: ignore[override]
@@ -97,9 +94,8 @@ class Kalman(FullModel):
         self, task: BanditTask, params: Parameters, state: Estimate, option: Array, reward: Array
     ) -> Estimate:
         means, variances = state
-        rate = (
-            (jnp.arange(task.arms) == option) * variances / (variances + self.observation_variance)
-        )
+        chosen = jnp.arange(task.arms) == option
+        rate = chosen * variances / (variances + self.observation_variance)
         return Estimate(means + rate * (reward - means), (1 - rate) * variances + params["drift"])
 
     def without_reward(

@@ -45,7 +45,8 @@ def map_in_chunks(
                 wanted = np.arange(size) < len(chunk)
                 leaves, structure = jax.tree.flatten(_map_chunk(function, shared, stacked, wanted))
                 rows = zip(*jax.device_get(leaves), strict=True)
-                results.update(zip(chunk, map(structure.unflatten, rows), strict=False))
+                found = [jax.tree.unflatten(structure, row) for row in rows]
+                results.update(zip(chunk, found, strict=False))
                 bar.update(len(chunk))
     return [results[index] for index in range(len(cases))]
 

@@ -1,6 +1,6 @@
-"""Coordinates for the centres and effects of floored latents.
+"""Coordinates for the centres and effects of latents that are bounded at zero.
 
-Where nearly everybody is on the floor, the data say only that each group's mean lies some spreads
+Where nearly everybody is at zero, the data say only that each group's mean lies some spreads
 below it. In a centre and an effect that wall is a cone, whose steepness grows without limit as the
 spread shrinks. In asinh(a group's mean / spread) it is flat, and of even steepness.
 """
@@ -39,7 +39,11 @@ class Anchors(NamedTuple):
         """Also gives the log Jacobian. `angles` are the first group's, and `turns` lead from its
         first type to the other groups'."""
         every = jnp.concatenate([angles, angles[0] + turns])
-        own, others = jnp.split(spreads * jnp.sinh(every), [len(angles)])
-        effects = self.to_effects @ (others - own[0])
+        firsts, others = jnp.split(spreads * jnp.sinh(every), [len(angles)])
+        effects = self.to_effects @ (others - firsts[0])
         stretch = jnp.log(spreads * jnp.cosh(every)).sum(axis=0)
-        return own - self.first @ effects, effects, stretch + jnp.linalg.slogdet(self.to_effects)[1]
+        return (
+            firsts - self.first @ effects,
+            effects,
+            stretch + jnp.linalg.slogdet(self.to_effects)[1],
+        )

@@ -75,7 +75,7 @@ class Approximation:
 def approximate(
     hierarchy: Hierarchy,
     likelihood: Likelihood,
-    own_fits: Expansion,
+    separate_fits: Expansion,
     participants: Sequence[str],
     starts: int,
     rng: np.random.Generator,
@@ -85,8 +85,10 @@ def approximate(
 
     A mixture has several modes, and keeps the best of so many `starts`.
     """
-    summaries, means = own_fits.summaries(reach), own_fits.at
-    search = _Search(_starts(hierarchy, own_fits.at, starts if hierarchy.types > 1 else 1, rng))
+    summaries, means = separate_fits.summaries(reach), separate_fits.at
+    search = _ModeSearch(
+        _starts(hierarchy, separate_fits.at, starts if hierarchy.types > 1 else 1, rng)
+    )
     paces, strides = np.full(len(means), FIRST_PACE), np.full(len(means), np.inf)
     for turn in trange(MOST_TURNS, desc="pooling", delay=10, mininterval=10, ascii=True):
         place = search.advance(_energy_of(hierarchy, summaries), turn)
@@ -98,7 +100,7 @@ def approximate(
         before, strides = strides, np.abs(moved).max(axis=1)
         restless = (turn > ROUGH_TURNS) & (strides > np.maximum(before, RESTLESS))
         highest = np.interp(turn, SLOWING_TURNS, [FIRST_PACE, LAST_PACE])
-        paces = (paces / (1 + restless)).clip(LAST_PACE, highest)
+        paces = np.where(restless, paces / 2, paces).clip(LAST_PACE, highest)
         pairs = zip(summaries, expansion.summaries(reach), strict=True)
         summaries = Summaries(*(old + (paces * (new - old).T).T for old, new in pairs))
     gaussian = fit_gaussian(_energy_of(hierarchy, summaries), place, rng)
@@ -106,7 +108,7 @@ def approximate(
 
 
 @dataclass
-class _Search:
+class _ModeSearch:
     """For the population's mode, which moves as the summaries do."""
 
     places: list[Vector]

@@ -28,7 +28,7 @@ class _LatentLoss(Loss):
     link: Link
 
     def parameters_at(self, point: Float[Array, "latents"]) -> dict[str, Array]:
-        return dict(zip(self.link.columns, self.link.unfloored(point), strict=True))
+        return dict(zip(self.link.columns, self.link.signed_parameters(point), strict=True))
 
 
 @partial(
@@ -72,6 +72,8 @@ class Differentiated:
     def evaluate(
         self, latents: Float[Array, "people points latents"]
     ) -> tuple[Float[Array, "people points"], Float[Array, "people points latents"]]:
+        """Each person's log likelihood at each of their points, and its gradient."""
+
         def at_points(loss: Loss, points: Array) -> tuple[Array, Array]:
             both = jax.value_and_grad(lambda point: -loss.at(point))
             return jax.lax.map(both, points, batch_size=points_at_once(loss.task, loss.rounds))
@@ -84,15 +86,11 @@ class Differentiated:
         return self._for_each(lambda loss, point: loss.expand(point).curvature, latents)
 
     def without_round(self, place: int) -> "Differentiated":
-        return replace(
-            self,
-            rounds=self.rounds._replace(
-                chosen=jnp.asarray(self.rounds.chosen).at[:, place].set(False)
-            ),
-        )
+        chosen = jnp.asarray(self.rounds.chosen).at[:, place].set(False)
+        return replace(self, rounds=self.rounds._replace(chosen=chosen))
 
     def _for_each(self, function: Callable[[Loss, Array], Any], values: Array) -> Any:
-        def one(task: Task, rounds: Rounds, own: Array) -> Any:
-            return function(_LatentLoss(self.model, task, rounds, self.link), own)
+        def one(task: Task, rounds: Rounds, row: Array) -> Any:
+            return function(_LatentLoss(self.model, task, rounds, self.link), row)
 
         return map_rows(one, self.tasks, self.rounds, values)

@@ -33,7 +33,7 @@ def peak_near(energy: Energy, start: Vector, factor: Root) -> Vector:
         height, gradient = energy(start + factor @ move)
         return height, gradient @ factor
 
-    # Under a floor the gradient is capped, and a long line search would only flail.
+    # With a bound at zero the gradient is capped, and a long line search would only flail.
     options = {"gtol": NEAR_PEAK, "maxls": 4, "maxfun": 20}
     end = optimize.minimize(whitened, 0 * start, jac=True, method="L-BFGS-B", options=options)
     return start + factor @ end.x
@@ -49,12 +49,12 @@ def fit_gaussian(energy: Energy, mode: Vector, rng: np.random.Generator) -> tupl
     """A mean, and a root of the covariance.
 
     Laplace's method starts it. An SD's mode lies well below its mean, so natural-gradient steps of
-    stochastic variational inference then move it to where the mass is. Under a floor the start can
-    be far off, and fewer steps then spoil even people's means.
+    stochastic variational inference then move it to where the mass is. With a bound at zero the
+    start can be far off, and fewer steps then spoil even people's means.
     """
     mean, factor = mode, laplace(energy, mode)
-    even = {count: even_normals(count * len(mode), len(mode)) for count in set(POINTS_A_PARAMETER)}
-    for step, points in enumerate(even[count] for count in POINTS_A_PARAMETER):
+    for step, count in enumerate(POINTS_A_PARAMETER):
+        points = even_normals(count * len(mode), len(mode))
         turned = points @ np.linalg.qr(rng.standard_normal(factor.shape))[0]
         gradients = np.array([energy(mean + factor @ point)[1] for point in turned]) @ factor
         slopes = turned.T @ gradients / len(points)

@@ -33,21 +33,19 @@ class Soundness(NamedTuple):
 
 
 def soundness(guide: Approximation, likelihood: Likelihood, rng: np.random.Generator) -> Soundness:
+    """How far the `guide` can be trusted, judged by draws from it."""
     normals = rng.standard_normal((POPULATION_DRAWS, len(guide.mean)))
-    own = rng.standard_normal((PERSON_DRAWS, *guide.summaries.shift.shape))
+    standard = rng.standard_normal((PERSON_DRAWS, *guide.summaries.shift.shape))
     places = guide.mean + normals @ guide.factor.T
     energies, people = jax.device_get(
-        _densities(guide.hierarchy, likelihood, guide.summaries, places, guide.mean, own)
+        _densities(guide.hierarchy, likelihood, guide.summaries, places, guide.mean, standard)
     )
     # Among nearly equal weights, k is noise. So a person fails only if half their draws are wasted
     # too.
     wasted = (softmax(people, axis=1) ** 2).sum(axis=1) > 2 / PERSON_DRAWS
     misfitted = np.sum(~(pareto_k(people[wasted]) <= HIGHEST_K)) if wasted.any() else 0
-    return Soundness(
-        guide.converged,
-        float(pareto_k((normals**2).sum(axis=1) / 2 - energies)),
-        float(misfitted / len(people)),
-    )
+    population_k = pareto_k((normals**2).sum(axis=1) / 2 - energies)
+    return Soundness(guide.converged, float(population_k), float(misfitted / len(people)))
 
 
 def pareto_k(log_weights: Float[np.ndarray, "*batch draws"]) -> Float[np.ndarray, "*batch"]:

@@ -61,9 +61,8 @@ class Choices:
             found, _ = logit.evaluate(self._problem(person, layers), slopes)
             return -found.objective.astype(float), -pull_back(found.gradient)[0]
 
-        return map_rows(
-            lambda person, points: map_rows(partial(at, person), points), *_numbered(latents)
-        )
+        people = jnp.arange(len(latents))
+        return map_rows(lambda who, points: map_rows(partial(at, who), points), people, latents)
 
     def curvature(
         self, latents: Float[Array, "people latents"]
@@ -77,7 +76,7 @@ class Choices:
             hessian = logit.hessian_at(problem, logit.evaluate(problem, slopes)[1])
             return jacobian.T @ hessian @ jacobian
 
-        return map_rows(at, *_numbered(latents))
+        return map_rows(at, jnp.arange(len(latents)), latents)
 
     def without_round(self, place: int) -> "Choices":
         return replace(self, counted=self.counted & (self.places != place))
@@ -103,12 +102,8 @@ class Choices:
     def _problem(
         self, person: Int[Array, ""], layers: Int[Array, "features"] | None
     ) -> logit.Problem:
-        own = self.advantages[person] if layers is None else self.advantages[person, layers]
-        return logit.Problem(own, self.counted[person], jnp.zeros(len(own), jnp.float32))
-
-
-def _numbered(values: Array) -> tuple[Array, Array]:
-    return jnp.arange(len(values)), values
+        scores = self.advantages[person] if layers is None else self.advantages[person, layers]
+        return logit.Problem(scores, self.counted[person], jnp.zeros(len(scores), jnp.float32))
 
 
 @dataclass(frozen=True)
@@ -126,6 +121,7 @@ class Scorer:
         return np.median(self.estimator.each(_ranges, blocks), axis=0)
 
     def choices(self, blocks: Sequence[Block], ranges: Float[np.ndarray, "components"]) -> Choices:
+        """Everybody's choices, scored, with weights in units of these `ranges`."""
         places = round_places(blocks)
         varying = self._varying(blocks[0])
         fixed = [each for each in range(len(ranges)) if each not in varying]
@@ -137,7 +133,7 @@ class Scorer:
 
         stored = np.zeros((*shape, self.estimator.task.n_options), np.float32)
         with progress(len(blocks), "scoring") as bar:
-            for own, block in zip(stored, blocks, strict=True):
+            for row, block in zip(stored, blocks, strict=True):
                 at_truth, *at_nodes = self._advantages(block, [{}, *scales])
                 layers = np.concatenate([at_truth[fixed], *(a[list(varying)] for a in at_nodes)])
                 if not np.isfinite(layers).all():
@@ -145,7 +141,7 @@ class Scorer:
                         f"The scores are not a number for participant {block.participant}. "
                         f"{NAN_REMEDY}"
                     )
-                own[:, : layers.shape[1]] = layers
+                row[:, : layers.shape[1]] = layers
                 bar.update()
         return Choices(
             jnp.asarray(stored),
@@ -161,8 +157,8 @@ class Scorer:
     ) -> list[Float[np.ndarray, "components choices tiles"]]:
         model, task = self.estimator.model, self.estimator.task.under(block.condition)
         return [
-            np.asarray(_advantages(model, task, own, block.rounds))[:, block.rounds.chosen]
-            for own in each
+            np.asarray(_advantages(model, task, params, block.rounds))[:, block.rounds.chosen]
+            for params in each
         ]
 
     def _varying(self, block: Block) -> tuple[int, ...]:
@@ -174,18 +170,16 @@ class Scorer:
 
     def _nodes(self) -> list[Parameters]:
         """The spline needs one node beyond each bound."""
-        (name, parameter), places = (
-            self.link.declared[-1],
-            np.arange(-1, self.nodes + 1) / (self.nodes - 1),
-        )
+        name, parameter = self.link.declared[-1]
+        places = np.arange(-1, self.nodes + 1) / (self.nodes - 1)
         return [{name: each} for each in parameter.at(BOUND * (2 * places - 1)).tolist()]
 
 
 def round_places(blocks: Sequence[Block]) -> Int[np.ndarray, "people choices"]:
     """Which of its person's rounds each choice is in, from 0; padding is -1."""
-    own = [np.nonzero(block.rounds.chosen)[0] for block in blocks]
-    longest = max(map(len, own))
-    return np.stack([np.pad(each, (0, longest - len(each)), constant_values=-1) for each in own])
+    rows = [np.nonzero(block.rounds.chosen)[0] for block in blocks]
+    longest = max(map(len, rows))
+    return np.stack([np.pad(each, (0, longest - len(each)), constant_values=-1) for each in rows])
 
 
 @jax.jit

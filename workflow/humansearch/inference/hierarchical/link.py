@@ -45,52 +45,55 @@ class Link:
         return (*self.components, *self.columns[len(self.components) :])
 
     @property
-    def floored(self) -> tuple[bool, ...]:
+    def nonnegative(self) -> tuple[bool, ...]:
+        """Which latents are bounded at zero."""
         return tuple(each.scale == "weight" for _, each in self.declared)
+
+    floored = nonnegative
 
     def place(self, latents: Float[ArrayLike, "*any"]) -> Float[Array, "*any"]:
         """From -1 to 1."""
         return jnp.tanh(jnp.asarray(latents) / self.stretch)
 
-    def unfloored(self, latents: Float[ArrayLike, "*any latents"]) -> Float[Array, "*any latents"]:
-        """As the likelihood takes them, since the population model applies the floors."""
+    def signed_parameters(
+        self, latents: Float[ArrayLike, "*any latents"]
+    ) -> Float[Array, "*any latents"]:
+        """As the likelihood takes them, since the population model applies the bounds at zero."""
         values = []
         for index, (_, each) in enumerate(self.declared):
-            own = jnp.asarray(latents)[..., index]
-            if each.high < np.inf:
-                own = (
-                    each.high * self.place(own)
-                    if each.scale == "weight"
-                    else each.at(BOUND * self.place(own))
-                )
-            values.append(own)
+            latent = jnp.asarray(latents)[..., index]
+            if each.high == np.inf:
+                values.append(latent)
+            elif each.scale == "weight":
+                values.append(each.high * self.place(latent))
+            else:
+                values.append(each.at(BOUND * self.place(latent)))
         return jnp.stack(values, axis=-1)
 
     @jax.jit
     def parameters(self, latents: Float[ArrayLike, "*any latents"]) -> Float[Array, "*any latents"]:
-        return self.unfloored(jnp.where(np.array(self.floored), jnp.maximum(latents, 0), latents))
+        """The model's parameters at these latents."""
+        return self.signed_parameters(
+            jnp.where(np.array(self.nonnegative), jnp.maximum(latents, 0), latents)
+        )
 
     def latents(
         self, parameters: Float[np.ndarray, "people latents"]
     ) -> Float[np.ndarray, "people latents"]:
         """The inverse of `parameters`, away from the bounds."""
         latents = parameters.copy()
-        for own, (_, each) in zip(latents.T, self.declared, strict=True):
+        for column, (_, each) in zip(latents.T, self.declared, strict=True):
             if each.high < np.inf:
-                place = (
-                    own / each.high if each.scale == "weight" else each.coordinate_of(own) / BOUND
-                )
-                own[:] = self.stretch * np.arctanh(np.clip(place, INSIDE - 1, 1 - INSIDE))
+                is_weight = each.scale == "weight"
+                place = column / each.high if is_weight else each.coordinate_of(column) / BOUND
+                column[:] = self.stretch * np.arctanh(np.clip(place, INSIDE - 1, 1 - INSIDE))
         return latents
 
     def records(
         self, parameters: Float[ArrayLike, "people latents"], ranges: Float[ArrayLike, "components"]
     ) -> list[Parameters]:
         """As rows of a fits table, which the likelihood and the agents both take."""
-        shared = {
-            f"range_{name}": each
-            for name, each in zip(self.components, np.asarray(ranges), strict=True)
-        }
-        return [
-            shared | dict(zip(self.columns, own, strict=True)) for own in np.asarray(parameters)
-        ]
+        names = [f"range_{name}" for name in self.components]
+        shared = dict(zip(names, np.asarray(ranges), strict=True))
+        rows = np.asarray(parameters)
+        return [shared | dict(zip(self.columns, row, strict=True)) for row in rows]

@@ -26,8 +26,8 @@ SETTLING = 5
 # On a standard normal, a trajectory turns back after a time of π, and NUTS doubles its steps until
 # it has. So for each depth of tree, the best step is the smallest that gets safely past π.
 TURNING_TIME = 3.6
-# A floor's sharp edge needs shorter steps from the start.
-FIRST_DEPTH, FIRST_FLOORED_DEPTH, LAST_DEPTH = 3, 4, 8
+# The sharp edge of a bound at zero needs shorter steps from the start.
+FIRST_DEPTH, FIRST_BOUNDED_DEPTH, LAST_DEPTH = 3, 4, 8
 # Above any real energy, so a chain leaves its start at once and needs no gradient there.
 START_ENERGY = 1e30
 # The population's whitened parameters, and the people's standard coordinates.
@@ -69,10 +69,8 @@ class Target(NamedTuple):
         population = self.hierarchy.population_at(self.mean + self.factor @ position[0])
         moved = self.hierarchy.place(population, self.summaries, position[1])
         values = self.hierarchy.values(moved.latents)
-        return (
-            moved.steep
-            | self.hierarchy.forces(self.likelihood, population, self.summaries, values)[2]
-        ).mean()
+        eased = self.hierarchy.forces(self.likelihood, population, self.summaries, values)[2]
+        return (moved.steep | eased).mean()
 
 
 class Chains:
@@ -83,9 +81,8 @@ class Chains:
         self.capped: list[Float[np.ndarray, "chains"]] = []
         shapes = (target.mean.shape, target.summaries.shift.shape)
         start = tuple(rng.standard_normal((count, *shape)) for shape in shapes)
-        self.state = ParamInfo(
-            start, np.full(count, START_ENERGY), tuple(map(np.zeros_like, start))
-        )
+        gradients = tuple(map(np.zeros_like, start))
+        self.state = ParamInfo(start, np.full(count, START_ENERGY), gradients)
 
     def advance(self) -> tuple[Draws, Statistics]:
         seeds = self.rng.integers(2**31, size=len(self.state.potential_energy))
@@ -114,9 +111,10 @@ class Nuts:
     def sample(
         self, guide: Approximation, likelihood: Likelihood, rng: np.random.Generator
     ) -> Sample:
+        """Draws from the exact posterior, in the coordinates that the `guide` gives."""
         arrays = (guide.hierarchy, likelihood, guide.summaries, guide.mean, guide.factor)
         target, restarts = Target(*jax.device_put(arrays)), 0
-        depth = FIRST_FLOORED_DEPTH if any(guide.hierarchy.floored) else FIRST_DEPTH
+        depth = FIRST_BOUNDED_DEPTH if any(guide.hierarchy.nonnegative) else FIRST_DEPTH
         while True:
             chains = Chains(target, self.chains, depth, rng)
             with progress(self.warm_up + self.draws, "NUTS") as bar:
@@ -130,7 +128,9 @@ class Nuts:
     def _warm_up(self, chains: Chains, bar: tqdm) -> None:
         """It learns no mass matrix, which would be worse than the identity that we arranged."""
         for _ in range(0, self.warm_up, DRAWS_AT_ONCE):
-            statistics = {name: own[:, SETTLING:] for name, own in chains.advance()[1].items()}
+            statistics = {
+                name: values[:, SETTLING:] for name, values in chains.advance()[1].items()
+            }
             accepted = statistics["acceptance_rate"].mean()
             if statistics["diverging"].any() or not accepted >= self.target_acceptance:
                 chains.shorten_steps()
@@ -191,11 +191,8 @@ def _advance(
         fixed = {"adapt_step_size": False, "adapt_mass_matrix": False}
         state = initialise(start, 0, step_size, rng_key=jax.random.key(seed), **fixed)
         state, drawn = jax.lax.scan(record, state, length=DRAWS_AT_ONCE)
-        return (
-            ParamInfo(state.z, state.potential_energy, state.z_grad),
-            drawn,
-            target.capped(state.z),
-        )
+        end = ParamInfo(state.z, state.potential_energy, state.z_grad)
+        return end, drawn, target.capped(state.z)
 
     # The chains' trees are mostly of one size, so side by side they seldom wait for each other.
     return jax.vmap(one)(states, seeds)

@@ -37,7 +37,7 @@ class Piece(NamedTuple):
 class Quantile(NamedTuple):
     latent: Float[Array, "*people"]
     log_slope: Float[Array, "*people"]  # of the latent, against the standard normal
-    gain: Float[Array, "*people"]  # the log of both pieces' mass, over that with no floor
+    gain: Float[Array, "*people"]  # the log of both pieces' mass, over that with no bound at zero
     steep: Bool[Array, "*people"]  # whether its gradient was capped
 
 
@@ -50,18 +50,18 @@ def two_pieces(below: Piece, above: Piece, normal: Float[Array, "#people"]) -> Q
     # Compared in the smaller tail, which keeps its precision.
     is_below = jnp.where(normal < 0, lower < log_below - log_total, upper > log_above - log_total)
 
-    def own(quantity: Callable[[Piece], Array]) -> Float[Array, "people"]:
+    def of_side(quantity: Callable[[Piece], Array]) -> Float[Array, "people"]:
         return jnp.where(is_below, quantity(below), quantity(above))
 
-    log_scale = log_total - own(lambda piece: piece.log_mass)
+    log_scale = log_total - of_side(lambda piece: piece.log_mass)
     outward = _normal_quantile(jnp.where(is_below, lower, upper) + log_scale)
     log_slope = log_scale + (outward**2 - normal**2) / 2
     steep = log_slope > np.log(STEEP)
     outward = _with_pull_within(outward, jnp.where(steep, HARDEST * jnp.exp(-log_slope), jnp.inf))
-    height = own(lambda piece: piece.height) + jnp.where(is_below, outward, -outward)
+    height = of_side(lambda piece: piece.height) + jnp.where(is_below, outward, -outward)
     return Quantile(
-        height * own(lambda piece: jax.lax.rsqrt(piece.precision)),
-        log_scale + (outward**2 - normal**2 - own(lambda piece: jnp.log(piece.precision))) / 2,
+        height * of_side(lambda piece: jax.lax.rsqrt(piece.precision)),
+        log_scale + (outward**2 - normal**2 - of_side(lambda piece: jnp.log(piece.precision))) / 2,
         log_total - above.log_mass,
         steep,
     )

@@ -23,8 +23,8 @@ from numpyro.infer.util import constrain_fn, potential_energy
 from humansearch.inference.hierarchical.anchors import Anchors
 from humansearch.inference.hierarchical.transport import Moved, Summaries, Transport, even_normals
 
-# Points at which a person is integrated out, where a floor leaves no closed form.
-FLOORED_POINTS = 8
+# Points at which a person is integrated out, where a bound at zero leaves no closed form.
+BOUNDED_POINTS = 8
 # Log odds that stand for certainty.
 SURE = 1e6
 
@@ -68,11 +68,11 @@ class Population(NamedTuple):
     def new_people(
         self, design: Float[Array, "people regressors"], key: Array
     ) -> Float[Array, "people latents"]:
+        """A draw of latents for each row of the `design`."""
         kind = jax.random.categorical(key, jnp.log(self.shares), shape=(len(design),))
         normals = jax.random.normal(jax.random.fold_in(key, 1), (len(design), len(self.spreads)))
-        return (
-            jnp.asarray(self.means(design))[jnp.arange(len(design)), kind] + normals @ self.factor.T
-        )
+        means = jnp.asarray(self.means(design))[jnp.arange(len(design)), kind]
+        return means + normals @ self.factor.T
 
     def means(
         self, design: Float[Array, "people regressors"]
@@ -90,39 +90,39 @@ class Population(NamedTuple):
 @partial(
     jax.tree_util.register_dataclass,
     data_fields=["design", "priors", "order", "anchors"],
-    meta_fields=["floored", "types"],
+    meta_fields=["nonnegative", "types"],
 )
 @dataclass(frozen=True)
 class Hierarchy:
-    """A `floored` latent reaches the likelihood as zero if it is negative. `order` has
-    the most often floored first. It chooses coordinates, and does not change the model."""
+    """A `nonnegative` latent reaches the likelihood as zero if it is negative. `order` has
+    the most often zero first. It chooses coordinates, and does not change the model."""
 
     design: Float[Any, "people regressors"]
     priors: Priors
-    floored: tuple[bool, ...]
+    nonnegative: tuple[bool, ...]
     order: Int[Any, "latents"]
     anchors: Anchors
     types: int = 1
 
     @property
     def latents(self) -> int:
-        return len(self.floored)
+        return len(self.nonnegative)
 
     def values(self, latents: Float[Array, "*any latents"]) -> Float[Array, "*any latents"]:
-        return jnp.where(jnp.array(self.floored) & (latents < 0), 0, latents)
+        return jnp.where(jnp.array(self.nonnegative) & (latents < 0), 0, latents)
 
     def population(self) -> Population:
         priors, size = self.priors, self.latents
-        # Once everybody is on the floor, no data can say how far below it the centre lies. A short
+        # Once everybody is at zero, no data can say how far below it the centre lies. A short
         # left tail keeps the sampler out of that plain.
         kinds = [
             dist.Normal(0, priors.centre_sd),
             dist.Gumbel(priors.floored_mode, priors.floored_scale),
         ]
-        centres: dist.Distribution = kinds[self.floored[0]]
-        if len(set(self.floored)) > 1:
-            own_kind = dist.Categorical(logits=SURE * (np.eye(2)[np.array(self.floored, int)] - 1))
-            centres = dist.MixtureGeneral(own_kind, [each.expand([size]) for each in kinds])
+        centres: dist.Distribution = kinds[self.nonnegative[0]]
+        if len(set(self.nonnegative)) > 1:
+            kind = dist.Categorical(logits=SURE * (np.eye(2)[np.array(self.nonnegative, int)] - 1))
+            centres = dist.MixtureGeneral(kind, [each.expand([size]) for each in kinds])
         effects = dist.Normal(0, priors.effect_sd).expand([self.design.shape[1], size])
         spreads = dist.Gamma(priors.spread_shape, priors.spread_shape / priors.spread_mean)
         shares = dist.Dirichlet(jnp.full(self.types, priors.share_concentration, float))
@@ -135,12 +135,12 @@ class Hierarchy:
         )
 
     def _correlation_factor(self) -> Float[Array, "latents latents"]:
-        """The data say nothing of a latent that is nearly always on the floor. As an early row of
+        """The data say nothing of a latent that is nearly always zero. As an early row of
         the factor, it would bend every later row's coordinates, so it is sampled as the last. The
         prior is the same in any order."""
         prior = dist.LKJCholesky(self.latents, self.priors.correlation_concentration)
         factor = jnp.asarray(numpyro.sample("correlation", prior))
-        if not any(self.floored):
+        if not any(self.nonnegative):
             return factor
         root = factor[jnp.argsort(self.order[::-1])]
         return jnp.linalg.cholesky(root @ root.T)
@@ -153,24 +153,27 @@ class Hierarchy:
             "effects": jnp.zeros((self.design.shape[1], size)),
             "spreads": jnp.zeros(size),
         }
-        sites |= {"correlation": jnp.zeros(size * (size - 1) // 2)} if size > 1 else {}
-        return sites | ({"shares": jnp.zeros(self.types - 1)} if self.types > 1 else {})
+        if size > 1:
+            sites["correlation"] = jnp.zeros(size * (size - 1) // 2)
+        if self.types > 1:
+            sites["shares"] = jnp.zeros(self.types - 1)
+        return sites
 
     def sites(self, place: Float[Array, "parameters"]) -> tuple[dict[str, Array], Float[Array, ""]]:
         """`origin`'s sites from one vector, and the log Jacobian."""
-        sites, floored = ravel_pytree(self.origin())[1](place), jnp.array(self.floored)
+        sites, nonnegative = ravel_pytree(self.origin())[1](place), jnp.array(self.nonnegative)
         names = ("centres", "effects")
-        angles, turns = (jnp.where(floored, sites[name], 0) for name in names)
+        angles, turns = (jnp.where(nonnegative, sites[name], 0) for name in names)
         *moved, stretch = self.anchors.centres_and_effects(angles, turns, jnp.exp(sites["spreads"]))
         for name, values in zip(names, moved, strict=True):
-            sites[name] = jnp.where(floored, values, sites[name])
-        return sites, jnp.where(floored, stretch, 0).sum()
+            sites[name] = jnp.where(nonnegative, values, sites[name])
+        return sites, jnp.where(nonnegative, stretch, 0).sum()
 
     def place_of(
         self, centres: Float[np.ndarray, "types latents"], spreads: Float[np.ndarray, "latents"]
     ) -> Float[np.ndarray, "parameters"]:
         """With no effects or correlations, and even shares."""
-        centres = np.where(self.floored, np.arcsinh(centres / spreads), centres)
+        centres = np.where(self.nonnegative, np.arcsinh(centres / spreads), centres)
         sites = self.origin() | {"centres": centres, "spreads": np.log(spreads)}
         return np.asarray(ravel_pytree(sites)[0])
 
@@ -181,19 +184,21 @@ class Hierarchy:
         return potential_energy(model, arguments, {}, sites | others) - log_jacobian
 
     def population_at(self, place: Float[Array, "parameters"]) -> Population:
+        """The population's parameters, from the sampler's vector of them."""
         constrained = constrain_fn(self.population, (), {}, self.sites(place)[0])
         return handlers.substitute(self.population, constrained)()
 
     def transport(self, population: Population, summaries: Summaries) -> Transport:
         precision = cho_solve((population.factor, True), jnp.eye(self.latents))
-        return Transport.of(precision, summaries, self.floored, self.order)
+        return Transport.of(precision, summaries, self.nonnegative, self.order)
 
     def log_evidence(
         self, population: Population, transport: Transport
     ) -> Float[Array, "people types"]:
         """Of each person's summary and each type."""
-        any_floor = any(self.floored)
-        points = even_normals(FLOORED_POINTS, self.latents) if any_floor else [[0.0] * self.latents]
+        points = np.zeros((1, self.latents))
+        if any(self.nonnegative):
+            points = even_normals(BOUNDED_POINTS, self.latents)
 
         def of_type(mean: Float[Array, "people latents"]) -> Float[Array, "people"]:
             log_weights = jax.vmap(lambda point: transport(mean, point).log_weight)
@@ -222,13 +227,11 @@ class Hierarchy:
         sampler that accepts by the density, and no optimiser."""
         population = self.population()
         flat = dist.ImproperUniform(dist.constraints.real, (), summaries.shift.shape)
-        latents, log_jacobian, _, _ = self.place(
-            population, summaries, numpyro.sample("standard", flat)
-        )
-        people = jax.nn.logsumexp(population.log_joint(self.design, latents), axis=1)
-        numpyro.factor("people", (people + log_jacobian).sum())
+        moved = self.place(population, summaries, numpyro.sample("standard", flat))
+        people = jax.nn.logsumexp(population.log_joint(self.design, moved.latents), axis=1)
+        numpyro.factor("people", (people + moved.log_jacobian).sum())
         # Differentiable once, through the gradient that `evaluate` finds in the same pass.
-        values = self.values(latents)
+        values = self.values(moved.latents)
         held = jax.lax.stop_gradient(values)
         exact, force, _ = self.forces(likelihood, population, summaries, values)
         numpyro.factor("choices", exact.sum() + ((values - held) * force).sum())

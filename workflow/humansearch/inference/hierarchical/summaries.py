@@ -56,10 +56,8 @@ def probe(
     the likelihood's gradient on the latents.
     """
     population = hierarchy.population_at(place)
-    transport, means = (
-        hierarchy.transport(population, summaries),
-        population.means(hierarchy.design),
-    )
+    transport = hierarchy.transport(population, summaries)
+    means = population.means(hierarchy.design)
     shares = jnp.cumsum(jax.nn.softmax(hierarchy.log_evidence(population, transport)), axis=1)
 
     def point(quantile: Float[Array, ""], normals: Float[Array, "2 latents"]) -> Array:

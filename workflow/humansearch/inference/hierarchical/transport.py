@@ -3,11 +3,12 @@
 The sampler works in these coordinates, which are centred where a person's choices say much and
 non-centred where they say little. The approximation takes them at face value.
 
-A floor at zero gives a posterior two pieces: a narrow peak above it, and the population's own
+A bound at zero gives a posterior two pieces: a narrow peak above it, and the population's own
 broad tail below, where the likelihood is flat. No linear map covers both. So the latents are
 drawn one at a time, each by inverting the distribution function of its two Gaussian pieces.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 import jax
@@ -43,7 +44,7 @@ class Moved(NamedTuple):
 
 
 class Transport(NamedTuple):
-    """Its arrays are in `order`. Later latents are treated as unfloored while an earlier one is
+    """Its arrays are in `order`. Later latents are treated as unbounded while an earlier one is
     drawn, so those that are most often zero should come first.
 
     Each latent has a row for each of its pieces, from which the later latents are integrated out.
@@ -52,25 +53,25 @@ class Transport(NamedTuple):
 
     prior: Float[Array, "latents latents"]  # the population's precision
     summaries: Summaries
-    # What each earlier latent, and its value once floored, takes from a piece's shift.
+    # What each earlier latent, and its value once bounded, takes from a piece's shift.
     by_latent: Float[Array, "earlier pieces latents people"]
     by_value: Float[Array, "earlier pieces latents people"]
     shifts: Float[Array, "pieces latents people"]  # if the population's mean were 0
     precisions: Float[Array, "pieces latents people"]
     whitening: Float[Array, "latents whitened people"]
-    floored: Array | None
+    nonnegative: Array | None
     order: Int[Array, "latents"]
 
     @classmethod
     def of(
-        cls, prior: Array, summaries: Summaries, floored: tuple[bool, ...], order: Array
+        cls, prior: Array, summaries: Summaries, nonnegative: tuple[bool, ...], order: Array
     ) -> "Transport":
         size, prior = len(order), prior[order][:, order]
         precision, shift = map(jnp.asarray, summaries)
         ordered = Summaries(precision[:, order][..., order], shift[:, order])
-        floors = jnp.array(floored)[order] if any(floored) else None
-        # Below its floor, the choices say nothing of a latent.
-        heeded = jnp.ones((1, size)) if floors is None else jnp.stack([~floors, jnp.ones(size)])
+        bounded = jnp.array(nonnegative)[order] if any(nonnegative) else None
+        # Below its bound, the choices say nothing of a latent.
+        heeded = jnp.ones((1, size)) if bounded is None else jnp.stack([~bounded, jnp.ones(size)])
         parts = (
             prior[:, None, :, None],
             ordered.precision.T[:, None] * heeded[..., None],
@@ -92,7 +93,7 @@ class Transport(NamedTuple):
         precisions = pivots.swapaxes(0, 1)
         whitening = roots[:, -1] * jax.lax.rsqrt(precisions[-1])
         return cls(
-            prior, ordered, by_latent, by_value, shifts[0], precisions, whitening, floors, order
+            prior, ordered, by_latent, by_value, shifts[0], precisions, whitening, bounded, order
         )
 
     def __call__(
@@ -101,22 +102,18 @@ class Transport(NamedTuple):
         """`mean` is each person's under the population."""
         means, normals = mean[:, self.order].T, jnp.atleast_2d(standard).T
         shifts = self.shifts + (self.by_latent * means[:, None, None]).sum(axis=0)
-        unfloored = Piece(shifts[-1], self.precisions[-1])
-        # The evidence if there were no floors.
-        log_weight = (unfloored.log_mass - self.prior @ means * means / 2).sum(axis=0)
+        unbounded = Piece(shifts[-1], self.precisions[-1])
+        # The evidence if there were no bounds.
+        log_weight = (unbounded.log_mass - self.prior @ means * means / 2).sum(axis=0)
         log_weight += jnp.linalg.slogdet(self.prior / (2 * jnp.pi))[1] / 2
-        if self.floored is None:
-            latents = (self.whitening * (unfloored.height + normals)).sum(axis=1)
-            log_slopes, steep = -jnp.log(unfloored.precision) / 2, jnp.zeros(latents.shape, bool)
+        if self.nonnegative is None:
+            latents = (self.whitening * (unbounded.height + normals)).sum(axis=1)
+            log_slopes, steep = -jnp.log(unbounded.precision) / 2, jnp.zeros(latents.shape, bool)
         else:
             latents, log_slopes, gains, steep = self._in_turn(shifts, normals)
             log_weight += gains.sum(axis=0)
-        return Moved(
-            latents.T[:, jnp.argsort(self.order)],
-            log_slopes.sum(axis=0),
-            log_weight,
-            steep.any(axis=0),
-        )
+        in_place = latents.T[:, jnp.argsort(self.order)]
+        return Moved(in_place, log_slopes.sum(axis=0), log_weight, steep.any(axis=0))
 
     def eased(
         self, gradients: Float[Array, "people latents"], values: Float[Array, "people latents"]
@@ -124,7 +121,7 @@ class Transport(NamedTuple):
         """The likelihood's gradients at `values`, within STRONGEST of the summaries' own."""
         gradients, values = gradients[:, self.order], values[:, self.order]
         excess = gradients - self.summaries.shift + _times(self.summaries.precision, values)
-        excess = jnp.where(values == 0, 0, excess)  # nothing moves on the floor
+        excess = jnp.where(values == 0, 0, excess)  # nothing moves at the bound
         length = jnp.linalg.norm(_times(self.whitening.T, excess), axis=-1, keepdims=True)
         cut = 1 - STRONGEST / jnp.maximum(length, STRONGEST)
         return (gradients - cut * excess)[:, jnp.argsort(self.order)]
@@ -133,14 +130,20 @@ class Transport(NamedTuple):
         self, shifts: Float[Array, "2 latents people"], normals: Float[Array, "latents #people"]
     ) -> Quantile:
         def draw(shifts: Array, turn: tuple) -> tuple[Array, Quantile]:
-            index, floored, normal, precisions, by_latent, by_value = turn
+            index, nonnegative, normal, precisions, by_latent, by_value = turn
             below, above = map(Piece, shifts[:, index], precisions)
             drawn = two_pieces(below, above, normal)
-            value = jnp.where(floored & (drawn.latent < 0), 0, drawn.latent)
+            value = jnp.where(nonnegative & (drawn.latent < 0), 0, drawn.latent)
             return shifts - by_latent * drawn.latent - by_value * value, drawn
 
-        own = (self.floored, normals, self.precisions.swapaxes(0, 1), self.by_latent, self.by_value)
-        return jax.lax.scan(draw, shifts, (jnp.arange(len(normals)), *own))[1]
+        rows = (
+            self.nonnegative,
+            normals,
+            self.precisions.swapaxes(0, 1),
+            self.by_latent,
+            self.by_value,
+        )
+        return jax.lax.scan(draw, shifts, (jnp.arange(len(normals)), *rows))[1]
 
 
 def _times(matrices: Array, vectors: Array) -> Array:
@@ -148,8 +151,10 @@ def _times(matrices: Array, vectors: Array) -> Array:
     return (matrices * vectors[..., None, :]).sum(axis=-1)
 
 
+@cache
 def even_normals(count: int, size: int) -> Float[np.ndarray, "count size"]:
-    """Fixed, even points of mean 0 and variance 1; uncorrelated too, if there are enough."""
+    """Fixed, even points of mean 0 and variance 1; uncorrelated too, if there are enough.
+    Callers share the array, and must not write to it."""
     half = stats.qmc.Halton(size, rng=0).random(count // 2)
     points = np.concatenate([stats.norm.ppf(half), -stats.norm.ppf(half)])
     if count < 2 * size:

@@ -49,10 +49,9 @@ def _fault(component: "Custom", task: GridTask) -> str:
     rng = np.random.default_rng(0)  # a probe, which no result depends on
     features = rng.random((len(task.features), task.n_tiles)) if task.features else None
 
-    def history_of(tiles: Array, rewards: Array) -> tuple[History, gp.Belief]:
-        history = History(
-            task, tiles, rewards, tiles < 0, None, jax.tree.map(jnp.asarray, features)
-        )
+    def history_of(tiles: Array, rewards: Array) -> tuple[History, Belief]:
+        shown = jax.tree.map(jnp.asarray, features)
+        history = History(task, tiles, rewards, tiles < 0, None, shown)
         return history, gp.prefix_posteriors(history, LENGTH_SCALE, NOISE)
 
     @jax.jit
@@ -62,9 +61,8 @@ def _fault(component: "Custom", task: GridTask) -> str:
     @jax.jit
     def as_agent(tiles: Array, rewards: Array, now: Array) -> Float[Array, "tiles"]:
         history, belief = history_of(tiles, rewards)
-        return component(
-            history._replace(now=now), gp.Belief(*(part[now][None] for part in belief))
-        )[0]
+        present = Belief(*(part[now][None] for part in belief))
+        return component(history._replace(now=now), present)[0]
 
     def draw() -> tuple[np.ndarray, np.ndarray]:
         tiles = rng.integers(task.n_tiles, size=ENTRIES)

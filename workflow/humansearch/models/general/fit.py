@@ -65,7 +65,11 @@ class WeightFit(NamedTuple):
         return Weights(found.objective, theta, self.ranges, found.converged, unclipped)
 
     def minimise(
-        self, problem: logit.Problem, start: Array, rival: ArrayLike = jnp.inf, enough: ArrayLike = 0.0
+        self,
+        problem: logit.Problem,
+        start: Array,
+        rival: ArrayLike = jnp.inf,
+        enough: ArrayLike = 0.0,
     ) -> logit.Solution:
         return logit.minimise(problem, start, self.signed, rival, enough, self.in_float32)
 
@@ -135,5 +139,5 @@ class WeightFit(NamedTuple):
         return best._replace(objective=objective), ends.slopes[::2]
 
 
-def problem_at(model, task, rounds, length_scale):  # type: ignore[no-untyped-def]
+def problem_at(model, task, rounds, length_scale):  # type: ignore[no-untyped-def]  # noqa: ANN001, ANN201
     return model.weight_fit(task, rounds, length_scale)[:2]

@@ -34,7 +34,7 @@ class FittedPriorMean(ExtendedModel):
 @as_pytree
 @dataclass(frozen=True)
 class Unridged(ExtendedModel):
-    """With no penalty but the thesis's."""
+    """With no penalty but the thesis's, so a direction may be flat."""
 
     in_float32 = False
     fit = GeneralModel.fit

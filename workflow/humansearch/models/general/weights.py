@@ -4,7 +4,8 @@ import pandas as pd
 
 
 def with_weights(table: pd.DataFrame) -> pd.DataFrame:
-    """Someone whose θ is all zero chose at random, and has no weights."""
+    """A table of fits, with each θ's share as a weight, and the temperature. Someone whose θ is all
+    zero chose at random, and has no weights."""
     theta = table.filter(regex="^theta_")
     total = theta.abs().sum(axis="columns")
     weights = theta.div(total.where(total > 0), axis="index")

@@ -52,9 +52,8 @@ class Shaped:
         """It is worked out once for each offset, of which there are far fewer than pairs."""
         offsets = jnp.indices(task.layout, float)
         apart = jnp.abs(jnp.asarray(task.coordinates())[tiles][:, None] - task.coordinates())
-        return self.function(offsets[0], offsets[1], self.length_scale)[
-            apart[..., 0], apart[..., 1]
-        ]
+        by_offset = self.function(offsets[0], offsets[1], self.length_scale)
+        return by_offset[apart[..., 0], apart[..., 1]]
 
 
 # A whole kernel, or one length-scale in tiles. With features, that serves every term equally.
@@ -62,25 +61,23 @@ Shape = Kernel | Shaped | ArrayLike
 
 
 def shaped(kernel: UserKernel | None, length_scale: ArrayLike) -> Shape:
+    """What the GP's functions take: this length-scale, with the user's kernel if there is one."""
     return length_scale if kernel is None else Shaped(kernel, length_scale)
 
 
 def described_as(kernel: UserKernel | None) -> str:
-    return (
-        f"the kernel {getattr(kernel, '__name__', 'given')}"
-        if kernel
-        else "a squared-exponential kernel"
-    )
+    """For a methods paragraph."""
+    if kernel is None:
+        return "a squared-exponential kernel"
+    return f"the kernel {getattr(kernel, '__name__', 'given')}"
 
 
 def check(kernel: UserKernel | None, task: GridTask) -> None:
     """A user's kernel must be a correlation, since rewards are scaled to a prior variance of 1."""
     if kernel is None:
         return
-    name, path = (
-        getattr(kernel, "__name__", "of your own"),
-        getattr(getattr(kernel, "__code__", None), "co_filename", ""),
-    )
+    name = getattr(kernel, "__name__", "of your own")
+    path = getattr(getattr(kernel, "__code__", None), "co_filename", "")
     if task.features:
         raise StudyError(f"The kernel {name} sees location alone. Leave out the tiles' features.")
     tiles = jnp.arange(min(task.n_tiles, CHECKED_TILES))

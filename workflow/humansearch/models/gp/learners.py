@@ -223,12 +223,8 @@ class SliceSampling:
             belief = Belief(surprises @ gains, 1 + self.noise_variance - (gains**2).sum(axis=0))
             return place, (belief, evidence.mean_variance(self.prior))
 
-        key = jax.lax.fori_loop(
-            0,
-            now,
-            lambda entry, key: jax.random.fold_in(key, history.tiles[entry]),
-            jax.random.key(self.prior.seed),
-        )
+        key = jax.random.key(self.prior.seed)
+        key = jax.lax.fori_loop(0, now, lambda n, k: jax.random.fold_in(k, history.tiles[n]), key)
         points = self.prior.points
         _, samples = jax.lax.scan(
             sample, jnp.zeros(()), jax.random.split(key, SLICE_WARM_UP + points)

@@ -116,12 +116,9 @@ def grown(
     alike = kernels.at(squared_distances(history, history.tiles, history.tiles[now]))
     gains = _weighted_sum(alike, whitening.swapaxes(0, 1))
     variance = signal_variance(kernels) + noise_variance - _weighted_sum(gains, gains)
-    error, precision = (
-        history.rewards[now] - _weighted_sum(gains, surprises),
-        jax.lax.rsqrt(variance),
-    )
+    precision = jax.lax.rsqrt(variance)
     row = ((entries == now)[:, None] - _weighted_sum(gains, whitening)) * precision
-    surprise = error * precision
+    surprise = (history.rewards[now] - _weighted_sum(gains, surprises)) * precision
     longer = Factor(
         jax.lax.dynamic_update_index_in_dim(whitening, row, now, 0),
         jax.lax.dynamic_update_index_in_dim(surprises, surprise, now, 0),

@@ -82,10 +82,10 @@ def _steps_worth_pulling(
         return rates + jnp.maximum(gain(values, pulls), 0), None
 
     def near(values: Array, pulls: Array) -> tuple[Array, Array]:
-        own = gain(values, pulls)
-        parts = row_sums((own[:, :-1] / (own[:, :-1] - own[:, 1:])).clip(0, 1))
+        gains = gain(values, pulls)
+        parts = row_sums((gains[:, :-1] / (gains[:, :-1] - gains[:, 1:])).clip(0, 1))
         places = (jnp.arange(size) - lowest(pulls)).clip(0, width - 1)
-        return rates + jnp.maximum(own, 0), parts[places]
+        return rates + jnp.maximum(gains, 0), parts[places]
 
     values, _ = jax.lax.scan(far, jnp.zeros((width, LANES)), jnp.arange(size, depth), reverse=True)
     return jax.lax.scan(near, values, jnp.arange(size), reverse=True)[1]

@@ -31,10 +31,11 @@ class Learners:
         )
 
     def values(self, model: str, states: States) -> Float[np.ndarray, "states 2"]:
+        """Each arm's value in each state, under one of the BAYESIAN models."""
+        if model == GITTINS:
+            return self.gittins.values(states.counts)
         if model != STRUCTURE:
-            return (self.gittins.values if model == GITTINS else beliefs.coupled_rates)(
-                states.counts
-            )
+            return beliefs.coupled_rates(states.counts)
         with progress(len(states.counts), "planning") as bar:
             return self.planner.values(states, bar.update)
 
@@ -42,8 +43,6 @@ class Learners:
         self, model: str, states: States, may_wait: bool = False
     ) -> Float[np.ndarray, "states"]:
         """The probability of pulling arm 1. `may_wait` is as in `Planner.choices`."""
-        return (
-            self.planner.choices(states, may_wait)
-            if model == STRUCTURE
-            else preference(self.values(model, states))
-        )
+        if model == STRUCTURE:
+            return self.planner.choices(states, may_wait)
+        return preference(self.values(model, states))

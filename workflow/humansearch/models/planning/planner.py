@@ -58,12 +58,14 @@ class Planner:
     def choices(self, states: States, may_wait: bool = False) -> Float[np.ndarray, "states"]:
         """`preference(values(states))`, with no planning where a bound or symmetry settles it, and
         in float32 unless that leaves it too close to call. If they `may_wait`, the last states
-        that would not fill a batch get NaN, so long as some other gets an answer."""
+        that would not fill a batch are masked, so long as some other gets an answer."""
         found = preference(beliefs.predicted_rates(states))
         unsettled = ~self.settled(states) & (states.counts != states.counts[:, SWAPPED]).any(axis=1)
         rows = np.flatnonzero(unsettled)
-        if may_wait and len(waiting := rows[len(rows) // LANES * LANES :]) < len(found):
-            found[waiting], unsettled[waiting] = np.nan, False
+        waiting = np.zeros(len(found), bool)
+        if may_wait and len(last := rows[len(rows) // LANES * LANES :]) < len(found):
+            waiting[last] = True
+        unsettled &= ~waiting
         rough = self.values(states.at(unsettled), precision=np.float32)
         found[unsettled] = preference(rough)
         # The most that rounding can have moved the lead.
@@ -71,7 +73,7 @@ class Planner:
         close = np.flatnonzero(unsettled)[np.abs(rough[:, 0] - rough[:, 1]) <= error + TIE]
         if len(close):
             found[close] = preference(self.values(states.at(close)))
-        return found
+        return np.ma.masked_array(found, waiting) if may_wait else found
 
     def settled(self, states: States) -> Bool[np.ndarray, "states"]:
         """Whether staying on the better-looking arm for good beats one pull of the other, even if

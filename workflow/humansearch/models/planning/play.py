@@ -20,16 +20,17 @@ def side_by_side(
     prior_log_odds: float,
 ) -> list[Int[np.ndarray, "rounds entries"]]:
     """Each agent's arms. `chance_of_first` takes some agents' numbers, states and last sides.
-    Where it gives NaN, that agent waits, and is asked again. The furthest behind come first."""
+    Where it masks its answer, that agent waits and is asked again. The furthest behind come
+    first."""
     trials = []
     for block, game in zip(blocks, games, strict=True):
         rounds = block.rounds
-        task, entry = (own[rounds.in_time()] for own in np.nonzero(rounds.observed))
+        task, entry = (each[rounds.in_time()] for each in np.nonzero(rounds.observed))
         forced = np.where(rounds.chosen, -1, rounds.options)
         by_entry = (forced, rounds.rewarded, game.draws, game.payoffs)
-        trials.append((task, *(own[task, entry] for own in by_entry)))
+        trials.append((task, *(each[task, entry] for each in by_entry)))
     tasks, forced, rewarded, draws, payoffs = map(np.concatenate, zip(*trials, strict=True))
-    lengths = np.array([len(own[0]) for own in trials])
+    lengths = np.array([len(each[0]) for each in trials])
     ends, left, arms = lengths.cumsum(), lengths.copy(), np.zeros(len(draws), int)
 
     shape = (len(blocks), tasks.max() + 1)
@@ -44,18 +45,19 @@ def side_by_side(
             shown = (evidence[who] * (contexts[who] == contexts[now][:, None])).sum(axis=1)
             states = States(counts[now], prior_log_odds + shown)
             chances = chance_of_first(who, states, last[now])
-            who, rows, chances = (each[~np.isnan(chances)] for each in (who, rows, chances))
-            if not len(who):
-                stuck = blocks[int(left.argmax())].participant
-                raise StudyError(f"The choices of participant {stuck}'s agent are not a number.")
-            now, left[who] = (who, tasks[rows]), left[who] - 1
+            answered = ~np.ma.getmaskarray(chances)
+            who, rows, chances = (np.asarray(each)[answered] for each in (who, rows, chances))
+            if np.isnan(chances).any():
+                failed = blocks[who[np.isnan(chances)][0]].participant
+                raise StudyError(f"The choices of participant {failed}'s agent are not a number.")
+            now = (who, tasks[rows])
+            left[who] -= 1
             arms[rows] = np.where(forced[rows] < 0, draws[rows] >= chances, forced[rows])
-            counts[*now, 2 * arms[rows] + 1 - payoffs[rows, arms[rows]].astype(int)] += rewarded[
-                rows
-            ]
+            outcomes = 2 * arms[rows] + 1 - payoffs[rows, arms[rows]].astype(int)
+            counts[*now, outcomes] += rewarded[rows]
             last[now], evidence[now] = 1 - 2 * arms[rows], beliefs.coupling_evidence(counts[now])
             bar.update(len(rows))
     return [
-        block.rounds.spread(own[np.argsort(block.rounds.in_time())])
-        for block, own in zip(blocks, np.split(arms, ends[:-1]), strict=True)
+        block.rounds.spread(made[np.argsort(block.rounds.in_time())])
+        for block, made in zip(blocks, np.split(arms, ends[:-1]), strict=True)
     ]

@@ -29,21 +29,22 @@ def states_before(
         outcomes = np.eye(4, dtype=int)[places] * np.asarray(rounds.rewarded)[..., None]
         after = outcomes.cumsum(axis=1)
         before, after = (after - outcomes)[observed], after[observed]
-        own, own_after = map(beliefs.coupling_evidence, (before, after))
-        contexts, carried = np.repeat(rounds.contexts, observed.sum(axis=1)), np.empty(len(own))  # type: ignore[arg-type]
+        evidence, evidence_after = map(beliefs.coupling_evidence, (before, after))
+        contexts = np.repeat(rounds.contexts, observed.sum(axis=1))  # type: ignore[arg-type]
+        carried = np.empty(len(evidence))
         in_time = rounds.in_time()
         for context in np.unique(contexts):
             rows = in_time[contexts[in_time] == context]
-            carried[rows] = (own_after - own)[rows].cumsum() - own_after[rows]
+            carried[rows] = (evidence_after - evidence)[rows].cumsum() - evidence_after[rows]
         # Without its rounding error, equal states are planned once.
         carried = prior_log_odds + carried.round(11)
-        parts.append((before, carried + own, carried + own_after))
+        parts.append((before, carried + evidence, carried + evidence_after))
     before, log_odds, log_odds_after = map(np.concatenate, zip(*parts, strict=True))
     return States(before, log_odds), log_odds_after
 
 
 def with_beliefs(trials: pd.DataFrame, prior_log_odds: float) -> pd.DataFrame:
-    """`trials` are in order."""
+    """The `trials`, which are in order, with the counts and belief in coupling before each."""
     states, after = states_before(BanditTask().blocks(trials), prior_log_odds)
     return trials.assign(
         **dict(zip(COUNTS, states.counts.T, strict=True)),
@@ -54,6 +55,7 @@ def with_beliefs(trials: pd.DataFrame, prior_log_odds: float) -> pd.DataFrame:
 
 
 def states_of(table: pd.DataFrame) -> States:
+    """From the columns that `with_beliefs` added."""
     return States(table[COUNTS].to_numpy(), table["log_odds"].to_numpy())
 
 
@@ -62,6 +64,7 @@ def value_columns(model: str) -> list[str]:
 
 
 def with_values(trials: pd.DataFrame, learners: Learners) -> pd.DataFrame:
+    """`with_beliefs`, and each arm's predicted reward and value under each Bayesian model."""
     table = with_beliefs(trials, learners.prior_log_odds)
     states = states_of(table)
     table[["predicted_reward_1", "predicted_reward_2"]] = beliefs.predicted_rates(states)
@@ -75,7 +78,7 @@ def with_choices(trials: pd.DataFrame, learners: Learners) -> pd.DataFrame:
     table = with_beliefs(trials, learners.prior_log_odds)
     parts = []
     with progress(len(table), "planning") as bar:
-        for _, own in table.groupby("participant", sort=False):
-            parts.append(own.assign(**{m: learners.choices(m, states_of(own)) for m in BAYESIAN}))
-            bar.update(len(own))
+        for _, rows in table.groupby("participant", sort=False):
+            parts.append(rows.assign(**{m: learners.choices(m, states_of(rows)) for m in BAYESIAN}))
+            bar.update(len(rows))
     return pd.concat(parts)

@@ -1,6 +1,8 @@
 """Q-learning as the paper fits it: to the share of choices that its higher value matches."""
 
+from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 import jax
 import jax.numpy as jnp
@@ -16,7 +18,7 @@ from humansearch.models.planning.planner import preference
 from humansearch.models.reinforcement import QLearning, Values, learning_at
 from humansearch.solvers.batching import map_in_chunks
 from humansearch.tasks.bandit.task import BanditTask
-from humansearch.tasks.rounds import Rounds
+from humansearch.tasks.rounds import Block, Rounds
 
 # A scan, and then ever closer looks around its best points. A count has no gradient.
 SCAN_POWER, KEPT, LOOK_POWER, RADII = 10, 16, 5, np.array([0.3, 0.15, 0.08, 0.04, 0.02])
@@ -24,27 +26,19 @@ SCAN_POWER, KEPT, LOOK_POWER, RADII = 10, 16, 5, np.array([0.3, 0.15, 0.08, 0.04
 
 def preferences(params: Parameters, rounds: Rounds) -> Float[Array, "rounds entries"]:
     """The probability of arm 1, as the gain grows without limit."""
-    return scan.walk(
-        QLearning(),
-        BanditTask(),
-        params,
-        rounds,
-        lambda _, values, __, seen, ___: (seen, preference(jnp.stack(values[:2], -1))),
-    )
+
+    def note(_: Any, values: Values, __: Array, seen: tuple[Array, Array], ___: None) -> tuple:
+        return seen, preference(jnp.stack(values[:2], -1))
+
+    return scan.walk(QLearning(), BanditTask(), params, rounds, note)
 
 
 def fitted(trials: pd.DataFrame) -> tuple[pd.DataFrame, Float[np.ndarray, "trials"]]:
     """Each person's parameters, and the probability of arm 1 that they give on each trial."""
     blocks = BanditTask().blocks(trials)
-    fits, found = zip(
-        *map_in_chunks(_fit, (), [(b.rounds,) for b in blocks], "Q-learning"), strict=True
-    )
-    table = pd.DataFrame({"participant": [b.participant for b in blocks]}).join(
-        pd.DataFrame(fits, dtype=float)
-    )
-    return table, np.concatenate(
-        [own[b.rounds.observed] for own, b in zip(found, blocks, strict=True)]
-    )
+    fits, found = zip(*_fit_each(blocks), strict=True)
+    table = pd.DataFrame([block.key for block in blocks]).join(pd.DataFrame(fits, dtype=float))
+    return table, _by_trial(found, blocks)
 
 
 def held_out(trials: pd.DataFrame) -> Float[np.ndarray, "trials"]:
@@ -52,13 +46,10 @@ def held_out(trials: pd.DataFrame) -> Float[np.ndarray, "trials"]:
     its later half is predicted from the trials before, and its first half at a half."""
     blocks = BanditTask().blocks(trials)
     halves = folds.split(blocks, 2)
-    training, tested = [each.training for each in halves], [each.held_out for each in halves]
     found = {block.participant: np.full(block.rounds.options.shape, 0.5) for block in blocks}
-    for block, (_, own) in zip(
-        tested, map_in_chunks(_fit, (), [(b.rounds,) for b in training], "Q-learning"), strict=True
-    ):
-        np.copyto(found[block.participant], own, where=block.rounds.chosen)
-    return np.concatenate([found[block.participant][block.rounds.observed] for block in blocks])
+    for half, (_, predicted) in zip(halves, _fit_each([h.training for h in halves]), strict=True):
+        np.copyto(found[half.held_out.participant], predicted, where=half.held_out.rounds.chosen)
+    return _by_trial([*found.values()], blocks)
 
 
 def matches(points: Float[Array, "points 4"], rounds: Rounds) -> Float[Array, "points"]:
@@ -78,15 +69,22 @@ def matches(points: Float[Array, "points 4"], rounds: Rounds) -> Float[Array, "p
     return jax.lax.map(in_task, rounds).sum(axis=0)
 
 
+def _by_trial(values: Sequence[np.ndarray], blocks: Sequence[Block]) -> Float[np.ndarray, "trials"]:
+    return np.concatenate([v[b.rounds.observed] for v, b in zip(values, blocks, strict=True)])
+
+
+def _fit_each(blocks: Sequence[Block]) -> list[tuple[Parameters, Any]]:
+    return map_in_chunks(_fit, (), [(block.rounds,) for block in blocks], "Q-learning")
+
+
 def _fit(rounds: Rounds) -> tuple[Parameters, Float[Array, "rounds entries"]]:
     def best(points: Float[Array, "points 4"]) -> Float[Array, "kept 4"]:
         return points[jnp.argsort(-matches(points, rounds), stable=True)[:KEPT]]
 
     def look(kept: Float[Array, "kept 4"], radius: Array) -> tuple[Array, None]:
         offsets = (2 * even_points(4, LOOK_POWER) - 1) * radius
-        return best(
-            jnp.concatenate([kept, (kept + offsets[:, None]).clip(0, 1).reshape(-1, 4)])
-        ), None
+        around = (kept + offsets[:, None]).clip(0, 1).reshape(-1, 4)
+        return best(jnp.concatenate([kept, around])), None
 
     kept, _ = jax.lax.scan(look, best(jnp.asarray(even_points(4, SCAN_POWER))), jnp.array(RADII))
     return learning_at(kept[0]), preferences(learning_at(kept[0]), rounds)

@@ -52,14 +52,8 @@ class Experiment:
     @classmethod
     def of(cls, world: FilterWorld) -> "Experiment":
         design = world.design
-        return cls(
-            GridTask.of(world),
-            design.rounds,
-            design.choices,
-            dict(design.peak),
-            world.priors,
-            world.seed,
-        )
+        task = GridTask.of(world)
+        return cls(task, design.rounds, design.choices, dict(design.peak), world.priors, world.seed)
 
     def kinds(self, condition: str) -> list[str]:
         return sequences.blocks_of(condition, self.grids_per_block)
@@ -93,13 +87,14 @@ class Experiment:
             some = agents[first : first + AGENTS_AT_ONCE]
             # Repeating agents fills the last chunk, which saves a second compilation.
             filled = [some[place % len(some)] for place in range(AGENTS_AT_ONCE)]
-            own = [self.boards(condition, agent) for agent in filled]
-            boards, luck = _stacked(own), {}
+            by_agent = [self.boards(condition, agent) for agent in filled]
+            boards = _stacked(by_agent)
+            luck = {}
             for name, model in models.items():
                 if (count := model.particles) not in luck:
-                    drawn = [self.luck(b, count, a) for b, a in zip(own, filled, strict=True)]
+                    drawn = [self.luck(b, count, a) for b, a in zip(by_agent, filled, strict=True)]
                     luck[count] = _by_grid(drawn)
-                played = (boards, *self._play(model, filled, _by_grid(own), luck[count]))
+                played = (boards, *self._play(model, filled, _by_grid(by_agent), luck[count]))
                 yield name, _checked(name, Run(some, *row(played, slice(len(some)))))
 
     def _play(
@@ -108,31 +103,29 @@ class Experiment:
         scheme = Scheme(*(np.float64(getattr(model, name)) for name in Scheme._fields))
         clouds = [_stacked([self.first_cloud(model, agent) for agent in agents])]
         moves: list[Moves] = []
-        for board, own in zip(boards, luck, strict=True):
+        for board, draws in zip(boards, luck, strict=True):
             start = clouds[-1]
             if model.recall and moves:
                 start = self._recalled(clouds[1:], model.recall, agents)
-            cloud, made = jax.device_get(playing.play(self.task, scheme, start, board, own))
+            cloud, made = jax.device_get(playing.play(self.task, scheme, start, board, draws))
             clouds.append(cloud)
             moves.append(made)
         return _stacked(moves, axis=1), _stacked(clouds, axis=1)
 
     def _recalled(self, store: list[Cloud], share: float, agents: Sequence[str]) -> Cloud:
         stage = f"recall after grid {len(store)}"
-        return _stacked(
-            [
-                memory.recalled(row(store, place), share, generator(self.seed, stage, agent))
-                for place, agent in enumerate(agents)
-            ]
-        )
+        rngs = [generator(self.seed, stage, agent) for agent in agents]
+        return _stacked([memory.recalled(row(store, n), share, rng) for n, rng in enumerate(rngs)])
 
 
 def agent_names(condition: str, count: int) -> list[str]:
+    """The condition's initials, numbered from 1."""
     initials = "".join(word[0] for word in condition.split())
     return [f"{initials}{number}" for number in range(1, count + 1)]
 
 
 def row(tree: Any, index: Any) -> Any:
+    """Every leaf of a pytree, at this index."""
     return jax.tree.map(lambda values: values[index], tree)
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from jaxtyping import Array, Bool, Float, Int
 
 from humansearch.models.history import History
+from humansearch.solvers.batching import WIDE_VECTORS, map_rows
 from humansearch.study.adaptation.particles import filter
 from humansearch.study.adaptation.particles.filter import Cloud, Luck, Scheme, State
 from humansearch.study.adaptation.particles.thompson import Levels
@@ -26,32 +27,25 @@ class Moves(NamedTuple):
     resampled: Bool[Array | np.ndarray, "*agents entries"]
 
 
-@partial(jax.jit, compiler_options={"xla_cpu_prefer_vector_width": 512})
+@partial(jax.jit, compiler_options=WIDE_VECTORS)
 def play(
     task: GridTask, scheme: Scheme, clouds: Cloud, boards: PlayedGrid, luck: Luck
 ) -> tuple[Cloud, Moves]:
     """All but the task and the scheme hold one value for each agent."""
-    one = partial(_play_one, task, scheme)
-    if jax.default_backend() != "cpu":
-        return jax.vmap(one)(clouds, boards, luck)
-    # On a CPU, one agent at a time stays in cache and pays only for its own resampling.
-    return jax.lax.map(lambda agent: one(*agent), (clouds, boards, luck))
+    return map_rows(partial(_play_one, task, scheme), clouds, boards, luck)
 
 
 def _play_one(
     task: GridTask, scheme: Scheme, cloud: Cloud, board: PlayedGrid, luck: Luck
 ) -> tuple[Cloud, Moves]:
-    scaled = (jnp.asarray(board.rewards) - task.reward_centre) / task.reward_scale
+    scaled = task.scaled(jnp.asarray(board.rewards))
 
     def act(carried: tuple[State, History], turn: tuple[Array, Luck]) -> tuple[tuple, Array]:
-        (state, history), (now, own) = carried, turn
-        tile = jnp.argmax(filter.sampled_rewards(state, scheme, history, board.levels, own))
-        history = history._replace(
-            tiles=history.tiles.at[now].set(tile),
-            rewards=history.rewards.at[now].set(scaled[tile]),
-            now=now,
-        )
-        state, resampled = filter.step(state, scheme, history, own)
+        state, history = carried
+        now, draws = turn
+        tile = jnp.argmax(filter.sampled_rewards(state, scheme, history, board.levels, draws))
+        history = history.with_entry(now, tile, scaled[tile])
+        state, resampled = filter.step(state, scheme, history, draws)
         return (state, history), resampled
 
     entries = jnp.arange(len(luck.pick))

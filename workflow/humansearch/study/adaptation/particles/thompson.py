@@ -62,8 +62,10 @@ def _prior_draw(
     axis = _root(np.arange(task.longest_step + 1) / task.longest_step, kernel.length_scales[0])
     by_x, by_y = axis[: task.width, : task.width], axis[: task.height, : task.height]
     draw = sds[0] * (by_x @ normals.location @ by_y.T).ravel()
-    for term, (values, of_tile, own) in enumerate(zip(*levels, normals.features, strict=True), 1):
-        draw += sds[term] * (_root(values, kernel.length_scales[term]) @ own)[of_tile]
+    for term, (values, of_tile, normal) in enumerate(
+        zip(*levels, normals.features, strict=True), 1
+    ):
+        draw += sds[term] * (_root(values, kernel.length_scales[term]) @ normal)[of_tile]
     return draw
 
 
