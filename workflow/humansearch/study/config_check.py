@@ -76,7 +76,8 @@ def _invalid(faults: Iterable[str]) -> StudyError:
 
 
 def _with_study_grids(config: Config, name: str) -> Dataset:
-    entry, usual = config.datasets[name], config.study_grids
+    entry = config.datasets[name]
+    usual = config.study_grids
     if entry.file and name not in config.replications:
         return entry
     lacking = {key: value for key, value in usual if getattr(entry.task, key, value) is None}

@@ -109,7 +109,6 @@ class Study:
             "dataset": dataset,
             "scope": rf"{dataset}(?:/variants/{any_of(self.config.variants)}|/chunks/\d+)?",
             "model": any_of(self.config.labels()),
-            "pooled": any_of(self.config.hierarchical.models),
         }
 
     def wanted(self, dataset: str, target: str) -> bool:

@@ -17,7 +17,8 @@ def faults(config: Config) -> Iterator[str]:
 
 class Ranking:
     def __init__(self, scope: Scope) -> None:
-        board, usual = scope.config.leaderboard, scope.for_task
+        board = scope.config.leaderboard
+        usual = scope.for_task
         self.models = serving(scope, [name for name in usual.models if name not in board.leave_out])
         self.scheme = board.folds.get(scope.dataset) or usual.folds
         # With one probability floor for all.
