@@ -2,8 +2,9 @@
 
 import pandas as pd
 
-from humansearch.io import user_trials as own
+from humansearch.io import user_trials
 from humansearch.settings.data import Dataset
+from humansearch.tasks.settings import task_module
 
 GRID = pd.DataFrame(
     {
@@ -30,4 +31,8 @@ def read(folder, content, **options):
     if isinstance(content, pd.DataFrame):
         content = content.to_csv(index=False)
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return own.read(entry(path, **options))
+    return user_trials.read(entry(path, **options))
+
+
+def true_games(dataset, trials):
+    return task_module(dataset.task, "true_games").read(dataset.task, dataset.user_file, trials, {})

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from scipy import optimize, stats
 
 import humansearch as hs
-from humansearch.analysis.intake import read_user_trials
-from humansearch.analysis.landscape import landscape_of
+from humansearch.io.user_data import read_user_trials
 from humansearch.lab.report.contrasts import contrasts
+from humansearch.tasks.grid.landscape_fit import landscape_of
 from humansearch.tasks.grid.landscapes import gp_factor
 from own_files import entry
 from typed import CASES, fit
@@ -43,7 +43,7 @@ def used(trials, side=8, grids=None, **file):
         games=None if grids is None else "<DataFrame>",
         **file,
     )
-    return read_user_trials(dataset, 3, [trials], {"games": grids})
+    return read_user_trials(dataset, [trials], {"games": grids})
 
 
 @pytest.mark.parametrize(("length_scale", "side"), [(1, 8), (3, 8), (4, 20)])
@@ -60,11 +60,11 @@ def test_the_marginal_likelihood_peaks_where_scipys_normal_density_does():
 
     def loss(point):
         mean, (scale, sd, noise), total = point[0], np.exp(point[1:]), 0
-        for _, own in tiles.groupby("grid"):
-            places = own[["x", "y"]].to_numpy()
+        for _, rows in tiles.groupby("grid"):
+            places = rows[["x", "y"]].to_numpy()
             kernel = np.exp(-((places[:, None] - places) ** 2).sum(-1) / 2 / scale**2)
-            covariance = sd**2 * kernel + noise**2 * np.eye(len(own))
-            total -= stats.multivariate_normal.logpdf(own["reward"] - mean, cov=covariance)
+            covariance = sd**2 * kernel + noise**2 * np.eye(len(rows))
+            total -= stats.multivariate_normal.logpdf(rows["reward"] - mean, cov=covariance)
         return total
 
     best, found = optimize.minimize(loss, [30, 0.5, 2, 0]).x, landscape_of(tiles, 8)
@@ -88,7 +88,7 @@ def test_no_loss_or_parameter_depends_on_the_rewards_units(trials, options, shif
     )
     for name in [each for each in one if "/" in each] + ["exclusions"]:
         pd.testing.assert_frame_equal(
-            *(own[name].drop(columns=IN_UNITS, errors="ignore") for own in (one, other)),
+            *(tables[name].drop(columns=IN_UNITS, errors="ignore") for tables in (one, other)),
             rtol=1e-4,
             atol=1e-4,
         )
@@ -96,9 +96,9 @@ def test_no_loss_or_parameter_depends_on_the_rewards_units(trials, options, shif
 
 def test_rescorla_wagner_agents_on_another_scale_are_found_to_be_that():
     task = hs.BanditTask(points=True)
-    own, rival = (hs.estimate(name, task, POINTS) for name in ("rescorla_wagner", "kalman"))
-    assert own["learning_rate"].median() == pytest.approx(0.3, abs=0.06)
-    assert (own["bic"] < rival["bic"]).mean() > 0.8
+    true, rival = (hs.estimate(name, task, POINTS) for name in ("rescorla_wagner", "kalman"))
+    assert true["learning_rate"].median() == pytest.approx(0.3, abs=0.06)
+    assert (true["bic"] < rival["bic"]).mean() > 0.8
 
 
 def test_one_population_on_two_kinds_of_grid_differs_only_under_a_wrong_length_scale():

@@ -6,11 +6,10 @@ from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
 from humansearch.errors import StudyError
-from humansearch.io import user_tiles
 from humansearch.io.tables import read_table, write_table
-from humansearch.io.user_limits import LONGEST_ROUND
+from humansearch.tasks.grid.limits import LONGEST_ROUND
 from humansearch.tasks.grid.task import GridTask
-from own_files import BANDIT, GRID, entry, read
+from own_files import BANDIT, GRID, entry, read, true_games
 
 CLEAN = GRID.to_csv(index=False)
 FORMS = {
@@ -134,11 +133,11 @@ def test_one_layout_of_features_holds_for_every_round_and_must_be_whole(tmp_path
     tiles = pd.MultiIndex.from_product([range(9), range(6)], names=["x", "y"]).to_frame(False)
     dataset = entry("", task={"features": ["shade"]}, tiles=str(path))
     tiles.assign(Shade=tiles["x"] / 8).to_csv(path, sep=";", decimal=",", index=False)
-    found = user_tiles.read(dataset, trials)["features"]
+    found = true_games(dataset, trials)["features"]
     assert len(found) == 4 * 54 and (found["shade"] == found["x"] / 8).all()
     tiles.assign(shade=0)[1:].to_csv(path, index=False)
     with pytest.raises(StudyError, match=r"no row for .* tile \(0, 0\)"):
-        user_tiles.read(dataset, trials)
+        true_games(dataset, trials)
 
 
 @given(names=st.lists(st.text("'=+-@1a.", min_size=1, max_size=4), min_size=1, max_size=5))

@@ -10,11 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
-from humansearch.analysis.intake import read_user_trials
 from humansearch.errors import StudyError
-from humansearch.io import accounts, user_tiles
-from humansearch.io import user_trials as own
-from own_files import BANDIT, GRID, entry, read
+from humansearch.io import accounts, user_trials
+from humansearch.io.user_data import read_user_trials
+from own_files import BANDIT, GRID, entry, read, true_games
 
 HEADER = "participant,round,trial,x,y,reward"
 
@@ -82,7 +81,7 @@ def test_psychopy_files_are_read_as_they_are(tmp_path):
         log = pd.concat([others, trials]).rename(columns={"trial": "trials.thisN"})
         log.assign(**{"": ""}).to_csv(tmp_path / f"{person}.csv", index=False, encoding="utf-8-sig")
     options = {"columns": {"arm": "key_resp.keys", "trial": "trials.thisN"}, "arms": ["left", "f"]}
-    intake = own.read(entry(tmp_path / "*.csv", True, where={"Phase": ["main"]}, **options))
+    intake = user_trials.read(entry(tmp_path / "*.csv", True, where={"Phase": ["main"]}, **options))
     assert_frame_equal(intake.trials, read(tmp_path, BANDIT, bandit=True).trials)
     assert counts(intake) == {"used": 7, "missed": 3, "skipped": 6}
     assert intake.rows["file"].nunique() == 3 and "named after it" in intake.warnings[0]
@@ -95,8 +94,8 @@ def test_a_fault_in_one_of_many_files_names_that_file(tmp_path):
             tmp_path / person / "log.csv"
         )
     with pytest.raises(StudyError, match=r"/7/log.csv, row 3, column x"):
-        own.read(entry(tmp_path / "*/log.csv"))
-    found = own.read(entry(tmp_path / "*/log.csv", missing=[99]))
+        user_trials.read(entry(tmp_path / "*/log.csv"))
+    found = user_trials.read(entry(tmp_path / "*/log.csv", missing=[99]))
     assert set(found.trials["participant"]) == {"007/log", "7/log", "NA/log"}
 
 
@@ -105,7 +104,7 @@ def test_a_workbook_with_notes_and_a_sheet_for_each_person(tmp_path):
         pd.DataFrame({"notes": ["Run in May"]}).to_excel(book, sheet_name="Read me")
         for person, table in GRID.assign(reward=GRID["reward"] + 0.125).groupby("participant"):
             table.drop(columns="participant").to_excel(book, sheet_name=person, startrow=2)
-    intake = own.read(entry(tmp_path / "data.xlsx", sheets="participant"))
+    intake = user_trials.read(entry(tmp_path / "data.xlsx", sheets="participant"))
     expected = read(tmp_path, GRID).trials
     assert_frame_equal(intake.trials, expected.assign(reward=expected["reward"] + 0.125))
     assert counts(intake) == {"used": 7, "skipped": 1}
@@ -190,11 +189,11 @@ def test_padding_counts_towards_the_limit(tmp_path):
 def test_one_schedule_holds_for_everybody_and_must_be_whole(tmp_path):
     trials, path = read(tmp_path, BANDIT, bandit=True).trials, tmp_path / "schedule.csv"
     path.write_text("Trial;Rate 1;Rate 2\n1;0,2;0,8\n2;0,3;0,7\n3;0,4;0,6\n")
-    games = user_tiles.read(entry("", True, games=str(path)), trials)["games"]
+    games = true_games(entry("", True, games=str(path)), trials)["games"]
     assert np.allclose(games["rate_1"], 0.1 + trials["trial"] / 10)
     path.write_text("trial,rate_1,rate_2\n1,0.2,0.8\n")
     with pytest.raises(StudyError, match="no row for participant NA, round 1, trial 2"):
-        user_tiles.read(entry("", True, games=str(path)), trials)
+        true_games(entry("", True, games=str(path)), trials)
 
 
 @st.composite
@@ -233,7 +232,7 @@ def test_a_table_in_any_form_reads_back_the_same(
     folder, theirs = tmp_path_factory.mktemp("form"), table.iloc[::-1, order].rename(columns=case)
     if encoding == "xlsx":
         theirs.to_excel(folder / "data.xlsx", startrow=len(title))
-        found = own.read(entry(folder / "data.xlsx"))
+        found = user_trials.read(entry(folder / "data.xlsx"))
     else:
         text = title + theirs.to_csv(index=False, sep=separator, decimal=decimal, quoting=quoting)
         found = read(folder, text.replace("\n", ending).encode(encoding))
@@ -278,4 +277,4 @@ def test_a_study_that_would_need_too_much_memory_is_refused(people, rounds, tria
     keys = pd.MultiIndex.from_product(map(range, (people, rounds, trials)), names=list(GRID)[:3])
     table = keys.to_frame(index=False).assign(x=0, y=0, reward=1)
     with pytest.raises(StudyError, match=message):
-        own.read(entry("", task={"width": side, "height": side}), [table])
+        user_trials.read(entry("", task={"width": side, "height": side}), [table])

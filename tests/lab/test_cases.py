@@ -176,8 +176,8 @@ def test_na_is_no_group_in_a_pooled_fit_unless_the_user_says_so():
 
 def test_a_far_cell_costs_no_memory():
     script = (
-        "import sys; from humansearch.io import own; from own_files import entry; "
-        "print(len(own.read(entry(sys.argv[1], bandit=True)).trials))"
+        "import sys; from humansearch.io import user_trials; from own_files import entry; "
+        "print(len(user_trials.read(entry(sys.argv[1], bandit=True)).trials))"
     )
     read = subprocess.check_output(
         [sys.executable, "-c", script, CASES / "workbook_far_cell.xlsx"],

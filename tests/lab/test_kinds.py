@@ -12,7 +12,7 @@ from pandas.testing import assert_frame_equal
 import humansearch
 from humansearch.errors import StudyError
 from humansearch.experiment.folder import SETTINGS, Folder, create
-from humansearch.io import user_trials as own
+from humansearch.io import user_trials
 from humansearch.io.user_yaml import read_user_yaml
 from humansearch.lab.arguments import parser
 from own_files import entry
@@ -75,9 +75,11 @@ def test_a_stray_code_in_a_covariate_is_refused_and_a_declared_one_is_missing():
         for n, age in enumerate([20, 31, 45, -99])
     )
     with pytest.raises(StudyError, match="--missing age=-99"):
-        own.read(entry("", True, covariates=["age"]), [table])
+        user_trials.read(entry("", True, covariates=["age"]), [table])
     for code in (-99, "age=-99"):
-        ages = own.read(entry("", True, covariates=["age"], missing=[code]), [table]).trials["age"]
+        ages = user_trials.read(
+            entry("", True, covariates=["age"], missing=[code]), [table]
+        ).trials["age"]
         assert ages.isna().mean() == 0.25
 
 
@@ -143,7 +145,7 @@ def test_the_pattern_that_a_refusal_builds_reads_the_files(tmp_path, names):
 
 
 def test_a_persons_files_are_one_round_only_if_the_user_says_so(tmp_path):
-    table = ARMS.query("participant == 'p0'").assign(trial=lambda own: range(len(own)))
+    table = ARMS.query("participant == 'p0'").assign(trial=lambda rows: range(len(rows)))
     for number, part in table.groupby("round"):
         part.drop(columns="round").to_csv(tmp_path / f"{number}.csv", index=False)
     remedy = remedies(refusal(f"*.csv {BANDIT}", tmp_path))[-1]
@@ -151,7 +153,7 @@ def test_a_persons_files_are_one_round_only_if_the_user_says_so(tmp_path):
 
 
 def test_a_file_with_trials_under_other_headings_is_not_skipped(tmp_path):
-    first, second = (own for _, own in ARMS.groupby("participant"))
+    first, second = (rows for _, rows in ARMS.groupby("participant"))
     first.to_csv(tmp_path / "a.csv")
     second.rename(columns={"arm": "choice", "reward": "won"}).to_csv(tmp_path / "b.csv")
     assert "b.csv lacks the column arm, reward" in refusal(f"*.csv {BANDIT}", tmp_path)
@@ -179,7 +181,7 @@ def test_labels_that_may_be_one_or_two(saved):
 @pytest.mark.parametrize("afresh", [False, True])
 def test_a_condition_that_changes_between_grids_gets_a_fit_for_each_level(saved, afresh):
     table = TILES.query("round < 3").assign(
-        condition=lambda own: own["round"].map({1: "a", 2: "b"})
+        condition=lambda rows: rows["round"].map({1: "a", 2: "b"})
     )
     table = table.assign(round=1) if afresh else table
     fitted, refused = saved(
@@ -214,7 +216,7 @@ def test_named_rounds_keep_each_persons_order_and_find_their_schedule(tmp_path):
 
 def test_a_clock_that_restarts_in_each_round_does_not_interleave_them():
     table = ARMS.assign(onset=ARMS["trial"] * 4.1 + ARMS["round"] / 10).drop(columns="trial")
-    trials = own.read(entry("", True, columns={"trial": "onset"}), [table]).trials
+    trials = user_trials.read(entry("", True, columns={"trial": "onset"}), [table]).trials
     assert_frame_equal(trials[list(ARMS)], ARMS)
 
 
@@ -222,12 +224,12 @@ def test_a_clock_that_restarts_in_each_round_does_not_interleave_them():
     "text",
     [
         ARMS.to_json(orient="records", lines=True),
-        "\n".join(own.to_json(orient="records") for _, own in ARMS.groupby("participant")),
+        "\n".join(rows.to_json(orient="records") for _, rows in ARMS.groupby("participant")),
         "".join(
             json.dumps(
-                {"participant": name, "trials": own.drop(columns="participant").to_dict("records")}
+                {"participant": name, "trials": rows.drop(columns="participant").to_dict("records")}
             )
-            for name, own in ARMS.groupby("participant")
+            for name, rows in ARMS.groupby("participant")
         ),
         json.dumps([{"trial_type": "html", "response": {"Q0": [1]}}, *ARMS.to_dict("records")]),
         ARMS.to_csv(sep=" ", index_label=False, quoting=csv.QUOTE_NONE),
@@ -236,7 +238,9 @@ def test_a_clock_that_restarts_in_each_round_does_not_interleave_them():
 )
 def test_other_forms_of_a_table_read_the_same(tmp_path, text):
     (tmp_path / "results.txt").write_text(text)
-    assert_frame_equal(own.read(entry(tmp_path / "results.txt", True)).trials[list(ARMS)], ARMS)
+    assert_frame_equal(
+        user_trials.read(entry(tmp_path / "results.txt", True)).trials[list(ARMS)], ARMS
+    )
 
 
 def test_a_formula_with_no_stored_value_is_no_missed_trial(tmp_path):
@@ -260,7 +264,7 @@ def test_a_formula_with_no_stored_value_is_no_missed_trial(tmp_path):
 )
 def test_a_dataframe_is_read_as_it_is_and_left_as_it_was(frame):
     before = frame.copy()
-    assert_frame_equal(own.read(entry("", True), [frame]).trials[list(ARMS)], ARMS)
+    assert_frame_equal(user_trials.read(entry("", True), [frame]).trials[list(ARMS)], ARMS)
     assert_frame_equal(frame, before)
 
 
@@ -318,7 +322,7 @@ def test_a_config_keeps_its_codes_as_typed_and_refuses_a_repeated_key(tmp_path):
 
 
 def read(table, bandit=True, **file):
-    return own.read(
+    return user_trials.read(
         entry("", bandit, None if bandit else {"width": 8, "height": 8}, **file), [table]
     )
 
@@ -326,12 +330,12 @@ def read(table, bandit=True, **file):
 @pytest.mark.parametrize("order", [{"in_order": True}, {"columns": {"trial": "onset"}}])
 def test_runs_that_continue_one_round_follow_each_other(tmp_path, order):
     table = ARMS.query("participant == 'p0'").assign(
-        onset=lambda own: 4.1 * own["trial"] + own["round"] / 7
+        onset=lambda rows: 4.1 * rows["trial"] + rows["round"] / 7
     )
     for number, part in table.groupby("round"):
         part.drop(columns=["round", "trial"]).to_csv(tmp_path / f"run-{4 * number}.csv")
     options = order | {"columns": order.get("columns", {}) | {"round": ""}}
-    trials = own.read(entry(tmp_path / "*.csv", True, **options)).trials
+    trials = user_trials.read(entry(tmp_path / "*.csv", True, **options)).trials
     assert trials["arm"].tolist() == table["arm"].tolist() and trials["trial"].max() == len(table)
 
 

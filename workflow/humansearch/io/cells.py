@@ -36,7 +36,7 @@ NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
 ERROR = re.compile(r"#(REF!|DIV/0!|VALUE!|NAME\?|NUM!|SPILL!|CALC!|FORMULA|##)|Err:\d")
 PLAIN_SIGNS = {ord("−"): "-"} | {0xFF01 + n: 0x21 + n for n in range(25)}  # full-width digits too
 THOUSANDS_GAP = r"(?<=\d)[\s'\u2019](?=\d{3})"
-ROWS_NAMED = 5
+ROWS_NAMED, MOST_NAMED = 5, 12
 # A row's label is its sheet's number times this, plus its own number there.
 SHEET = 2**32
 
@@ -55,7 +55,7 @@ class Cells:
     @property
     def origin(self) -> str:
         others = len(self.sheets) - 1
-        return self.sheets["place"][0] + f" (with {others:,} more)" * bool(others)
+        return self.sheets["place"][0] + (f" (with {others:,} more)" if others else "")
 
     @property
     def others(self) -> list[str]:
@@ -74,7 +74,7 @@ class Cells:
 
     def lacks(self, column: str) -> pd.Series:
         """Whether each row's table is without that column."""
-        return self.of_sheet(self.sheets["columns"].map(lambda own: column not in own))
+        return self.of_sheet(self.sheets["columns"].map(lambda names: column not in names))
 
     def refuse_short(self, needed: pd.Series | bool = True) -> None:
         if (faulty := self.table.index.isin(self.short) & needed).any():
@@ -96,10 +96,11 @@ class Cells:
     def place(self, rows: pd.Index) -> str:
         """The first few, each sheet's together."""
         named = pd.Series(rows[:ROWS_NAMED] % SHEET).groupby(rows[:ROWS_NAMED] // SHEET)
-        return "; ".join(
-            f"{self.sheets['place'][sheet]}, row{'s' * (len(own) > 1)} {', '.join(map(str, own))}"
-            for sheet, own in named
-        ) + f" and {len(rows) - ROWS_NAMED:,} more" * (len(rows) > ROWS_NAMED)
+        places = []
+        for sheet, numbers in named:
+            word = "rows" if len(numbers) > 1 else "row"
+            places.append(f"{self.sheets['place'][sheet]}, {word} {', '.join(map(str, numbers))}")
+        return "; ".join(places) + _and_more(len(rows) - ROWS_NAMED)
 
     def cell(self, faulty: pd.Series, column: str) -> str:
         """Where the first of these is, and what it holds."""
@@ -181,7 +182,7 @@ class Cells:
             for m in ",."
         }
         decimal = self.file.decimal or ("," if sure[","].any() else ".")
-        other = ",."[decimal == ","]
+        other = "." if decimal == "," else ","
         doubtful = sure[other] | (
             grouped[other] & (not self.file.decimal) & (not sure[decimal].any())
         )
@@ -193,6 +194,15 @@ class Cells:
         )
         plain = text.str.replace(other, "", regex=False).str.replace(",", ".", regex=False)
         return plain.map(_as_number)
+
+
+def some_of(names: Sequence[str]) -> str:
+    """The first few, for a message."""
+    return ", ".join(names[:MOST_NAMED]) + _and_more(len(names) - MOST_NAMED)
+
+
+def _and_more(count: int) -> str:
+    return f" and {count:,} more" if count > 0 else ""
 
 
 def _as_number(text: str) -> float:

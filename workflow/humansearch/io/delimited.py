@@ -12,11 +12,12 @@ import pandas as pd
 from humansearch.errors import StudyError
 from humansearch.io.sheets import HEADER_WITHIN, Columns, Row, Sheet, sheet_of
 from humansearch.io.text import text_of
+from humansearch.settings.data import CHOICE_COLUMNS
 
 SEPARATORS = ",;\t| "
 LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 # No such column can have another value on every row.
-REPEATING = ("participant", "round", "condition", "x", "y", "arm")
+REPEATING = ("participant", "round", "condition", *CHOICE_COLUMNS)
 
 
 def read_columns(path: Path, names: Sequence[str]) -> pd.DataFrame:
@@ -39,13 +40,14 @@ def from_text(place: str, text: str, columns: Columns) -> Sheet:
         ),
         key=lambda each: (len(columns.lacking(each[2])), each[1] == " ", len(each[2]) < 3),
     )
-    body = chain(head[first + 1 :], lines)
+    body: Iterator[str] = chain(head[first + 1 :], lines)
     if columns.lacking(header):
         return Sheet.without_header(place, first + 1, header, columns, sum(1 for _ in body))
     if _has_row_names(place, header, head[first + 1 :], separator, columns):
         header = ["", *header]
     if separator == " ":  # or a space at its end would make up for a cell that a row lacks
-        header, body = [*header[:-1], *filter(None, header[-1:])], (f"{n.rstrip()}\n" for n in body)  # type: ignore[assignment]
+        header = [*header[:-1], *filter(None, header[-1:])]
+        body = (f"{line.rstrip()}\n" for line in body)
     reader = csv.reader(body, delimiter=separator, skipinitialspace=True)
     key = next(iter(columns.places(place, header).values()))
 

@@ -21,16 +21,16 @@ def from_frame(place: str, frame: pd.DataFrame, columns: Columns, first: int = 0
     if len(frame) > MOST_ROWS:
         raise too_many_rows(place)
     named = [name for name in frame.index.names if name is not None and name not in frame.columns]
-    values = [*map(frame.index.get_level_values, named), *(own for _, own in frame.items())]
+    values = [*map(frame.index.get_level_values, named), *(column for _, column in frame.items())]
     header = [str(name) for name in (*named, *frame.columns)]
     if columns.lacking(header):
         return Sheet.without_header(place, 1, header, columns, len(frame))
     cells = {
         name: _texts(values[at], columns) for name, at in columns.places(place, header).items()
     }
-    for heading, own in zip(header, values, strict=True):
-        if columns.of_interest(heading, map(columns.as_text, own)):
-            cells[OTHER + heading] = _texts(own, columns)
+    for heading, column in zip(header, values, strict=True):
+        if columns.of_interest(heading, map(columns.as_text, column)):
+            cells[OTHER + heading] = _texts(column, columns)
     sheet = Sheet(place)
     sheet.add(range(first, first + len(frame)), cells)
     return sheet
@@ -60,8 +60,8 @@ def _records(document: Any, columns: Columns) -> Iterator[dict]:
         for each in document:
             yield from _records(each, columns)
     elif isinstance(document, dict):
-        lists = [own for own in document.values() if isinstance(own, list)]
-        inner = [each for own in lists for each in own if isinstance(each, dict)]
+        lists = [value for value in document.values() if isinstance(value, list)]
+        inner = [each for items in lists for each in items if isinstance(each, dict)]
         if all(columns.lacking(list(each)) for each in inner):
             yield document
         else:

@@ -58,8 +58,8 @@ def gathered(file: UserFile, sources: Sequence[Source], columns: Columns) -> Cel
 def _without(columns: Columns, headings: Sequence[str]) -> Columns:
     """These come from the names of files or sheets, so no table needs them."""
     given = set(map(plain_name, headings))
-    spared = {name: own for name, own in columns.required.items() if plain_name(own) in given}
-    required = {name: own for name, own in columns.required.items() if name not in spared}
+    spared = {name: each for name, each in columns.required.items() if plain_name(each) in given}
+    required = {name: each for name, each in columns.required.items() if name not in spared}
     return replace(columns, required=required, optional={**columns.optional, **spared})
 
 
@@ -77,7 +77,8 @@ def _add_constants(sheet: Sheet, values: Mapping[str, str], columns: Columns) ->
 def _refuse_lacking(sheets: Sequence[Sheet]) -> None:
     """Only a sheet of notes, or the file of someone who left before the task, may be skipped."""
     sizes = [len(sheet.numbers) for sheet in sheets if sheet.numbers]
-    for sheet in sorted((each for each in sheets if each.fault), key=lambda own: len(own.lacking)):
+    faulty = [sheet for sheet in sheets if sheet.fault]
+    for sheet in sorted(faulty, key=lambda sheet: len(sheet.lacking)):
         rows = sheet.skipped.total()
         aside = sizes and (sheet.name or rows < statistics.median(sizes) / 2)
         if not (aside and (len(sheet.lacking) > 1 or not rows)):
@@ -86,9 +87,8 @@ def _refuse_lacking(sheets: Sequence[Sheet]) -> None:
 
 
 def _column(sheets: Sequence[Sheet], name: str) -> np.ndarray:
-    parts = [np.array(own.cells.pop(name, [""] * len(own.numbers)), object) for own in sheets]
+    parts = [np.array(each.cells.pop(name, [""] * len(each.numbers)), object) for each in sheets]
     codes, distinct = pd.factorize(np.concatenate(parts))
     # An accent can be typed in two ways, which must not make two people or conditions.
-    return np.array([unicodedata.normalize("NFC", text.strip()) for text in distinct], object)[
-        codes
-    ]
+    texts = [unicodedata.normalize("NFC", text.strip()) for text in distinct]
+    return np.array(texts, object)[codes]

@@ -89,9 +89,10 @@ class Sheet:
                 "wide_to_long and tidyr's pivot_longer do."
             )
         else:
+            where = f", in row {number}," if number > 1 else ""
             fault = (
-                f"lacks the column {names}. Its header{f', in row {number},' * (number > 1)} has: "
-                f"{', '.join(filled)[:300]}. {columns.advice(lacking)}"
+                f"lacks the column {names}. Its header{where} has: {', '.join(filled)[:300]}. "
+                f"{columns.advice(lacking)}"
             )
         skipped = Counter({"in a table without the columns of trials": rows})
         return cls(place, skipped=skipped, lacking=lacking, fault=f"{place} {fault}".strip())

@@ -30,7 +30,7 @@ def with_references(
 
     def found(value: Any, *keys: str) -> Any:
         if isinstance(value, Mapping):
-            return {key: found(own, *keys, key) for key, own in value.items()}
+            return {key: found(inner, *keys, key) for key, inner in value.items()}
         if not isinstance(value, str) or value == IN_MEMORY:
             return value
         if keys[0] == "components" or keys[-1] == "factory":

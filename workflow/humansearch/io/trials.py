@@ -1,4 +1,4 @@
-"""The trial table that every grid dataset becomes."""
+"""The trial table that every dataset becomes."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -70,3 +70,8 @@ def fit_keys(within: str) -> list[str]:
     """The columns whose values share one set of parameters: the person, and the level of any
     factor that varies `within` people."""
     return ["participant", within] if within else ["participant"]
+
+
+def fit_name(key: Any) -> str:
+    """For a message, from the values of `fit_keys`: "7", or "7 in spatial"."""
+    return key if isinstance(key, str) else " in ".join(key)

@@ -29,10 +29,10 @@ NEVER_HIDDEN = {*sys.stdlib_module_names, "humansearch", "jax", "numpy", "pandas
 def load(code: Code) -> Any:
     """The code's fingerprint tells its versions apart."""
     try:
-        own = code.place.endswith(".py")
-        names = vars(
-            _run(code.place, code.fingerprint) if own else importlib.import_module(code.place)
-        )
+        if code.place.endswith(".py"):
+            names = vars(_run(code.place, code.fingerprint))
+        else:
+            names = vars(importlib.import_module(code.place))
     except Exception as error:
         raise StudyError(f"{code.place} cannot be run. {described(error, code.place)}") from None
     if code.name not in names:

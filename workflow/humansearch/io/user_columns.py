@@ -4,15 +4,16 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 
 from humansearch.errors import StudyError
-from humansearch.io import user_choices, user_filters, user_missing
+from humansearch.io import user_filters, user_missing
 from humansearch.io.cells import NOTHING, as_code
 from humansearch.io.sheets import Columns
 from humansearch.io.trials import KEY
-from humansearch.settings.data import Sample, plain_name
+from humansearch.settings.data import CHOICE_COLUMNS, Sample, plain_name
+from humansearch.tasks.settings import task_module
 
 # Our tables have columns of these names, so a factor within people cannot.
 TAKEN = (
-    "participant round trial x y arm reward revealed data fold nll aic bic model parameter "
+    "participant round trial reward revealed data fold nll aic bic model parameter "
     "estimate low high mean sd kind group label method level round_name"
 )
 PERSON_WORDS = "participant|subject|subj|sub|person|worker|prolific|user|ppt|pp|vp|animal"
@@ -39,14 +40,16 @@ def looks_like(name: str, heading: str) -> bool:
 def columns_of(dataset: Sample, extra: Sequence[str] = ()) -> Columns:
     """A column that an option names is required. The `extra` ones are read where they are."""
     file, within = dataset.user_file, dataset.within
-    if within in TAKEN.split():
+    if within in [*TAKEN.split(), *CHOICE_COLUMNS]:
         raise StudyError(
             f"Our tables have a column {within} of their own. Give the factor another name, as in "
             f"--within factor --columns factor={file.within}."
         )
-    ours = [*["trial"] * (not file.in_order), *dataset.choice_columns, "reward"]
+    ours = [*dataset.task.choice_columns, "reward"]
+    if not file.in_order:
+        ours.insert(0, "trial")
     optional = ["participant", "round", "revealed", "condition", "data", *extra]
-    optional += user_choices.rate_columns(dataset)
+    optional += task_module(dataset.task, "columns").optional(dataset.task)
     tested = [each.column for each in user_filters.tests_of(file, "where")]
     # Trials that are in order get their numbers before any is found to be revealed.
     tested += {each.column for each in user_filters.tests_of(file, "revealed")} - {"trial"}
@@ -71,7 +74,9 @@ def columns_of(dataset: Sample, extra: Sequence[str] = ()) -> Columns:
 def _advice(lacking: Collection[str]) -> str:
     pairs = " ".join(f"{name}=NAME" for name in lacking)
     advice = f"Name yours with --columns {pairs} (file.columns in a config)."
-    return advice + " If the rows are the trials, in order, use --in-order." * ("trial" in lacking)
+    if "trial" in lacking:
+        advice += " If the rows are the trials, in order, use --in-order."
+    return advice
 
 
 def _refuse_unusable(

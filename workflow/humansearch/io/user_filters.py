@@ -44,20 +44,17 @@ class Test(NamedTuple):
             passed = self._ordered(cells, chosen)
         else:
             # One label may hold the commas that seemed to part several.
-            whole = [
-                own
-                for mark in (",", ", ")
-                if cells.holds(self.column, [own := mark.join(self.values)]).any()
-            ]
+            joined = (mark.join(self.values) for mark in (",", ", "))
+            whole = [label for label in joined if cells.holds(self.column, [label]).any()]
             values = (
                 whole[:1] if whole and not isinstance(as_code(whole[0]), float) else self.values
             )
             found = {value: self._matches(cells, value) for value in values}
             passed = pd.concat(found, axis="columns").any(axis="columns")
             # A slip would keep or drop the wrong rows. But one of several numbers may be spare.
-            for value, own in found.items():
+            for value, rows in found.items():
                 spare = self.operator == "=" and isinstance(as_code(value), float) and passed.any()
-                if not (own.any() or spare or (self.operator == "!=" and not value)):
+                if not (rows.any() or spare or (self.operator == "!=" and not value)):
                     raise self._unmet(cells, f"is {value or 'empty'}")
             passed = passed if self.operator == "=" else ~passed
         if not passed.any():
@@ -90,11 +87,11 @@ class Test(NamedTuple):
         return cells.holds(self.column, [value])
 
     def _unmet(self, cells: Cells, words: str) -> StudyError:
+        has_operator = re.search(r"[!<>=~]", "".join(self.values))
         return StudyError(
             f"In {cells.origin}, no row's {self.heading} {words}. Its values include "
             f"{', '.join(map(repr, cells.seen(self.column)))}. Correct --{self.option}. "
-            + OPERATORS.format(self.option)
-            * bool(re.search(r"[!<>=~]", "".join(self.values)))
+            + (OPERATORS.format(self.option) if has_operator else "")
         )
 
 

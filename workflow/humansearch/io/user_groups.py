@@ -4,11 +4,12 @@ import pandas as pd
 
 from humansearch.errors import StudyError
 from humansearch.io import NO_CONDITION, user_missing
-from humansearch.io.cells import NOTHING, Cells
+from humansearch.io.cells import NOTHING, Cells, some_of
+from humansearch.io.trials import fit_keys
 from humansearch.io.user_people import filled_in, one_spelling
 from humansearch.settings.data import ANY_CONDITION, NO_LEVEL, Sample, plain_name
 
-MOST_LEVELS, MOST_NAMED = 12, 12
+MOST_LEVELS = 12
 IGNORE_CONDITION = "use --columns condition= (with nothing after the =)"
 
 
@@ -46,21 +47,22 @@ def with_labels(
 
 
 def factor_within(cells: Cells, dataset: Sample, warnings: list[str]) -> str:
-    """From the rows with a choice. A condition that changes between someone's grids is one."""
+    """From the rows with a choice. A condition that changes within someone is one, if the task
+    fits each condition apart."""
     within, table = dataset.within, cells.table
     if "condition" not in table or within == "condition":
         return within
-    unit = ["participant", *filter(None, [within])]
-    several = table.groupby(unit)["condition"].transform("nunique") > 1
+    keys = fit_keys(within)
+    several = table.groupby(keys)["condition"].transform("nunique") > 1
     if not several.any():
         return within
     # Rounds that are numbered afresh in each condition repeat their trials' numbers.
-    afresh = "trial" in table and table.duplicated([*unit, "round", "trial"]).any()
+    afresh = "trial" in table and table.duplicated([*keys, "round", "trial"]).any()
     if not afresh:
-        _refuse_mixed_rounds(cells, [*unit, "round"])
+        _refuse_mixed_rounds(cells, [*keys, "round"])
     count = table.loc[several, "participant"].nunique()
     who = "One person is" if count == 1 else f"{count} people are each"
-    if dataset.is_bandit:
+    if not dataset.task.one_condition_each:
         apart = "" if within else " To fit them apart and compare them, use --within condition."
         warnings.append(f"{who} in several conditions, which share one fit.{apart}")
         return within
@@ -84,11 +86,10 @@ def with_levels(cells: Cells, name: str, chosen: pd.Series) -> Cells:
         )
     levels = cells.table[name].mask(blank).ffill().bfill()
     if not 2 <= (count := levels[chosen].nunique()) <= MOST_LEVELS:
+        remedy = f" To ignore it, {IGNORE_CONDITION}." if name == "condition" else ""
         raise StudyError(
             f"In {cells.origin}, the column {name} has {count:,} different values. A factor within "
-            f"people needs 2 to {MOST_LEVELS}."
-            + f" To ignore it, {IGNORE_CONDITION}."
-            * (name == "condition")
+            f"people needs 2 to {MOST_LEVELS}.{remedy}"
         )
     return cells.changed(**{name: levels})
 
@@ -111,13 +112,9 @@ def _no_labels(cells: Cells, name: str, is_covariate: bool) -> list[str]:
 
 
 def _lost(cells: Cells, name: str) -> str:
-    people, words = cells.table["participant"].unique(), cells.seen(name)
-    text = (
-        f"The {name} is missing for {', '.join(people[:MOST_NAMED])}"
-        + f" and {len(people) - MOST_NAMED:,} more" * (len(people) > MOST_NAMED)
-        + ". They are fitted, and are in no comparison by it."
-    )
-    if not words:
+    people = some_of(cells.table["participant"].unique())
+    text = f"The {name} is missing for {people}. They are fitted, and are in no comparison by it."
+    if not (words := cells.seen(name)):
         return text
     return (
         f"{text} If {words[0]!r} is a real label, use --missing {name}= (with nothing after the =)."

@@ -13,11 +13,13 @@ def joined(cells: Cells, keys: pd.DataFrame, dataset: Sample) -> Cells:
     shared = keys.duplicated(keep=False)
     if not shared.any():
         return cells
-    parts, trial = cells.rows(shared), keys[shared].groupby(list(keys), sort=False).ngroup()
+    parts = cells.rows(shared)
+    trial = keys[shared].groupby(list(keys), sort=False).ngroup()
     chosen = ~unchosen(parts, dataset)
-    values = pd.DataFrame({name: own.mask(parts.empty(name)) for name, own in parts.table.items()})
-    values[dataset.choice_columns] = parts.table[dataset.choice_columns].where(chosen, axis="index")
-    differing = values[[*dataset.choice_columns, "reward"]].groupby(trial).transform("nunique") > 1
+    choices = list(dataset.task.choice_columns)
+    values = pd.DataFrame({name: parts.table[name].mask(parts.empty(name)) for name in parts.table})
+    values[choices] = parts.table[choices].where(chosen, axis="index")
+    differing = values[[*choices, "reward"]].groupby(trial).transform("nunique") > 1
     repeated = (chosen & values["reward"].notna()).groupby(trial).transform("sum") > 1
     if (faulty := differing.any(axis="columns") | repeated).any():
         rows = trial == trial[faulty.idxmax()]
@@ -34,7 +36,7 @@ def _conflict(cells: Cells, keys: pd.DataFrame, dataset: Sample, one_choice: boo
     trial = ", ".join(f"{name} {value}" for name, value in keys.iloc[0].items())
     remedy = (
         "Their rewards differ. To read only the rows with a choice, use --where "
-        f"'{dataset.choice_columns[0]}!='."
+        f"'{dataset.task.choice_columns[0]}!='."
         if one_choice
         else "Keep one of them, or leave out practice with --where. If a column tells them apart, "
         "name it: as in --columns participant=NAME or round=NAME, or with --within if it is a "

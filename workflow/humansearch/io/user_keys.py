@@ -7,6 +7,7 @@ import pandas as pd
 
 from humansearch.errors import StudyError
 from humansearch.io.cells import SHEET, Cells
+from humansearch.io.trials import fit_keys
 from humansearch.io.user_people import declared_absent, lookalikes, one_spelling
 
 NUMERAL = re.compile(r"[-+\d\s.,'eE]*\d[\d\s.,]*")
@@ -31,29 +32,30 @@ def with_rounds(cells: Cells) -> Cells:
 
 def keys_of(cells: Cells, within: str, chosen: pd.Series, warnings: list[str]) -> pd.DataFrame:
     """participant, any factor `within`, round, trial; and round_name, if rounds have names."""
-    keys = cells.table[["participant", *filter(None, [within])]]
+    keys = cells.table[fit_keys(within)]
     cells.refuse(
         keys["participant"] == "",
         "participant",
         "Fill it in on every row. If each file is one person, use --columns participant= (with "
         "nothing after the =).",
     )
-    units = keys.groupby(list(keys), sort=False).ngroup()
-    _refuse_hidden_rounds(cells.rows(chosen), units[chosen])
-    times = _times(cells, units)
+    # A number for each person, or for each of their levels.
+    fit_ids = keys.groupby(list(keys), sort=False).ngroup()
+    _refuse_hidden_rounds(cells.rows(chosen), fit_ids[chosen])
+    times = _times(cells, fit_ids)
     trials = cells.whole_numbers("trial") if times is None else times
-    rounds = _rounds(cells, units, trials, warnings)
+    rounds = _rounds(cells, fit_ids, trials, warnings)
     if times is not None or cells.lacks("round").all():
-        _refuse_split_rounds(cells, units, rounds["round"])
+        _refuse_split_rounds(cells, fit_ids, rounds["round"])
     if times is not None or "round_name" in rounds:
-        _refuse_recurring_rounds(cells, units, rounds["round"])
+        _refuse_recurring_rounds(cells, fit_ids, rounds["round"])
     if times is not None:
-        trials = _numbered(cells, units, rounds["round"], times)
+        trials = _numbered(cells, fit_ids, rounds["round"], times)
     return keys.assign(**rounds, trial=trials)
 
 
 def _rounds(
-    cells: Cells, units: pd.Series, times: pd.Series, warnings: list[str]
+    cells: Cells, fit_ids: pd.Series, times: pd.Series, warnings: list[str]
 ) -> dict[str, pd.Series]:
     """Names are numbered in the order in which each person met them."""
     remedy = (
@@ -63,18 +65,18 @@ def _rounds(
     numeral = is_numeral(cells, "round")
     if not numeral.any():
         names = one_spelling(cells, "round", warnings)
-        by_round = times.groupby([units, names], sort=False)
-        starts, ends, places = (
-            by_round.transform("min"),
-            by_round.transform("max"),
-            by_round.ngroup(),
-        )
+        by_round = times.groupby([fit_ids, names], sort=False)
+        starts, ends = by_round.transform("min"), by_round.transform("max")
+        places = by_round.ngroup()
         # Where no two rounds overlap, the trials' numbers order them. Otherwise the rows do.
-        spans = pd.DataFrame({"unit": units, "start": starts, "end": ends})[~places.duplicated()]
+        spans = pd.DataFrame({"fit": fit_ids, "start": starts, "end": ends})[~places.duplicated()]
         spans = spans.sort_values("start")
-        overlapping = spans.loc[spans["start"] <= spans.groupby("unit")["end"].shift(), "unit"]
-        order = starts.mask(units.isin(overlapping), places)
-        return {"round": order.groupby(units).rank(method="dense").astype(int), "round_name": names}
+        overlapping = spans.loc[spans["start"] <= spans.groupby("fit")["end"].shift(), "fit"]
+        order = starts.mask(fit_ids.isin(overlapping), places)
+        return {
+            "round": order.groupby(fit_ids).rank(method="dense").astype(int),
+            "round_name": names,
+        }
     if not numeral.all():
         word = shlex.quote(f"round!={cells.table.at[numeral.idxmin(), 'round']}")
         remedy = f"Other rounds have numbers. Give a whole number, or leave it out: --where {word}."
@@ -82,7 +84,7 @@ def _rounds(
     return {"round": cells.whole_numbers("round")}
 
 
-def _times(cells: Cells, units: pd.Series) -> pd.Series | None:
+def _times(cells: Cells, fit_ids: pd.Series) -> pd.Series | None:
     """What orders the trials, if it does not number them. A workbook's sheets are in their own
     order, and files in that of their names, with run-2 before run-10."""
     if cells.file.in_order:
@@ -91,7 +93,7 @@ def _times(cells: Cells, units: pd.Series) -> pd.Series | None:
         "trial", "Give a number. If the rows are the trials, in order, use --in-order instead."
     )
     is_clock = re.search(r"onset|time", cells.file.columns.get("trial", ""), re.IGNORECASE)
-    if is_clock and values.sort_values().groupby(units).diff().median() > 1:
+    if is_clock and values.sort_values().groupby(fit_ids).diff().median() > 1:
         return values
     return values if (values % 1 != 0).mean() > 0.5 else None
 
@@ -101,13 +103,13 @@ def _table_order(cells: Cells) -> pd.Series:
     return cells.of_sheet(pd.Series(padded.argsort(kind="stable").argsort()))
 
 
-def _numbered(cells: Cells, units: pd.Series, rounds: pd.Series, times: pd.Series) -> pd.Series:
+def _numbered(cells: Cells, fit_ids: pd.Series, rounds: pd.Series, times: pd.Series) -> pd.Series:
     """From 1 in each round. If someone's rounds are interleaved, or out of their order, through the
     whole session. A clock that does not rise from row to row may have restarted in each round."""
     tables = _table_order(cells)
-    steps = times.groupby([units, rounds, tables]).diff()
+    steps = times.groupby([fit_ids, rounds, tables]).diff()
     # Rows in no order fall back about as often as they rise.
-    rarely = (steps < 0).groupby([units, rounds]).transform("mean") < 0.2
+    rarely = (steps < 0).groupby([fit_ids, rounds]).transform("mean") < 0.2
     cells.refuse(
         (steps < 0) & rarely,
         "trial",
@@ -116,22 +118,22 @@ def _numbered(cells: Cells, units: pd.Series, rounds: pd.Series, times: pd.Serie
     )
     # A round that runs on through several files may have a clock for each.
     times = (
-        times.groupby([units, tables]).rank(method="dense") + SHEET * tables
+        times.groupby([fit_ids, tables]).rank(method="dense") + SHEET * tables
         if len(cells.sheets) > 1
         else times
     )
-    rising = ~(times.groupby(units).diff() < 0).groupby(units).transform("any")
-    jumbled = (rounds.groupby(units).diff() < 0).groupby(units).transform("any")
-    in_round = times.groupby([units, rounds]).rank(method="dense")
-    return in_round.mask(rising & jumbled, times.groupby(units).rank(method="dense")).astype(int)
+    rising = ~(times.groupby(fit_ids).diff() < 0).groupby(fit_ids).transform("any")
+    jumbled = (rounds.groupby(fit_ids).diff() < 0).groupby(fit_ids).transform("any")
+    in_round = times.groupby([fit_ids, rounds]).rank(method="dense")
+    return in_round.mask(rising & jumbled, times.groupby(fit_ids).rank(method="dense")).astype(int)
 
 
-def _refuse_recurring_rounds(cells: Cells, units: pd.Series, rounds: pd.Series) -> None:
+def _refuse_recurring_rounds(cells: Cells, fit_ids: pd.Series, rounds: pd.Series) -> None:
     """Interleaved rounds alternate within a few trials. A label that returns after long stretches
     may be a new round's."""
-    starts = rounds != rounds.groupby(units).shift()
-    in_stretches = starts.groupby(units).transform("mean") < 1 / LONG_STRETCH
-    again = starts & pd.DataFrame({"unit": units, "round": rounds}).duplicated() & in_stretches
+    starts = rounds != rounds.groupby(fit_ids).shift()
+    in_stretches = starts.groupby(fit_ids).transform("mean") < 1 / LONG_STRETCH
+    again = starts & pd.DataFrame({"fit": fit_ids, "round": rounds}).duplicated() & in_stretches
     cells.refuse(
         again,
         "round",
@@ -140,11 +142,11 @@ def _refuse_recurring_rounds(cells: Cells, units: pd.Series, rounds: pd.Series) 
     )
 
 
-def _refuse_hidden_rounds(cells: Cells, units: pd.Series) -> None:
+def _refuse_hidden_rounds(cells: Cells, fit_ids: pd.Series) -> None:
     if declared_absent(cells, "round") or not cells.lacks("round").all():
         return
     for heading, values in lookalikes(cells, "round").items():
-        if (values.groupby(units).nunique() > 1).any():
+        if (values.groupby(fit_ids).nunique() > 1).any():
             raise StudyError(
                 f"{cells.origin} has no column round, but has {heading}. If learning starts afresh "
                 f"in each {heading}, use --columns {shlex.quote(f'round={heading}')}. If each "
@@ -152,20 +154,20 @@ def _refuse_hidden_rounds(cells: Cells, units: pd.Series) -> None:
             )
 
 
-def _refuse_split_rounds(cells: Cells, units: pd.Series, rounds: pd.Series) -> None:
+def _refuse_split_rounds(cells: Cells, fit_ids: pd.Series, rounds: pd.Series) -> None:
     """Without numbers for both rounds and trials, nothing shows that two tables continue each
     other."""
     if len(cells.sheets) == 1 or declared_absent(cells, "round"):
         return
     places = pd.DataFrame(
-        {"round": units.groupby([units, rounds]).ngroup(), "sheet": units.index // SHEET}
+        {"round": fit_ids.groupby([fit_ids, rounds]).ngroup(), "sheet": fit_ids.index // SHEET}
     )
     firsts = places.drop_duplicates()["round"]
     if (split := firsts.duplicated()).any():
-        own = firsts[firsts == firsts[split.idxmax()]]
+        parts = firsts[firsts == firsts[split.idxmax()]]
         raise StudyError(
-            f"{cells.place(own.index[:2])}: participant "
-            f"{cells.table.at[own.index[0], 'participant']} is in both, and nothing tells their "
+            f"{cells.place(parts.index[:2])}: participant "
+            f"{cells.table.at[parts.index[0], 'participant']} is in both, and nothing tells their "
             "rounds apart. If each is a round, take it from the files' names with --name-pattern, "
             "or from the sheets' with --sheets round. If they are one long round, use --columns "
             "round= (with nothing after the =)."

@@ -11,6 +11,7 @@ from humansearch.errors import StudyError
 from humansearch.io.cells import NOTHING, Cells, as_code
 from humansearch.io.sheets import OTHER
 from humansearch.settings.data import Sample, UserFile, plain_name
+from humansearch.tasks.settings import task_module
 
 # Numbers that labs write for no value.
 USUAL_CODE = re.compile(r"-[19]|-?9[78]|-?([6789])\1+[6789]?")
@@ -18,10 +19,8 @@ USUAL_CODE = re.compile(r"-[19]|-?9[78]|-?([6789])\1+[6789]?")
 
 def name_of(file: UserFile, heading: str) -> str:
     """An option may name a column by our name, or by the heading that --columns gives it."""
-    mapped, name = (
-        {plain_name(k): plain_name(v) for k, v in file.columns.items()},
-        plain_name(heading),
-    )
+    mapped = {plain_name(k): plain_name(v) for k, v in file.columns.items()}
+    name = plain_name(heading)
     return name if name in mapped else next((k for k, v in mapped.items() if v == name), name)
 
 
@@ -52,7 +51,8 @@ def undeclared(cells: Cells, column: str) -> pd.Series:
 def without_codes(cells: Cells, dataset: Sample, kept: pd.Series) -> Cells:
     """A code in a choice, or in a column that has no other use, leaves a missed trial. Elsewhere it
     leaves a blank. Only the `kept` rows can be refused."""
-    (bare, by_column), choices = codes_of(cells.file), dataset.choice_columns
+    bare, by_column = codes_of(cells.file)
+    choices = dataset.task.choice_columns
     traits = ["condition", dataset.within, *map(plain_name, dataset.user_file.covariates)]
     traits = [name for name in dict.fromkeys(traits) if name in cells.table]
     values = [name for name in cells.table if re.fullmatch(r"reward|revealed|rate_\d+", name)]
@@ -72,7 +72,7 @@ def without_codes(cells: Cells, dataset: Sample, kept: pd.Series) -> Cells:
     # A trial's choice and its reward may be on two rows, so only a row with a choice loses both.
     if (missed := missed & ~unchosen(cells, dataset)).any():
         blanks |= {name: blanks.get(name, False) | missed for name in [*choices, "reward"]}
-    cells = cells.changed(**{name: cells.table[name].mask(own, "") for name, own in blanks.items()})
+    cells = cells.changed(**{name: cells.table[name].mask(blanks[name], "") for name in blanks})
     if bare:
         _refuse_unclear(cells.rows(kept & ~unchosen(cells, dataset)), dataset, acted, traits)
     return cells
@@ -95,7 +95,7 @@ def unchosen(cells: Cells, dataset: Sample) -> pd.Series:
     """Whether each row is without a choice."""
     arms = set(map(as_code, dataset.user_file.arms or ()))  # a key may be "." or "-"
     nothing = [word for word in NOTHING if word not in arms]
-    blank = [cells.holds(name, nothing) for name in dataset.choice_columns]
+    blank = [cells.holds(name, nothing) for name in dataset.task.choice_columns]
     return pd.concat(blank, axis="columns").all(axis="columns")
 
 
@@ -131,18 +131,18 @@ def _is_number(code: str) -> bool:
 
 def _is_legal(cells: Cells, dataset: Sample, name: str, code: str) -> bool:
     """Whether a column could hold this as a value."""
-    file, value = dataset.user_file, as_code(code)
-    if name == "arm":
-        return value in map(as_code, file.arms or range(1, dataset.bandit.arms + 1))
-    if name == "reward" and not dataset.pays_amounts:
-        return value in map(as_code, file.rewards)
-    if name not in ("reward", "x", "y") and takes_all_as_real(file, name):
+    task, file = dataset.task, dataset.user_file
+    value = as_code(code)
+    if name in task.choice_columns:
+        return task_module(task, "columns").is_option(task, file, name, value)
+    if name == "reward":
+        return (
+            isinstance(value, float) if task.pays_amounts else value in map(as_code, file.rewards)
+        )
+    if takes_all_as_real(file, name):
         return True
-    if not isinstance(value, float) or name == "reward":
-        return isinstance(value, float)
-    if name in ("x", "y"):
-        side = dataset.grid.width if name == "x" else dataset.grid.height
-        return value - (file.origin or 0) in range(side)
+    if not isinstance(value, float):
+        return False
     if name == "revealed" or name.startswith("rate_"):
         return 0 <= value <= 1
     # A label or a covariate. -1 may well be a level, and 99 a score.
@@ -155,9 +155,10 @@ def _is_legal(cells: Cells, dataset: Sample, name: str, code: str) -> bool:
 
 def _refuse_unclear(cells: Cells, dataset: Sample, acted: set[str], traits: list[str]) -> None:
     """`cells` are those of real choices, and `acted` the codes that marked anything."""
-    (bare, by_column), choice = codes_of(cells.file), dataset.choice_columns[0]
+    bare, by_column = codes_of(cells.file)
+    choice = dataset.task.choice_columns[0]
     for code in bare:
-        if dataset.pays_amounts and "reward" not in by_column:
+        if dataset.task.pays_amounts and "reward" not in by_column:
             cells.refuse(
                 cells.holds("reward", [code]) & _is_number(code),
                 "reward",

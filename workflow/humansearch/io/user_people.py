@@ -44,7 +44,7 @@ def with_people(cells: Cells, warnings: list[str]) -> Cells:
 
 
 def declared_absent(cells: Cells, name: str) -> bool:
-    return any(plain_name(key) == name and not own for key, own in cells.file.columns.items())
+    return name in (plain_name(key) for key, heading in cells.file.columns.items() if not heading)
 
 
 def lookalikes(cells: Cells, name: str) -> dict[str, pd.Series]:
@@ -131,7 +131,7 @@ def _refuse_parts(sheets: pd.DataFrame, names: pd.Series) -> None:
         parts[0][1] or parts[0][2],
         name[parts[-1].end() :],
     )
-    person = "{participant}" + "/" * before.endswith("/")
+    person = "{participant}/" if before.endswith("/") else "{participant}"
     if re.search(r"sub-\w", before):
         person, word = "sub-{participant}_*", word.lstrip("_")
     tail = after if len(parts) > 1 else after[:1] + "*"

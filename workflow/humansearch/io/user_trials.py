@@ -10,7 +10,6 @@ import pandas as pd
 from humansearch.errors import StudyError
 from humansearch.io import (
     SIMULATED,
-    user_choices,
     user_filters,
     user_groups,
     user_joining,
@@ -19,17 +18,16 @@ from humansearch.io import (
     user_people,
 )
 from humansearch.io.accounts import MISSED, NO_FEEDBACK, USED, RowStatus, account
-from humansearch.io.cells import SHEET, Cells
+from humansearch.io.cells import SHEET, Cells, some_of
 from humansearch.io.formats import Source
 from humansearch.io.gathering import gathered
-from humansearch.io.levels import as_units
-from humansearch.io.trials import in_standard_order
+from humansearch.io.trials import fit_keys, fit_name, in_standard_order
 from humansearch.io.user_columns import columns_of
 from humansearch.io.user_files import files_of
 from humansearch.io.user_limits import check_sizes
 from humansearch.settings.data import Sample, plain_name
+from humansearch.tasks.settings import task_module
 
-MOST_NAMED = 12
 # In the place of an id, below a table.
 TOTALS = ("total", "totals", "grand total", "sum", "mean", "average")
 
@@ -43,24 +41,25 @@ class Intake(NamedTuple):
     within: str  # the factor within people, which the user may not have named
     origin: str  # for messages
     sheets: pd.DataFrame  # see Cells
-    fates: RowStatus
-    sources: pd.Index  # each trial's label among the `fates`
+    statuses: RowStatus
+    sources: pd.Index  # each trial's label among the `statuses`
 
     @property
     def rows(self) -> pd.DataFrame:
-        return account(self.sheets, self.fates)
+        return account(self.sheets, self.statuses)
 
     def without(self, reasons: pd.Series) -> "Intake":
         """`reasons` has one for each trial that goes, and is empty for the rest. Whoever is left
         with no trial joins the exclusions."""
-        gone, fates = (reasons != "").to_numpy(), self.fates.copy()
-        fates[self.sources[gone]] = reasons[gone].to_numpy()
+        gone = (reasons != "").to_numpy()
+        statuses = self.statuses.copy()
+        statuses[self.sources[gone]] = reasons[gone].to_numpy()
         people = self.trials[["participant"]].assign(reason=reasons)[gone]
         people = people[~people["participant"].isin(self.trials.loc[~gone, "participant"])]
         return self._replace(
             trials=self.trials[~gone].reset_index(drop=True),
             exclusions=in_standard_order(pd.concat([self.exclusions, people.drop_duplicates()])),
-            fates=fates,
+            statuses=statuses,
             sources=self.sources[~gone],
         )
 
@@ -68,23 +67,24 @@ class Intake(NamedTuple):
 def read(dataset: Sample, sources: Sequence[Source] = (), extra: Sequence[str] = ()) -> Intake:
     """The dataset's files, or these `sources` in their place. A missed trial is counted and left
     out. The `extra` columns of labels are kept too, where there are any."""
-    file, warnings = dataset.user_file, list[str]()
+    file = dataset.user_file
+    warnings: list[str] = []
     cells = gathered(file, sources or files_of(file.path), columns_of(dataset, extra))
     warnings += _without_trials(cells)
     cells = user_keys.with_rounds(user_people.with_people(cells, warnings))
-    fates = pd.Series(USED, cells.table.index)
+    statuses = pd.Series(USED, cells.table.index)
     chosen = ~user_missing.unchosen(cells, dataset)
     for test in user_filters.tests_of(file, "where"):
-        fates[~test.passed(cells, chosen)] = test.failure
-    cells.refuse_short(chosen & (fates == USED))
+        statuses[~test.passed(cells, chosen)] = test.failure
+    cells.refuse_short(chosen & (statuses == USED))
 
-    cells = user_missing.without_codes(cells, dataset, fates == USED)
+    cells = user_missing.without_codes(cells, dataset, statuses == USED)
     chosen = ~user_missing.unchosen(cells, dataset)
-    _skip_other_rows(cells, chosen, fates)
-    if not (chosen & (fates == USED)).any():
-        names = " and ".join(dataset.choice_columns)
+    _skip_other_rows(cells, chosen, statuses)
+    if not (chosen & (statuses == USED)).any():
+        names = " and ".join(dataset.task.choice_columns)
         raise StudyError(f"{cells.origin} holds no choices: no row that is kept has {names}.")
-    cells = user_groups.with_labels(cells, dataset, fates == USED, chosen, warnings)
+    cells = user_groups.with_labels(cells, dataset, statuses == USED, chosen, warnings)
     chosen = chosen[cells.table.index]
     cells.refuse_errors()
     user_people.refuse_copies(cells)
@@ -92,20 +92,20 @@ def read(dataset: Sample, sources: Sequence[Source] = (), extra: Sequence[str] =
         cells = user_groups.with_levels(cells, within, chosen)
     keys = user_keys.keys_of(cells, within, chosen, warnings)
     cells = user_joining.joined(cells, keys, dataset)
-    fates[keys.index.difference(cells.table.index)] = "joined to another row of its trial"
+    statuses[keys.index.difference(cells.table.index)] = "joined to another row of its trial"
     keys, chosen = keys.loc[cells.table.index], chosen[cells.table.index]
-    fates[chosen.index[~chosen]] = MISSED
+    statuses[chosen.index[~chosen]] = MISSED
 
     made = cells.rows(chosen)
     revealed = _revealed(cells, keys["trial"], chosen)
-    trials = keys[chosen].assign(**user_choices.read(made, dataset, revealed, warnings))
+    columns = task_module(dataset.task, "columns")
+    trials = keys[chosen].assign(**columns.read(dataset.task, made, revealed, warnings))
     trials = user_groups.with_groups(trials, made, dataset)
     for name in set(extra) & set(made.table) - set(trials):
         trials[name] = user_people.one_spelling(made, name, warnings).replace("", None)
-    fates[trials.index[trials["reward"].isna()]] = NO_FEEDBACK
-    units = as_units(trials, within)
-    check_sizes(units, dataset, cells.origin)
-    idle = _idle(made, units)
+    statuses[trials.index[trials["reward"].isna()]] = NO_FEEDBACK
+    check_sizes(dataset.task, trials, within, cells.origin)
+    idle = _idle(made, trials, within)
 
     trials = in_standard_order(trials.assign(_row=trials.index), within)
     rows = pd.Index(trials.pop("_row"))
@@ -120,7 +120,7 @@ def read(dataset: Sample, sources: Sequence[Source] = (), extra: Sequence[str] =
         within,
         cells.origin,
         cells.sheets,
-        fates,
+        statuses,
         rows,
     )
     return intake.without(idle[rows].map({True: "made no choice", False: ""}))
@@ -130,24 +130,23 @@ def _without_trials(cells: Cells) -> list[str]:
     read = cells.of_sheet(pd.Series(cells.sheets.index)).unique()
     if not (names := cells.sheets["file"].drop(index=read).tolist()):
         return []
-    more = f" and {len(names) - MOST_NAMED:,} more" * (len(names) > MOST_NAMED)
-    return [f"Skipped, as hidden or without trials: {', '.join(names[:MOST_NAMED])}{more}."]
+    return [f"Skipped, as hidden or without trials: {some_of(names)}."]
 
 
-def _skip_other_rows(cells: Cells, chosen: pd.Series, fates: RowStatus) -> None:
+def _skip_other_rows(cells: Cells, chosen: pd.Series, statuses: RowStatus) -> None:
     """Instructions and breaks have no choice, and no place among the trials. A total may seem
     to."""
     sheet = cells.table.index // SHEET
     alone = ~cells.table[["participant"]].assign(sheet=sheet).duplicated(keep=False)
-    fates[cells.holds("participant", TOTALS) & alone & (fates == USED)] = "a total"
+    statuses[cells.holds("participant", TOTALS) & alone & (statuses == USED)] = "a total"
     numbered = user_keys.is_numeral(cells, "round")
     unplaced = {
-        "round": ~numbered if numbered[chosen & (fates == USED)].any() else cells.empty("round")
+        "round": ~numbered if numbered[chosen & (statuses == USED)].any() else cells.empty("round")
     }
     if not cells.file.in_order:
         unplaced = {"trial": ~user_keys.is_numeral(cells, "trial")} | unplaced
     for name, rows in unplaced.items():
-        fates[rows & ~chosen & (fates == USED)] = f"no {name} and no choice"
+        statuses[rows & ~chosen & (statuses == USED)] = f"no {name} and no choice"
 
 
 def _revealed(cells: Cells, trials: pd.Series, chosen: pd.Series) -> pd.Series | None:
@@ -166,17 +165,18 @@ def _revealed(cells: Cells, trials: pd.Series, chosen: pd.Series) -> pd.Series |
     return pd.concat(marks, axis="columns").any(axis="columns") if marks else None
 
 
-def _idle(cells: Cells, units: pd.DataFrame) -> pd.Series:
+def _idle(cells: Cells, trials: pd.DataFrame, within: str) -> pd.Series:
     """Whether each trial is of someone who was only shown options. Anybody else needs a reward."""
-    by_unit = units.assign(revealed=units.get("revealed", False)).groupby("participant")
-    idle = by_unit["revealed"].transform("all")
+    by_fit = trials.assign(revealed=trials.get("revealed", False)).groupby(fit_keys(within))
+    idle = by_fit["revealed"].transform("all")
     if idle.all():
         raise StudyError(f"{cells.origin} holds no choices: every trial is marked as revealed.")
-    if (unrewarded := by_unit["reward"].transform("count") == 0).any():
-        person = cells.table.at[unrewarded.idxmax(), "participant"]
+    if (unrewarded := by_fit["reward"].transform("count") == 0).any():
+        who = trials.loc[unrewarded.idxmax(), fit_keys(within)]
+        person = who["participant"]
         raise StudyError(
-            f"{cells.place(units.index[unrewarded])}: no choice of participant "
-            f"{units.at[unrewarded.idxmax(), 'participant']} has a reward. If outcomes have rows "
+            f"{cells.place(trials.index[unrewarded])}: no choice of participant "
+            f"{fit_name(who)} has a reward. If outcomes have rows "
             "of their own, keep those rows, and give each its choice's trial number. To leave the "
             f"person out, use --where {shlex.quote(f'participant!={person}')}."
         )

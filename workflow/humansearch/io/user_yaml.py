@@ -49,9 +49,9 @@ def _mend(path: Path, node: yaml.Node, is_code: bool, visited: set[int]) -> None
         _refuse_repeats(path, node)
         for key, value in node.value:
             _mend(path, key, is_code, visited)
-            own = is_code or key.value in CODES.split()
+            holds_codes = is_code or key.value in CODES.split()
             if key.value != "options":  # a user's model gets what YAML makes of them
-                _mend(path, value, own, visited)
+                _mend(path, value, holds_codes, visited)
             elif isinstance(value, yaml.MappingNode):
                 _refuse_repeats(path, value)
 

@@ -61,7 +61,8 @@ def from_workbook(path: Path, columns: Columns) -> list[Sheet]:
 
 def _rows(page: Page, columns: Columns) -> dict[int, Row]:
     """Those that hold anything, by their number. A merged cell's value holds for all its rows."""
-    texts = {at: text for at, own in page.values.items() if (text := columns.as_text(own)).strip()}
+    cells = page.values.items()
+    texts = {at: text for at, value in cells if (text := columns.as_text(value)).strip()}
     used_rows = {row for row, _ in texts}
     for top, bottom, left, _ in page.merged:
         if (top, left) in texts:

@@ -21,7 +21,7 @@ from humansearch.tasks.grid.settings import Grid
 
 # The key of a length-scale that holds in every condition.
 ANY_CONDITION = "*"
-# The condition of someone whose own is coded as missing.
+# The condition of someone for whom it is coded as missing.
 NO_LEVEL = "(missing)"
 # The origin of a value that the user set, and how that of one starts which the data cannot decide.
 GIVEN, ASSUMED = "given", "assumed"
@@ -46,6 +46,7 @@ def plain_name(heading: str) -> str:
 # The one list of tasks. Each has a package under tasks/.
 TaskUnion = Grid | Bandit
 TASKS: dict[str, type[TaskUnion]] = {each.kind: each for each in get_args(TaskUnion)}
+CHOICE_COLUMNS = [name for task in TASKS.values() for name in task.choice_columns]
 
 
 def _as_task(given: Any) -> Any:
@@ -181,7 +182,7 @@ class Used(Section):
             return "unknown"
         values = self.value if isinstance(self.value, dict) else {ANY_CONDITION: self.value}
         return ", ".join(
-            f"{value:.5g}" + f" ({name})" * (name != ANY_CONDITION)
+            f"{value:.5g}" if name == ANY_CONDITION else f"{value:.5g} ({name})"
             for name, value in values.items()
         )
 

@@ -14,6 +14,8 @@ class TaskSettings(Section):
     choice_columns: ClassVar[tuple[str, ...]]
     # Whether its rewards are smooth over the options, so that each condition has a length-scale.
     has_length_scales: ClassVar[bool] = False
+    # Whether all the rounds of one fit must be in one condition.
+    one_condition_each: ClassVar[bool] = False
     # The keys of a dataset's entry that mean nothing for it.
     unused_keys: ClassVar[tuple[str, ...]] = ()
 

@@ -27,6 +27,7 @@ class Grid(GridSize, TaskSettings):
     kind: ClassVar[str] = "grid"
     choice_columns = ("x", "y")
     has_length_scales = True
+    one_condition_each = True
 
     reward_centre: float | None = None
     """Models see (reward − centre) / scale. Unless it is set, it is [taken from your

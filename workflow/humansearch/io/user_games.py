@@ -1,0 +1,105 @@
+"""A user's tables of what their rounds held: what each option paid, or its features."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
+
+import pandas as pd
+
+from humansearch.errors import StudyError
+from humansearch.io import IN_MEMORY
+from humansearch.io.cells import Cells
+from humansearch.io.formats import Source
+from humansearch.io.gathering import gathered
+from humansearch.io.sheets import Columns
+from humansearch.io.spellings import meaning
+from humansearch.io.trials import fit_keys
+from humansearch.io.user_files import files_of
+from humansearch.io.user_keys import is_numeral
+from humansearch.settings.data import UserFile, plain_name
+
+# The DataFrames that stand for a file's `tiles` and `games`.
+Frames = Mapping[str, pd.DataFrame]
+
+
+def round_keys(file: UserFile, trials: Collection[str] = ()) -> list[str]:
+    """The columns that may tell which round a row is of."""
+    names = [*fit_keys(plain_name(file.within)), "condition", "round"]
+    if "round_name" in trials:
+        names.append("round_name")
+    return [*dict.fromkeys(names)]
+
+
+def cells_of(
+    file: UserFile, key: str, frames: Frames, required: Sequence[str], optional: Sequence[str] = ()
+) -> Cells:
+    """The table that the file's `key` names. Its columns may have our names, or those that the
+    user's trials have."""
+    path = getattr(file, key)
+    sources: Sequence[Source] = (
+        [frames[key]] if path == IN_MEMORY and key in frames else files_of(path)
+    )
+    mapped = {plain_name(name): heading for name, heading in file.columns.items()}
+    keys = [name for name in [*round_keys(file), *optional] if mapped.get(name) != ""]
+    theirs = {f"their {name}": mapped[name] for name in [*required, *keys] if name in mapped}
+    needed = {name: name for name in required if name not in mapped} or dict([*theirs.items()][:1])
+    # A heading that stands for one of our names cannot be another of them too.
+    taken = set(map(plain_name, theirs.values()))
+    columns = Columns(needed, {n: n for n in [*required, *keys] if n not in taken} | theirs)
+    cells = gathered(UserFile(path="", decimal=file.decimal, within=file.within), sources, columns)
+    cells = cells.changed(
+        **{n.removeprefix("their "): cells.table[n] for n in theirs if n in cells.table}
+    )
+    if lacking := [name for name in required if name not in cells.table]:
+        raise StudyError(f"{cells.origin} lacks the column {mapped[lacking[0]]}.")
+    # A note or a total below the table has hardly a number. A row that is needed is missed later.
+    cells = cells.rows(sum(is_numeral(cells, name) for name in required) > 1)
+    cells.refuse_short()
+    return cells
+
+
+def for_every(
+    wanted: pd.DataFrame,
+    cells: Cells,
+    keys: pd.DataFrame,
+    values: pd.DataFrame,
+    what: str,
+    place: Callable[[pd.Series], str],
+) -> pd.DataFrame:
+    """Each `wanted` row, with its `values` from the cells. A file without one of the wanted columns
+    holds for all its values. `keys` are those of them that the caller has read already.
+
+    For messages, `what` a row stands for is a word, and `place` tells one within its round.
+    """
+    keys = keys.assign(_all=0)
+    if "round_name" in wanted and "round" in cells.table and not is_numeral(cells, "round").any():
+        cells = replace(cells, table=cells.table.rename(columns={"round": "round_name"}))
+    for name in wanted.columns.intersection(cells.table.columns).difference(keys.columns):
+        if name in ("round", "trial"):
+            keys[name] = cells.whole_numbers(name)
+        else:
+            cells.labels(name)
+            keys[name] = cells.each(name, _as_in(wanted[name].unique()))
+    if (twice := keys.duplicated(keep=False)).any():
+        raise StudyError(
+            f"{cells.place(keys.index[twice])}: a {what} is listed more than once. Keep one row, "
+            "or tell them apart by the columns "
+            f"{', '.join(wanted.columns.difference([*keys, 'round_name']))}."
+        )
+    found = wanted.assign(_all=0).merge(keys.join(values), "left", list(keys))
+    if (absent := found[values.columns[0]].isna()).any():
+        row = found[absent].iloc[0]
+        raise StudyError(
+            f"{cells.origin} has no row for participant {row['participant']}, round "
+            f"{row.get('round_name', row['round'])}, {what} {place(row)}. List every {what} of "
+            "every round."
+        )
+    spare = ["_all", "round_name"]
+    if plain_name(cells.file.within) != "condition":
+        spare.append("condition")
+    return found.drop(columns=spare, errors="ignore")
+
+
+def _as_in(labels: Collection[str]) -> Callable[[str], str]:
+    """From any spelling of a label to the one that the trials have."""
+    exact, by_meaning = set(labels), {meaning(each): each for each in labels}
+    return lambda text: text if text in exact else by_meaning.get(meaning(text), text)

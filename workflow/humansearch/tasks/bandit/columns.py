@@ -1,0 +1,126 @@
+"""A bandit's columns in a user's table: the arm, the reward, and any rates of winning."""
+
+import shlex
+from collections.abc import Sequence
+
+import pandas as pd
+
+from humansearch.io import user_rewards
+from humansearch.io.cells import NOTHING, Cells, as_code
+from humansearch.settings.data import UserFile
+from humansearch.tasks.bandit.settings import MOST_ARMS, Bandit
+
+# As spreadsheets write false and true, in the languages of `cells.FLAGS`.
+LOSSES_AND_WINS = [
+    ("falsch", "faux", "falso", "onwaar"),
+    ("wahr", "vrai", "verdadero", "vero", "waar"),
+]
+
+
+def optional(task: Bandit) -> list[str]:
+    """The further columns that are read, where a table has them."""
+    return [] if task.points else task.pay_columns
+
+
+def is_option(task: Bandit, file: UserFile, column: str, code: str | float) -> bool:
+    """Whether a choice could have this value in its column."""
+    return code in map(as_code, _arm_codes(task, file))
+
+
+def read(
+    task: Bandit, cells: Cells, revealed: pd.Series | None, warnings: list[str]
+) -> pd.DataFrame:
+    """The trial table's columns, for `cells` that all hold a choice."""
+    found = _arms(task, cells).to_frame("arm")
+    paid = user_rewards.with_feedback(cells)
+    _refuse_blank_outcomes(cells, paid)
+    found["reward"] = user_rewards.amounts(paid, task, warnings) if task.points else _wins(paid)
+    if revealed is not None:
+        user_rewards.refuse_unpaid(cells, revealed)
+        found["revealed"] = revealed
+    return found.assign(**{n: rate(cells, n) for n in optional(task) if n in cells.table})
+
+
+def rate(cells: Cells, name: str) -> pd.Series:
+    rates = cells.numbers_or_nan(name)
+    cells.refuse(~rates.between(0, 1) & ~cells.empty(name), name, "Give a rate from 0 to 1.")
+    return rates
+
+
+def _refuse_blank_outcomes(cells: Cells, paid: Cells) -> None:
+    """Where every reward is the same, an empty cell may be the other outcome."""
+    alone = len(paid.table) < len(cells.table) and paid.table["reward"].nunique() == 1
+    if alone and not cells.file.missing:
+        value = paid.table["reward"].iloc[0]
+        cells.refuse(
+            cells.table["reward"] == "",
+            "reward",
+            f"Every other reward is {value}. If that is a win, and an empty cell a loss, use "
+            f"--rewards '' {shlex.quote(value)}. If the person saw no outcome, use --missing "
+            "reward= (with nothing after the =).",
+        )
+
+
+def _arm_codes(task: Bandit, file: UserFile) -> Sequence[object]:
+    return file.arms or range(1, task.arms + 1)
+
+
+def _arms(task: Bandit, cells: Cells) -> pd.Series:
+    declared = _arm_codes(task, cells.file)
+    places = cells.codes("arm", declared)
+    if (places < 0).any():
+        seen = cells.seen("arm", MOST_ARMS + 1)
+        code = shlex.quote(f"arm={cells.table.at[places.idxmin(), 'arm'][:40]}")
+        remedy = (
+            f"The arms declared are {', '.join(map(str, declared))}, and those seen are "
+            f"{', '.join(map(repr, seen[:8]))}. If all are arms, {_as_arms(cells, seen)} "
+            f"(file.arms in a config). If this one marks a missed trial, use --missing {code}."
+        )
+        if len(cells.seen("reward")) > 3 and not task.points:
+            remedy += " If the rewards are amounts, add --points."
+        cells.refuse(places < 0, "arm", remedy)
+    return places + 1
+
+
+def _as_arms(cells: Cells, seen: list[str]) -> str:
+    """Their order only numbers them, unless a table gives rates by those numbers."""
+    numbered = cells.file.games or any(name.startswith("rate_") for name in cells.table)
+    if len(seen) < 2 or len(seen) > MOST_ARMS:
+        return f"list all the task's arms, 2 to {MOST_ARMS}, after --arms"
+    if numbered and not all(isinstance(as_code(each), float) for each in seen):
+        return "list them after --arms, in the order of rate_1, rate_2 and so on"
+    return f"use --arms {shlex.join(seen)}"
+
+
+def _wins(cells: Cells) -> pd.Series:
+    declared, seen = cells.file.rewards, cells.seen("reward")
+    wins = cells.codes("reward", declared)
+    if list(map(as_code, declared)) == [0, 1]:
+        for place, words in enumerate(LOSSES_AND_WINS):
+            wins[cells.holds("reward", words)] = place
+    if (wins >= 0).all():
+        return wins
+    user_rewards.refuse_marks(cells, (wins < 0) & cells.holds("reward", NOTHING))
+    numbers = all(isinstance(as_code(each), float) for each in seen)
+    if len(seen) == 2 and numbers:
+        remedy = (
+            f"If {seen[1]} is the win, use --rewards {shlex.join(seen)} (file.rewards in a config)."
+        )
+    elif len(seen) <= 2:
+        remedy = (
+            "Name the loss first, and then the win: --rewards LOSS WIN (file.rewards in a config)."
+        )
+    else:
+        code = shlex.quote(f"reward={cells.table.at[wins.idxmin(), 'reward'][:40]}")
+        remedy = f"If this one marks a choice with no feedback, use --missing {code}. " + (
+            "If the rewards are amounts, use --points."
+            if numbers
+            else "Name the two outcomes with --rewards LOSS WIN."
+        )
+    cells.refuse(
+        wins < 0,
+        "reward",
+        f"The values declared are {declared[0]} and {declared[1]}, and those seen are "
+        f"{', '.join(map(repr, seen))}. {remedy}",
+    )
+    return wins
