@@ -9,8 +9,6 @@ import pandas as pd
 from humansearch.errors import StudyError
 
 KEY = ["participant", "round", "trial"]
-# Of a bandit. The table of Gittins indices grows with the square of this.
-LONGEST_TASK = 2000
 PADDING_STEP = 10
 
 

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pandas as pd
 
-from humansearch.analysis.intake import UserData, read_user_trials
 from humansearch.io import SIMULATED
 from humansearch.io.files import write_bytes, write_changed
 from humansearch.io.formats import Source
 from humansearch.io.shipped import FILE_KEYS
 from humansearch.io.tables import as_csv
+from humansearch.io.user_data import UserData, read_user_trials
 from humansearch.runner.code import digest_of_files
 from humansearch.runner.fingerprint import of_ours
 from humansearch.settings.data import Dataset
@@ -29,7 +29,7 @@ def read(
 ) -> UserData:
     sample = config.datasets[name].sample
     return read_user_trials(
-        sample, config.strategies.fewest_tiles, sources, frames, _extra(config, name)
+        sample, sources, frames, _extra(config, name), fewest_tiles=config.strategies.fewest_tiles
     )
 
 
