@@ -4,7 +4,7 @@ import pytest
 
 from humansearch.settings.pooling import Nuts, Sampling
 from humansearch.study.config_check import over_defaults
-from humansearch.study.pooling.wiring import Pooling
+from humansearch.study.pooling.wiring import Pooling, pooled_together
 from humansearch.study.scope import Scope
 from humansearch.tasks.settings import task_module
 
@@ -34,6 +34,7 @@ def test_the_study_s_bandits_follow_their_own_section():
     config = over_defaults({"hierarchical": {"plan": {"regressors": ["age"]}}})
     pooling = Pooling(Scope(config, "gershman_uncoupled"))
     assert pooling.pooled == ["structure", "coupled"]
+    assert pooled_together(config).keys() == set(config.bandits.datasets)
     assert pooling.pooling("coupled").regressors == pooling.plan.cross_validate == []
 
 

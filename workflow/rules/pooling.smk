@@ -1,11 +1,8 @@
-from humansearch.study.pooling.wiring import Pooling
+from humansearch.runner.messages import plainly
+from humansearch.study.pooling.wiring import Pooling, pooled_together
 
 pooling = per_job(Pooling, this)
 RECOVERY = settings.hierarchical.recovery
-
-
-wildcard_constraints:
-    pooled=any_of([*settings.hierarchical.models, *settings.labels()]),
 
 
 rule hierarchical:
@@ -19,15 +16,27 @@ use rule _jax as pool with:
     input: looked_up(this.observed(pooling.model(wildcard.pooled)))
     output: posterior="results/{dataset}/hierarchical/{pooled}.nc"
     log: "results/logs/{dataset}/pool_{pooled}.log"
+    wildcard_constraints: pooled=any_of(settings.hierarchical.models)
     # The long jobs go first, so that no core waits for one at the end.
     priority: 1
-    params:
-        **job(
-            "humansearch.study.pooling.steps.pool",
-            setup=pooling.setup(wildcard.pooled),
-            pooling=pooling.pooling(wildcard.pooled),
-            sampling=pooling.sampling(wildcard.pooled),
-        )
+    params: **job("humansearch.study.pooling.steps.pool", fits=pooling.fits(wildcard.pooled))
+
+
+# The models that a plan names directly share a job, since tracing the sampler takes as long as a bandit's fit.
+# `use rule` cannot make rules in a loop, so this repeats `_jax`.
+for dataset, names in plainly(pooled_together)(settings).items():
+
+    rule:
+        name: f"pool_models_of_{dataset}"
+        input: looked_up(this.observed(*names))
+        output: **{f"posterior.{name}": f"results/{{dataset}}/hierarchical/{name}.nc" for name in names}
+        log: "results/logs/{dataset}/pool.log"
+        wildcard_constraints: dataset=any_of([dataset])
+        priority: 1
+        params: **job("humansearch.study.pooling.steps.pool", fits=pooling.fits(*names))
+        resources: **on_device(settings.device)
+        conda: ENVIRONMENT
+        shell: RUN
 
 
 use rule _light as pool_estimates with:
@@ -41,6 +50,7 @@ use rule _jax as pool_held_out with:
     input: looked_up(this.observed(pooling.model(wildcard.pooled)))
     output: folds="results/{dataset}/hierarchical/held_out/{pooled}.csv"
     log: "results/logs/{dataset}/pool_held_out_{pooled}.log"
+    wildcard_constraints: pooled=any_of([*settings.hierarchical.models, *settings.labels()])
     params: **job("humansearch.study.pooling.steps.held_out", setup=pooling.setup(wildcard.pooled), pooling=pooling.pooling(wildcard.pooled))
 
 
@@ -95,10 +105,3 @@ use rule _jax as pool_recovery with:
 from humansearch.study.pooling.wiring import pool_setup
 
 HIERARCHICAL, RECOVERED = settings.hierarchical, RECOVERY.model
-
-
-use rule _jax as bandit_pool with:
-    input: trials="results/{dataset}/bandits/values.csv"
-    output: **tables("{dataset}/bandits", "population", "pooled_people", "pooled_groups")
-    log: "results/logs/{dataset}/bandit_pool.log"
-    params: **job("humansearch.study.bandits.steps.pool", setups=pooling.setups(pooling.plan.fit), labels=pooling.labels(pooling.plan.fit), pooling=pooling.shared, sampling=pooling.sampling(pooling.plan.fit[0]))

@@ -162,6 +162,13 @@ def _membership(draws: Draws, design: Array) -> Array:
 
 def _constants(pool: Pool, design: GroupDesign, level: int) -> xr.Dataset:
     rows = slice(level * len(pool.design), (level + 1) * len(pool.design))
+    # Where rounds differ in their condition, it is no trait of the person.
+    conditions = [
+        block.condition
+        if pool.estimator.task.one_condition_each or not np.any(block.rounds.contexts)
+        else ""
+        for block in pool.blocks[rows]
+    ]
     played = [[block.rounds.chosen.any()] for block in pool.blocks[rows]]
     return xr.Dataset(
         {
@@ -170,7 +177,7 @@ def _constants(pool: Pool, design: GroupDesign, level: int) -> xr.Dataset:
                 ("participant", "parameter"),
                 np.where(played, pool.separate[rows], np.nan),
             ),
-            "condition": ("participant", [block.condition for block in pool.blocks[rows]]),
+            "condition": ("participant", conditions),
             "design": (("group", "participant", "regressor"), np.stack([*design.groups.values()])),
             "reference": ("group", [design.references.get(name, "") for name in design.groups]),
         },

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import pandas as pd
-from scipy import stats
 
 from humansearch.analysis import statistics
 from humansearch.analysis.clusters import SURE_ABOVE
@@ -102,16 +101,15 @@ class Reading:
             for first, second in ((a, b) for a in levels.unique() for b in levels.unique()):
                 if contrast == f"{column}: {first} less {second}":
                     one, other = values[levels == first], values[levels == second]
-                    return one.mean() - other.mean(), stats.mannwhitneyu(one, other).pvalue
+                    return one.mean() - other.mean(), statistics.rank_sum_p(one, other)
             if contrast.startswith(f"{column}: one SD"):
-                return tuple(stats.spearmanr(levels, values[levels.index]))
+                rho = statistics.spearman(levels, values[levels.index])
+                return rho.value, rho.p
         raise KeyError(contrast)
 
     def _generalisation(self) -> Iterator[Answer]:
-        people, means = (
-            self._of("length_scale"),
-            self._rows("mean", "length_scale").set_index("group"),
-        )
+        people = self._of("length_scale")
+        means = self._rows("mean", "length_scale").set_index("group")
         alone, pooled = [], []
         for condition, group in people.groupby("condition"):
             truth = self.length_scales.get(str(condition)) or self.length_scales[ANY_CONDITION]

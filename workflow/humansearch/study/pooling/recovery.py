@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 import xarray as xr
 from jaxtyping import Float
-from scipy import stats
 from tqdm import trange
 
 from humansearch.analysis.estimates import (
@@ -17,6 +16,7 @@ from humansearch.analysis.estimates import (
     parameter_names,
     with_weights,
 )
+from humansearch.analysis.statistics import kendall
 from humansearch.inference.fit import Estimator
 from humansearch.inference.hierarchical.link import Link
 from humansearch.inference.hierarchical.pool import Pool
@@ -95,7 +95,7 @@ def summarise(people: pd.DataFrame) -> pd.DataFrame:
     def scores(group: pd.DataFrame) -> pd.Series:
         found = {f"coverage{scale}": group[f"covered{scale}"].mean() for scale in ("", "_theta")}
         for side in ("separate", "pooled"):
-            found[f"tau_{side}"] = stats.kendalltau(group["truth"], group[side]).statistic
+            found[f"tau_{side}"] = kendall(group["truth"], group[side]).value
             found[f"rmse_{side}"] = np.sqrt(((group[side] - group["truth"]) ** 2).mean())
         return pd.Series(found | {"tau_gain": found["tau_pooled"] - found["tau_separate"]})
 

@@ -107,6 +107,9 @@ class Pooling:
             self.shared if types == 1 else self.shared.changed({"types": types, "regressors": []})
         )
 
+    def fits(self, *names: str) -> list[tuple[Setup, PoolSetup, Sampling]]:
+        return [(self.setup(name), self.pooling(name), self.sampling(name)) for name in names]
+
     def nuts(self, name: str) -> Nuts:
         return self._section.nuts.changed(self._entry(name).nuts)
 
@@ -123,6 +126,17 @@ class Pooling:
             short = self.nuts(name).changed(self._section.check)
             changes["check"] = short.changed({"most_draws": short.draws})
         return self.repeated_sampling(name).model_copy(update=changes)
+
+
+def pooled_together(config: Config) -> dict[str, list[str]]:
+    """By dataset, the models that its plan names directly, if there are any."""
+    together = {}
+    for dataset in config.datasets:
+        plan = Pooling(Scope(config, dataset)).plan
+        wanted = dict.fromkeys([*plan.fit, *plan.predict])
+        if names := [name for name in wanted if name not in config.hierarchical.models]:
+            together[dataset] = names
+    return together
 
 
 def pool_setup(config: Config, bandit: bool) -> PoolSetup:

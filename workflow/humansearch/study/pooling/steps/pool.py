@@ -1,4 +1,4 @@
-"""One hierarchical model, by NUTS or by the approximation, as a file for ArviZ."""
+"""Hierarchical fits, by NUTS or by the approximation, each as a file for ArviZ."""
 
 from pathlib import Path
 
@@ -12,14 +12,14 @@ from humansearch.settings.setups import Setup
 from humansearch.tasks.data import TaskData
 
 
-def main(job: Job, setup: Setup, pooling: PoolSetup, sampling: Sampling) -> None:
-    path = Path(job.outputs["posterior"])
-    posterior = pool(Estimator.of(setup), TaskData.of(setup, job.given()), pooling, sampling)
-    posterior.attrs["data"] = SIMULATED if job.simulated else "people"
-    write_posterior(posterior, path)
-    if posterior.attrs["left_out"]:
-        print(f"Warning: {posterior.attrs['left_out']}")
-    if not posterior.attrs["reliable"]:
-        print(
-            f"Warning: The pooled fit “{path.stem}” is unreliable. See diagnostics.csv beside it."
-        )
+def main(job: Job, fits: list[tuple[Setup, PoolSetup, Sampling]]) -> None:
+    """`fits` holds one for each output."""
+    tables = job.given()
+    for path, (setup, pooling, sampling) in zip(map(Path, job.outputs.values()), fits, strict=True):
+        posterior = pool(Estimator.of(setup), TaskData.of(setup, tables), pooling, sampling)
+        posterior.attrs["data"] = SIMULATED if job.simulated else "people"
+        write_posterior(posterior, path)
+        if posterior.attrs["left_out"]:
+            print(f"Warning: {posterior.attrs['left_out']}")
+        if not posterior.attrs["reliable"]:
+            print(f"Warning: The pooled fit “{path.stem}” is unreliable. See its diagnostics.")
