@@ -62,7 +62,7 @@ class Pool:
         # A probability clip leaves the sampler no gradient, and the separate fits beside it must
         # match.
         if estimator.model.probability_floor:
-            estimator = replace(estimator, model=estimator.model.with_floor(0.0))
+            estimator = replace(estimator, model=estimator.model.with_probability_clip(0.0))
         link = Link.of(estimator.model, settings.stretch)
         choices = None
         if estimator.model.scores:
@@ -107,7 +107,8 @@ class Pool:
     @cached_property
     def separate(self) -> Float[np.ndarray, "people latents"]:
         """Each person's own maximum-likelihood parameters, in the pool's units."""
-        fits = self.estimator.fit_table(self.blocks)
+        with np.errstate(divide="ignore"):  # the BIC of a level that someone lacks
+            fits = self.estimator.fit_table(self.blocks)
         for name, common in zip(self.link.components, self.choices.ranges, strict=True):
             fits[f"theta_{name}"] = fits[f"theta_{name}"] / fits[f"range_{name}"] * float(common)
         return fits[self.link.columns].to_numpy()
@@ -118,7 +119,7 @@ class Pool:
         return Hierarchy(
             self.design,
             Priors(**dict(self.settings.priors)),
-            self.link.floored * self.n_levels,
+            self.link.nonnegative * self.n_levels,
             np.argsort(-zeros.mean(axis=0), kind="stable"),
             Anchors.of(self.design),
             self.settings.types,
@@ -158,7 +159,7 @@ class Pool:
         exact = self.estimator.losses(
             self.blocks, self.records(np.asarray(self.link.parameters(latents)))
         )
-        values = np.where(self.link.floored & (latents < 0), 0, latents)
+        values = np.where(self.link.nonnegative & (latents < 0), 0, latents)
         stored = jax.jit(type(self.choices).evaluate)(self.choices, values[:, None])[0][:, 0]
         return float(np.abs(stored + exact).max())
 
