@@ -1,4 +1,4 @@
-"""Public sources, their readers, and validated trial tables."""
+"""Files and tables. A user's trials enter through user_data.py."""
 
 # A dataset's `source` if agents make it, and the `data` column of every table made from agents.
 SIMULATED = "simulated"

@@ -27,10 +27,9 @@ NOTHING = (
     "-",
     "[]",
 )
-FLAGS = {
-    "true": ("true", "t", "yes", "y", "1", "wahr", "vrai", "verdadero", "vero", "waar"),
-    "false": ("false", "f", "no", "n", "0", "falsch", "faux", "falso", "onwaar"),
-}
+# As spreadsheets write them in other languages.
+FALSE_WORDS = ("falsch", "faux", "falso", "onwaar")
+TRUE_WORDS = ("wahr", "vrai", "verdadero", "vero", "waar")
 TRUTHS = {"true": 1.0, "false": 0.0}
 NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
 ERROR = re.compile(r"#(REF!|DIV/0!|VALUE!|NAME\?|NUM!|SPILL!|CALC!|FORMULA|##)|Err:\d")
@@ -147,8 +146,8 @@ class Cells:
 
     def flags(self, column: str) -> pd.Series:
         """A blank is false."""
-        true = self.holds(column, FLAGS["true"])
-        false = self.holds(column, FLAGS["false"]) | self.empty(column)
+        true = self.holds(column, ["true", "t", "yes", "y", *TRUE_WORDS])
+        false = self.holds(column, ["false", "f", "no", "n", *FALSE_WORDS, *NOTHING])
         self.refuse(~(true | false), column, "Give true or false.")
         return true
 

@@ -27,6 +27,7 @@ FORMULA = re.compile(r"'*(?![+-](?:[\d.]+(?:e[+-]?\d+)?|inf)$)[=+@\t\r-]")
 
 
 def write_table(table: pd.DataFrame, path: Path) -> None:
+    """As CSV, all or nothing."""
     write_bytes(as_csv(table), path)
 
 

@@ -27,7 +27,7 @@ NEVER_HIDDEN = {*sys.stdlib_module_names, "humansearch", "jax", "numpy", "pandas
 
 @cache
 def load(code: Code) -> Any:
-    """The code's fingerprint tells its versions apart."""
+    """The object that `code` names. Its fingerprint tells a file's versions apart."""
     try:
         if code.place.endswith(".py"):
             names = vars(_run(code.place, code.fingerprint))

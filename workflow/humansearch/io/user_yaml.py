@@ -19,6 +19,7 @@ PLAIN = r"0|-?[1-9]\d*|true|false|True|False"
 
 
 def read_user_yaml(path: Path) -> Any:
+    """Its document, or None if it is empty. A faulty file is a StudyError."""
     try:
         text = text_of(path)
         if (document := yaml.compose(text, yaml.SafeLoader)) is None:

@@ -40,6 +40,7 @@ Codes = Annotated[Distinct[str | int | float], Field(min_length=2)]
 
 @lru_cache(maxsize=4096)
 def plain_name(heading: str) -> str:
+    """As our tables spell a heading: `Trial Type` is `trial_type`."""
     return re.sub(r"[\W_]+", "_", heading.casefold()).strip("_")
 
 

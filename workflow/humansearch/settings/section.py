@@ -29,6 +29,7 @@ class Section(BaseModel):
         return given
 
     def changed(self, *changes: Mapping[str, Any]) -> Self:
+        """A checked copy, with these keys layered over its own."""
         return self.model_validate(layered(self.model_dump(), *changes))
 
 
@@ -43,11 +44,13 @@ def layered(*configs: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def suggestion(name: str, known: Collection[str]) -> str:
+    """A sentence that offers the closest of the `known` names, or else all of them."""
     close = difflib.get_close_matches(name.lower(), known, n=1)
     return f"Did you mean '{close[0]}'?" if close else f"Use one of: {', '.join(known)}."
 
 
 def explained(error: ValidationError, *parents: str) -> Iterator[str]:
+    """A sentence for each fault, which names its key below the `parents` keys."""
     for each in error.errors():
         # A union adds its own tags to the path.
         path = [

@@ -6,15 +6,9 @@ from collections.abc import Sequence
 import pandas as pd
 
 from humansearch.io import user_rewards
-from humansearch.io.cells import NOTHING, Cells, as_code
+from humansearch.io.cells import FALSE_WORDS, NOTHING, TRUE_WORDS, Cells, as_code
 from humansearch.settings.data import UserFile
 from humansearch.tasks.bandit.settings import MOST_ARMS, Bandit
-
-# As spreadsheets write false and true, in the languages of `cells.FLAGS`.
-LOSSES_AND_WINS = [
-    ("falsch", "faux", "falso", "onwaar"),
-    ("wahr", "vrai", "verdadero", "vero", "waar"),
-]
 
 
 def optional(task: Bandit) -> list[str]:
@@ -96,7 +90,7 @@ def _wins(cells: Cells) -> pd.Series:
     declared, seen = cells.file.rewards, cells.seen("reward")
     wins = cells.codes("reward", declared)
     if list(map(as_code, declared)) == [0, 1]:
-        for place, words in enumerate(LOSSES_AND_WINS):
+        for place, words in enumerate([FALSE_WORDS, TRUE_WORDS]):
             wins[cells.holds("reward", words)] = place
     if (wins >= 0).all():
         return wins
