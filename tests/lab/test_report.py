@@ -7,7 +7,6 @@ from humansearch import example_trials
 from humansearch.inference.fit import Estimator
 from humansearch.inference.intervals import intervals
 from humansearch.inference.regressors import regressors
-from humansearch.models.general.fit import problem_at
 from humansearch.models.general.model import GeneralModel
 from humansearch.models.planners import BayesianModel
 from humansearch.models.planning import tracking
@@ -37,9 +36,9 @@ def planner(values, *extras):
 def test_an_interval_ends_where_scipy_finds_the_profile_has_risen_enough(fitted):
     estimator, _, blocks, table, fits = fitted
     found = intervals(estimator, blocks, table)
-    for block, fit, (_, own) in zip(blocks, fits, found.groupby("participant"), strict=True):
-        problem, ranges = problem_at(
-            estimator.model, estimator.task, block.rounds, fit["length_scale"]
+    for block, fit, (_, rows) in zip(blocks, fits, found.groupby("participant"), strict=True):
+        problem, ranges, *_ = estimator.model.weight_fit(
+            estimator.task, block.rounds, fit["length_scale"]
         )
         scaled = np.asarray(problem.advantages[:, problem.counted] / ranges[:, None, None])
 
@@ -49,8 +48,8 @@ def test_an_interval_ends_where_scipy_finds_the_profile_has_risen_enough(fitted)
                 + np.exp(-5) * theta.sum()
             )
 
-        best = own["estimate"].to_numpy()
-        for place, ends in enumerate(own[["low", "high"]].to_numpy()):
+        best = rows["estimate"].to_numpy()
+        for place, ends in enumerate(rows[["low", "high"]].to_numpy()):
             for end in ends:
                 bounds = [(end, end) if each == place else (0, None) for each in range(5)]
                 profile = optimize.minimize(objective, best, bounds=bounds, tol=1e-13)

@@ -122,9 +122,5 @@ use rule _light as lab_report with:
             labels=reported.labels,
             left_out=per_job(left_out, this),
             setups=this.setups(reported.models),
-            pooling=pooled_fits.shared,
-            folds=this.for_task.folds,
-            clusters=settings.clusters,
-            lab=settings.lab,
-            seed=settings.seed,
+            others=per_job(dict, lab=settings.lab, folds=this.for_task.folds, clusters=settings.clusters, seed=settings.seed, pooling=pooled_fits.shared),
         )

@@ -11,7 +11,9 @@ from humansearch.inference.hierarchical import NUTS
 def fits_table(
     diagnostics: Mapping[str, pd.DataFrame], distances: Mapping[str, pd.DataFrame]
 ) -> pd.DataFrame:
-    """An approximation that was not itself checked cites a fit of the same model that was."""
+    """A row of text for each pooled fit, from each dataset's diagnostics.csv and distance.csv.
+
+    An approximation that was not itself checked cites a fit of the same model that was."""
     measured = {
         (dataset, label): rows
         for dataset, table in distances.items()

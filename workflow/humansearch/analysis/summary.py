@@ -1,4 +1,4 @@
-"""The report's own tables."""
+"""Parameters' names, numbers and tables, as text for a reader."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -11,7 +11,8 @@ from humansearch.figures import style
 TESTS = {"power": ("Power", 0.8), "false_positive_rate": ("False-positive rate", 0.05)}
 
 
-def _designs(results: pd.DataFrame) -> pd.DataFrame:
+def with_designs(results: pd.DataFrame) -> pd.DataFrame:
+    """The figures take this, in which each size has a name."""
     names = results["rounds"].astype(str) + " rounds of " + results["choices"].astype(str)
     return results.assign(design=names.str.replace("^1 rounds", "1 round", regex=True))
 
@@ -23,7 +24,7 @@ def _bars(rows: pd.DataFrame) -> list[pd.Series]:
 def tests(results: pd.DataFrame, paired: bool) -> Figure:
     figure, (axes,) = style.panels(1, 2, 3.1)
     for panel, (quantity, (title, usual)) in zip(axes, TESTS.items(), strict=True):
-        designs = _designs(results[results["quantity"] == quantity]).groupby("design", sort=False)
+        designs = results[results["quantity"] == quantity].groupby("design", sort=False)
         for place, (design, rows) in enumerate(designs):
             rows = rows.sort_values("participants")
             sizes = rows["participants"]
@@ -39,7 +40,7 @@ def tests(results: pd.DataFrame, paired: bool) -> Figure:
 
 
 def recovery(results: pd.DataFrame) -> Figure:
-    rows = _designs(results[results["quantity"] == "recovery"])
+    rows = results[results["quantity"] == "recovery"]
     figure, ((panel,),) = style.panels(
         1, 1, 1.2 + rows["of"].nunique() * (0.2 + 0.07 * rows["design"].nunique())
     )
@@ -50,9 +51,7 @@ def recovery(results: pd.DataFrame) -> Figure:
 
 
 def confusion(results: pd.DataFrame) -> Figure:
-    makers = _designs(results[results["quantity"].str.startswith("chosen for ")]).groupby(
-        "quantity", sort=False
-    )
+    makers = results[results["quantity"].str.startswith("chosen for ")].groupby("quantity", sort=False)
     figure, (axes,) = style.panels(1, len(makers), 1.5 + 0.45 * len(makers), sharey=True)
     for panel, (quantity, rows) in zip(axes, makers, strict=True):
         _dots(panel, rows)

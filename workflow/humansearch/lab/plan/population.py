@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Protocol
 
 import numpy as np
 import pandas as pd
@@ -21,26 +20,11 @@ SMALL_THETA = 0.5
 Scores = Float[np.ndarray, "people parameters"]
 
 
-class Population(Protocol):
-    @property
-    def names(self) -> list[str]: ...
-
-    @property
-    def constants(self) -> Mapping[str, float]:
-        """What the model reads beside its parameters, such as the units of θ."""
-
-    @property
-    def root(self) -> Float[np.ndarray, "parameters parameters"]:
-        """Of the scores' correlations."""
-
-    def at(self, scores: Scores) -> pd.DataFrame: ...
-
-
 @dataclass(frozen=True)
 class LogNormal:
     medians: Mapping[str, float]
     spread: float
-    constants: Mapping[str, float]
+    constants: Mapping[str, float]  # what the model reads beside its parameters: the units of θ
 
     @property
     def names(self) -> list[str]:
@@ -48,12 +32,12 @@ class LogNormal:
 
     @property
     def root(self) -> Float[np.ndarray, "parameters parameters"]:
+        """Of the scores' correlations."""
         return np.eye(len(self.medians))
 
     def at(self, scores: Scores) -> pd.DataFrame:
-        return pd.DataFrame(np.exp(self.spread * scores), columns=self.names) * pd.Series(
-            self.medians
-        )
+        values = np.exp(self.spread * scores) * list(self.medians.values())
+        return pd.DataFrame(values, columns=self.names)
 
 
 @dataclass(frozen=True)
@@ -74,14 +58,12 @@ class LikePilot:
             )
         constants = fits.filter(regex="^range_").median().to_dict()
         values = in_units(fits, constants)[list(model.parameters)]
-        moments = np.array(
-            [_moments(each, values[name].to_numpy()) for name, each in model.parameters.items()]
-        )
+        moments = map(_moments, model.parameters.values(), values.to_numpy(float).T)
+        means, spreads = np.transpose(list(moments))
         alike = _as_correlation(values.round(6).corr("kendall").fillna(0).to_numpy(copy=True))
         np.fill_diagonal(alike, 1)
-        return cls(
-            model.parameters, *moments.T, np.linalg.cholesky(corr_clipped(alike, 1e-3)), constants
-        )  # type: ignore[call-arg]
+        root = np.linalg.cholesky(corr_clipped(alike, 1e-3))
+        return cls(model.parameters, means, spreads, root, constants)
 
     @property
     def names(self) -> list[str]:
@@ -91,6 +73,9 @@ class LikePilot:
         latents = (self.means + self.spreads * scores).T
         values = map(_value_at, self.declared.values(), latents)
         return pd.DataFrame(dict(zip(self.names, values, strict=True)))
+
+
+Population = LogNormal | LikePilot
 
 
 def in_units(fits: pd.DataFrame, constants: Mapping[str, float]) -> pd.DataFrame:

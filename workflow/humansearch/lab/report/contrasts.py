@@ -9,6 +9,7 @@ import pandas as pd
 from scipy import stats
 
 from humansearch.analysis import statistics
+from humansearch.analysis.measure import Measure, lacking
 from humansearch.settings.data import NO_LEVEL
 
 # Past this, each group is set against the first alone.
@@ -39,20 +40,12 @@ def _paired(values: pd.DataFrame, within: str) -> Iterator[dict]:
         one, other = (level for _, level in wide[[first, second]].dropna().items())
         gaps = other - one
         varies = gaps.nunique() > 1
-        alike = statistics.pearson(one, other)
         test = statistics.paired_t(gaps) if varies else statistics.mean(gaps)
-        yield {
+        alike = statistics.pearson(one, other)
+        yield _row(first, second, one, other, test) | {
             "kind": "within",
             "factor": within,
-            "first": first,
-            "second": second,
             "people": len(gaps),
-            "mean_first": one.mean(),
-            "mean_second": other.mean(),
-            "difference": gaps.mean(),
-            "low": test.low,
-            "high": test.high,
-            "p": test.p,
             "rank_p": stats.wilcoxon(gaps).pvalue if varies else np.nan,
             "correlation": alike.value,
             "correlation_low": alike.low,
@@ -71,19 +64,18 @@ def _between(values: pd.DataFrame, within: str) -> Iterator[dict]:
             pairs = pairs[: len(groups) - 1]
         for first, second in pairs:
             one, other = groups[first], groups[second]
-            row = {
+            varies = max(one.nunique(), other.nunique()) > 1
+            test = statistics.student_t(other, one) if varies else lacking("Neither group varies.")
+            yield _row(first, second, one, other, test) | {
                 "kind": "between",
                 "factor": "condition",
-                "first": first,
-                "second": second,
                 "among": level,
                 "people": len(one) + len(other),
-                "mean_first": one.mean(),
-                "mean_second": other.mean(),
-                "difference": other.mean() - one.mean(),
+                "rank_p": stats.mannwhitneyu(one, other).pvalue if varies else np.nan,
             }
-            if max(one.nunique(), other.nunique()) > 1:
-                test = statistics.student_t(other, one)
-                row |= {"low": test.low, "high": test.high, "p": test.p}
-                row["rank_p"] = stats.mannwhitneyu(one, other).pvalue
-            yield row
+
+
+def _row(first: str, second: str, one: pd.Series, other: pd.Series, test: Measure) -> dict:
+    means = {"mean_first": one.mean(), "mean_second": other.mean()}
+    gap = {"difference": other.mean() - one.mean(), "low": test.low, "high": test.high, "p": test.p}
+    return {"first": first, "second": second} | means | gap

@@ -1,6 +1,7 @@
 """What the report on a user's own data compares, and the files of its run."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from humansearch.runner.code import digest
@@ -10,10 +11,10 @@ from humansearch.study.scope import Scope
 from humansearch.tasks.settings import task_module
 
 READ = ("trials", "exclusions", "missed", "rows", "warnings")
-# A run publishes these tables, whatever its task and models.
+# Every run publishes the first tables, and one with a report the second too.
 OF_EVERY_RUN = ("trials", "exclusions", "missed", "rows")
 OF_EVERY_REPORT = ("intervals", "regressors", "selection", "contrasts", "checks")
-RECOVERY = ("parameters", "models", "agents")
+RECOVERY = ("recovery/parameters", "recovery/models", "recovery/agents")
 POOLED = ("population", "people", "diagnostics", "distance")
 
 
@@ -34,64 +35,45 @@ class LabReport:
     def is_clustered(self) -> bool:
         return "general" in self.models
 
-    @property
-    def _of_task(self) -> Any:
-        return task_module(self.scope.entry.task, "results")
-
-    @property
-    def _entries(self) -> list[Any]:
-        return [self.scope.for_task.models[name] for name in self.models]
-
     def digests(self, *names: str) -> list[str]:
         """Of these tables, as they were read from the user's files."""
         return [digest(f"{self.scope.entry.already_read}/{name}.csv") for name in names]
 
-    def games(self) -> dict[str, str]:
-        file = self.scope.entry.file
-        return {"games": self.scope.path("games.csv")} if file and file.games else {}
-
-    def selection_inputs(self) -> dict[str, str]:
-        return self.scope.model_tables(self.models) | {
-            f"{group}.{name}": self.scope.table(folder, name)
-            for group, folder in self._of_task.HELD_OUT.items()
-            for name in self.models
-        }
-
     def task_inputs(self) -> dict[str, str]:
         """The tables that the task's own plots draw."""
-        return {
-            f"of_task.{name}": self.scope.path(f"{table}.csv")
-            for name, table in self._of_task.drawn(self._entries).items()
-        }
+        drawn = [name for name in self._of_task if name in self._results.DRAWN]
+        return {f"of_task.{Path(name).name}": self.scope.path(f"{name}.csv") for name in drawn}
 
     def published(self, only: str | None = None) -> list[str]:
         """The files that a run puts in its folder, apart from figures/. `only` is "fits" or
         "crossval" for a run that stops there."""
-        entry, models = self.scope.entry, self.models
+        entry = self.scope.entry
+        models = self.models
         if only == "fits" and not entry.models:
-            models = models[: self._of_task.FITTED_ALONE]
-        folders = ["fits", only] if only else ["fits", "crossval", *self._of_task.HELD_OUT.values()]
-        tables = [f"{folder}/{name}" for folder in dict.fromkeys(folders) for name in models]
-        tables += OF_EVERY_RUN
+            models = models[: self._results.FITTED_ALONE]
+        folders = ["fits"] if only == "fits" else ["fits", "crossval"]
+        tables = [*(f"{folder}/{name}" for folder in folders for name in models), *OF_EVERY_RUN]
         if entry.user_file.tiles:
             tables.append("features")
         if entry.user_file.games:
             tables.append("games")
-        return [f"{name}.csv" for name in tables] + ([] if only else self._of_report())
-
-    def _of_report(self) -> list[str]:
-        tables = [
-            *OF_EVERY_REPORT,
-            *(f"recovery/{name}" for name in RECOVERY),
-            *self._of_task.drawn(self._entries).values(),
-            *self._of_task.undrawn(self._entries),
-        ]
+        if only:
+            return [f"{name}.csv" for name in tables]
+        tables += [*OF_EVERY_REPORT, *RECOVERY, *self._of_task]
         if self.is_clustered:
             tables += ["types/centres", "types/members"]
         if pooled := Pooling(self.scope).pooled:
             tables += [f"hierarchical/{name}" for name in POOLED]
         posteriors = [f"hierarchical/{name}.nc" for name in pooled]
         return [*(f"{name}.csv" for name in tables), *posteriors, "report.html"]
+
+    @property
+    def _results(self) -> Any:
+        return task_module(self.scope.entry.task, "results")
+
+    @property
+    def _of_task(self) -> list[str]:
+        return self._results.tables({name: self.scope.for_task.models[name] for name in self.models})
 
 
 class Lab(LabReport):

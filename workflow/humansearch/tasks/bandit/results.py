@@ -1,19 +1,15 @@
 """The tables of a lab's run that only a bandit has, as paths without `.csv`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from humansearch.settings.models import BanditEntry
 
-HELD_OUT = {"held_out": "crossval"}
 FITTED_ALONE = None  # all of them
+DRAWN = ("bandits/rates", "bandits/by_belief")
 
 
-def drawn(entries: Sequence[object]) -> dict[str, str]:
+def tables(models: Mapping[str, object]) -> list[str]:
     """Acuña & Schrater's analyses come with their models."""
-    if any(isinstance(entry, BanditEntry) for entry in entries):
-        return {"rates": "bandits/rates", "by_belief": "bandits/by_belief"}
-    return {}
-
-
-def undrawn(entries: Sequence[object]) -> list[str]:
-    return ["bandits/selection", "bandits/measures"] if drawn(entries) else ["bandits/selection"]
+    if any(isinstance(entry, BanditEntry) for entry in models.values()):
+        return ["bandits/selection", "bandits/measures", *DRAWN]
+    return ["bandits/selection"]

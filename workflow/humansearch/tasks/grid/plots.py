@@ -36,5 +36,5 @@ def step_lengths(panel: Axes, sides: Mapping[str, pd.DataFrame], colours: dict[s
 CURVES = {"repeat": "Share of returns to a known tile"}
 # Panels that set agents beside people.
 PANELS = [step_lengths]
-# For each table of `results.drawn`, what draws it.
+# For each table of results.DRAWN, what draws it.
 FIGURES: dict[str, Callable[[pd.DataFrame], Figure]] = {}

@@ -15,7 +15,7 @@ from humansearch.tasks.settings import task_module
 
 def main(job: Job, plan: Plan, world: World, labels: dict[str, str]) -> None:
     results = pd.concat(job.tables("designs").values())
-    shown = for_drawing(results)
+    shown = figures.with_designs(for_drawing(results))
     with write_figures(job, Path(job.outputs["page"]).parent) as folder:
         folder.add("plan_tests", figures.tests(shown, plan.paired), "Simulated")
         folder.add("plan_recovery", figures.recovery(shown), "Simulated")

@@ -1,6 +1,7 @@
 """One page on a user's data, and its figures as files."""
 
 from pathlib import Path
+from typing import Any
 
 from humansearch.analysis.pooled_fits import fits_table
 from humansearch.analysis.selection import for_readers
@@ -28,12 +29,9 @@ def main(
     labels: dict[str, str],
     left_out: list[str],
     setups: dict[str, Setup],
-    pooling: PoolSetup,
-    folds: int | str,
-    clusters: Clusters,
-    lab: Lab,
-    seed: int,
+    others: dict[str, Any],
 ) -> None:
+    """`others` are the further settings that the page records."""
     figures = FigureFolder(Path(job.outputs["figures"]))
     figures.take_over(job.paths("drawn").values())
 
@@ -52,27 +50,19 @@ def main(
     taus = job.table("taus").set_index("parameter")["tau"]
 
     notices = [*job.table("warnings")["text"], *left_out, *figures.warnings]
-    settings = {
-        "dataset": dataset,
-        "labels": labels,
-        "models": {
-            name: setup.model_dump(include={*Recipe.model_fields}) for name, setup in setups.items()
-        },
-        "lab": lab,
-        "folds": folds,
-        "clusters": clusters,
-        "seed": seed,
-    }
+    recipes = {name: each.model_dump(include={*Recipe.model_fields}) for name, each in setups.items()}
+    settings = {"dataset": dataset, "labels": labels, "models": recipes} | others
     pooled = {}
     if (population := job.optional("population")) is not None:
         diagnostics = job.table("diagnostics")
         notices += findings.doubts_of_pooling(diagnostics)
-        settings["pooling"] = pooling
         pooled = {
             "population": population,
             "contrasts": digest.pooled_contrasts(population),
             "fits": fits_table({"": diagnostics}, {"": job.table("distance")}),
         }
+    else:
+        del settings["pooling"]
     notices += findings.attention(
         labels, models[first].parameters, intervals, fits, crossval, within
     )
