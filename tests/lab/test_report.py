@@ -14,6 +14,7 @@ from humansearch.models.planning.learners import Learners
 from humansearch.solvers.interval_ends import RISE
 from humansearch.study.config_check import over_defaults
 from humansearch.tasks.bandit.task import BanditTask
+from humansearch.tasks.data import TaskData
 from humansearch.tasks.grid.task import GridTask
 
 
@@ -21,9 +22,9 @@ from humansearch.tasks.grid.task import GridTask
 def fitted():
     trials = example_trials().query("participant in ['s1', 's3']").assign(revealed=False)
     estimator = Estimator(GeneralModel(), GridTask(8, 8, 50, 100, length_scale=2))
-    blocks = estimator.task.blocks(trials)
-    table = estimator.fit_table(blocks)
-    return estimator, trials, blocks, table, estimator.stored(table, blocks)
+    data = TaskData(estimator.task, trials)
+    table = estimator.fit_table(data.blocks)
+    return estimator, data, table, estimator.stored(table, data.blocks)
 
 
 def planner(values, *extras):
@@ -34,9 +35,9 @@ def planner(values, *extras):
 
 
 def test_an_interval_ends_where_scipy_finds_the_profile_has_risen_enough(fitted):
-    estimator, _, blocks, table, fits = fitted
-    found = intervals(estimator, blocks, table)
-    for block, fit, (_, rows) in zip(blocks, fits, found.groupby("participant"), strict=True):
+    estimator, data, table, fits = fitted
+    found = intervals(estimator, data, table)
+    for block, fit, (_, rows) in zip(data.blocks, fits, found.groupby("participant"), strict=True):
         problem, ranges, *_ = estimator.model.weight_fit(
             estimator.task, block.rounds, fit["length_scale"]
         )
@@ -58,8 +59,8 @@ def test_an_interval_ends_where_scipy_finds_the_profile_has_risen_enough(fitted)
 
 
 def test_regressors_add_up_to_the_likelihood_and_start_from_the_prior(fitted):
-    estimator, trials, blocks, table, _ = fitted
-    found = regressors(estimator, trials, blocks, table)
+    estimator, data, table, _ = fitted
+    found = regressors(estimator, data, table)
     losses = -np.log(found["choice_probability"]).groupby(found["participant"]).sum()
     np.testing.assert_allclose(losses, table["nll"])
     np.testing.assert_allclose(
@@ -71,7 +72,7 @@ def test_a_bandits_uncertainty_is_the_posteriors_by_quadrature():
     trials = pd.DataFrame({"arm": [1, 2, 2, 1], "reward": [1, 0, 0, 1], "trial": range(4)})
     trials = trials.assign(participant="a", round=1, condition="all")
     fits = pd.DataFrame({"participant": ["a"], "gain": [0.0]})
-    last = regressors(planner("structure"), trials, BanditTask().blocks(trials), fits).iloc[-1]
+    last = regressors(planner("structure"), TaskData(BanditTask(), trials), fits).iloc[-1]
 
     def moment(power):
         # Arm 2's two losses have probability 1/3 if it is independent, and rate² if coupled.
@@ -87,8 +88,8 @@ def test_a_bandits_interval_ends_where_a_fine_scan_finds_the_profile_has_risen_e
     values = tracking.with_values(
         example_trials(bandit=True).query("participant == 's3'"), estimator.model.learners
     )
-    blocks = estimator.task.blocks(values)
-    found = intervals(estimator, blocks, estimator.fit_table(blocks))
+    data = TaskData(estimator.task, values)
+    found = intervals(estimator, data, estimator.fit_table(data.blocks))
     side = 3 - 2 * values["arm"]
     lead = (side * (values["coupled_value_1"] - values["coupled_value_2"])).to_numpy()
     stayed = (side * side.groupby(values["round"]).shift(fill_value=0)).to_numpy()

@@ -51,7 +51,9 @@ def recovery(results: pd.DataFrame) -> Figure:
 
 
 def confusion(results: pd.DataFrame) -> Figure:
-    makers = results[results["quantity"].str.startswith("chosen for ")].groupby("quantity", sort=False)
+    makers = results[results["quantity"].str.startswith("chosen for ")].groupby(
+        "quantity", sort=False
+    )
     figure, (axes,) = style.panels(1, len(makers), 1.5 + 0.45 * len(makers), sharey=True)
     for panel, (quantity, rows) in zip(axes, makers, strict=True):
         _dots(panel, rows)

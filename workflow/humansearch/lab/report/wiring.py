@@ -73,7 +73,9 @@ class LabReport:
 
     @property
     def _of_task(self) -> list[str]:
-        return self._results.tables({name: self.scope.for_task.models[name] for name in self.models})
+        return self._results.tables(
+            {name: self.scope.for_task.models[name] for name in self.models}
+        )
 
 
 class Lab(LabReport):

@@ -13,11 +13,8 @@ from humansearch.io.trials import fit_keys
 from humansearch.lab.report import digest, findings, scales
 from humansearch.lab.report.agents import games_met
 from humansearch.lab.report.figures import MOST_PEOPLE
-from humansearch.lab.settings import Lab
 from humansearch.runner.job import Job
-from humansearch.settings.clusters import Clusters
 from humansearch.settings.data import Dataset
-from humansearch.settings.pooling import PoolSetup
 from humansearch.settings.setups import Recipe, Setup
 from humansearch.study.pages import FigureFolder, write_page
 from humansearch.tasks.settings import task_module
@@ -50,7 +47,9 @@ def main(
     taus = job.table("taus").set_index("parameter")["tau"]
 
     notices = [*job.table("warnings")["text"], *left_out, *figures.warnings]
-    recipes = {name: each.model_dump(include={*Recipe.model_fields}) for name, each in setups.items()}
+    recipes = {
+        name: each.model_dump(include={*Recipe.model_fields}) for name, each in setups.items()
+    }
     settings = {"dataset": dataset, "labels": labels, "models": recipes} | others
     pooled = {}
     if (population := job.optional("population")) is not None:
