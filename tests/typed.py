@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import humansearch
-from humansearch.lab.arguments import parser
+from humansearch.cli import app
 
 CASES = Path(__file__).parent / "cases"
 BANDIT = "--bandit --models win_stay"
@@ -16,12 +16,16 @@ BANDIT = "--bandit --models win_stay"
 REMEDY = re.compile(r"(?<=[ :])--[a-z-]+(?: (?:'[^']*'|[^\s'(]\S*?))*?(?=[.,](?: |$)| \(| or --|$)")
 
 
+def parsed(line):
+    """The options of a command, by name."""
+    command, arguments, _ = app.parse_args(shlex.split(line))
+    return vars(command(*arguments.args, **arguments.kwargs))
+
+
 def fit(line, folder=CASES):
     """Its tables, and what it warned of as "warnings"."""
-    options = vars(parser().parse_args(["fit", *shlex.split(line), "--only", "fits", "--out", "x"]))
+    options = parsed(f"fit {line} --only fits --out x") | {"out": None}
     paths = [folder / each for each in options.pop("trials")]
-    for name in ("command", "out", "cores", "profile"):
-        del options[name]
     for name in ("grids", "tiles", "schedule", "config"):
         options[name] = options[name] and folder / options[name]
     with warnings.catch_warnings(record=True, action="always") as caught:

@@ -260,7 +260,7 @@ def test_a_changed_design_or_a_later_database_is_refused(desk, client):
     desk.records.check(Folder.at(desk.folder.path))
     change(desk.folder.path, E1={"choices": 5})
     with pytest.raises(StudyError, match=r"Set E1.choices back to 20"):
-        experiments.serve(desk.folder.path, "127.0.0.1", 0, preview=False)
+        experiments.serve(desk.folder.path, port=0)
     sqlite3.connect(desk.folder.database).execute("PRAGMA user_version = 2").connection.close()
     with pytest.raises(StudyError, match="later release"):
         experiments.status(desk.folder.path)
@@ -284,8 +284,8 @@ def test_the_export_keeps_every_choice_and_shares_no_id(desk, client, capsys):
     people.append(Person(client, "E4", "secret-admits").play(texts, finish={"followed": False}))
     people.append(Person(client, "myarms", "secret-playing").play(texts, until="machines"))
     people[-1].act(kind="choose", option=0)
-    experiments.rehearse(desk.folder.path, 1, ["E3"])
-    experiments.export(desk.folder.path, None, simulated=False)
+    experiments.rehearse(desk.folder.path, players=1, only=["E3"])
+    experiments.export(desk.folder.path)
     assert "Left out: 1 scripted" in capsys.readouterr().out
 
     shared = {
@@ -324,8 +324,8 @@ def test_the_export_keeps_every_choice_and_shares_no_id(desk, client, capsys):
 
 
 def test_scripted_players_export_a_config_whose_datasets_read(desk):
-    experiments.rehearse(desk.folder.path, 5, ["E1", "E3", "control", "bandits"])
-    experiments.export(desk.folder.path, None, simulated=False)
+    experiments.rehearse(desk.folder.path, players=5, only=["E1", "E3", "control", "bandits"])
+    experiments.export(desk.folder.path)
     config = over_defaults(read_config(desk.folder.path / "export/config.yaml"))
     assert config.replications == {
         "new_grids": "grids",

@@ -14,7 +14,6 @@ from humansearch.errors import StudyError
 from humansearch.experiment.folder import SETTINGS, Folder, create
 from humansearch.io import user_trials
 from humansearch.io.user_yaml import read_user_yaml
-from humansearch.lab.arguments import parser
 from own_files import entry
 from typed import BANDIT, CASES, counts, fit, refusal, remedies
 
@@ -284,22 +283,6 @@ def test_python_takes_one_value_for_a_list_and_numpys_numbers():
             **options,
         )["trials"]
         assert trials["round"].min() == 2 and set(trials["age"]) == {20, 30}
-
-
-def test_a_repeated_option_adds_to_the_first_or_is_refused(capsys):
-    def parsed(line):
-        return vars(parser().parse_args(f"fit t.csv --out out {line}".split()))
-
-    for name in ("models", "covariates", "arms", "features", "components", "missing", "where"):
-        assert parsed(f"--{name} a --{name} b")[name] == ["a", "b"]
-    for line in (
-        "--within a --within b",
-        "--columns x=a --columns x=b",
-        "--length-scale 1 --length-scale 2",
-    ):
-        with pytest.raises(SystemExit):
-            parsed(line)
-        assert line.split()[0] in capsys.readouterr().err.splitlines()[-1]
 
 
 def test_a_config_keeps_its_codes_as_typed_and_refuses_a_repeated_key(tmp_path):

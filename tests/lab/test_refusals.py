@@ -9,7 +9,8 @@ import pytest
 import humansearch
 from humansearch import cli
 from humansearch.errors import StudyError
-from humansearch.lab.options import FitOptions, changes_of
+from humansearch.lab.changes import with_dataset
+from humansearch.lab.options import FitOptions
 from humansearch.lab.output import Output
 from own_files import GRID
 
@@ -33,6 +34,16 @@ FIT = "fit data.csv --out out "
         (FIT + "--grid 9x6 --models mine.py", "as FILE.py:NAME"),
         (FIT + "--grid 9x6 --models absent.py:Mine", "there is no file"),
         (FIT + "--grid 9x6 --models mine.py:general", "named general already"),
+        (FIT + "--bandit --rewards a b c", "--rewards takes two codes"),
+        (FIT + "--grid 8by8", "--grid cannot read '8by8'. It takes WIDTHxHEIGHT"),
+        (FIT + "--grid 9x6 --within a --within b", "--within"),
+        (FIT + "--grid 9x6 --columns x=a --columns x=b", "--columns"),
+        (FIT + "--grid 9x6 --length-scale 1 --length-scale 2", "--length-scale"),
+        (FIT + "--grid 9x6 --hierarchical yes_please", "--hierarchical"),
+        (FIT + "--grid 9x6 --modles general", "Did you mean --models"),
+        (FIT + "--grid 9x6 --models", "--models"),
+        ("fit data.csv --grid 9x6", "--out"),
+        ("plan --out out --participants 10:20", ":LAST:STEP"),
         (FIT + "--bandit", "lacks the column arm"),
         (FIT + "--grid 9x6 --points", "--points does not apply"),
         (FIT + "--bandit --reward-scale 5", "Add --points"),
@@ -103,9 +114,8 @@ def test_a_full_disk_gets_a_message(tmp_path, monkeypatch):
 
 def test_a_config_applies_unless_an_option_was_given():
     config = {"datasets": {"own": {"file": {"exclude": True, "covariates": ["age"], "origin": 1}}}}
-    file = changes_of(Path("t.csv"), FitOptions(grid=(8, 8), origin=0, config=config))["datasets"][
-        "own"
-    ]["file"]
+    options = FitOptions("t.csv", grid=(8, 8), origin=0, config=config)
+    file = with_dataset("t.csv", options)["datasets"]["own"]["file"]
     assert (file["exclude"], file["covariates"], file["origin"]) == (True, ["age"], 0)
     with pytest.raises(StudyError, match="components: it should be a valid dictionary"):
-        changes_of(Path("t.csv"), FitOptions(grid=(8, 8), config={"components": ["a.py:f"]}))
+        humansearch.fit(GRID, grid=(9, 6), config={"components": ["a.py:f"]})

@@ -14,7 +14,7 @@ import humansearch
 from browser import check_links
 from checkout import SMALL_JOBS
 from humansearch.io.tables import read_table
-from humansearch.lab.options import anchored, with_components
+from humansearch.lab.changes import anchored, component_changes
 from humansearch.study.config_check import over_defaults
 
 ODD_NAMES = {"s1": "<b>x</b>", "s2": "=1+1", "s3": "../x", "s4": "007", "s5": "7", "s6": "NA"}
@@ -95,7 +95,6 @@ def test_a_component_is_fitted_ablated_recovered_and_pooled(out):
         assert "weight_far_from_worst" in set(read_table(out / f"{name}.csv")["parameter"])
 
 
-@pytest.mark.slow
 def test_order_chunks_and_cores_change_no_digit(out, folder):
     pd.read_csv("my data.csv", dtype=str, na_filter=False)[::-1].to_csv("reversed.csv", index=False)
     (folder / "chunks.yaml").write_text("datasets: {own: {chunks: 3}}")
@@ -156,8 +155,7 @@ def documented(root, model):
             "Structure learning",
             {"rate", "gain"},
             "bandits/selection",
-            "bandits/pooled_people",
-            marks=pytest.mark.slow,
+            "hierarchical/people",
         ),
         pytest.param(
             "rough_ucb",
@@ -165,7 +163,6 @@ def documented(root, model):
             {"length_scale", "beta", "temperature"},
             "selection",
             None,
-            marks=pytest.mark.slow,
         ),
     ],
 )
@@ -188,7 +185,6 @@ def test_the_docs_models_reach_every_table(
     assert "chose by a softmax" in described
 
 
-@pytest.mark.slow
 def test_a_bandit_gets_its_report(folder):
     config = yaml.safe_load(SMALL) | {"datasets": {"own": {"chunks": 2}}}
     tables = humansearch.fit(
@@ -237,6 +233,8 @@ def test_the_docs_name_examples_that_are_found_from_any_folder(root, tmp_path, m
     found = {"far_from_worst": f"{example}/component.py:far_from_worst"}
     assert config.components == found
     assert (
-        anchored(with_components({}, re.findall(r"--components (\S+far_\w+)", pages)))["components"]
+        anchored(component_changes(config, re.findall(r"--components (\S+far_\w+)", pages)))[
+            "components"
+        ]
         == found
     )

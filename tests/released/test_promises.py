@@ -5,7 +5,7 @@ paths in its settings.yaml were changed, to relative ones. NAME_agents.csv is wh
 `simulate` made of NAME_results. Never make one anew: add the next.
 """
 
-import dataclasses
+import inspect
 import re
 import shutil
 import subprocess
@@ -21,8 +21,6 @@ from checkout import SMALL_JOBS
 from humansearch.analysis.ledger import ledger, records_of
 from humansearch.io.tables import read_table
 from humansearch.lab.engine import read_config
-from humansearch.lab.options import FitOptions
-from humansearch.lab.planning import PlanOptions
 from humansearch.study.config_check import over_defaults
 
 RELEASES = sorted(Path(__file__).parent.glob("format_*"))
@@ -60,9 +58,10 @@ def printed(*arguments):
 def test_every_public_name_is_still_there(release, root):
     names = read_config(release / "names.yaml")
     assert all(hasattr(humansearch, name) for name in names["python"])
-    for command, options in (("fit", FitOptions), ("plan", PlanOptions)):
-        assert set(names["options"][command]) <= {f.name for f in dataclasses.fields(options)}
-        assert set(names["flags"][command]) <= set(re.findall(r"--[\w-]+", printed(command, "-h")))
+    for command, options in names["options"].items():
+        assert set(options) <= set(inspect.signature(getattr(humansearch, command)).parameters)
+    for command, flags in names["flags"].items():
+        assert set(flags) <= set(re.findall(r"--[\w-]+", printed(command, "-h")))
     rules = re.findall(r"^\w+", printed("run", "--list-target-rules"), re.MULTILINE)
     assert set(names["targets"]) <= set(rules)
 
@@ -77,7 +76,7 @@ def test_every_public_name_is_still_there(release, root):
 def leaves(config, path=()):
     if not (isinstance(config, dict) and config):
         return {path: config}
-    return {k: v for key, own in config.items() for k, v in leaves(own, (*path, key)).items()}
+    return {k: v for key, part in config.items() for k, v in leaves(part, (*path, key)).items()}
 
 
 @pytest.mark.parametrize(

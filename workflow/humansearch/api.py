@@ -1,24 +1,52 @@
-"""The public Python names: DataFrames in, and DataFrames out."""
+"""The commands as Python functions: DataFrames in, and DataFrames out."""
 
+import inspect
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import ParamSpec, TypeVar, get_type_hints
 
 import pandas as pd
+from cyclopts import App
 
-from humansearch.errors import StudyError
-from humansearch.io.shipped import ROOT, shipped
+from humansearch.io.shipped import ROOT
 from humansearch.io.tables import read_table
 from humansearch.lab.fitting import fit_files
-from humansearch.lab.options import FitOptions, Table, as_list
+from humansearch.lab.options import FitOptions, PlanOptions, SimulateOptions
 from humansearch.lab.output import Output
-from humansearch.lab.planning import PlanOptions, plan_study
-from humansearch.lab.simulating import SimulateOptions, simulate_folder
+from humansearch.lab.planning import plan_study
+from humansearch.lab.simulating import simulate_folder
 
-__all__ = ["StudyError", "example_trials", "fit", "plan", "simulate_from"]
 EXAMPLES = ROOT / "resources/example"
+Fields = ParamSpec("Fields")
+Options = TypeVar("Options")
+Result = TypeVar("Result")
+
+
+def _takes(
+    model: Callable[Fields, Options],
+) -> Callable[[Callable[[Options], Result]], Callable[Fields, Result]]:
+    """A function of some options becomes one of their fields, with their types and docstrings."""
+
+    def spread(function: Callable[[Options], Result]) -> Callable[Fields, Result]:
+        @wraps(function)
+        def public(*args: Fields.args, **kwargs: Fields.kwargs) -> Result:
+            return function(model(*args, **kwargs))
+
+        types = get_type_hints(model)
+        fields = inspect.signature(model).parameters
+        typed = [field.replace(annotation=types[name]) for name, field in fields.items()]
+        public.__signature__ = inspect.signature(function).replace(parameters=typed)  # type: ignore[attr-defined]
+        public.__annotations__ = types | {"return": function.__annotations__["return"]}
+        public.__doc__ = f"{inspect.getdoc(function)}\n\nArgs:"
+        for each in App(default_command=model).assemble_argument_collection(parse_docstring=True):
+            entry = f"{each.field_info.name}: {each.parameter.help}"
+            public.__doc__ += "\n    " + entry.replace("\n", "\n        ")
+        return public
+
+    return spread
 
 
 def example_trials(bandit: bool = False) -> pd.DataFrame:
@@ -26,39 +54,31 @@ def example_trials(bandit: bool = False) -> pd.DataFrame:
     return read_table(EXAMPLES / ("bandit.csv" if bandit else "trials.csv"))
 
 
-def fit(
-    trials: Table | Sequence[str | Path], *, out: str | Path | None = None, **options: Any
-) -> dict[str, pd.DataFrame]:
-    """As `humansearch fit`. It returns each table by its name, such as "fits/general".
+@_takes(FitOptions)
+def fit(options: FitOptions) -> dict[str, pd.DataFrame]:
+    """As `humansearch fit`, from a DataFrame, a path or a list of paths.
 
-    Only with `out` are the files and the report kept.
+    It returns each table by its name, such as "fits/general". Only with `out` are the files and the
+    report kept.
     """
-    sources: pd.DataFrame | list[Path] = trials
-    if not isinstance(trials, pd.DataFrame):
-        paths = as_list(trials)
-        if not all(isinstance(each, str | Path) for each in paths):
-            raise StudyError(
-                "Give one DataFrame, or paths. Join several DataFrames with pandas.concat."
-            )
-        sources = [Path(shipped(str(path))) for path in paths]
-    with _output(out) as output:
-        return _tables(output, fit_files(sources, output, FitOptions(**options), here=not out))
+    with _output(options.out) as output:
+        return _tables(output, fit_files(options, output))
 
 
-def simulate_from(
-    folder: str | Path, *, out: str | Path | None = None, **options: Any
-) -> dict[str, pd.DataFrame]:
+@_takes(SimulateOptions)
+def simulate_from(options: SimulateOptions) -> dict[str, pd.DataFrame]:
     """As `humansearch simulate`. It returns the agents' "trials", and the "checks" beside
     people."""
-    with _output(out) as output:
-        simulate_folder(Path(folder), output, SimulateOptions(**options))
+    with _output(options.out) as output:
+        simulate_folder(options, output)
         return _tables(output, ["trials.csv", "checks.csv"])
 
 
-def plan(*, out: str | Path | None = None, **options: Any) -> pd.DataFrame:
+@_takes(PlanOptions)
+def plan(options: PlanOptions) -> pd.DataFrame:
     """As `humansearch plan`, whose --from is `pilot`. It returns the table of results."""
-    with _output(out) as output:
-        plan_study(output, PlanOptions(**options))
+    with _output(options.out) as output:
+        plan_study(options, output)
         return read_table(output.folder / "plan.csv")
 
 

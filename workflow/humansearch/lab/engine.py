@@ -14,13 +14,12 @@ import yaml
 from pydantic_core import to_json
 
 from humansearch.errors import StudyError, StudyWarning
-from humansearch.io.shipped import ROOT, shipped
+from humansearch.io.shipped import shipped
 from humansearch.io.user_yaml import read_user_yaml
+from humansearch.lab.options import WorkflowOptions
+from humansearch.runner.command import snakemake_command
 
 Settings = dict[str, Any]
-SNAKEMAKE = [sys.executable, "-m", "snakemake", "--snakefile", str(ROOT / "Snakefile")]
-# The default one needs a solver that Apple silicon lacks, and a user's profile may not say so.
-SNAKEMAKE += ["--scheduler", "greedy"]
 SHOWN = re.compile(r"\d+ of \d+ steps|.*\d+%\|")
 
 
@@ -54,17 +53,29 @@ class WarnOnce:
             warnings.warn_explicit(text, StudyWarning, "humansearch", 0, registry={})
 
 
+def arguments_of(options: WorkflowOptions) -> list[str]:
+    """Snakemake's, as far as the options give any."""
+    arguments = ["--cores", str(options.cores)] if options.cores else []
+    if options.profile:
+        found = Path(shipped(str(options.profile)))
+        arguments += ["--workflow-profile", str(found.resolve() if found.exists() else found)]
+    return [*arguments, *options.snakemake]
+
+
 def run(
     folder: Path,
     changes: Settings,
     targets: Sequence[str],
-    options: Sequence[str],
-    teller: WarnOnce,
+    options: WorkflowOptions,
+    warner: WarnOnce,
 ) -> None:
     """Shows progress and warnings. All else goes to a log, and a failure to a StudyError."""
     (folder / "config.yaml").write_bytes(as_yaml(changes))
-    command = [*SNAKEMAKE, "--configfile", "config.yaml", *options, "--", *targets]
-    errors, notices, log = [], [], folder / "run.log"
+    command = snakemake_command(
+        "--configfile", "config.yaml", *arguments_of(options), "--", *targets
+    )
+    log = folder / "run.log"
+    errors, notices = [], []
     pipes: dict[str, Any] = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     with (
         subprocess.Popen(
@@ -84,6 +95,6 @@ def run(
                 errors.append(line.removeprefix("Error: ").strip())
             previous = line
     for text in notices:
-        teller.warn(text)
+        warner.warn(text)
     if process.returncode:
         raise StudyError("\n".join(dict.fromkeys(errors)) or f"A job failed. {log} has its output.")

@@ -3,30 +3,39 @@
 import logging
 import os
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 from shlex import quote
+from typing import Annotated
 
 import pandas as pd
+from cyclopts import App
 from tqdm import trange
 
 from humansearch.errors import StudyError, StudyWarning
-from humansearch.experiment import players, tables
+from humansearch.experiment import tables
 from humansearch.experiment.desk import Desk
 from humansearch.experiment.export import Export
 from humansearch.experiment.folder import CONSENT, SETTINGS, UNFINISHED, Folder, create
 from humansearch.experiment.plans import cells
+from humansearch.experiment.players import Player, play
 from humansearch.experiment.records import Records
 from humansearch.lab.output import Output
 from humansearch.seeds import generator
+from humansearch.settings.flags import several
 from humansearch.settings.section import suggestion
 
 MOST_CONNECTIONS, MOST_PLAYERS = 900, 1000
 
+# Each action's signature and docstring give its flags and their help.
+app = App(name="experiment", help="Run the experiments in a browser.")
 
-def new(folder: Path) -> None:
+
+@app.command
+def new(folder: Path, /) -> None:
+    """Write a folder of settings and texts."""
     create(folder)
     print(
         f"Wrote {folder}. Complete {CONSENT}, and keep the experiments that you want in {SETTINGS}."
@@ -34,7 +43,17 @@ def new(folder: Path) -> None:
     print(f"To try them: humansearch experiment serve {quote(str(folder))} --preview")
 
 
-def serve(folder: Path, host: str, port: int, preview: bool) -> None:
+@app.command
+def serve(
+    folder: Path, /, *, host: str = "127.0.0.1", port: int = 8000, preview: bool = False
+) -> None:
+    """Serve the folder's experiments.
+
+    Args:
+        host: The address to listen at. The default is this computer only.
+        port: The default is 8000, and 0 takes any free one.
+        preview: Records nobody.
+    """
     if not (find_spec("flask") and find_spec("waitress")):
         raise StudyError(
             "Serving needs Flask and Waitress. Install humansearch's extra `experiment`."
@@ -77,22 +96,22 @@ def serve(folder: Path, host: str, port: int, preview: bool) -> None:
         server.run()
 
 
-def status(folder: Path) -> None:
+@app.command
+def status(folder: Path, /) -> None:
+    """Count the folder's people."""
     with _opened(folder) as desk:
-        people, experiments = (
-            tables.people_of(desk.folder, desk.records),
-            desk.folder.settings.experiments,
-        )
+        people = tables.people_of(desk.folder, desk.records)
+    experiments = desk.folder.settings.experiments
     groups = pd.MultiIndex.from_tuples(
-        [(name, cell) for name, own in experiments.items() for cell in cells(own)],
+        [(name, cell) for name in experiments for cell in cells(experiments[name])],
         names=["experiment", "cell"],
     )
     real, scripted = people[people["simulated"] == 0], people[people["simulated"] == 1]
     columns = {state: real[real["state"] == state] for state in tables.STATES}
     columns |= {"automated": real[real["automated"]], "scripted": scripted}
     counts = {
-        name: own.groupby(groups.names).size().reindex(groups, fill_value=0)
-        for name, own in columns.items()
+        name: rows.groupby(groups.names).size().reindex(groups, fill_value=0)
+        for name, rows in columns.items()
     }
     print(pd.DataFrame(counts).rename_axis(["experiment", "condition"]).to_string())
     print(
@@ -101,7 +120,14 @@ def status(folder: Path) -> None:
     )
 
 
-def export(folder: Path, out: Path | None, simulated: bool) -> None:
+@app.command
+def export(folder: Path, /, *, out: Path | None = None, simulated: bool = False) -> None:
+    """Write the folder's data, its bonuses, and a config that judges it.
+
+    Args:
+        out: Where they go. The default is `export/`, in the folder.
+        simulated: The scripted players, and not the people.
+    """
     output = Output(out or folder / "export")
     with _opened(folder) as desk:
         made = Export.of(
@@ -112,22 +138,29 @@ def export(folder: Path, out: Path | None, simulated: bool) -> None:
     print(f"Wrote {output.folder}. Share only its folder `shareable`.", *made.notes, sep="\n")
 
 
-def rehearse(folder: Path, count: int, names: list[str]) -> None:
-    if not 1 <= count <= MOST_PLAYERS:
+@app.command
+def rehearse(
+    folder: Path, /, *, players: int = 10, only: Annotated[Sequence[str], several("NAME")] = ()
+) -> None:
+    """Have scripted players take part.
+
+    Args:
+        players: In each experiment. The default is 10.
+        only: These experiments, if not all.
+    """
+    if not 1 <= players <= MOST_PLAYERS:
         raise StudyError(f"--players must be from 1 to {MOST_PLAYERS:,}.")
     with _opened(folder) as desk:
-        known, before = (
-            desk.folder.settings.experiments,
-            len(tables.people_of(desk.folder, desk.records)),
-        )
-        for name in set(names) - set(known):
+        known = desk.folder.settings.experiments
+        before = len(tables.people_of(desk.folder, desk.records))
+        for name in set(only) - set(known):
             raise StudyError(f"There is no experiment {name}. {suggestion(name, known)}")
-        for name in names or known:
-            for number in trange(count, desc=name, delay=2):
+        for name in only or known:
+            for number in trange(players, desc=name, delay=2):
                 rng = generator(desk.folder.seed, f"player of {name}", str(before + number))
-                players.play(desk, name, players.Player(rng, desk.folder.texts))
+                play(desk, name, Player(rng, desk.folder.texts))
     print(
-        f"{count} scripted players finished each of {', '.join(names or known)}. They are marked "
+        f"{players} scripted players finished each of {', '.join(only or known)}. They are marked "
         "as simulated."
     )
 

@@ -10,78 +10,108 @@ from pathlib import Path
 import pandas as pd
 
 from humansearch.errors import StudyError
+from humansearch.inference.hierarchical.memory import check_scores
 from humansearch.io import IN_MEMORY, accounts
 from humansearch.io.files import write_changed
-from humansearch.io.levels import as_units
+from humansearch.io.shipped import shipped
+from humansearch.io.trials import fit_keys
 from humansearch.io.user_files import LISTING, files_of
-from humansearch.io.user_limits import check_scores, chunks_for
+from humansearch.io.user_limits import chunks_for
 from humansearch.lab import engine
+from humansearch.lab.changes import (
+    DATASET,
+    frames_of,
+    further_tables,
+    kind_of,
+    with_analysis,
+    with_dataset,
+)
 from humansearch.lab.engine import Settings
-from humansearch.lab.options import DATASET, FitOptions, changes_of, frames_of
+from humansearch.lab.options import FitOptions
 from humansearch.lab.output import READ, SETTINGS, Output
-from humansearch.lab.report.wiring import Lab
+from humansearch.lab.report.wiring import LabReport
 from humansearch.runner.environment import environment
 from humansearch.settings.data import MOST_CHUNKS
+from humansearch.settings.flags import as_list
 from humansearch.settings.section import layered
 from humansearch.study import reading
+from humansearch.study.compared import compared_models, left_out
 from humansearch.study.config_check import over_defaults
+from humansearch.study.pooling.wiring import Pooling
 from humansearch.study.scope import Scope
 
+# Up to this, starting Snakemake would take longer than one model's fits.
+SMALL_BYTES = 2**20
 
-def fit_files(
-    trials: Sequence[Path] | pd.DataFrame, output: Output, options: FitOptions, here: bool = False
-) -> list[str]:
-    """The names of the files that it put in the folder. A small run that stops early may be made
-    `here`, in this process, which leaves a later run nothing to build on."""
-    files = [] if isinstance(trials, pd.DataFrame) else _files(trials)
+
+def fit_files(options: FitOptions, output: Output, as_command: bool = False) -> list[str]:
+    """Fits the options' trials, and returns the names of the files that it put in the folder.
+
+    A run that stops early is made in this process if its folder is not kept, or if it is small and
+    the process is the command's. That leaves a later run nothing to build on.
+    """
+    files = [] if isinstance(options.trials, pd.DataFrame) else _files(as_list(options.trials))
     listing = output.work.resolve() / f"trials{LISTING}"
-    changes = changes_of(listing if len(files) > 1 else files[0] if files else IN_MEMORY, options)
+    changes = with_dataset(listing if len(files) > 1 else files[0] if files else IN_MEMORY, options)
     config = over_defaults(changes)
-    # Reading here refuses a faulty file at once, and before anything is written.
-    found = reading.read(config, DATASET, files or [trials], frames_of(options))
-    units, people = (
-        as_units(found.tables["trials"], found.within),
-        found.tables["trials"]["participant"].nunique(),
-    )
-    changes = layered(changes, {"datasets": {DATASET: found.changes}})
-    changes["datasets"][DATASET].setdefault("chunks", min(chunks_for(units), people, MOST_CHUNKS))
+    changes = with_analysis(changes, config, options)
+    here = bool(options.only) and not options.out
+    if as_command and _is_small(files, Scope(config, DATASET), options):
+        as_one_job(output)
+        here = True
 
-    lab = Lab(Scope(over_defaults(changes), DATASET))
-    names, teller, file = _published(lab, options), engine.WarnOnce(), lab.scope.entry.user_file
-    if lab.pooled and not options.only:
-        choices = units[~units["revealed"]] if "revealed" in units else units
-        counts = choices.groupby("participant").size()
-        check_scores(
-            len(counts), counts.max() * lab.pooled_scores, config.hierarchical.most_gibibytes
-        )
+    # Reading here refuses a faulty file at once, and before anything is written.
+    frames = frames_of(further_tables(options, kind_of(options)))
+    found = reading.read(config, DATASET, files or [options.trials], frames)
+    trials = found.tables["trials"]
+    changes = layered(changes, {"datasets": {DATASET: found.changes}})
+    chunks = min(chunks_for(trials, found.within), trials["participant"].nunique(), MOST_CHUNKS)
+    changes["datasets"][DATASET].setdefault("chunks", chunks)
+    scope = Scope(over_defaults(changes), DATASET)
+    if pooled_instead := _featured_to_pool(scope):
+        changes = layered(changes, pooled_instead)
+        scope = Scope(over_defaults(changes), DATASET)
+    if not options.only:
+        _check_pooling(scope, trials)
+
+    names = LabReport(scope).published(options.only)
+    file = scope.entry.user_file
     others = [path for path in (file.tiles, file.games) if path and path != IN_MEMORY]
     output.inputs += [*files, *(each for path in others for each in files_of(path))]
     with output.held([*names, SETTINGS]):
         print(
             accounts.in_words(found.tables["rows"]), *found.estimates(), sep="\n", file=sys.stderr
         )
-        for text in [*found.notices(), *lab.left_out]:
-            teller.warn(text)
+        warner = engine.WarnOnce()
+        for text in [*found.notices(), *left_out(scope)]:
+            warner.warn(text)
         tables = reading.as_files(found)
         output.forget_other_trials(tables["trials.csv"])
         if len(files) > 1:
             write_changed("".join(f"{file}\n" for file in files).encode(), listing)
-        if here and options.only and not options.snakemake and config.device == "cpu":
+        if here and not engine.arguments_of(options) and config.device == "cpu":
+            from humansearch.lab.at_once import fit_at_once  # other runs need not wait for JAX
+
             with tempfile.TemporaryDirectory() as scratch:
                 reading.store(tables, Path(scratch))
-                _fit_here(lab.scope, names, Path(scratch))
+                fit_at_once(scope, names, Path(scratch))
                 return _publish(output, Path(scratch), names, changes, options)
         reading.store(tables, output.work / READ)
-        del found, tables, units
+        del found, tables, trials
         targets = [f"results/{DATASET}/{name}" for name in names]
         handed_on = layered(changes, {"datasets": {DATASET: {"already_read": READ}}})
-        engine.run(output.work, handed_on, targets, options.snakemake, teller)
+        engine.run(output.work, handed_on, targets, options, warner)
         return _publish(output, output.work / "results" / DATASET, names, changes, options)
 
 
-def _files(paths: Sequence[Path]) -> list[Path]:
+def _files(paths: Sequence[str | Path]) -> list[Path]:
     """A link keeps its own name, which may say whose file it is."""
-    files = [each.parent.resolve() / each.name for path in paths for each in files_of(str(path))]
+    if not all(isinstance(each, str | Path) for each in paths):
+        raise StudyError(
+            "Give one DataFrame, or paths. Join several DataFrames with pandas.concat."
+        )
+    found = [each for path in paths for each in files_of(str(Path(shipped(str(path)))))]
+    files = [each.parent.resolve() / each.name for each in found]
     if not files:
         raise StudyError("The list of files is empty. Check the pattern that made it.")
     if twice := [file for file, count in Counter(files).items() if count > 1]:
@@ -89,43 +119,38 @@ def _files(paths: Sequence[Path]) -> list[Path]:
     return files
 
 
+def _is_small(files: Sequence[Path], scope: Scope, options: FitOptions) -> bool:
+    """One model's fits to a few trials, in a process that has not yet set up JAX."""
+    if options.only != "fits" or "jax" in sys.modules or not all(map(Path.is_file, files)):
+        return False
+    tables = options.models or [n for n in LabReport(scope).published("fits") if "fits/" in n]
+    return len(tables) == 1 and sum(file.stat().st_size for file in files) < SMALL_BYTES
+
+
 def as_one_job(output: Output) -> None:
     """For a process of our own, before it imports JAX: it then computes as a rule's job does."""
-    own = environment()
-    own["JAX_COMPILATION_CACHE_DIR"] = str(output.work / own["JAX_COMPILATION_CACHE_DIR"])
-    os.environ.update(own)
+    variables = environment()
+    cache = output.work / variables["JAX_COMPILATION_CACHE_DIR"]
+    os.environ.update(variables, JAX_COMPILATION_CACHE_DIR=str(cache))
 
 
-def _fit_here(scope: Scope, names: Sequence[str], folder: Path) -> None:
-    from humansearch.lab.at_once import fit_at_once  # other runs need not wait for JAX
+def _featured_to_pool(scope: Scope) -> Settings:
+    """The model that the report features is pooled, unless the config says which are."""
+    pooling = scope.config.hierarchical
+    if DATASET not in pooling.datasets or "fit" in pooling.plans.get(DATASET, {}):
+        return {}
+    first = compared_models(scope)[0]
+    if not scope.entry.models or first in ("general", *Pooling(scope).pooled):
+        return {}
+    return {"hierarchical": {"plans": {DATASET: {"fit": [first]}}}}
 
-    fit_at_once(scope, names, folder)
 
-
-def _published(lab: Lab, options: FitOptions) -> list[str]:
-    file, entry = lab.scope.entry.user_file, lab.scope.entry
-    given = ["features.csv"] * bool(file.tiles) + ["games.csv"] * bool(file.games)
-    if options.only:
-        every = options.bandit or entry.models or options.only == "crossval"
-        folders = dict.fromkeys(["fits", options.only])
-        tables = [
-            f"{folder}/{name}" for folder in folders for name in lab.models[: None if every else 1]
-        ]
-        return [
-            f"{name}.csv" for name in (*tables, "trials", "exclusions", "missed", "rows")
-        ] + given
-    names = [path.removeprefix(lab.scope.path("")) for path in lab.report_inputs().values()]
-    names += (
-        ["bandits/selection.csv"]
-        if options.bandit
-        else ["people.csv", *(f"last_round/{name}.csv" for name in lab.models)]
-    )
-    names += ["bandits/measures.csv"] * ("bandits/rates.csv" in names)
-    names += ["types/members.csv"] * ("types/centres.csv" in names)
-    if "hierarchical/population.csv" in names:
-        names += ["hierarchical/people.csv", *(f"hierarchical/{model}.nc" for model in lab.pooled)]
-    names.remove("warnings.csv")
-    return [*names, *given, "regressors.csv", "checks.csv", "report.html"]
+def _check_pooling(scope: Scope, trials: pd.DataFrame) -> None:
+    if (pooling := Pooling(scope)).pooled:
+        choices = trials[~trials["revealed"]] if "revealed" in trials else trials
+        counts = choices.groupby(fit_keys(scope.entry.within)).size()
+        most = scope.config.hierarchical.most_gibibytes
+        check_scores(len(counts), counts.max() * pooling.scores_per_choice, most)
 
 
 def _publish(
@@ -149,11 +174,7 @@ def _publish(
 def _basis(changes: Settings) -> Settings:
     """The settings that bear on a table, and do not just say which tables to make."""
     dataset = dict(changes.get("datasets", {}).get(DATASET, {}))
-    file = {
-        key: own
-        for key, own in dataset.get("file", {}).items()
-        if key not in ("path", "covariates")
-    }
+    file = dataset.get("file", {}) | {"path": None, "covariates": None}
     asked = {"hierarchical": None, "lab": None, "models": None, "bandits": {"models": None}}
     return (
         layered(changes, asked, {"datasets": None})

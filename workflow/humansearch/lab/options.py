@@ -1,279 +1,169 @@
-"""The options of `fit`, as changes to the config. One that is not given changes nothing."""
+"""The options of `fit`, `simulate` and `plan`.
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+A field is the only definition of an option. It gives the command's flag and its help, the Python
+function's argument, and the row in the docs, which `make reference` writes. A task's own options
+are in tasks/NAME/options.py.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
-import pandas as pd
+from cyclopts import Parameter
 
-from humansearch.errors import StudyError
-from humansearch.io import IN_MEMORY, USER_FILE, user_filters
-from humansearch.io.shipped import shipped, with_references
-from humansearch.lab import engine
-from humansearch.lab.engine import Settings
-from humansearch.lab.report.wiring import Lab
-from humansearch.settings.data import ANY_CONDITION, GIVEN, plain_name
-from humansearch.settings.section import layered
-from humansearch.study.config_check import over_defaults
-from humansearch.study.scope import Scope
+from humansearch.settings.flags import Table, listed, numbers, one, pairs, several
+from humansearch.tasks.bandit.options import Options as BanditOptions
+from humansearch.tasks.grid.options import SIZE
+from humansearch.tasks.grid.options import Options as GridOptions
 
-DATASET = "own"
-Table: TypeAlias = pd.DataFrame | str | Path
 # By column, or as the command takes them.
 Tests: TypeAlias = Mapping[str, Any] | Sequence[str]
+MOST_STEPS = 100
+READING = Parameter(group="For reading your files")
+ANALYSIS = Parameter(group="For the analysis")
+RUN = Parameter(group="For the run")
 
 
 @dataclass(frozen=True, kw_only=True)
-class FitOptions:
-    """docs/own-data.md describes each, as an option of the command."""
-
-    grid: tuple[int, int] | None = None
-    bandit: bool = False
-    columns: Mapping[str, str] | None = None
-    name_pattern: str | None = None
-    sheets: str | None = None
-    in_order: bool = False
-    spellings: str | None = None
-    where: Tests | None = None
-    revealed: Tests | None = None
-    missing: Sequence[Any] | Mapping[str, Any] = ()
-    within: str | None = None
-    origin: int | None = None
-    decimal: str | None = None
-    length_scale: float | Mapping[str, float] | None = None
-    reward_centre: float | None = None
-    reward_scale: float | None = None
-    features: Sequence[str] = ()
-    tiles: Table | None = None
-    grids: Table | None = None
-    schedule: Table | None = None
-    arms: Sequence[Any] | None = None
-    rewards: Sequence[Any] | None = None
-    points: bool = False
-    covariates: Sequence[str] = ()
-    hierarchical: bool | str = False
-    exclude: bool = False
-    models: Sequence[str] = ()
-    components: Sequence[str] = ()
-    only: str | None = None
-    seed: int | None = None
-    config: Settings | str | Path | None = None
-    snakemake: Sequence[str] = ()
+class _Settings:
+    seed: Annotated[int | None, RUN, one("N", int)] = None
+    """The source of all randomness."""
+    config: Annotated[dict[str, Any] | str | Path | None, RUN, one("FILE")] = None
+    """Any other [settings](../config/README.md)."""
 
 
-GRID_ONLY = ["origin", "length_scale", "features", "tiles", "grids", "exclude", "components"]
-BANDIT_ONLY = ["arms", "rewards", "points", "schedule"]
+@dataclass(frozen=True, kw_only=True)
+class WorkflowOptions(_Settings):
+    out: Annotated[str | Path | None, RUN, one("DIR", required=True)] = None
+    """Where the results go."""
+    cores: Annotated[int | None, RUN, one("N", int)] = None
+    """How many cores to use, if not all."""
+    profile: Annotated[str | Path | None, RUN, one("DIR")] = None
+    """A Snakemake profile, such as `profiles/slurm` for [a cluster](install.md#on-a-cluster)."""
+    snakemake: Annotated[Sequence[str], Parameter(parse=False)] = ()
+    """Snakemake's own arguments, such as `["--keep-going"]`."""
 
 
-def changes_of(path: Path | str, options: FitOptions) -> Settings:
-    _refuse_clashes(options)
-    columns = {plain_name(name): own or "" for name, own in (options.columns or {}).items()}
-    file: Settings = {
-        "path": str(path),
-        "columns": {name: str(heading) for name, heading in columns.items()} or None,
-        "where": _tests("where", options.where),
-        "revealed": _tests("revealed", options.revealed),
-        "missing": _codes(options.missing) or None,
-        "covariates": [plain_name(name) for name in as_list(options.covariates)] or None,
-        "tiles": absolute(options.tiles),
-        "games": absolute(options.grids) or absolute(options.schedule),
-        "arms": as_list(options.arms) or None,
-        "rewards": as_list(options.rewards) or None,
-        "exclude": options.exclude or None,
-        "in_order": options.in_order or None,
-    }
-    for key in ("origin", "decimal", "within", "name_pattern", "sheets", "spellings"):
-        file[key] = getattr(options, key)
-    theirs = _without_estimates(engine.read_config(options.config))
-    task: Settings = dict(zip(("width", "height"), options.grid or (), strict=False))
-    if options.bandit:
-        task = {"arms": len(file["arms"] or ()) or None, "points": options.points or None}
-        theirs = layered(
-            {"datasets": {DATASET: {"task": {"arms": 2}}}, "bandits": {"folds": "each"}}, theirs
-        )
-    task |= {key: getattr(options, key) for key in ("reward_centre", "reward_scale")}
-    task |= {"features": [plain_name(name) for name in as_list(options.features)] or None}
-    scales = options.length_scale
-    if scales is not None:
-        scales = dict(scales) if isinstance(scales, Mapping) else {ANY_CONDITION: scales}
-    dataset = {"source": USER_FILE, "file": given(file), "task": given(task)}
-    ours = {
-        "datasets": {DATASET: given(dataset | {"true_length_scales": scales})},
-        "seed": options.seed,
-    }
-    changes = anchored(layered(theirs, engine.plain(given(ours))))
-    covariates = over_defaults(changes).datasets[DATASET].user_file.covariates
+@dataclass(frozen=True, kw_only=True)
+class FitOptions(WorkflowOptions, BanditOptions, GridOptions):
+    """Fit your own trials, and write a report."""
 
-    if options.hierarchical or options.covariates:
-        regressors = [*dict.fromkeys(["condition", *map(plain_name, covariates)])]
-        plan = {"hierarchical": {"plans": {DATASET: {"regressors": regressors}}}}
-        changes = layered(changes, plan) if options.covariates else layered(plan, changes)
-        pooled = (
-            {"lab": {"pooled_bandits": [DATASET]}}
-            if options.bandit
-            else {"hierarchical": {"datasets": [DATASET]}}
-        )
-        method = (
-            {"nuts_for_all": options.hierarchical == "nuts"}
-            if isinstance(options.hierarchical, str)
-            else {}
-        )
-        changes = layered(changes, pooled, {"hierarchical": method})
-    return anchored(with_models(with_components(changes, as_list(options.components)), options))
+    trials: Annotated[Table | Sequence[str | Path], several("FILE")] = field(kw_only=False)
+    """Tables or workbooks of participant, round, trial, x and y (or arm), and reward."""
 
+    # Those that are named as a key of settings.data.UserFile set that key.
+    columns: Annotated[Mapping[str, str] | None, READING, several("OURS=YOURS", pairs)] = None
+    """Your names for [our columns](own-data.md#the-table), as in `participant=subject`. With
+    nothing after the `=`, as in `condition=`, you have no such column, whatever your headers
+    say."""
+    name_pattern: Annotated[str | None, READING, one("PATTERN")] = None
+    """Columns taken from the end of each file's path, as in
+    `'sub-{participant}_task-slots_run-{round}_events.tsv'`. `*` stands for any other text."""
+    sheets: Annotated[str | None, READING, one("COLUMN")] = None
+    """The column whose values are the names of a workbook's sheets: `participant`, `round`, or any
+    other."""
+    in_order: Annotated[bool, READING] = False
+    """Each row is a trial, and the rows' order is the trials'."""
+    where: Annotated[Tests | None, READING, several("TEST")] = None
+    """Keeps the rows that pass every test, as in `phase=test 'round>=2' participant!=7`. The
+    operators are `=`, `!=`, `<`, `<=`, `>` and `>=`. `block=1,2` keeps either value, and `'arm!='`
+    the rows where `arm` is not empty."""
+    revealed: Annotated[Tests | None, READING, several("TEST")] = None
+    """The rows that were shown and not chosen, written as for `--where`: `trial=0`. They are learnt
+    from, and not scored."""
+    missing: Annotated[Sequence[Any] | Mapping[str, Any], READING, several("[COLUMN=]CODE")] = ()
+    """[Your codes for no value](reading.md#missed-trials-and-missing-values)."""
+    spellings: Annotated[Literal["same", "different"] | None, READING] = None
+    """Whether ids or labels such as `p1` and `P1` are one."""
+    decimal: Annotated[Literal[".", ","] | None, READING] = None
+    """The decimal mark. It is needed only if a value such as `1,234` is ambiguous."""
 
-def absolute(table: Table | None) -> str | None:
-    if isinstance(table, pd.DataFrame):
-        return IN_MEMORY
-    return str(Path(shipped(str(table))).resolve()) if table else None
+    within: Annotated[str | None, ANALYSIS, one("COLUMN")] = None
+    """One factor within people. Each person gets a fit for each level, and tests are paired."""
+    reward_centre: Annotated[
+        float | None, ANALYSIS, one("REWARD", float, alias="--reward-center")
+    ] = None
+    """The reward expected of an unknown tile, or of an arm with `--points`. By default it is
+    estimated."""
+    reward_scale: Annotated[float | None, ANALYSIS, one("SPAN", float)] = None
+    """The rewards' span, likewise."""
+    models: Annotated[Sequence[str], ANALYSIS, several("NAME")] = ()
+    """The models to fit and compare: [ours](../config/config.yaml) by name, or [your
+    own](own-model.md) as `FILE.py:NAME`. The report features the first. One that cannot serve your
+    design is left out, with the reason. The default is `general` and four rivals; on a bandit, [the
+    paper's four](bandits.md#the-models), or else [the field's](bandits.md#the-fields-models)."""
+    hierarchical: Annotated[
+        bool | Literal["approximate", "nuts"], ANALYSIS, Parameter(metavar="[METHOD]")
+    ] = False
+    """Also [pools people](hierarchical.md). The method is `approximate`, unless you name `nuts`."""
+    covariates: Annotated[Sequence[str], ANALYSIS, several("COLUMN")] = ()
+    """Pools people, with these as regressors beside `condition`."""
+    only: Annotated[Literal["fits", "crossval"] | None, ANALYSIS] = None
+    """Stops after the fits, or after the held-out rounds. On a grid without `--models`, `fits`
+    means the general model's alone."""
 
 
-def frames_of(options: object) -> dict[str, pd.DataFrame]:
-    """The further tables that came as DataFrames, by their keys in a config."""
-    keys = {"tiles": "tiles", "grids": "games", "schedule": "games"}
-    tables = {name: getattr(options, name, None) for name in keys}
-    return {keys[name]: own for name, own in tables.items() if isinstance(own, pd.DataFrame)}
+@dataclass(frozen=True, kw_only=True)
+class SimulateOptions(_Settings):
+    """Have a model's agents play your people's rounds."""
+
+    folder: Annotated[str | Path, one("DIR")] = field(kw_only=False)
+    """One that `fit` made. Its seed and settings hold, unless you give others."""
+    model: Annotated[str | None, one("NAME", alias="--models")] = None
+    """Any of ours, or yours as `FILE.py:NAME`. The default is the one that the folder's report
+    features."""
+    parameters: Annotated[Mapping[str, float] | None, several("NAME=VALUE", numbers)] = None
+    """Values for everybody, in place of their fits, as in `gain=5`. A model that was not fitted
+    needs them all. A θ is in the units of a fitted one."""
+    grids: Annotated[Table | None, one("FILE")] = None
+    """[What agents play](simulating.md#what-agents-play) on a grid. The default is what `fit` was
+    given, or else stand-ins."""
+    schedule: Annotated[Table | None, one("FILE")] = None
+    """The same, on a bandit."""
+    out: Annotated[str | Path | None, RUN, one("DIR")] = None
+    """Where the files go. The command's default is `simulated/`, in the folder. A folder that `fit`
+    made is refused."""
 
 
-def as_list(values: Any) -> list:
-    """One value may stand for a list of it."""
-    if values is None:
-        return []
-    return (
-        list(values) if isinstance(values, Iterable) and not isinstance(values, str) else [values]
-    )
+def _sizes(words: list[str]) -> list[int]:
+    sizes: list[int] = []
+    for word in listed(words):
+        first, last, step = map(int, word.split(":") if ":" in word else (word, word, "1"))
+        sizes += range(first, last + 1, step)[:MOST_STEPS]
+    return sizes
 
 
-def _tests(option: user_filters.Option, tests: Tests | None) -> Settings | None:
-    if isinstance(tests, Mapping):
-        return {str(key): as_list("" if own is None else own) for key, own in tests.items()} or None
-    return user_filters.parsed(option, as_list(tests)) or None
+Sizes: TypeAlias = Annotated[Sequence[int] | None, several("N[:LAST:STEP]", _sizes)]
 
 
-def _codes(missing: Any) -> list:
-    if isinstance(missing, Mapping):
-        return [f"{name}={code}" for name, own in missing.items() for code in as_list(own) or [""]]
-    return list(dict.fromkeys("NaN" if pd.isna(code) else code for code in as_list(missing)))
+@dataclass(frozen=True, kw_only=True)
+class PlanOptions(WorkflowOptions):
+    """Simulate the next study, at several sizes."""
 
-
-def _without_estimates(theirs: Settings) -> Settings:
-    """One study's settings.yaml may serve as another's config. What was estimated there, and has
-    not been edited since, is estimated afresh."""
-    with suppress(AttributeError):  # the config's own check names what is not a mapping
-        entry = theirs.get("datasets", {}).get(DATASET, {})
-        for name, used in entry.pop("used", {}).items():
-            holder, key = (
-                (entry, "true_length_scales")
-                if name == "length_scale"
-                else (entry.get("task", {}), name)
-            )
-            if used.get("origin") != GIVEN and holder.get(key) == used.get("value"):
-                holder.pop(key, None)
-    return theirs
-
-
-def anchored(changes: Settings) -> Settings:
-    """The run has a working folder of its own, so a relative path would miss."""
-    return with_references(changes, lambda path: str(Path(shipped(path)).resolve()))
-
-
-def with_models(changes: Settings, options: FitOptions) -> Settings:
-    """A user's models join the config, and the first model is the one that is pooled."""
-    if isinstance(options.models, str) or not all(isinstance(each, str) for each in options.models):
-        raise StudyError("`models` is a list of names, such as ['mine.py:NAME', 'general'].")
-    config, names, own = (
-        over_defaults(anchored(changes)),
-        [each.rpartition(":")[2] for each in options.models],
-        dict[str, Settings](),
-    )
-    for name, reference in zip(names, options.models, strict=True):
-        if reference.endswith(".py"):
-            raise StudyError(f"Name a model of your own as FILE.py:NAME, not as '{reference}'.")
-        if ":" in reference:
-            if (
-                name in config.labels()
-                and getattr((config.models | config.bandits.models)[name], "factory", None)
-                != anchored({"factory": reference})["factory"]
-            ):
-                raise StudyError(
-                    f"There is a model named {name} already. Rename yours, in {reference}."
-                )
-            if own.setdefault(name, {"factory": reference})["factory"] != reference:
-                raise StudyError(
-                    f"Two of your models are named {name}. Rename one, in {reference}."
-                )
-    if names and options.components:
-        if "general" not in names:
-            raise StudyError("--components join the model general. Add it to --models.")
-        names += [f"without_{each.rpartition(':')[2]}" for each in as_list(options.components)]
-    names = list(dict.fromkeys(names))
-    added = {"bandits": {"models": own}} if options.bandit else {"models": own}
-    changes = (
-        layered(changes, added, {"datasets": {DATASET: {"models": names}}}) if names else changes
-    )
-    config = over_defaults(changes)
-    first = Lab(Scope(config, DATASET)).models[0]
-    if (
-        first == "general"
-        or DATASET not in config.hierarchical.datasets
-        or "fit" in config.hierarchical.plans.get(DATASET, {})
-    ):
-        return changes
-    pooled = {first: {"label": config.labels()[first], "model": first, "signed": False, "types": 1}}
-    return layered(
-        changes, {"hierarchical": {"models": pooled, "plans": {DATASET: {"fit": [first]}}}}
-    )
-
-
-def given(settings: Settings) -> Settings:
-    return {key: value for key, value in settings.items() if value is not None}
-
-
-def with_components(changes: Settings, references: Sequence[str]) -> Settings:
-    """Each joins the general model, and a rival model is the general one without it."""
-    added = {reference.rpartition(":")[2]: reference for reference in references}
-    if faulty := [each for each in references if not re.search(r".:\w+$", each)]:
-        raise StudyError(f"Name a component as FILE.py:FUNCTION, not as '{faulty[0]}'.")
-    if twice := set(references) - set(added.values()):
-        raise StudyError(f"Two of your components have one name. Rename one, in {min(twice)}.")
-    if not added:
-        return changes
-    config = over_defaults(changes, {"components": added})
-    general = config.models["general"].model_dump()
-    components = [*dict.fromkeys([*general["components"], *added])]
-    models = {
-        f"without_{name}": general
-        | {"label": f"General without {name}", "components": [c for c in components if c != name]}
-        for name in added
-    }
-    rivals = {"rivals": [*dict.fromkeys([*models, *config.lab.rivals])]}
-    return layered(
-        changes,
-        {
-            "components": added,
-            "models": models | {"general": {"components": components}},
-            "lab": rivals,
-        },
-    )
-
-
-def _refuse_clashes(options: FitOptions) -> None:
-    if options.bandit == (options.grid is not None):
-        raise StudyError("Give either --grid WIDTHxHEIGHT or --bandit.")
-    for name in GRID_ONLY if options.bandit else BANDIT_ONLY:
-        if (value := getattr(options, name)) is not False and as_list(value):
-            kind = "a bandit" if options.bandit else "a grid"
-            raise StudyError(f"--{name.replace('_', '-')} does not apply to {kind}. Leave it out.")
-    if options.points and as_list(options.rewards):
-        raise StudyError("--rewards names a loss and a win, and --points takes amounts. Give one.")
-    if bool(as_list(options.features)) != (options.tiles is not None):
-        raise StudyError("--features names columns of the file --tiles. Give both, or neither.")
-    if not isinstance(options.within, str | None):
-        raise StudyError("`within` names one column. To cross two factors, join them in one.")
-    if options.only not in (None, "fits", "crossval"):
-        raise StudyError("`only` can be 'fits' or 'crossval'.")
-    if options.hierarchical not in (False, True, "approximate", "nuts"):
-        raise StudyError("`hierarchical` can be True, 'approximate' or 'nuts'.")
+    # Those that are named as a key of lab.settings.Plan set that key.
+    participants: Sizes = None
+    """In each group. The default is `10 20 40`."""
+    rounds: Sizes = None
+    """For each person. The default is `3 8`."""
+    choices: Sizes = None
+    """In each round. The default is 20."""
+    difference: Annotated[float | None, one("D", float)] = None
+    """Between the groups, in SDs between people. The default is 0.8."""
+    parameter: Annotated[str | None, one("NAME")] = None
+    """The component or parameter in which they differ. The default is `reward`."""
+    paired: Annotated[bool | None, Parameter(negative="--no-paired")] = None
+    """The same people do both levels. By default they do only if a pilot's did."""
+    correlation: Annotated[float | None, one("R", float)] = None
+    """How alike a person's two levels are. The default is 0.5."""
+    grid: Annotated[tuple[int, int] | None, SIZE] = None
+    """The task, whose grids are draws from the GP. The default is `8x8`."""
+    length_scale: Annotated[float | None, one("TILES", float)] = None
+    """That GP's. The default is 2."""
+    replicates: Annotated[int | None, one("N", int)] = None
+    """Experiments at each size. The default is 100."""
+    pilot: Annotated[str | Path | None, one("DIR", name="--from")] = None
+    """[A pilot](planning.md#from-a-pilot): a folder that `fit` made. It gives the task, the model,
+    the people, and the defaults for rounds, choices and the correlation."""
+    model: Annotated[str | None, one("NAME")] = None
+    """One that the pilot has fitted, if not its first."""

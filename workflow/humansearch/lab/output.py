@@ -14,15 +14,17 @@ from pathlib import Path
 
 from humansearch.errors import StudyError, cannot_write
 from humansearch.io.files import write_bytes
+from humansearch.lab import earlier_formats
 from humansearch.runner.code import digest
 
 # Snakemake's working folder, which lets a second run redo only what has changed.
 WORK = ".humansearch"
-# It lies outside that folder, which a user may delete. The first format kept it inside.
-RECORD, FIRST_RECORD = ".humansearch.json", f"{WORK}/made.json"
+# It lies outside that folder, which a user may delete.
+RECORD = ".humansearch.json"
 SETTINGS = "settings.yaml"
-# In the working folder, it holds the tables that were read from the user's files.
-READ = "read"
+# In the working folder, these hold the tables that were read from the user's files or a pilot's.
+READ, PILOT = "read", "pilot"
+REPLACED = ("results", READ, PILOT)
 
 
 @dataclass
@@ -79,12 +81,11 @@ class Output:
         may be about someone who has since withdrawn."""
         earlier = self.work / READ / "trials.csv"
         if not (earlier.is_file() and earlier.read_bytes() == trials):
-            for name in ("results", READ, "pilot", ".snakemake/log"):
+            for name in (*REPLACED, ".snakemake/log"):
                 if (self.work / name).is_dir():
                     shutil.rmtree(self.work / name)
             (self.work / "run.log").unlink(missing_ok=True)
-        # The first two formats kept a whole copy of each DataFrame, with its unused columns.
-        for name in (f"{WORK}/{table}.csv" for table in ("trials", "tiles", "grids", "schedule")):
+        for name in earlier_formats.LEFT_OVER:
             if not self._is_read(name):
                 (self.folder / name).unlink(missing_ok=True)
 
@@ -92,20 +93,18 @@ class Output:
         """What an earlier run of this command made, and this one did not, is removed and named."""
         self._claim(sources)
         made = self._made()
-        new = {
-            name: [hashlib.sha256(own).hexdigest() if isinstance(own, bytes) else digest(str(own))]
-            for name, own in sources.items()
-        }
-        self._save(made | {name: [*made.get(name, ()), *own] for name, own in new.items()})
-        for name, own in sources.items():
-            write_bytes(own if isinstance(own, bytes) else own.read_bytes(), self.folder / name)
+        new = {name: [_digest(source)] for name, source in sources.items()}
+        self._save(made | {name: [*made.get(name, ()), *new[name]] for name in new})
+        for name, source in sources.items():
+            content = source if isinstance(source, bytes) else source.read_bytes()
+            write_bytes(content, self.folder / name)
         others = [name for name in _beside(made, sources) if name not in new]
         stale = [n for n in others if not keep_others and self.is_ours(n) and not self._is_read(n)]
         for name in stale:
             (self.folder / name).unlink()
             with suppress(OSError):
                 (self.folder / name).parent.rmdir()
-        self._save({name: own for name, own in made.items() if name not in stale} | new)
+        self._save({name: made[name] for name in made if name not in stale} | new)
         if stale:
             print(
                 f"Removed, as an earlier run's that do not belong to this one: {', '.join(stale)}.",
@@ -120,10 +119,7 @@ class Output:
                 "would replace. Choose another --out. Nothing is lost."
             )
         for path in self.inputs:
-            if any(
-                path.resolve().is_relative_to((self.work / own).resolve())
-                for own in ("results", READ, "pilot")
-            ):
+            if any(path.resolve().is_relative_to((self.work / n).resolve()) for n in REPLACED):
                 raise StudyError(
                     f"{path} is an input, in the folder that this run works in. Copy it elsewhere."
                 )
@@ -147,16 +143,18 @@ class Output:
 
     def _made(self) -> dict[str, list[str]]:
         """Each file's digests: two, while it is being replaced."""
-        records = [
-            path for name in (RECORD, FIRST_RECORD) if (path := self.folder / name).is_file()
-        ]
+        record = earlier_formats.located(self.folder, RECORD)
         try:
-            return json.loads(records[0].read_bytes()) if records else {}
+            return json.loads(record.read_bytes()) if record.is_file() else {}
         except ValueError:
-            raise StudyError(f"{records[0]} is damaged. Choose another --out.") from None
+            raise StudyError(f"{record} is damaged. Choose another --out.") from None
 
     def _save(self, made: Mapping[str, list[str]]) -> None:
         write_bytes(json.dumps(made, indent=1).encode(), self.folder / RECORD)
+
+
+def _digest(source: Path | bytes) -> str:
+    return hashlib.sha256(source).hexdigest() if isinstance(source, bytes) else digest(str(source))
 
 
 def _command(names: Collection[str]) -> str:

@@ -1,123 +1,89 @@
 """`simulate`: from a folder of fits to agents' trials and a page."""
 
-import shlex
 import tempfile
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
 
 from humansearch.errors import StudyError
-from humansearch.io import IN_MEMORY, user_tiles
+from humansearch.io import IN_MEMORY
 from humansearch.io.shipped import ROOT
 from humansearch.io.user_files import files_of
 from humansearch.io.user_missing import takes_all_as_real
-from humansearch.lab.engine import Settings, plain
-from humansearch.lab.options import DATASET, Table, absolute, frames_of, given
+from humansearch.lab import engine
+from humansearch.lab.changes import TASK_OPTIONS, frames_of, further_tables, given, paths_of
+from humansearch.lab.options import SimulateOptions
 from humansearch.lab.output import Output
-from humansearch.lab.report.wiring import Lab
 from humansearch.lab.stored import Stored
 from humansearch.settings.data import Sample
-from humansearch.settings.section import layered
+from humansearch.settings.flags import as_list, is_given
+from humansearch.study.compared import compared_models, left_out
+from humansearch.tasks.settings import task_module
 
-OUTPUTS = {
-    "trials": "trials.csv",
-    "checks": "checks.csv",
-    "page": "report.html",
-    "figures": "figures",
-}
-
-
-@dataclass(frozen=True, kw_only=True)
-class SimulateOptions:
-    """docs/simulating.md describes each, as an option of the command."""
-
-    model: str | None = None
-    parameters: Mapping[str, float] = field(default_factory=dict)
-    grids: Table | None = None
-    schedule: Table | None = None
-    seed: int | None = None
-    config: Settings | str | Path | None = None
+PUBLISHED = {"trials": "trials.csv", "checks": "checks.csv", "page": "report.html"}
+OUTPUTS = PUBLISHED | {"figures": "figures", "games": "games.csv", "tiles": "tiles.csv"}
+TEMPLATES = {"template": "simulation.html.jinja", "style": "style.mplstyle"}
 
 
-def simulate_folder(folder: Path, output: Output, options: SimulateOptions) -> str:
-    """It returns the options with which `fit` reads the agents' trials."""
+def simulate_folder(options: SimulateOptions, output: Output) -> list[str]:
+    """Has agents play the folder's rounds, and returns the arguments with which `fit` reads their
+    trials."""
     from humansearch.lab.report.steps import simulation
     from humansearch.runner.job import Job  # other commands need not wait for JAX
 
-    stored = Stored.at(folder, options.config, options.model)
-    if (options.grids if stored.scope.entry.is_bandit else options.schedule) is not None:
-        raise StudyError("--grids is for a grid task, and --schedule for a bandit.")
-    path = absolute(options.grids) or absolute(options.schedule)
-    ours = plain(
-        given({"seed": options.seed, "datasets": path and {DATASET: {"file": {"games": path}}}})
-    )
-    scope = Stored(folder, layered(stored.changes, ours)).scope
-    (model, label), *_ = Lab(scope).labels.items()
+    config = engine.read_config(options.config)
+    config |= engine.plain(given({"seed": options.seed}))
+    stored = Stored.at(Path(options.folder), config, options.model)
+    scope = stored.scope
+    model = compared_models(scope)[0]
     if options.model and model != options.model.rpartition(":")[2]:
-        raise StudyError(Lab(scope).left_out[0])
-    sample, report = scope.entry.sample, ROOT / "workflow/report"
-    tables = {
-        "fits": stored.table(f"fits/{model}"),
-        "games": stored.table("games"),
-        "grids": stored.features(),
-    }
-    inputs = {name: each for name, each in tables.items() if each.is_file()} | {
-        "trials": stored.table("trials")
-    }
-    output.inputs += [*inputs.values(), *(files_of(path) if path and path != IN_MEMORY else ())]
-    inputs |= {"template": report / "simulation.html.jinja", "style": report / "style.mplstyle"}
-    with output.held(list(OUTPUTS.values())[:-1]), tempfile.TemporaryDirectory() as scratch:
-        outputs = {
-            name: f"{scratch}/{file}"
-            for name, file in (OUTPUTS | {"games": "games.csv", "tiles": "tiles.csv"}).items()
-        }
+        raise StudyError(left_out(scope)[0])
+    games = further_tables(options, scope.entry.task.kind)
+    sample = scope.entry.sample.changed({"file": paths_of(games)})
+    names = {"trials": "trials", "fits": f"fits/{model}", "games": "games", "grids": "features"}
+    inputs = {key: path for key in names if (path := stored.path(f"{names[key]}.csv")).is_file()}
+    output.inputs += inputs.values()
+    output.inputs += [
+        f for path in paths_of(games).values() if path != IN_MEMORY for f in files_of(path)
+    ]
+    inputs |= {key: ROOT / "workflow/report" / name for key, name in TEMPLATES.items()}
+    with output.held(PUBLISHED.values()), tempfile.TemporaryDirectory() as scratch:
+        inputs["trials"] = stored.copy("trials.csv", Path(scratch))
+        made = Path(scratch, "made")
         job = Job(
-            {name: str(each) for name, each in inputs.items()},
-            outputs,
+            {key: str(path) for key, path in inputs.items()},
+            {key: str(made / name) for key, name in OUTPUTS.items()},
             sample.user_file.simulated,
             sample.within,
         )
-        if path:
-            without_tiles = sample.changed({"file": {"tiles": None}})
-            job.write(**user_tiles.read(without_tiles, job.people("trials"), frames_of(options)))
-            job.inputs["games"] = outputs["games"]
-        simulation.main(
-            job, sample, scope.setup(model), scope.world(), label, dict(options.parameters)
-        )
-        made = {each.relative_to(scratch).as_posix(): each for each in Path(scratch).rglob("*.*")}
-        output.publish(made)
-    return _reading(sample, output.folder)
+        if games:
+            file = sample.user_file.changed({"tiles": None})
+            read = task_module(sample.task, "true_games").read
+            job.write(**read(sample.task, file, job.table("trials"), frames_of(games)))
+            job.inputs["games"] = job.outputs["games"]
+        label = scope.config.labels()[model]
+        stated = dict(options.parameters or {})
+        simulation.main(job, sample, scope.setup(model), scope.world(), label, stated)
+        output.publish({path.relative_to(made).as_posix(): path for path in made.rglob("*.*")})
+    return _arguments_for_fit(sample, output.folder)
 
 
-def _reading(sample: Sample, folder: Path) -> str:
+def _arguments_for_fit(sample: Sample, folder: Path) -> list[str]:
     """The agents' rewards are in the lab's units, which must not be estimated afresh."""
     task, file = sample.task, sample.user_file
-    options: dict[str, Sequence[object]] = {}
-    if sample.is_bandit:
-        words = ["--bandit", *["--points"] * sample.bandit.points]
-        options["arms"] = file.arms or range(1, sample.bandit.arms + 1)
-        options["rewards"] = [] if file.rewards == [0, 1] else file.rewards
-    else:
-        words = ["--grid", f"{sample.grid.width}x{sample.grid.height}"]
-        scales = sample.true_length_scales.items()
-        options["origin"] = [file.origin or 0]
-        options["length-scale"] = [f"{name}={own:g}".removeprefix("*=") for name, own in scales]
-        options["features"] = sample.grid.features
-        options["tiles"] = [folder / "tiles.csv"] if file.tiles else []
-    for name, value in (("centre", task.reward_centre), ("scale", task.reward_scale)):
-        options[f"reward-{name}"] = (
-            [] if value is None else [np.format_float_positional(value, trim="-")]
-        )
-    options["within"] = [sample.within] if sample.within else []
-    options["spellings"] = ["different"] if file.spellings == "different" else []
-    real = [
-        name
-        for name in dict.fromkeys(["condition", sample.within, "reward"])
-        if takes_all_as_real(file, name)
-    ]
-    options["missing"] = [f"{name}=" for name in real]
-    for name, values in options.items():
-        words += [f"--{name}", *map(str, values)] if values else []
-    return shlex.join(words)
+    options = TASK_OPTIONS[task.kind].for_agents(task, sample, folder)
+    for name in ("reward_centre", "reward_scale"):
+        if (value := getattr(task, name)) is not None:
+            options[name] = np.format_float_positional(value, trim="-")
+    columns = dict.fromkeys(["condition", sample.within, "reward"])
+    options |= {
+        "within": sample.within or None,
+        "spellings": "different" if file.spellings == "different" else None,
+        "missing": [f"{name}=" for name in columns if takes_all_as_real(file, name)],
+    }
+    arguments = []
+    for name, value in options.items():
+        if is_given(value):
+            words = [] if value is True else map(str, as_list(value))
+            arguments += [f"--{name.replace('_', '-')}", *words]
+    return arguments

@@ -1,0 +1,208 @@
+"""Options as changes to the config. One that is not given changes nothing."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from humansearch.errors import StudyError
+from humansearch.io import IN_MEMORY, USER_FILE, user_filters
+from humansearch.io.shipped import shipped, with_references
+from humansearch.lab import engine
+from humansearch.lab.engine import Settings
+from humansearch.lab.options import FitOptions, SimulateOptions, Tests
+from humansearch.settings.data import GIVEN, TASKS, UserFile, plain_name
+from humansearch.settings.flags import Table, as_list, is_given
+from humansearch.settings.section import layered
+from humansearch.study.config import Config
+from humansearch.tasks.settings import task_module
+
+DATASET = "own"
+TASK_OPTIONS = {kind: task_module(task, "options") for kind, task in TASKS.items()}
+
+
+def kind_of(options: FitOptions) -> str:
+    """Of the task that they ask for."""
+    asked = [kind for kind in TASK_OPTIONS if getattr(options, kind)]
+    if len(asked) != 1:
+        raise StudyError(f"Give either {' or '.join(t.FLAG for t in TASK_OPTIONS.values())}.")
+    return asked[0]
+
+
+def further_tables(options: FitOptions | SimulateOptions, kind: str) -> dict[str, Table]:
+    """Those beside the trials, by their keys in a config. Another task's options are refused."""
+    task = TASK_OPTIONS[kind]
+    every = [field.name for each in TASK_OPTIONS.values() for field in fields(each.Options)]
+    for name in every:
+        if not hasattr(task.Options, name) and is_given(getattr(options, name, None)):
+            raise StudyError(
+                f"--{name.replace('_', '-')} does not apply to a {kind}. Leave it out."
+            )
+    tables = {"tiles": getattr(options, "tiles", None), "games": getattr(options, task.GAMES)}
+    return given(tables)
+
+
+def paths_of(tables: Mapping[str, Table]) -> dict[str, str]:
+    return {
+        key: IN_MEMORY if isinstance(table, pd.DataFrame) else _absolute(str(table))
+        for key, table in tables.items()
+    }
+
+
+def frames_of(tables: Mapping[str, Table]) -> dict[str, pd.DataFrame]:
+    return {key: table for key, table in tables.items() if isinstance(table, pd.DataFrame)}
+
+
+def with_dataset(path: Path | str, options: FitOptions) -> Settings:
+    """The user's config, with the dataset that the options describe. `path` holds its trials."""
+    kind = kind_of(options)
+    _refuse_other_types(options)
+    columns = (options.columns or {}).items()
+    file = {
+        key: value
+        for key, value in vars(options).items()
+        if key in UserFile.model_fields and is_given(value)
+    }
+    file |= {
+        "path": str(path),
+        "columns": {plain_name(name): str(heading or "") for name, heading in columns} or None,
+        "where": _tests("where", options.where),
+        "revealed": _tests("revealed", options.revealed),
+        "missing": _codes(options.missing) or None,
+        "covariates": [plain_name(name) for name in as_list(options.covariates)] or None,
+        **paths_of(further_tables(options, kind)),
+    }
+    units = {"reward_centre": options.reward_centre, "reward_scale": options.reward_scale}
+    shared = {"source": USER_FILE, "file": file, "task": units}
+    dataset = layered(shared, TASK_OPTIONS[kind].dataset_entry(options))
+    ours = engine.plain(given({"datasets": {DATASET: dataset}, "seed": options.seed}))
+    theirs = _without_estimates(engine.read_config(options.config))
+    return anchored(layered(TASK_OPTIONS[kind].defaults(DATASET), theirs, ours))
+
+
+def _refuse_other_types(options: FitOptions) -> None:
+    """Only a Python caller can give them."""
+    if not isinstance(options.within, str | None):
+        raise StudyError("`within` names one column. To cross two factors, join them in one.")
+    if options.only not in (None, "fits", "crossval"):
+        raise StudyError("`only` can be 'fits' or 'crossval'.")
+    if options.hierarchical not in (False, True, "approximate", "nuts"):
+        raise StudyError("`hierarchical` can be True, 'approximate' or 'nuts'.")
+
+
+def _tests(option: user_filters.Option, tests: Tests | None) -> Settings | None:
+    if not isinstance(tests, Mapping):
+        return user_filters.parsed(option, as_list(tests)) or None
+    return {str(key): as_list("" if kept is None else kept) for key, kept in tests.items()} or None
+
+
+def _codes(missing: Any) -> list:
+    if isinstance(missing, Mapping):
+        return [
+            f"{name}={code}" for name, codes in missing.items() for code in as_list(codes) or [""]
+        ]
+    return list(dict.fromkeys("NaN" if pd.isna(code) else code for code in as_list(missing)))
+
+
+def _without_estimates(theirs: Settings) -> Settings:
+    """One study's settings.yaml may serve as another's config. What was estimated there, and has
+    not been edited since, is estimated afresh."""
+    with suppress(AttributeError):  # the config's own check names what is not a mapping
+        entry = theirs.get("datasets", {}).get(DATASET, {})
+        for name, used in entry.pop("used", {}).items():
+            holder = entry if name == "length_scale" else entry.get("task", {})
+            key = "true_length_scales" if name == "length_scale" else name
+            if used.get("origin") != GIVEN and holder.get(key) == used.get("value"):
+                holder.pop(key, None)
+    return theirs
+
+
+def with_analysis(changes: Settings, config: Config, options: FitOptions) -> Settings:
+    """`changes`, which gave `config`, with the components, models and pooling of the options."""
+    if options.hierarchical or is_given(options.covariates):
+        covariates = config.datasets[DATASET].user_file.covariates
+        regressors = [*dict.fromkeys(["condition", *map(plain_name, covariates)])]
+        plan = {"hierarchical": {"plans": {DATASET: {"regressors": regressors}}}}
+        # The config's own regressors hold, unless the options name covariates.
+        changes = layered(changes, plan) if is_given(options.covariates) else layered(plan, changes)
+        pooling: Settings = {"datasets": [DATASET]}
+        if isinstance(options.hierarchical, str):
+            pooling["nuts_for_all"] = options.hierarchical == "nuts"
+        changes = layered(changes, {"hierarchical": pooling})
+    models = as_list(options.models)
+    components = component_changes(config, as_list(options.components))
+    if models and components:
+        if "general" not in models:
+            raise StudyError("--components join the model general. Add it to --models.")
+        models += [f"without_{name}" for name in components["components"]]
+    return anchored(layered(changes, components, model_changes(config, models)))
+
+
+def model_changes(config: Config, references: Sequence[str]) -> Settings:
+    """These become the dataset's models, and any that is a user's joins the config."""
+    if not all(isinstance(each, str) for each in references):
+        raise StudyError("`models` is a list of names, such as ['mine.py:NAME', 'general'].")
+    names = [reference.rpartition(":")[2] for reference in references]
+    for_task = config.for_task(config.datasets[DATASET].task)
+    added: Settings = {}
+    for name, reference in zip(names, references, strict=True):
+        if reference.endswith(".py"):
+            raise StudyError(f"Name a model of your own as FILE.py:NAME, not as '{reference}'.")
+        if name == reference:
+            continue
+        entry = anchored({"factory": reference})
+        known = getattr(for_task.models.get(name), "factory", None)
+        if name in config.labels() and known != entry["factory"]:
+            raise StudyError(
+                f"There is a model named {name} already. Rename yours, in {reference}."
+            )
+        if added.setdefault(name, entry) != entry:
+            raise StudyError(f"Two of your models are named {name}. Rename one, in {reference}.")
+    for key in reversed(for_task.models_key):
+        added = {key: added}
+    return added | {"datasets": {DATASET: {"models": [*dict.fromkeys(names)]}}} if names else {}
+
+
+def component_changes(config: Config, references: Sequence[str]) -> Settings:
+    """Each joins the general model, and a rival model is the general one without it."""
+    added = {reference.rpartition(":")[2]: reference for reference in references}
+    if faulty := [each for each in references if not re.search(r".:\w+$", each)]:
+        raise StudyError(f"Name a component as FILE.py:FUNCTION, not as '{faulty[0]}'.")
+    if twice := set(references) - set(added.values()):
+        raise StudyError(f"Two of your components have one name. Rename one, in {min(twice)}.")
+    if not added:
+        return {}
+    general = config.models["general"].model_dump()
+    components = [*dict.fromkeys([*general["components"], *added])]
+    rivals = {
+        f"without_{name}": general
+        | {"label": f"General without {name}", "components": [c for c in components if c != name]}
+        for name in added
+    }
+    return {
+        "components": added,
+        "models": rivals | {"general": {"components": components}},
+        "lab": {"rivals": [*dict.fromkeys([*rivals, *config.lab.rivals])]},
+    }
+
+
+def anchored(changes: Settings) -> Settings:
+    """The run has a working folder of its own, so a relative path would miss."""
+    return with_references(changes, _absolute)
+
+
+def _absolute(path: str) -> str:
+    return str(Path(shipped(path)).resolve())
+
+
+def given(settings: Settings) -> Settings:
+    """Without the keys that hold None, at any depth."""
+    return {
+        key: given(value) if isinstance(value, dict) else value
+        for key, value in settings.items()
+        if value is not None
+    }

@@ -1,0 +1,71 @@
+"""How an option is written on the command line. Cyclopts builds the command from the options'
+types and docstrings; these say how many words an option takes, and how they are read."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import pandas as pd
+from cyclopts import Parameter, Token
+
+from humansearch.errors import StudyError
+
+Table: TypeAlias = pd.DataFrame | str | Path
+
+
+def one(metavar: str, read: Callable[[str], Any] = str, **more: Any) -> Parameter:
+    """An option that takes one word, and is refused if it is given twice."""
+    return _flag(metavar, lambda words: read(*words), n_tokens=1, **more)
+
+
+def several(metavar: str, read: Callable[[list[str]], Any] = list, **more: Any) -> Parameter:
+    """An option that takes one word or more. Given again, it adds to them."""
+    return _flag(f"{metavar} …", read, n_tokens=-1, consume_multiple=1, **more)
+
+
+def _flag(metavar: str, read: Callable[[list[str]], Any], **more: Any) -> Parameter:
+    def converted(_: type, tokens: Sequence[Token]) -> Any:
+        words = [token.value for token in tokens]
+        try:
+            return read(words)
+        except ValueError:
+            raise StudyError(
+                f"{tokens[0].keyword} cannot read '{' '.join(words)}'. It takes {metavar}, with "
+                "each value once."
+            ) from None
+
+    # The type is what Python callers may pass, so Cyclopts must not read the words by it.
+    as_typed: dict[str, Any] = {"accepts_keys": False, "json_dict": False, "json_list": False}
+    return Parameter(metavar=metavar, converter=converted, **as_typed, **more)
+
+
+def listed(words: list[str]) -> list[str]:
+    """Values may be parted by commas too."""
+    return [part.strip() for word in words for part in word.split(",")]
+
+
+def pairs(words: list[str]) -> dict[str, str]:
+    """NAME=VALUE. A heading or a condition may have a comma of its own."""
+    parts = []
+    for word in words:
+        several_pairs = all("=" in part for part in word.split(","))
+        parts += listed([word]) if several_pairs else [word.strip()]
+    found = dict(part.split("=", 1) for part in parts)
+    if len(found) < len(set(parts)):
+        raise ValueError("a name has two values")
+    return found
+
+
+def numbers(words: list[str]) -> dict[str, float]:
+    return {name: float(value) for name, value in pairs(words).items()}
+
+
+def as_list(values: Any) -> list:
+    """One value may stand for a list of it."""
+    if isinstance(values, Iterable) and not isinstance(values, str):
+        return list(values)
+    return [] if values is None else [values]
+
+
+def is_given(value: Any) -> bool:
+    return value is not False and bool(as_list(value))

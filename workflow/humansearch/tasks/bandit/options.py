@@ -1,0 +1,61 @@
+"""A bandit's options in `fit`, and what they mean."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from cyclopts import Parameter
+
+from humansearch.errors import StudyError
+from humansearch.settings.data import Sample
+from humansearch.settings.flags import Table, as_list, listed, one, several
+from humansearch.tasks.bandit.settings import Bandit
+
+# How this task is asked for, and the option that holds what agents play.
+FLAG, GAMES = "--bandit", "schedule"
+GROUP = Parameter(group="For a bandit")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    bandit: Annotated[bool, GROUP] = False
+    """The task is a bandit."""
+    arms: Annotated[Sequence[Any] | None, GROUP, several("ARM", listed)] = None
+    """Each arm's code, such as `left right` or `0 1 2`, if they are not `1 2`."""
+    rewards: Annotated[Sequence[Any] | None, GROUP, several("CODE", listed)] = None
+    """The codes of a loss and of a win, in that order, if they are not `0 1`."""
+    points: Annotated[bool, GROUP] = False
+    """Rewards are amounts."""
+    schedule: Annotated[Table | None, GROUP, one("FILE")] = None
+    """[What the arms pay](simulating.md#what-agents-play), for agents to play. By default it is
+    drawn from what each person saw."""
+
+
+def defaults(dataset: str) -> dict[str, Any]:
+    """What a user's config is layered over."""
+    return {"datasets": {dataset: {"task": {"arms": 2}}}, "bandits": {"folds": "each"}}
+
+
+def dataset_entry(options: Options) -> dict[str, Any]:
+    """The keys of a dataset that these options set. None sets nothing."""
+    arms, rewards = as_list(options.arms), as_list(options.rewards)
+    if options.points and rewards:
+        raise StudyError("--rewards names a loss and a win, and --points takes amounts. Give one.")
+    if len(rewards) not in (0, 2):
+        raise StudyError("--rewards takes two codes: that of a loss, and that of a win.")
+    return {
+        "task": {"arms": len(arms) or None, "points": options.points or None},
+        "file": {"arms": arms or None, "rewards": rewards or None},
+    }
+
+
+def for_agents(task: Bandit, sample: Sample, folder: Path) -> dict[str, Any]:
+    """The options with which `fit` reads the trials that `simulate` wrote to `folder`."""
+    file = sample.user_file
+    return {
+        "bandit": True,
+        "points": task.points,
+        "arms": file.arms or range(1, task.arms + 1),
+        "rewards": None if file.rewards == [0, 1] else file.rewards,
+    }
