@@ -14,7 +14,8 @@ from humansearch.analysis import search
 from humansearch.analysis.ledger import ledger
 from humansearch.analysis.measure import prefixed, those_present
 from humansearch.analysis.statistics import Bootstrap
-from humansearch.experiment.plans import PEAK, THESIS_TASK
+from humansearch.experiment.plans import PEAK, task_of
+from humansearch.experiment.settings import Thesis
 from humansearch.io.shipped import read_yaml
 from humansearch.models.planning import tracking
 from humansearch.models.planning.learners import Learners
@@ -28,6 +29,7 @@ from humansearch.study.strategies import experiment_measures
 from humansearch.tasks.bandit.settings import BanditDesign
 from humansearch.tasks.grid.sequences import draw_grids
 
+THESIS_TASK = task_of(Thesis)
 CONFIG, BOOTSTRAP, APART = over_defaults(), Bootstrap(1, 200), THESIS_TASK.euclidean_distances()
 DOCUMENTS = [
     each for path in (ROOT / "resources/claims").iterdir() if "direct" in (each := read_yaml(path))

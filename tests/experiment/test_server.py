@@ -57,7 +57,10 @@ def plan(desk, name, cell=0, who="1"):
 
 def test_a_peak_at_the_thesiss_place_gives_its_figure():
     grids = peak_grids(
-        plans.THESIS_TASK, 2000, np.random.default_rng(0), **plans.PEAK | {"mean": 67.6, "sd": 0}
+        plans.task_of(plans.Thesis),
+        2000,
+        np.random.default_rng(0),
+        **plans.PEAK | {"mean": 67.6, "sd": 0},
     )
     found = grids[grids.argmax(axis=1) == 7 * 9 + 4][0].reshape(9, 9).T
     assert found.tolist() == FIGURE + FIGURE[-2::-1]

@@ -9,16 +9,21 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from humansearch.experiment.flow import Action, Flow, Progress, Refusal, Request
+from humansearch.experiment.flow import FLOWS, Action, Flow, Progress, Refusal, Request
 from humansearch.experiment.folder import Folder
 from humansearch.experiment.plans import Step, cells, draw_plan
 from humansearch.experiment.records import Records, design_of, hashed
-from humansearch.experiment.settings import Experiment, OnGrids
+from humansearch.experiment.settings import Experiment
 from humansearch.seeds import generator
 
 Answer = dict[str, Any]
 # It can then be neither a spreadsheet's formula nor two cells of a list of bonuses.
 ID = r"[A-Za-z0-9][A-Za-z0-9_.@-]{0,99}"
+NEEDS_COMPUTER = (
+    "This study needs a computer with a keyboard and a mouse or trackpad, not a phone or tablet."
+)
+OTHER_VERSION = "You have taken part in another version of this study, so you cannot join this one."
+OTHER_BROWSER = "This id has started in another browser. Go on there, or contact the researcher."
 
 
 class Device(Request):
@@ -57,20 +62,15 @@ class Desk:
         return self.folder.settings.experiments[name]
 
     def join(self, name: str, joining: Joining) -> Answer:
-        experiment, device = self.experiment(name), joining.device
+        family = self.experiment(name).family
         width, height = self.folder.settings.smallest_screen
-        if device.width < width or device.height < height or not device.pointer:
-            raise Refusal(
-                403,
-                (
-                    "This study needs a computer with a keyboard and a mouse or trackpad, not a "
-                    "phone or tablet."
-                ),
-            )
-        family, token = (
-            "grids" if isinstance(experiment, OnGrids) else "bandits",
-            hashed(joining.token),
-        )
+        if (
+            joining.device.width < width
+            or joining.device.height < height
+            or not joining.device.pointer
+        ):
+            raise Refusal(403, NEEDS_COMPUTER)
+        token = hashed(joining.token)
         with self.records.transaction() as link:
             person = link.execute(
                 "SELECT * FROM people WHERE recruitment_id = ? AND family = ? AND simulated = ?",
@@ -78,32 +78,15 @@ class Desk:
             ).fetchone()
             holder = link.execute("SELECT person FROM tokens WHERE token = ?", (token,)).fetchone()
             if person and person["experiment"] != name:
-                raise Refusal(
-                    403,
-                    (
-                        "You have taken part in another version of this study, so you cannot join "
-                        "this one."
-                    ),
-                )
+                raise Refusal(403, OTHER_VERSION)
             if holder and not (person and person["person"] == holder["person"]):
                 raise Refusal(403, "This browser has joined under another id.")
-            # Only Prolific's own link can move a game to another browser.
-            if (
-                person
-                and not holder
-                and not (
-                    joining.session_id
-                    and secrets.compare_digest(joining.session_id, person["session_id"])
-                )
-            ):
-                raise Refusal(
-                    403,
-                    (
-                        "This id has started in another browser. Go on there, or contact the "
-                        "researcher."
-                    ),
-                )
-            number = person["person"] if person else self._assign(link, name, family, joining)
+            if person and not holder:
+                # Only Prolific's own link can move a game to another browser.
+                session = joining.session_id
+                if not (session and secrets.compare_digest(session, person["session_id"])):
+                    raise Refusal(403, OTHER_BROWSER)
+            number = person["person"] if person else self._assign(link, name, joining)
             link.execute("INSERT OR IGNORE INTO tokens VALUES (?, ?)", (token, number))
             return self._view(link, self._person(link, name, joining.token))
 
@@ -137,67 +120,35 @@ class Desk:
                 **result,
             }
             choice = (acting.action.option if "reward" in result else None, result.get("reward"))
+            times = (acting.milliseconds, acting.focus_losses, now)
+            row = (*key, before.step, action, json.dumps(answer), *choice, *times)
+            link.execute("INSERT INTO actions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+            finished = now if step["kind"] == "done" else None
             link.execute(
-                "INSERT INTO actions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (
-                    *key,
-                    before.step,
-                    action,
-                    json.dumps(answer),
-                    *choice,
-                    acting.milliseconds,
-                    acting.focus_losses,
-                    now,
-                ),
-            )
-            link.execute(
-                (
-                    "UPDATE people SET progress = ?, actions = actions + 1, last_seen = ?, "
-                    "finished = ? WHERE person = ?"
-                ),
-                (
-                    progress.model_dump_json(),
-                    now,
-                    now if step["kind"] == "done" else None,
-                    person["person"],
-                ),
+                "UPDATE people SET progress = ?, actions = actions + 1, last_seen = ?, "
+                "finished = ? WHERE person = ?",
+                (progress.model_dump_json(), now, finished, person["person"]),
             )
             return answer
 
-    def _assign(self, link: sqlite3.Connection, name: str, family: str, joining: Joining) -> int:
+    def _assign(self, link: sqlite3.Connection, name: str, joining: Joining) -> int:
         """To one of the emptiest cells. Someone who has been idle for long holds no place."""
         experiment, now = self.experiment(name), time.time()
         held = link.execute(
-            (
-                "SELECT cell, count(*) FROM people WHERE experiment = ? AND simulated = ? AND "
-                "(finished OR last_seen > ?) GROUP BY cell"
-            ),
+            "SELECT cell, count(*) FROM people WHERE experiment = ? AND simulated = ? AND "
+            "(finished OR last_seen > ?) GROUP BY cell",
             (name, joining.simulated, now - 60 * self.folder.settings.idle_minutes),
         )
         counts = dict.fromkeys(cells(experiment), 0) | dict(held.fetchall())
         emptiest = [cell for cell, count in counts.items() if count == min(counts.values())]
         (number,) = link.execute("SELECT coalesce(max(person), 0) + 1 FROM people").fetchone()
-        cell = emptiest[
-            generator(self.folder.seed, "assignment", str(number)).integers(len(emptiest))
-        ]
-        ids, flags = (
-            (joining.id, joining.study_id, joining.session_id),
-            (joining.automated, joining.simulated),
-        )
+        rng = generator(self.folder.seed, "assignment", str(number))
+        cell = emptiest[rng.integers(len(emptiest))]
+        ids = (joining.id, joining.study_id, joining.session_id, secrets.token_hex(4).upper())
+        state = (joining.automated, joining.simulated, Progress().model_dump_json())
         link.execute(
             "INSERT INTO people VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?, NULL)",
-            (
-                number,
-                name,
-                family,
-                cell,
-                *ids,
-                secrets.token_hex(4).upper(),
-                *flags,
-                Progress().model_dump_json(),
-                now,
-                now,
-            ),
+            (number, name, experiment.family, cell, *ids, *state, now, now),
         )
         plan = draw_plan(name, experiment, cell, self.folder.seed, str(number))
         link.executemany(
@@ -211,10 +162,8 @@ class Desk:
 
     def _person(self, link: sqlite3.Connection, name: str, token: str) -> sqlite3.Row:
         found = link.execute(
-            (
-                "SELECT people.* FROM tokens JOIN people USING (person) WHERE token = ? AND "
-                "experiment = ?"
-            ),
+            "SELECT people.* FROM tokens JOIN people USING (person) WHERE token = ? AND "
+            "experiment = ?",
             (hashed(token), name),
         ).fetchone()
         if not found:
@@ -222,7 +171,7 @@ class Desk:
         return found
 
     def _flow(self, person: sqlite3.Row) -> Flow:
-        return Flow(self.experiment(person["experiment"]), self.folder.texts)
+        return FLOWS[person["family"]](self.experiment(person["experiment"]), self.folder.texts)
 
     def _view(self, link: sqlite3.Connection, person: sqlite3.Row) -> Answer:
         progress = Progress.model_validate_json(person["progress"])
@@ -232,6 +181,5 @@ class Desk:
 
 def _step(link: sqlite3.Connection, person: sqlite3.Row, progress: Progress) -> Step:
     key = (person["person"], progress.step)
-    return json.loads(
-        link.execute("SELECT plan FROM steps WHERE person = ? AND step = ?", key).fetchone()[0]
-    )
+    (plan,) = link.execute("SELECT plan FROM steps WHERE person = ? AND step = ?", key).fetchone()
+    return json.loads(plan)

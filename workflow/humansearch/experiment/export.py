@@ -16,7 +16,14 @@ from humansearch.experiment import tables
 from humansearch.experiment.flow import POINTS_A_WIN
 from humansearch.experiment.folder import Folder
 from humansearch.experiment.plans import SCORED
-from humansearch.experiment.settings import Arms, Experiment, Landscapes, Machines, OnGrids, Thesis
+from humansearch.experiment.settings import (
+    Arms,
+    Experiment,
+    GridExperiment,
+    Landscapes,
+    Machines,
+    Thesis,
+)
 from humansearch.experiment.tables import FINISHED, Snapshot
 from humansearch.io import SIMULATED, USER_FILE
 from humansearch.io.shipped import ROOT, read_yaml
@@ -51,10 +58,8 @@ class Export:
         scripted = found.people["data"] == SIMULATED
         made = cls(folder, found, out, simulated or bool(scripted.all()))
         if (people := found.people[scripted == made.simulated]).empty:
-            raise StudyError(
-                f"Nobody{' scripted' * simulated} has joined {folder.path} yet, so there is "
-                "nothing to export."
-            )
+            who = "Nobody scripted" if simulated else "Nobody"
+            raise StudyError(f"{who} has joined {folder.path} yet, so there is nothing to export.")
         if made.simulated:
             made.notes.append("These are scripted players. Every table is marked as simulated.")
         elif scripted.any():
@@ -62,51 +67,47 @@ class Export:
                 f"Left out: {scripted.sum()} scripted players. --simulated exports them alone."
             )
         groups = people.groupby("experiment", sort=False)
-        people = pd.concat([made._add(str(name), own) for name, own in groups]).sort_values(
-            "person"
-        )
+        people = pd.concat([made._add(str(name), rows) for name, rows in groups])
+        people = people.sort_values("person")
         made._parts["study-people"].append(people[SHARED.split()].round(1))
         made.files["private/participants.csv"] = as_csv(people[PRIVATE.split()])
         made._write(people)
         return made
 
     def _add(self, name: str, people: pd.DataFrame) -> pd.DataFrame:
-        experiment, finishers = (
-            self.folder.settings.experiments[name],
-            people[people["state"] == FINISHED],
-        )
+        """Shares out one experiment's trials, and returns its people with their bonuses."""
+        experiment = self.folder.settings.experiments[name]
+        study = self._study(name, experiment)
+        finishers = people[people["state"] == FINISHED]
         trials = tables.trials_of(self.found, experiment, people).assign(experiment=name)
-        scored, reasons = trials["phase"] == SCORED, pd.Series(dtype=str)
+        scored = trials["phase"] == SCORED
         finished = trials["participant"].isin(finishers["participant"])
-        if isinstance(experiment, OnGrids):
+        self._parts[f"study-{study}_part-practice"].append(trials[~scored])
+        self._parts[f"study-{study}_part-unfinished"].append(trials[scored & ~finished])
+        reasons = pd.Series(dtype=str)
+        bonus = experiment.bonus_per_win * people["points"] / POINTS_A_WIN
+        if isinstance(experiment, GridExperiment):  # it has true grids, which set the bonus
             grids = tables.grids_of(self.found, experiment, people)
-            best = (
-                grids.groupby(["participant", "round"])["reward"].max().groupby("participant").sum()
+            self._parts[f"study-{study}_part-tiles"].append(grids.drop(columns="stand_in"))
+            peaks = grids.groupby(["participant", "round"])["reward"].max()
+            best = people["participant"].map(peaks.groupby("participant").sum())
+            bonus = experiment.most_bonus * (people["points"] / best / experiment.choices).clip(
+                0, 1
             )
-            share = people["points"] / people["participant"].map(best) / experiment.choices
-            bonus = experiment.most_bonus * share.clip(0, 1)
             if isinstance(experiment, Thesis) and len(finishers):
                 reasons = _excluded(trials[scored & finished], grids, finishers)
-        else:
-            bonus = experiment.bonus_per_win * people["points"] / POINTS_A_WIN
-        study, excluded = self._study(name, experiment), trials["participant"].isin(reasons.index)
-        for part, rows in (
-            ("practice", ~scored),
-            ("unfinished", scored & ~finished),
-            ("excluded", scored & excluded),
-        ):
-            self._parts[f"study-{study}_part-{part}"].append(trials[rows])
+        excluded = trials["participant"].isin(reasons.index)
+        self._parts[f"study-{study}_part-excluded"].append(trials[scored & excluded])
         kept = trials[scored & finished & ~excluded].drop(columns="phase")
-        if isinstance(experiment, OnGrids):
-            self._parts[f"study-{study}_part-tiles"].append(grids.drop(columns="stand_in"))
         if study != "grids":
             self._parts[f"study-{study}"].append(kept)
         else:
             first = (kept["round"] <= FIRST_GRIDS) & (name in OF_GRIDS)
             self._parts["study-grids"].append(kept[first].assign(condition=name))
-            self._parts["study-blocks" if name in OF_BLOCKS else "study-grids_part-later"].append(
-                kept if name in OF_BLOCKS else kept[~first]
-            )
+            if name in OF_BLOCKS:
+                self._parts["study-blocks"].append(kept)
+            else:
+                self._parts["study-grids_part-later"].append(kept[~first])
         people = people.assign(
             excluded=people["participant"].map(reasons),
             bonus=bonus.round(2).where(people["state"] == FINISHED),
@@ -127,9 +128,9 @@ class Export:
     def _write(self, people: pd.DataFrame) -> None:
         mark = SIMULATED if self.simulated else "people"
         shared = {
-            name: pd.concat(own).assign(data=mark)
+            name: pd.concat(filled).assign(data=mark)
             for name, parts in self._parts.items()
-            if (own := [*filter(len, parts)])
+            if (filled := [*filter(len, parts)])
         }
         self.files |= {
             f"shareable/data/{name}_data.csv": as_csv(table) for name, table in shared.items()
@@ -138,7 +139,7 @@ class Export:
         description = {
             "@context": "https://schema.org/",
             "@type": "Dataset",
-            "name": self.folder.settings.title + " (simulated)" * self.simulated,
+            "name": self.folder.settings.title + (" (simulated)" if self.simulated else ""),
             "description": (
                 f"Choices of {'scripted players' if self.simulated else 'people'} in browser "
                 "experiments, collected with humansearch."
@@ -152,9 +153,8 @@ class Export:
                 for name in dict.fromkeys(column for table in shared.values() for column in table)
             ],
         }
-        self.files["shareable/dataset_description.json"] = json.dumps(
-            description, indent=1, ensure_ascii=False
-        ).encode()
+        text = json.dumps(description, indent=1, ensure_ascii=False)
+        self.files["shareable/dataset_description.json"] = text.encode()
         kept = (people["state"] == FINISHED) & people["excluded"].isna()
         self.notes.append(
             f"Of {len(people)} who joined, {kept.sum()} are kept, "
@@ -174,75 +174,54 @@ class Export:
         tiles = ["--grids", self._path(f"own{name}_part-tiles")]
         match experiment:
             case Landscapes():
-                scales = [
-                    f"{condition}={scale:g}"
-                    for condition, scale in experiment.length_scales.items()
-                ]
-                return [
-                    "--grid",
-                    f"{experiment.width}x{experiment.height}",
-                    "--length-scale",
-                    *scales,
-                    *tiles,
-                ]
+                size = f"{experiment.width}x{experiment.height}"
+                scales = [f"{cell}={scale:g}" for cell, scale in experiment.length_scales.items()]
+                return ["--grid", size, "--length-scale", *scales, *tiles]
             case Thesis():
                 return ["--grid", "9x9", "--reward-scale", "200", *tiles]
             case Arms():
-                return [
-                    "--bandit",
-                    "--arms",
-                    *(str(n + 1) for n in range(len(next(iter(experiment.rates.values()))))),
-                ]
+                return ["--bandit", "--arms", *(str(n + 1) for n in range(experiment.arms))]
         return ["--bandit"]
 
     def _config(self, shared: dict[str, pd.DataFrame]) -> None:
         """Each dataset takes the settings of the simulated one that stands in for it."""
         defaults, tiles = read_yaml(ROOT / "config/config.yaml"), self._path("grids_part-tiles")
         on_grids = {"task": THESIS_TASK, "reward_noise_sd": 0}
-        entries: dict[str, tuple[str, dict[str, Any], dict[str, Any]]] = {
-            "grids": (
-                "strategies",
-                on_grids | {"gp": defaults["datasets"]["thesis_sim"]["gp"]},
-                {"games": tiles},
-            ),
+        with_gp = on_grids | {"gp": defaults["datasets"]["thesis_sim"]["gp"]}
+        with_features = on_grids | {"task": THESIS_TASK | {"features": ["brightness"]}}
+        entries: dict[str, tuple[str, dict[str, Any], dict[str, Any], int]] = {
+            "grids": ("strategies", with_gp, {"games": tiles}, FEWEST_JUDGED),
             "blocks": (
                 "adaptation",
-                on_grids | {"task": THESIS_TASK | {"features": ["brightness"]}},
+                with_features,
                 {"games": tiles, "tiles": tiles},
+                FEWEST_JUDGED,
             ),
-            "bandits": ("bandits", {"task": {"arms": 2}}, {}),
+            "bandits": ("bandits", {"task": {"arms": 2}}, {}, 2),
         }
         config: dict[str, Any] = {"datasets": {}, "replications": {}}
-        for study, (section, entry, file) in entries.items():
+        for study, (section, entry, file, fewest) in entries.items():
             if f"study-{study}" not in shared:
                 continue
-            if (count := shared[f"study-{study}"]["participant"].nunique()) < (
-                2 if study == "bandits" else FEWEST_JUDGED
-            ):
+            count = shared[f"study-{study}"]["participant"].nunique()
+            if count < fewest:
                 self.notes.append(
                     f"study-{study} is not judged yet: it has too few people ({count})."
                 )
                 continue
-            name, file = (
-                f"new_{study}",
-                file | {"path": self._path(study), "simulated": self.simulated, "screened": True},
-            )
+            name = f"new_{study}"
+            file |= {"path": self._path(study), "simulated": self.simulated, "screened": True}
             config["datasets"][name] = {"source": USER_FILE, "file": file, **entry}
-            config["replications"][name], config[section] = (
-                study,
-                {"datasets": [*defaults[section]["datasets"], name]},
-            )
-            if study == "grids" and count < 4 * (
-                usual := defaults[section]["clusters"]["largest_k"]
-            ):
+            config["replications"][name] = study
+            config[section] = {"datasets": [*defaults[section]["datasets"], name]}
+            if study == "grids" and count < 4 * defaults[section]["clusters"]["largest_k"]:
                 config[section]["clusters"] = {
-                    "largest_k": max(4, min(usual, count // 4)),
+                    "largest_k": max(4, count // 4),
                     "folds": min(count, 10),
                 }
         if config["datasets"]:
-            self.files["config.yaml"] = yaml.safe_dump(
-                json.loads(json.dumps(config)), sort_keys=False
-            ).encode()
+            plain = json.loads(json.dumps(config))  # with nothing shared, so YAML has no anchors
+            self.files["config.yaml"] = yaml.safe_dump(plain, sort_keys=False).encode()
             self.notes.append(
                 "To judge the claims: humansearch run replication --configfile "
                 f"{shlex.quote(str(self.out / 'config.yaml'))}"
@@ -252,10 +231,7 @@ class Export:
 def _excluded(trials: pd.DataFrame, grids: pd.DataFrame, people: pd.DataFrame) -> pd.Series:
     """By all the thesis's rules, decided once, on all of a person's scored grids."""
     earned = trials.groupby("participant", as_index=False)["reward"].agg(mean_reward="mean")
-    found = exclusions(trials, earned.assign(accumulates=True), grids, FEWEST_TILES).set_index(
-        "participant"
-    )["reason"]
+    found = exclusions(trials, earned.assign(accumulates=True), grids, FEWEST_TILES)
     admitted = people.loc[~people["followed"].astype(bool), "participant"]
-    return found.combine_first(
-        pd.Series("said that they did not follow the instructions", admitted, str)
-    )
+    said = pd.Series("said that they did not follow the instructions", admitted, str)
+    return found.set_index("participant")["reason"].combine_first(said)

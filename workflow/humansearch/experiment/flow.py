@@ -1,13 +1,22 @@
 """What a participant sees at a step, and what their action does. Nothing here stores anything."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from string import Template
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from humansearch.experiment.plans import PRACTICE, SCORED, TRAINING, Step, task_of
-from humansearch.experiment.settings import Arms, Experiment, Machines, OnGrids, Texts, Thesis
+from humansearch.experiment.plans import PRACTICE, SCORED, TRAINING, Step
+from humansearch.experiment.settings import (
+    Arms,
+    Experiment,
+    GridExperiment,
+    Machines,
+    OnGrids,
+    Texts,
+    Thesis,
+)
 
 Screen = dict[str, Any]
 VANISH_MILLISECONDS, LEVER_MILLISECONDS, POINTS_A_WIN = 1500, 200, 100
@@ -17,6 +26,11 @@ TITLES = {
     SCORED: "The game",
     "room_break": "A break",
     "debriefing": "About this study",
+}
+GRID_TITLES = {
+    PRACTICE: "Practice grid",
+    TRAINING: "Training grid {round} of {rounds}",
+    SCORED: "Grid {round} of {rounds}",
 }
 
 
@@ -51,12 +65,19 @@ class Progress(BaseModel):
     points: int = 0
     choices: int = 0
 
+    def after(self, option: int, reward: int, phase: str) -> "Progress":
+        changes = {"options": [*self.options, option], "rewards": [*self.rewards, reward]}
+        totals = {"points": self.points + reward, "choices": self.choices + 1}
+        return self.model_copy(update=changes | totals if phase == SCORED else changes)
+
     def onward(self) -> "Progress":
         return self.model_copy(update={"step": self.step + 1, "options": [], "rewards": []})
 
 
 @dataclass(frozen=True)
-class Flow:
+class Flow(ABC):
+    """The steps that every experiment has. A subclass adds one family's games."""
+
     experiment: Experiment
     texts: Texts
 
@@ -64,48 +85,34 @@ class Flow:
         """It holds no unseen reward, no length of a game of machines, and no condition."""
         match step["kind"]:
             case "instructions":
-                return {
-                    "kind": "text",
-                    "title": "How to play",
-                    "paragraphs": self._instructions(step["rounds"]),
-                }
+                return _text("How to play", self._instructions(step["rounds"]))
             case "text":
-                return {
-                    "kind": "text",
-                    "title": TITLES[step["name"]],
-                    "paragraphs": getattr(self.texts, step["name"]),
-                }
+                return _text(TITLES[step["name"]], getattr(self.texts, step["name"]))
             case "quiz":
                 questions = [each.model_dump(exclude={"right"}) for each in self.texts.quiz]
-                return {
-                    "kind": "quiz",
-                    "questions": questions,
-                    "reminders": [self.texts.returns, self.texts.goal],
-                }
-            case "grid":
-                return self._grid(step, progress)
-            case "machines":
-                return self._machines(step, progress)
+                reminders = [self.texts.returns, self.texts.goal]
+                return {"kind": "quiz", "questions": questions, "reminders": reminders}
+            case "questions":
+                return {"kind": "questions"}
             case "done":
-                return {
-                    "kind": "done",
-                    "code": self.experiment.completion_code or code,
-                    "url": self.experiment.completion_url,
-                }
-        return {"kind": "questions"}
+                code = self.experiment.completion_code or code
+                return {"kind": "done", "code": code, "url": self.experiment.completion_url}
+        return self._game(step, progress)
 
     def after(
         self, step: Step, progress: Progress, action: Action
     ) -> tuple[Progress, dict[str, Any]]:
         """And what the participant learns: a `reward`, or which of their answers were `wrong`."""
-        playing = step["kind"] in ("grid", "machines") and len(progress.options) < self._length(
-            step
-        )
+        playing = "phase" in step and len(progress.options) < self._length(step)
         expected = {"quiz": "answer", "questions": "finish", "done": ""}.get(step["kind"], "next")
         if action.kind != ("choose" if playing else expected):
             raise Refusal(409, "That action does not belong to this screen.")
         if playing:
-            return self._chosen(step, progress, action.option)
+            pay = self._pay(step, len(progress.options))
+            if action.option is None or action.option >= len(pay):
+                raise Refusal(400, f"Choose an option from 0 to {len(pay) - 1}.")
+            reward = pay[action.option]
+            return progress.after(action.option, reward, step["phase"]), {"reward": reward}
         if action.kind == "answer":
             if len(given := action.answers or []) != len(self.texts.quiz):
                 raise Refusal(400, "Give one answer to each question.")
@@ -115,102 +122,102 @@ class Flow:
             raise Refusal(400, "Say whether you followed the instructions.")
         return progress.onward(), {}
 
-    def _length(self, step: Step) -> int:
-        return (
-            self.experiment.choices if isinstance(self.experiment, OnGrids) else len(step["wins"])
-        )
+    @abstractmethod
+    def _instructions(self, rounds: int) -> list[str]: ...
 
-    def _chosen(
-        self, step: Step, progress: Progress, option: int | None
-    ) -> tuple[Progress, dict[str, Any]]:
-        turn, on_grid = len(progress.options), step["kind"] == "grid"
-        pay = step["rewards"] if on_grid else [POINTS_A_WIN * each for each in step["wins"][turn]]
-        if option is None or option >= len(pay):
-            raise Refusal(400, f"Choose an option from 0 to {len(pay) - 1}.")
-        reward, scored = (
-            pay[option] + (step["noise"][turn] if "noise" in step else 0),
-            step["phase"] == SCORED,
-        )
-        return Progress(
-            step=progress.step,
-            options=[*progress.options, option],
-            rewards=[*progress.rewards, reward],
-            points=progress.points + reward * scored,
-            choices=progress.choices + scored,
-        ), {"reward": reward}
+    @abstractmethod
+    def _length(self, step: Step) -> int: ...
+
+    @abstractmethod
+    def _pay(self, step: Step, turn: int) -> list[int]: ...
+
+    @abstractmethod
+    def _game(self, step: Step, progress: Progress) -> Screen: ...
+
+
+class GridFlow(Flow):
+    experiment: GridExperiment
 
     def _instructions(self, rounds: int) -> list[str]:
-        own, texts = self.experiment, self.texts
-        if isinstance(own, OnGrids):
-            shown = texts.rewards_stay if own.rewards_stay else texts.rewards_vanish
-            paragraphs = [
-                *texts.grids,
-                shown,
-                *[texts.returns] * own.mention_returns,
-                texts.pattern,
-                texts.goal,
-            ]
-            values: dict[str, object] = {"grids": rounds, "choices": own.choices}
-        else:
-            paragraphs, (*keys, last) = (
-                texts.machines + [texts.rooms] * isinstance(own, Machines),
-                self._keys,
-            )
-            values = {"keys": f"{', '.join(keys)} or {last}"}
-        return [Template(each).safe_substitute(values) for each in paragraphs]
+        experiment, texts = self.experiment, self.texts
+        rules = [texts.rewards_stay if experiment.rewards_stay else texts.rewards_vanish]
+        if experiment.mention_returns:
+            rules.append(texts.returns)
+        paragraphs = [*texts.grids, *rules, texts.pattern, texts.goal]
+        return _filled(paragraphs, grids=rounds, choices=experiment.choices)
 
-    @property
-    def _keys(self) -> list[str]:
-        arms = (
-            len(next(iter(self.experiment.rates.values())))
-            if isinstance(self.experiment, Arms)
-            else 2
-        )
-        return ["F", "J"] if arms == 2 else [str(arm + 1) for arm in range(arms)]
+    def _length(self, step: Step) -> int:
+        return self.experiment.choices
 
-    def _grid(self, step: Step, progress: Progress) -> Screen:
-        own, texts = self.experiment, self.texts
-        assert isinstance(own, OnGrids)
-        task, shown = task_of(own), {tile: step["rewards"][tile] for tile in step.get("shown", ())}
-        if own.rewards_stay:
+    def _pay(self, step: Step, turn: int) -> list[int]:
+        noise = step["noise"][turn] if "noise" in step else 0
+        return [reward + noise for reward in step["rewards"]]
+
+    def _game(self, step: Step, progress: Progress) -> Screen:
+        experiment, texts = self.experiment, self.texts
+        shown = {tile: step["rewards"][tile] for tile in step.get("shown", ())}
+        if experiment.rewards_stay:
             shown |= dict(zip(progress.options, progress.rewards, strict=True))
-        reminders = [texts.goal, texts.returns] if isinstance(own, Thesis) and own.training else []
+        trained = isinstance(experiment, Thesis) and experiment.training
+        reminders = [texts.goal, texts.returns] if trained else []
         if step["phase"] == TRAINING:
             reminders.insert(0, texts.training_shown if step["shown"] else texts.training_hidden)
-        names = {
-            PRACTICE: "Practice grid",
-            TRAINING: "Training grid {round} of {rounds}",
-            SCORED: "Grid {round} of {rounds}",
-        }
         return {
             "kind": "grid",
-            "title": names[step["phase"]].format(**step),
-            "width": task.width,
-            "height": task.height,
+            "title": GRID_TITLES[step["phase"]].format(**step),
+            "width": experiment.width,
+            "height": experiment.height,
             "greys": [round(255 * each) for each in step["brightness"]],
             "shown": {str(tile): reward for tile, reward in shown.items()},
-            "vanish_milliseconds": None if own.rewards_stay else VANISH_MILLISECONDS,
-            "turns_left": own.choices - len(progress.options),
+            "vanish_milliseconds": None if experiment.rewards_stay else VANISH_MILLISECONDS,
+            "turns_left": experiment.choices - len(progress.options),
             "points": sum(progress.rewards),
             "reminders": reminders,
         }
 
-    def _machines(self, step: Step, progress: Progress) -> Screen:
-        pulls = list(zip(progress.options, progress.rewards, strict=True))
+
+class MachineFlow(Flow):
+    experiment: Machines | Arms
+
+    @property
+    def _keys(self) -> list[str]:
+        arms = self.experiment.arms
+        return ["F", "J"] if arms == 2 else [str(arm + 1) for arm in range(arms)]
+
+    def _instructions(self, rounds: int) -> list[str]:
+        *keys, last = self._keys
+        rooms = [self.texts.rooms] if isinstance(self.experiment, Machines) else []
+        return _filled(self.texts.machines + rooms, keys=f"{', '.join(keys)} or {last}")
+
+    def _length(self, step: Step) -> int:
+        return len(step["wins"])
+
+    def _pay(self, step: Step, turn: int) -> list[int]:
+        return [POINTS_A_WIN * each for each in step["wins"][turn]]
+
+    def _game(self, step: Step, progress: Progress) -> Screen:
+        machines: list[Screen] = [{"key": key, "pulls": 0, "points": 0} for key in self._keys]
+        for arm, reward in zip(progress.options, progress.rewards, strict=True):
+            machines[arm]["pulls"] += 1
+            machines[arm]["points"] += reward
         return {
             "kind": "machines",
             "title": "Game {round} of {rounds}".format(**step),
             "colour": step["colour"],
-            "machines": [
-                {
-                    "key": key,
-                    "pulls": progress.options.count(arm),
-                    "points": sum(r for a, r in pulls if a == arm),
-                }
-                for arm, key in enumerate(self._keys)
-            ],
-            "over": len(pulls) == self._length(step),
+            "machines": machines,
+            "over": len(progress.options) == self._length(step),
             "lever_milliseconds": LEVER_MILLISECONDS,
             "points": progress.points,
             "pulls": progress.choices,
         }
+
+
+FLOWS: dict[str, type[Flow]] = {OnGrids.family: GridFlow, Machines.family: MachineFlow}
+
+
+def _text(title: str, paragraphs: list[str]) -> Screen:
+    return {"kind": "text", "title": title, "paragraphs": paragraphs}
+
+
+def _filled(paragraphs: list[str], **values: object) -> list[str]:
+    return [Template(each).safe_substitute(values) for each in paragraphs]

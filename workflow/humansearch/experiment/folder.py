@@ -16,13 +16,12 @@ from humansearch.io.user_yaml import read_user_yaml
 from humansearch.settings.section import Section, explained
 
 STARTER = Path(__file__).parent / "starter"
-SETTINGS, TEXTS, CONSENT, SEED, DATABASE = (
-    "experiments.yaml",
-    "texts.yaml",
-    "consent.txt",
-    "seed.txt",
-    "records.sqlite",
-)
+SETTINGS = "experiments.yaml"
+TEXTS = "texts.yaml"
+CONSENT = "consent.txt"
+SEED = "seed.txt"
+DATABASE = "records.sqlite"
+WRITTEN = (SETTINGS, TEXTS, CONSENT, SEED)
 UNFINISHED = "TO COMPLETE"
 Kind = TypeVar("Kind", bound=Section)
 
@@ -37,9 +36,7 @@ class Folder:
 
     @classmethod
     def at(cls, path: Path) -> "Folder":
-        if lacking := [
-            name for name in (SETTINGS, TEXTS, CONSENT, SEED) if not (path / name).is_file()
-        ]:
+        if lacking := [name for name in WRITTEN if not (path / name).is_file()]:
             raise StudyError(
                 f"{path} has no {lacking[0]}. Make a folder with `humansearch experiment new`."
             )
@@ -48,13 +45,8 @@ class Folder:
                 f"{path / SEED} must hold the whole number that was written there. Restore it."
             )
         consent = re.split(r"\n\s*\n", "\n".join(text_of(path / CONSENT).strip().splitlines()))
-        return cls(
-            path,
-            _read(path / SETTINGS, Experiments),
-            _read(path / TEXTS, Texts),
-            consent,
-            int(seed),
-        )
+        settings = _read(path / SETTINGS, Experiments)
+        return cls(path, settings, _read(path / TEXTS, Texts), consent, int(seed))
 
     @property
     def database(self) -> Path:
@@ -62,9 +54,8 @@ class Folder:
 
 
 def create(path: Path) -> None:
-    if taken := [
-        name for name in (SETTINGS, TEXTS, CONSENT, SEED, DATABASE) if (path / name).exists()
-    ]:
+    """Writes the starter's files and a new seed into a folder that has none of them."""
+    if taken := [name for name in (*WRITTEN, DATABASE) if (path / name).exists()]:
         raise StudyError(
             f"{path / taken[0]} exists already. Choose another folder. Nothing is lost."
         )

@@ -11,7 +11,14 @@ from typing import Any
 import numpy as np
 from jaxtyping import Float
 
-from humansearch.experiment.settings import Arms, Experiment, Landscapes, Machines, OnGrids, Thesis
+from humansearch.experiment.settings import (
+    Arms,
+    Experiment,
+    GridExperiment,
+    Landscapes,
+    Machines,
+    Thesis,
+)
 from humansearch.seeds import generator
 from humansearch.tasks.bandit import machines
 from humansearch.tasks.grid.landscapes import gp_factor, unit_grids
@@ -19,7 +26,7 @@ from humansearch.tasks.grid.sequences import GREY, UNIFORM, draw_grids
 from humansearch.tasks.grid.task import GridTask
 
 Step = dict[str, Any]
-THESIS_TASK = GridTask(9, 9, reward_centre=50, reward_scale=200)
+Tiles = Float[np.ndarray, "tiles"]
 # Thesis 6.2.1, and the decay that reproduces its Figure 2.13b.
 PEAK = {"mean": 200.0, "sd": 50.0, "decay": 0.4}
 PRACTICE, TRAINING, SCORED = "practice", "training", "task"
@@ -40,29 +47,25 @@ def cells(experiment: Experiment) -> list[str]:
             return list(_rooms())
 
 
-def task_of(experiment: OnGrids) -> GridTask:
-    return (
-        GridTask(experiment.width, experiment.height, reward_centre=50, reward_scale=100)
-        if isinstance(experiment, Landscapes)
-        else THESIS_TASK
-    )
+def task_of(experiment: GridExperiment) -> GridTask:
+    return GridTask(experiment.width, experiment.height, 50, experiment.reward_scale)
 
 
 def draw_plan(
     name: str, experiment: Experiment, cell: str, seed: int, participant: str
 ) -> list[Step]:
+    """The steps of someone in this `cell` of the experiment `name`, from instructions to end."""
     rng = generator(seed, f"plan of {name}", participant)
-    if isinstance(experiment, OnGrids):
-        games = list(_grids(experiment, cell, rng))
-    elif isinstance(experiment, Machines):
-        games = list(_slot_machines(experiment, cell, generator(seed, f"tasks of {name}"), rng))
-    else:
-        games = [
-            _machine(
-                rng.permutation(experiment.rates[cell]), experiment.choices, rng, cell, COLOURS[0]
-            )
-            for _ in range(experiment.rounds)
-        ]
+    match experiment:
+        case Thesis():
+            games = [*_warm_up(experiment, cell, rng), *_blocks(experiment, cell, rng)]
+        case Landscapes():
+            games = [*_warm_up(experiment, cell, rng), *_landscapes(experiment, cell, rng)]
+        case Machines():
+            games = [*_slot_machines(experiment, cell, generator(seed, f"tasks of {name}"), rng)]
+        case Arms():
+            rates = (rng.permutation(experiment.rates[cell]) for _ in range(experiment.rounds))
+            games = [_machine(each, experiment.choices, rng, cell, COLOURS[0]) for each in rates]
     scored = [step for step in games if step.get("phase") == SCORED]
     for number, step in enumerate(scored, 1):
         step |= {"round": number, "rounds": len(scored)}
@@ -74,57 +77,47 @@ def _text(name: str) -> Step:
     return {"kind": "text", "name": name}
 
 
-def _grids(experiment: Thesis | Landscapes, cell: str, rng: np.random.Generator) -> Iterator[Step]:
-    task = task_of(experiment)
-    even = np.full(task.n_tiles, GREY)
+def _grid(
+    phase: str, cell: str, rewards: Tiles, brightness: Tiles | None = None, **details: Any
+) -> Step:
+    greys = np.full(len(rewards), GREY) if brightness is None else brightness
+    step = {"kind": "grid", "phase": phase, "round": 1, "rounds": 1, "condition": cell}
+    drawn = {"rewards": rewards.round().astype(int).tolist(), "brightness": greys.tolist()}
+    return step | drawn | details
 
-    def grid(
-        phase: str,
-        rewards: Float[np.ndarray, "tiles"],
-        brightness: Float[np.ndarray, "tiles"],
-        **own: Any,
-    ) -> Step:
-        drawn = {"rewards": rewards.round().astype(int).tolist(), "brightness": brightness.tolist()}
-        return {
-            "kind": "grid",
-            "phase": phase,
-            "round": 1,
-            "rounds": 1,
-            "condition": cell,
-            **drawn,
-            **own,
-        }
 
+def _warm_up(experiment: GridExperiment, cell: str, rng: np.random.Generator) -> Iterator[Step]:
     if experiment.quiz:
         yield {"kind": "quiz"}
     if experiment.practice:
         yield _text(PRACTICE)
-        greys = rng.random(task.n_tiles) if isinstance(experiment, Thesis) else even
-        yield grid(PRACTICE, rng.integers(1, HIGHEST_PRACTICE, task.n_tiles), greys)
-    if isinstance(experiment, Landscapes):
-        yield _text(SCORED)
-        for rewards in 100 * unit_grids(
-            gp_factor(task, experiment.length_scales[cell]), experiment.rounds, rng
-        ):
-            noise = (
-                rng.normal(0, experiment.noise_sd, experiment.choices).round().astype(int).tolist()
-            )
-            shown = [int(rng.integers(task.n_tiles))] * experiment.first_revealed
-            yield grid(SCORED, rewards, even, noise=noise, shown=shown)
-        return
+        tiles = task_of(experiment).n_tiles
+        greys = rng.random(tiles) if isinstance(experiment, Thesis) else None
+        yield _grid(PRACTICE, cell, rng.integers(1, HIGHEST_PRACTICE, tiles), greys)
+
+
+def _landscapes(experiment: Landscapes, cell: str, rng: np.random.Generator) -> Iterator[Step]:
+    yield _text(SCORED)
+    factor = gp_factor(task_of(experiment), experiment.length_scales[cell])
+    for rewards in 100 * unit_grids(factor, experiment.rounds, rng):
+        noise = rng.normal(0, experiment.noise_sd, experiment.choices).round().astype(int).tolist()
+        first = int(rng.integers(len(rewards)))
+        shown = [first] if experiment.first_revealed else []
+        yield _grid(SCORED, cell, rewards, noise=noise, shown=shown)
+
+
+def _blocks(experiment: Thesis, cell: str, rng: np.random.Generator) -> Iterator[Step]:
+    task = task_of(experiment)
     if experiment.training:
         yield _text(TRAINING)
-        for number, rewards in enumerate(
-            draw_grids(task, [UNIFORM] * TRAINING_GRIDS, PEAK, rng)[0], 1
-        ):
-            shown = list(range(task.n_tiles)) * (number == 1)
-            yield grid(TRAINING, rewards, even, round=number, rounds=TRAINING_GRIDS, shown=shown)
+        grids, _ = draw_grids(task, [UNIFORM] * TRAINING_GRIDS, PEAK, rng)
+        for number, rewards in enumerate(grids, 1):
+            shown = list(range(task.n_tiles)) if number == 1 else []
+            yield _grid(TRAINING, cell, rewards, round=number, rounds=TRAINING_GRIDS, shown=shown)
     yield _text(SCORED)
-    kinds = [
-        block for block in experiment.conditions[cell] for _ in range(experiment.grids_per_block)
-    ]
+    kinds = np.repeat(experiment.conditions[cell], experiment.grids_per_block).tolist()
     for kind, rewards, brightness in zip(kinds, *draw_grids(task, kinds, PEAK, rng), strict=True):
-        yield grid(SCORED, rewards, brightness, block=kind)
+        yield _grid(SCORED, cell, rewards, brightness, block=kind)
 
 
 def _rooms() -> dict[str, tuple[tuple[str, ...], tuple[str, ...]]]:
@@ -143,9 +136,8 @@ def _slot_machines(
         if place == experiment.tasks:
             yield _text("room_break")
         colour = colours[rooms.index(task.condition)]
-        yield _machine(
-            np.array([task.rate_1, task.rate_2]), task.length, rng, task.condition, colour
-        )
+        rates = np.array([task.rate_1, task.rate_2])
+        yield _machine(rates, task.length, rng, task.condition, colour)
 
 
 def _machine(

@@ -25,27 +25,25 @@ class Player:
     seen: dict[int, int] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self.returning = self.rng.uniform(0.3, 1) * (self.rng.random() > NEVER_RETURN)
+        self.returning = self.rng.uniform(0.3, 1)
+        if self.rng.random() <= NEVER_RETURN:
+            self.returning = 0
         self.pull, self.by_grey = self.rng.uniform(0.3, 1.5), self.rng.uniform(0, 0.03)
 
     def act(self, screen: Screen) -> Action:
         if screen["kind"] == "grid" and screen["turns_left"]:
             return Action(kind="choose", option=self._tile(screen))
         if screen["kind"] == "machines" and not screen["over"]:
-            wins, pulls = np.array(
-                [(own["points"] / POINTS_A_WIN, own["pulls"]) for own in screen["machines"]]
-            ).T
-            return Action(
-                kind="choose", option=self._softly(10 * self.pull * (1 + wins) / (2 + pulls))
-            )
+            wins = np.array([each["points"] / POINTS_A_WIN for each in screen["machines"]])
+            pulls = np.array([each["pulls"] for each in screen["machines"]])
+            arm = self._softly(10 * self.pull * (1 + wins) / (2 + pulls))
+            return Action(kind="choose", option=arm)
         self.seen.clear()
         if screen["kind"] == "quiz":
             return Action(kind="answer", answers=[each.right - 1 for each in self.texts.quiz])
-        return (
-            Action(kind="finish", followed=True)
-            if screen["kind"] == "questions"
-            else Action(kind="next")
-        )
+        if screen["kind"] == "questions":
+            return Action(kind="finish", followed=True)
+        return Action(kind="next")
 
     def learn(self, action: Action, answer: dict[str, Any]) -> None:
         if action.option is not None:
@@ -56,14 +54,12 @@ class Player:
         if not self.seen:
             return self._softly(self.by_grey * greys)
         best = max(self.seen, key=self.seen.__getitem__)
-        if self.rng.random() < self.returning * len(self.seen) / (
-            len(self.seen) + screen["turns_left"] / 2
-        ):
+        lateness = len(self.seen) / (len(self.seen) + screen["turns_left"] / 2)
+        if self.rng.random() < self.returning * lateness:
             return best
         x, y = np.divmod(np.arange(len(greys)), screen["height"])
-        scores = -self.pull * np.hypot(x - x[best], y - y[best]) - self.by_grey * np.abs(
-            greys - greys[best]
-        )
+        scores = -self.pull * np.hypot(x - x[best], y - y[best])
+        scores -= self.by_grey * np.abs(greys - greys[best])
         scores[list(self.seen)] -= 100
         return self._softly(scores)
 
@@ -82,6 +78,7 @@ def joining() -> Joining:
 
 
 def play(desk: Desk, name: str, player: Player) -> None:
+    """The `player` joins the experiment `name`, and plays it to its end."""
     who = joining()
     answer = desk.join(name, who)
     while answer["screen"]["kind"] != "done":

@@ -83,16 +83,13 @@ class Records:
             then = json.loads(text)
             now = json.loads(design_of(folder, name)) if name in folder.settings.experiments else {}
             if changed := [key for key in then if now.get(key) != then[key]]:
-                remedy = (
-                    f"Set {name}.{changed[0]} back to {json.dumps(then[changed[0]])} in {SETTINGS}"
-                )
-                remedy = (
-                    f"Restore {SEED}"
-                    if changed == ["seed"]
-                    else remedy
-                    if now
-                    else f"Put it back in {SETTINGS}"
-                )
+                if changed == ["seed"]:
+                    remedy = f"Restore {SEED}"
+                elif now:
+                    value = json.dumps(then[changed[0]])
+                    remedy = f"Set {name}.{changed[0]} back to {value} in {SETTINGS}"
+                else:
+                    remedy = f"Put it back in {SETTINGS}"
                 raise StudyError(
                     f"People have joined {name}, and its design has changed since. {remedy}. "
                     "For a new design, add an experiment of another name."

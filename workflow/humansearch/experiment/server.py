@@ -12,6 +12,7 @@ from humansearch.experiment.flow import Refusal
 
 PAGES = Path(__file__).parent / "pages"
 MOST_BYTES = 16_384
+BAD_ID = "An id has up to 100 letters, digits and . _ @ -, and starts with a letter or digit."
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src data:; base-uri 'none'; form-action 'self'; frame-ancestors "
@@ -24,6 +25,7 @@ HEADERS = {
 
 
 def create_app(desk: Desk, preview: bool = False) -> flask.Flask:
+    """A WSGI application for the desk's experiments. A `preview` says so on every page."""
     app, settings = flask.Flask(__name__, static_folder=None), desk.folder.settings
     app.config["MAX_CONTENT_LENGTH"] = MOST_BYTES
 
@@ -40,7 +42,7 @@ def create_app(desk: Desk, preview: bool = False) -> flask.Flask:
     def without_slash(name: str) -> Any:
         desk.experiment(name)
         query = flask.request.query_string.decode(errors="replace")
-        return flask.redirect(f"{name}/" + f"?{query}" * bool(query))
+        return flask.redirect(f"{name}/?{query}" if query else f"{name}/")
 
     @app.get("/<name>/", defaults={"file": "index.html"})
     @app.get("/<name>/pages/<file>")
@@ -81,18 +83,9 @@ def create_app(desk: Desk, preview: bool = False) -> flask.Flask:
     def malformed(error: ValidationError) -> tuple[dict[str, str], int]:
         first = error.errors()[0]
         if first["loc"] == ("id",):
-            return {
-                "error": (
-                    "An id has up to 100 letters, digits and . _ @ -, and starts with a letter or "
-                    "digit."
-                )
-            }, 400
-        return {
-            "error": (
-                f"The request is malformed: {'.'.join(map(str, first['loc']))[:60]}: "
-                f"{first['msg']}."
-            )
-        }, 400
+            return {"error": BAD_ID}, 400
+        place = ".".join(map(str, first["loc"]))[:60]
+        return {"error": f"The request is malformed: {place}: {first['msg']}."}, 400
 
     @app.errorhandler(HTTPException)
     def failed(error: HTTPException) -> tuple[dict[str, str], int]:

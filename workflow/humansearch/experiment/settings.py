@@ -1,6 +1,6 @@
 """A folder of browser experiments: what people play, and what they read."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -25,6 +25,9 @@ class Recruitment(Section):
 
 
 class OnGrids(Recruitment):
+    # Stored with each person, who may join only one experiment of a family.
+    family: ClassVar[str] = "grids"
+
     choices: Annotated[int, Field(ge=1, le=500)] = 20
     rewards_stay: bool
     quiz: bool = False
@@ -33,6 +36,10 @@ class OnGrids(Recruitment):
 
 
 class Thesis(OnGrids):
+    width: ClassVar[int] = 9
+    height: ClassVar[int] = 9
+    reward_scale: ClassVar[int] = 200
+
     task: Literal["thesis"]
     conditions: Annotated[
         dict[Label, Annotated[list[Block], Field(min_length=1, max_length=10)]], Field(min_length=1)
@@ -48,6 +55,8 @@ class Thesis(OnGrids):
 
 
 class Landscapes(OnGrids):
+    reward_scale: ClassVar[int] = 100
+
     task: Literal["landscapes"]
     width: Annotated[int, Field(ge=2, le=20)]
     height: Annotated[int, Field(ge=1, le=15)]
@@ -58,10 +67,15 @@ class Landscapes(OnGrids):
 
 
 class Machines(Recruitment, BanditDesign):
+    family: ClassVar[str] = "bandits"
+    arms: ClassVar[int] = 2
+
     task: Literal["machines"]
 
 
 class Arms(Recruitment):
+    family: ClassVar[str] = Machines.family
+
     task: Literal["arms"]
     rounds: Annotated[int, Field(ge=1, le=100)]
     choices: Annotated[int, Field(ge=1, le=500)]
@@ -75,8 +89,13 @@ class Arms(Recruitment):
             raise ValueError("give every condition as many arms")
         return self
 
+    @property
+    def arms(self) -> int:
+        return len(next(iter(self.rates.values())))
 
-Experiment = Thesis | Landscapes | Machines | Arms
+
+GridExperiment = Thesis | Landscapes
+Experiment = GridExperiment | Machines | Arms
 
 
 class Experiments(Section):

@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from humansearch.experiment.flow import POINTS_A_WIN
 from humansearch.experiment.folder import Folder
 from humansearch.experiment.plans import SCORED, Step, task_of
 from humansearch.experiment.records import Records
-from humansearch.experiment.settings import Experiment, OnGrids
+from humansearch.experiment.settings import Experiment, GridExperiment, Machines, OnGrids
 from humansearch.io import SIMULATED
 
 FINISHED, PLAYING, IDLE = STATES = ("finished", "playing", "idle")
@@ -38,37 +39,30 @@ class Snapshot(NamedTuple):
 
 
 def people_of(folder: Folder, records: Records) -> pd.DataFrame:
+    """A row for everyone who has joined, with their progress and `state`."""
     with records.transaction(writing=False) as link:
         return _described(folder, pd.read_sql(QUERIES["people"], link))
 
 
 def snapshot(folder: Folder, records: Records) -> Snapshot:
+    """All that the database holds, as it stands now."""
     with records.transaction(writing=False) as link:
         people, actions, steps = (pd.read_sql(query, link) for query in QUERIES.values())
     made = actions["option"].notna()
     choices, others = actions[made].astype({"option": int, "reward": int}), actions[~made]
-    said = pd.DataFrame(map(json.loads, others["action"]), others["person"]).reindex(
-        columns=["kind", "followed", "comment"]
-    )
-    people = _described(folder, people).join(
-        said[said["kind"] == "finish"][["followed", "comment"]], on="person"
-    )
+    said = pd.DataFrame(map(json.loads, others["action"]), others["person"])
+    said = said.reindex(columns=["kind", "followed", "comment"])
+    last_words = said.loc[said["kind"] == "finish", ["followed", "comment"]]
+    people = _described(folder, people).join(last_words, on="person")
+    milliseconds = choices["milliseconds"].astype(float)
     summaries = {
         "quiz_attempts": (said["kind"] == "answer").groupby("person").sum(),
         "focus_losses": actions.groupby("person")["focus_losses"].sum(),
-        "median_milliseconds": choices["milliseconds"]
-        .astype(float)
-        .groupby(choices["person"])
-        .median()
-        .round(),
+        "median_milliseconds": milliseconds.groupby(choices["person"]).median().round(),
     }
+    people = people.assign(**{name: people["person"].map(by) for name, by in summaries.items()})
     plans = {(person, step): json.loads(plan) for person, step, plan in steps.itertuples(False)}
-    games = {key: plan for key, plan in plans.items() if "phase" in plan}
-    return Snapshot(
-        people.assign(**{name: people["person"].map(own) for name, own in summaries.items()}),
-        choices,
-        games,
-    )
+    return Snapshot(people, choices, {key: plan for key, plan in plans.items() if "phase" in plan})
 
 
 def _described(folder: Folder, people: pd.DataFrame) -> pd.DataFrame:
@@ -85,34 +79,36 @@ def trials_of(found: Snapshot, experiment: Experiment, people: pd.DataFrame) -> 
     """Every choice of these people, with the `phase` that it was in."""
     rows = []
     choices = found.choices[found.choices["person"].isin(people["person"])]
-    for key, own in choices.groupby(["person", "step"]):
+    for key, game in choices.groupby(["person", "step"]):
         step = found.steps[key]
-        marks: Step = {
-            "participant": f"p{key[0]}",
-            **{n: step[n] for n in ("round", "condition", "block", "phase") if n in step},
-        }
+        marks: Step = {n: step[n] for n in ("round", "condition", "block", "phase") if n in step}
+        marks["participant"] = f"p{key[0]}"
         marks |= {f"rate_{arm + 1}": rate for arm, rate in enumerate(step.get("rates", ()))}
-        shown = step.get("shown", ()) if step["phase"] == SCORED else ()
-        rows += [
-            marks | {"trial": 0, "option": tile, "reward": step["rewards"][tile]} for tile in shown
-        ]
-        made = own[["option", "reward", "milliseconds"]].to_dict("records")
+        for tile in step.get("shown", ()) if step["phase"] == SCORED else ():
+            rows.append(marks | {"trial": 0, "option": tile, "reward": step["rewards"][tile]})
+        made = game[["option", "reward", "milliseconds"]].to_dict("records")
         rows += [marks | each | {"trial": number} for number, each in enumerate(made, 1)]
     first = ["participant", "round", "trial", "option", "reward", "condition", "phase"]
     table = pd.DataFrame(rows)
     table = table.reindex(columns=[*first, *table.columns.difference(first)])
-    options = table.pop("option").astype(int)
-    if isinstance(experiment, OnGrids):
-        for place, (name, values) in enumerate(
-            zip("xy", divmod(options, task_of(experiment).height), strict=True), 3
-        ):
-            table.insert(place, name, values)
-        return table.assign(revealed=table["trial"] == 0)
+    return WITH_CHOICES[experiment.family](table, table.pop("option").astype(int), experiment)
+
+
+def _with_tiles(table: pd.DataFrame, options: pd.Series, grids: GridExperiment) -> pd.DataFrame:
+    table.insert(3, "x", options // grids.height)
+    table.insert(4, "y", options % grids.height)
+    return table.assign(revealed=table["trial"] == 0)
+
+
+def _with_arms(table: pd.DataFrame, options: pd.Series, _: Experiment) -> pd.DataFrame:
     table.insert(3, "arm", options + 1)
     return table.assign(reward=table["reward"] // POINTS_A_WIN)
 
 
-def grids_of(found: Snapshot, experiment: OnGrids, people: pd.DataFrame) -> pd.DataFrame:
+WITH_CHOICES: dict[str, Callable] = {OnGrids.family: _with_tiles, Machines.family: _with_arms}
+
+
+def grids_of(found: Snapshot, experiment: GridExperiment, people: pd.DataFrame) -> pd.DataFrame:
     """Every tile of these people's scored grids."""
     wanted, task = set(people["person"]), task_of(experiment)
     scored = [
@@ -120,10 +116,8 @@ def grids_of(found: Snapshot, experiment: OnGrids, people: pd.DataFrame) -> pd.D
         for (person, _), step in found.steps.items()
         if person in wanted and step["phase"] == SCORED
     ]
-    rounds = pd.DataFrame(
-        [(who, step["round"]) for who, step in scored], columns=["participant", "round"]
-    )
-    rewards, brightness = (
-        np.ravel([step[name] for _, step in scored]) for name in ("rewards", "brightness")
-    )
+    keys = [(who, step["round"]) for who, step in scored]
+    rounds = pd.DataFrame(keys, columns=["participant", "round"])
+    rewards = np.ravel([step["rewards"] for _, step in scored])
+    brightness = np.ravel([step["brightness"] for _, step in scored])
     return task.grid_table(rounds, rewards, stand_in=False).assign(brightness=brightness)
