@@ -1,6 +1,5 @@
 """Whether a pooled fit can be trusted, and how far the approximation is from NUTS."""
 
-import numpy as np
 import pandas as pd
 import xarray as xr
 
@@ -14,25 +13,16 @@ QUANTITIES = {
 }
 # A posterior narrower than this sits on the bound at zero, where a distance in SDs means nothing.
 LEAST_SD = 0.05
+SAMPLER = ["people", "draws", "r_hat", "bulk_ess", "divergences", "converged", "likelihood_error"]
+DIAGNOSTICS = [*SAMPLER, "left_out", "restarts", "capped", "pareto_k", "misfitted"]
 DISTANCE_COLUMNS = ["quantities", "compared", "median_distance", "largest_distance", "sd_ratio"]
 
 
 def diagnostics(fit: xr.DataTree) -> pd.DataFrame:
     """One row. For an approximation, the sampler's columns are those of its NUTS check."""
-    notes, sizes = fit.attrs, fit["posterior"].sizes
-    row = {
-        "people": sizes["participant"],
-        "draws": sizes["chain"] * sizes["draw"],
-        **{name: notes.get(name, np.nan) for name in ("r_hat", "bulk_ess", "divergences")},
-        "converged": bool(notes["converged"]),
-        "likelihood_error": notes["likelihood_error"],
-        "left_out": notes.get("left_out", ""),
-        **{
-            name: notes.get(name, np.nan)
-            for name in ("restarts", "capped", "pareto_k", "misfitted")
-        },
-    }
-    return pd.DataFrame([row])
+    sizes = fit["posterior"].sizes
+    row = fit.attrs | {"people": sizes["participant"], "draws": sizes["chain"] * sizes["draw"]}
+    return pd.DataFrame([row], columns=DIAGNOSTICS).astype({"converged": bool})
 
 
 def distance(exact: pd.DataFrame, approximate: pd.DataFrame) -> pd.DataFrame:

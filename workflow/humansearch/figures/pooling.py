@@ -1,6 +1,7 @@
 """Pooled fits."""
 
 import textwrap
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -36,9 +37,22 @@ def _without_mixtures(people: pd.DataFrame) -> pd.DataFrame:
     return people[~people["model"].isin(mixtures)]
 
 
-def _intervals(panel: Axes, rows: pd.DataFrame, places: np.ndarray, **look: str) -> None:
-    (dots,) = panel.plot(rows["mean"], places, linestyle="", markersize=4, **look)  # type: ignore[arg-type]
-    panel.hlines(places, rows["low"], rows["high"], color=dots.get_color(), linewidth=1.2)
+def _intervals(panel: Axes, rows: pd.DataFrame, places: Any, labels: list[str], label: str) -> None:
+    """Of one of several series, which stand side by side around each place."""
+    index = labels.index(label)
+    places = places + 0.7 * ((index + 0.5) / len(labels) - 0.5)
+    marker = style.MARKERS[index % len(style.MARKERS)]
+    panel.plot(rows["mean"], places, marker, color=f"C{index}", markersize=4, label=label)
+    panel.hlines(places, rows["low"], rows["high"], color=f"C{index}", linewidth=1.2)
+
+
+def _wrapped(count: int, across: int, height: float, margin: float) -> tuple[Figure, np.ndarray]:
+    """So many panels, in rows of this `height`."""
+    down = -(-count // across)
+    figure, axes = style.panels(down, across, margin + down * height, sharey=True)
+    for spare in axes.flat[count:]:
+        spare.remove()
+    return figure, axes.flat[:count]
 
 
 def shrinkage(people: pd.DataFrame) -> Figure:
@@ -66,17 +80,12 @@ def shrinkage(people: pd.DataFrame) -> Figure:
 
 def individuals(population: pd.DataFrame, people: pd.DataFrame) -> Figure:
     """Each person's posterior median under each model, beside the population's median person."""
-    typical = population[population["kind"] == "median_person"]
-    trusted = typical.groupby("label", sort=False)["reliable"].all()
-    labels = list(trusted.index)
+    typical = _marked(population[population["kind"] == "median_person"])
+    labels = list(typical["label"].unique())
     parameters = typical.groupby("parameter", sort=False)
-    across = min(len(parameters), 4)
-    down = -(-len(parameters) // across)
-    figure, axes = style.panels(down, across, down * (1.0 + 0.55 * len(labels)), sharey=True)
-    for spare in axes.flat[len(parameters) :]:
-        spare.remove()
-    for panel, (name, rows) in zip(axes.flat, parameters, strict=False):
-        dots = people[people["parameter"] == name]
+    figure, axes = _wrapped(len(parameters), min(len(parameters), 4), 1 + 0.55 * len(labels), 0)
+    for panel, (name, rows) in zip(axes, parameters, strict=True):
+        dots = _marked(people[people["parameter"] == name])
         style.strips(panel, dots, 2.5, x="median", y="label", order=labels, color="C0", alpha=0.45)
         places = rows["label"].map(labels.index)
         panel.hlines(places, rows["low"], rows["high"], color="black", zorder=4)
@@ -88,9 +97,7 @@ def individuals(population: pd.DataFrame, people: pd.DataFrame) -> Figure:
             panel.xaxis.set(major_formatter="{x:g}", minor_formatter=NullFormatter())
         if name == "stickiness":
             panel.axvline(0, **style.REFERENCE_LINE)
-    names = [label if reliable else f"{label}\n(UNRELIABLE)" for label, reliable in trusted.items()]
-    axes[0, 0].set_yticks(range(len(labels)), names)
-    axes[0, 0].set(title=f"By {typical['method'].iloc[0]}", ylim=(len(labels) - 0.5, -0.5))
+    axes[0].set_ylim(len(labels) - 0.5, -0.5)
     return figure
 
 
@@ -108,18 +115,12 @@ def groups(population: pd.DataFrame, kind: str, prefix: str) -> Figure:
     names, parameters = list(rows["group"].unique()), rows.groupby("parameter", sort=False)
     labels = list(rows["label"].unique())
     across = len(parameters) if len(parameters) < 7 else 5
-    down = -(-len(parameters) // across)
-    height = 0.6 + down * (0.9 + len(names) * (0.22 + 0.11 * len(labels)))
-    figure, grid = style.panels(down, across, height, sharey=True)
-    for spare in grid.flat[len(parameters) :]:
-        spare.remove()
-    axes = grid.flat[: len(parameters)]
+    height = 0.9 + len(names) * (0.22 + 0.11 * len(labels))
+    figure, axes = _wrapped(len(parameters), across, height, 0.6)
     for panel, (parameter, fits) in zip(axes, parameters, strict=True):
-        for index, label in enumerate(labels):
+        for label in labels:
             fit = fits[fits["label"] == label]
-            places = fit["group"].map(names.index) + 0.7 * ((index + 0.5) / len(labels) - 0.5)
-            marker = style.MARKERS[index % len(style.MARKERS)]
-            _intervals(panel, fit, places, color=f"C{index}", marker=marker, label=label)
+            _intervals(panel, fit, fit["group"].map(names.index), labels, label)
         panel.axvline(0, **style.REFERENCE_LINE)
         panel.set_title(_title(parameter), fontsize=8.5)
         panel.xaxis.set_major_locator(MaxNLocator(3, steps=[1, 2, 5, 10], min_n_ticks=2))
@@ -141,17 +142,14 @@ def types(population: pd.DataFrame, people: pd.DataFrame) -> Figure:
     figure, axes = style.panels(len(mixtures), 2, 2.9 * len(mixtures), width_ratios=[1, 1.6])
     for (left, right), (label, rows) in zip(axes, mixtures, strict=True):
         members = people[people["model"] == rows["model"].iloc[0]]
+        names = list(rows["group"].unique())
         chances = members.pivot(index="participant", columns="parameter", values="mean")
-        chances = chances[[f"membership: {name}" for name in rows["group"].unique()]].to_numpy()
+        chances = chances[[f"membership: {name}" for name in names]].to_numpy()
         chances = chances[np.lexsort((-chances.max(axis=1), chances.argmax(axis=1)))]
-        tops, edges = chances.cumsum(axis=1).T, np.arange(len(chances) + 1)
-        weights = rows[rows["parameter"].str.startswith("weight_")].groupby("group", sort=False)
-        for index, (name, centre) in enumerate(weights):
-            places = np.arange(len(centre)) + 0.7 * ((index + 0.5) / len(weights) - 0.5)
-            marker = style.MARKERS[index % len(style.MARKERS)]
-            _intervals(left, centre, places, color=f"C{index}", marker=marker, label=name)
-            base = tops[index] - chances[:, index]
-            right.stairs(tops[index], edges, baseline=base, fill=True, color=f"C{index}")
+        right.stackplot(range(len(chances) + 1), np.vstack([chances, chances[-1]]).T, step="post")
+        weights = rows[rows["parameter"].str.startswith("weight_")]
+        for name, centre in weights.groupby("group", sort=False):
+            _intervals(left, centre, np.arange(len(centre)), names, name)
         left.axvline(0, **style.REFERENCE_LINE)
         left.set_yticks(range(len(centre)), centre["parameter"].map(_title))
         left.set(xlabel="Mean weight", title=label, ylim=(len(centre) - 0.5, -0.5))

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
 
 import jax
 import numpy as np
@@ -11,26 +10,17 @@ from jaxtyping import Array, Float
 
 from humansearch.errors import StudyError
 from humansearch.inference.fit import Estimator
-from humansearch.inference.hierarchical import APPROXIMATION, NUTS
 from humansearch.inference.hierarchical.anchors import Anchors
-from humansearch.inference.hierarchical.approximation import Approximation, Draws, approximate
+from humansearch.inference.hierarchical.approximation import Approximation, approximate
 from humansearch.inference.hierarchical.autodiff import Differentiated
-from humansearch.inference.hierarchical.importance import soundness
 from humansearch.inference.hierarchical.levels import Joined, side_by_side
 from humansearch.inference.hierarchical.linear import Choices, Scorer
 from humansearch.inference.hierarchical.link import Link
-from humansearch.inference.hierarchical.nuts import Nuts
 from humansearch.inference.hierarchical.population import Hierarchy, Priors
 from humansearch.inference.hierarchical.summaries import Expansion
 from humansearch.models.interface import Parameters
-from humansearch.settings.pooling import PoolSetup, Sampling
+from humansearch.settings.pooling import PoolSetup
 from humansearch.tasks.rounds import Block
-
-
-class Pooled(NamedTuple):
-    draws: Draws  # with one leading axis
-    method: str
-    reliable: bool
 
 
 @dataclass(frozen=True)
@@ -137,19 +127,6 @@ class Pool:
             rng,
             self.choices.reach,
         )
-
-    def draws(self, sampling: Sampling, rng: np.random.Generator, judged: bool = True) -> Pooled:
-        """An approximation that is not `judged` is reliable if it converged."""
-        guide = self.approximate(rng)
-        if not sampling.nuts:
-            drawn = guide.draw(sampling.approximate_draws, rng)
-            return Pooled(
-                drawn,
-                APPROXIMATION,
-                soundness(guide, self.likelihood, rng).reliable if judged else guide.converged,
-            )
-        sample = Nuts(**dict(sampling.nuts)).sample(guide, self.likelihood, rng)
-        return Pooled(jax.tree.map(np.concatenate, sample.draws), NUTS, sample.diagnostics.reliable)
 
     def records(self, parameters: Float[np.ndarray, "people latents"]) -> list[Parameters]:
         return self.link.records(parameters, self.choices.ranges)

@@ -18,7 +18,9 @@ from humansearch.analysis.estimates import (
 )
 from humansearch.analysis.statistics import kendall
 from humansearch.inference.fit import Estimator
+from humansearch.inference.hierarchical import APPROXIMATION, NUTS
 from humansearch.inference.hierarchical.link import Link
+from humansearch.inference.hierarchical.nuts import Nuts
 from humansearch.inference.hierarchical.pool import Pool
 from humansearch.inference.hierarchical.posterior import population_of
 from humansearch.inference.simulate import Simulator
@@ -52,8 +54,14 @@ def recover(
             estimator.model, blocks, link.records(link.parameters(truth), ranges), stage
         )
         pool = Pool.of(estimator, settings, played, ranges=ranges)
-        # Coverage judges the approximation here, more directly than its weights could.
-        (_, latents), method, reliable = pool.draws(sampling, rng, judged=False)
+        guide = pool.approximate(rng)
+        if sampling.nuts:
+            sample = Nuts(**dict(sampling.nuts)).sample(guide, pool.likelihood, rng)
+            latents = np.concatenate(sample.draws.latents)
+            marks = {"reliable": sample.diagnostics.reliable, "method": NUTS}
+        else:  # coverage judges the approximation here, more directly than its weights could
+            latents = np.asarray(guide.draw(sampling.approximate_draws, rng).latents)
+            marks = {"reliable": guide.converged, "method": APPROXIMATION}
         low, high = np.quantile(latents, BOUNDS, axis=0)
         as_parameters = (np.asarray(link.parameters(each)) for each in (latents, truth))
         columns = {
@@ -65,9 +73,7 @@ def recover(
             "covered": _by_name((low <= truth) & (truth <= high), link),
             "covered_theta": _by_name(share_covered(*as_parameters), link),
         }
-        parts.append(
-            pd.DataFrame(columns).assign(replicate=replicate, reliable=reliable, method=method)
-        )
+        parts.append(pd.DataFrame(columns).assign(replicate=replicate, **marks))
     return pd.concat(parts)
 
 
