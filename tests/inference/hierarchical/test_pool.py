@@ -44,11 +44,11 @@ evaluate = jax.jit(Choices.evaluate)
 
 def pool_of(model, trials=TRIALS, **changes):
     pooling = Pooling(Scope(over_defaults(), "wu2018"))
-    own = replace(
+    chosen = replace(
         Estimator.of(pooling.setup(model)).model, components=("greedy", "reward", "local")
     )
     return Pool.of(
-        Estimator(own, TASK), pooling.pooling(model).changed(changes), TASK.blocks(trials), DESIGN
+        Estimator(chosen, TASK), pooling.pooling(model).changed(changes), TASK.blocks(trials), DESIGN
     )
 
 
