@@ -9,7 +9,6 @@ from sklearn.gaussian_process import kernels
 from benchmarks import plain, plain_agents
 from humansearch.models.general.model import GeneralModel
 from humansearch.models.gp.learners import PRIOR_REACH, Integration
-from humansearch.study.strategies import acquisition
 from humansearch.study.strategies.acquisition import Process
 from synthetic import TASK, rounds_of, trial_table
 
@@ -83,22 +82,9 @@ def test_slice_sampling_agrees_with_quadrature(sampler):
         assert np.abs(standard_error[moment]).max() < 0.02  # so the test has teeth
 
 
-@pytest.mark.parametrize(
-    ("ours", "theirs"),
-    [
-        (acquisition.squared_exponential, kernels.RBF(2)),
-        (acquisition.exponential, kernels.Matern(2, nu=0.5)),
-        (acquisition.linear, kernels.DotProduct(2) * 0.25),
-    ],
-)
-def test_kernels_match_scikit_learn(ours, theirs):
-    places = np.linspace(-3, 4, 6)
-    np.testing.assert_allclose(ours(places, 2), theirs(places[:, None]))
-
-
 def test_acquisition_functions_match_the_draws_that_define_them():
     places, rng = np.arange(6.0), np.random.default_rng(0)
-    prior = Process(places * 0, acquisition.squared_exponential(places, 1.5))
+    prior = Process(places * 0, kernels.RBF(1.5)(places[:, None]))
     seen = np.array([1, 4, 0]), np.array([0.5, -0.2, 0])
     belief = prior.given(seen[0][:2], seen[1][:2], 1e-4)
     mean, variance = plain.sklearn_posteriors(places[:, None], seen, 1.5, 1e-4)[:, -1]

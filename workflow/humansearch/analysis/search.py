@@ -5,6 +5,7 @@ import pandas as pd
 
 from humansearch.analysis import behaviour
 from humansearch.settings.search import FullExplore
+from humansearch.tasks.grid import exclusions as rules
 
 ROUND = ["participant", "round"]
 # The thesis compares the lengths of the first five steps.
@@ -67,22 +68,9 @@ def exclusions(
     choices: pd.DataFrame, people: pd.DataFrame, grids: pd.DataFrame, fewest_tiles: int
 ) -> pd.DataFrame:
     """The thesis's two rules. Only someone who was told to earn can earn too little."""
-    made = choices[~choices["revealed"]]
-    tiles = made.drop_duplicates([*ROUND, "x", "y"]).groupby(ROUND).size()
-    idle = (tiles < fewest_tiles).groupby("participant").agg(["sum", "size"])
     chance = grids.groupby("participant")["reward"].mean()
     if grids["stand_in"].any():
         chance[:] = chance.mean()
-
-    rows = []
-    for person in people.itertuples():
-        stuck, rounds = idle.loc[person.participant]
-        if stuck > rounds / 2:
-            reason = f"fewer than {fewest_tiles} different tiles in most rounds"
-            rows.append((person.participant, reason, f"{stuck} of {rounds} rounds"))
-        elif person.accumulates and person.mean_reward < chance[person.participant]:
-            detail = (
-                f"mean reward {person.mean_reward:.1f}, chance {chance[person.participant]:.1f}"
-            )
-            rows.append((person.participant, "earned less than chance", detail))
-    return pd.DataFrame(rows, columns=["participant", "reason", "detail"], dtype=str)
+    people = people.set_index("participant")
+    chance = chance.reindex(people.index).where(people["accumulates"])
+    return rules.exclusions(choices, people["mean_reward"], chance, fewest_tiles).reset_index()

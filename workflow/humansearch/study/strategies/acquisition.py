@@ -1,6 +1,5 @@
-"""The kernels and acquisition functions that thesis 3.3.3 and 3.3.4 illustrate, on a line."""
+"""The acquisition functions that thesis 3.3.4 illustrates, on a line."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -9,25 +8,6 @@ from scipy import stats
 
 Places = Float[np.ndarray, "places"]
 Covariance = Float[np.ndarray, "places places"]
-
-
-def squared_exponential(places: Places, length_scale: float) -> Covariance:
-    return np.exp(-0.5 * (np.subtract.outer(places, places) / length_scale) ** 2)
-
-
-def exponential(places: Places, length_scale: float) -> Covariance:
-    return np.exp(-np.abs(np.subtract.outer(places, places)) / length_scale)
-
-
-def linear(places: Places, length_scale: float) -> Covariance:
-    return 1 + np.outer(places, places) / length_scale**2
-
-
-KERNELS: dict[str, Callable[[Places, float], Covariance]] = {
-    "Squared exponential": squared_exponential,
-    "Exponential": exponential,
-    "Linear": linear,
-}
 
 
 class Process(NamedTuple):

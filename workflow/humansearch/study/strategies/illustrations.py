@@ -6,17 +6,22 @@ import jax.numpy as jnp
 import numpy as np
 import pandas as pd
 from scipy.special import softmax
+from sklearn.gaussian_process.kernels import RBF, DotProduct, Kernel, Matern
 
 from humansearch.models.general import components
 from humansearch.models.general.model import GeneralModel
 from humansearch.models.history import History
-from humansearch.study.strategies import acquisition
-from humansearch.study.strategies.acquisition import KERNELS, Process
+from humansearch.study.strategies.acquisition import Process
 from humansearch.study.strategies.maps import map_table
 from humansearch.tasks.grid.landscapes import gp_factor, peak_grids
 from humansearch.tasks.grid.task import GridTask
 
 LINE = np.linspace(-5, 5, 201)
+KERNELS = {
+    "Squared exponential": RBF(1.5),
+    "Exponential": Matern(1.5, nu=0.5),
+    "Linear": DotProduct(1.5) * 1.5**-2,
+}
 SAMPLES = 4
 LENGTH_SCALES = (0.5, 1, 2, 4)
 SHARPNESSES = (0.001, 0.5, 1)
@@ -25,22 +30,25 @@ UCB_BETA = 2
 OBSERVED_AT = np.array([30, 95, 150])
 
 
+def _prior(kernel: Kernel) -> Process:
+    return Process(np.zeros_like(LINE), kernel(LINE[:, None]))
+
+
 def line_samples(rng: np.random.Generator) -> pd.DataFrame:
-    priors = {("kernels", name): kernel(LINE, 1.5) for name, kernel in KERNELS.items()}
-    for scale in LENGTH_SCALES:
-        priors["scales", f"Length-scale {scale:g}"] = acquisition.squared_exponential(LINE, scale)
+    kernels = {("kernels", name): kernel for name, kernel in KERNELS.items()}
+    kernels |= {("scales", f"Length-scale {scale:g}"): RBF(scale) for scale in LENGTH_SCALES}
     return pd.concat(
-        pd.DataFrame({"x": LINE, "value": Process(LINE * 0, covariance).draw(rng)}).assign(
+        pd.DataFrame({"x": LINE, "value": _prior(kernel).draw(rng)}).assign(
             lines=lines, panel=panel, sample=sample
         )
-        for (lines, panel), covariance in priors.items()
+        for (lines, panel), kernel in kernels.items()
         for sample in range(SAMPLES)
     )
 
 
 def optimisation_steps(noise_variance: float, rng: np.random.Generator) -> pd.DataFrame:
     """A belief and three acquisition functions, before and after following the first of them."""
-    prior = Process(LINE * 0, acquisition.squared_exponential(LINE, 1.2))
+    prior = _prior(RBF(1.2))
     truth, seen, stages = prior.draw(rng), OBSERVED_AT, []
     for stage in ("before", "after"):
         belief = prior.given(seen, truth[seen], noise_variance)

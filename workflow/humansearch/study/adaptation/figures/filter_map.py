@@ -40,7 +40,7 @@ def effects(
             colours = {"cmap": style.SIGNED, "vmin": -reach, "vmax": reach}
         for panel, (_, of_prior) in zip(column, priors, strict=True):
             table = of_prior.pivot(index="scheme", columns=["effect", "particles"]).loc[schemes]
-            written = {"annot": True, "fmt": "z.2f", "annot_kws": {"size": size}}
+            written = {"annot": True, "fmt": "z.2f", "annot_kws": {"size": size, "color": "black"}}
             ticks = {"xticklabels": True, "yticklabels": True}
             numbers = table["value"][which["value"]]
             sns.heatmap(numbers, cbar=False, ax=panel, **written, **ticks, **colours)

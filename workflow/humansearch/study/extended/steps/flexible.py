@@ -10,7 +10,7 @@ from humansearch.inference import folds
 from humansearch.inference.fit import Estimator, inputs_of
 from humansearch.models.full import FullModel
 from humansearch.models.interface import Parameters
-from humansearch.models.likelihood import apply_floor, choice_losses
+from humansearch.models.likelihood import choice_losses, clip_loss
 from humansearch.runner.job import Job
 from humansearch.seeds import generator
 from humansearch.settings.setups import Setup
@@ -45,7 +45,7 @@ def main(
     losses = held_out_losses(
         features, chosen, choices["participant"].factorize()[0], network, generator(seed, "network")
     )
-    choices["nll"] = np.asarray(apply_floor(losses, setup.probability_floor))  # type: ignore[arg-type]
+    choices["nll"] = np.asarray(clip_loss(losses, setup.probability_floor))  # type: ignore[arg-type]
     people = (
         choices.assign(chance_nll=np.log(task.n_options))
         .groupby("participant", sort=False)[["nll", "chance_nll"]]
