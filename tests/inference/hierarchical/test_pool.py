@@ -48,7 +48,10 @@ def pool_of(model, trials=TRIALS, **changes):
         Estimator.of(pooling.setup(model)).model, components=("greedy", "reward", "local")
     )
     return Pool.of(
-        Estimator(chosen, TASK), pooling.pooling(model).changed(changes), TASK.blocks(trials), DESIGN
+        Estimator(chosen, TASK),
+        pooling.pooling(model).changed(changes),
+        TASK.blocks(trials),
+        DESIGN,
     )
 
 

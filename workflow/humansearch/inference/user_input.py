@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 import pandas as pd
 from pydantic import ValidationError
 
-from humansearch.analysis.intake import UserData, read_user_trials
 from humansearch.errors import StudyError, StudyWarning
 from humansearch.inference.fit import Estimator
 from humansearch.inference.parameters import checked
 from humansearch.inference.simulate import Simulator
 from humansearch.io import IN_MEMORY, SIMULATED, USER_FILE, accounts
+from humansearch.io.user_data import UserData, read_user_trials
 from humansearch.settings.data import ASSUMED, TASKS, Sample
 from humansearch.settings.section import explained
 from humansearch.tasks.data import TaskData
@@ -78,7 +78,7 @@ def user_input(
     )
     sample = _sample(task, file)
     try:
-        read = read_user_trials(sample, 3, sources=[trials], frames=frames, other_grids=playing)
+        read = read_user_trials(sample, sources=[trials], frames=frames, other_grids=playing)
     except StudyError as error:
         if "--" not in str(error):
             raise

@@ -22,4 +22,6 @@ def model_of(recipe: Recipe, task: Task) -> FullModel:
             f"The model {code.name} ({code.place}) cannot be made. {described(error, code.place)}"
         ) from None
     model = adopted(made, task, code.name, code.place)
-    return model.with_floor(recipe.probability_floor) if recipe.probability_floor else model
+    return (
+        model.with_probability_clip(recipe.probability_floor) if recipe.probability_floor else model
+    )

@@ -10,7 +10,7 @@ from jaxtyping import Array, ArrayLike, Float
 
 from humansearch.errors import StudyError
 from humansearch.models.gp import kernels
-from humansearch.models.gp.kernels import OwnKernel
+from humansearch.models.gp.kernels import UserKernel
 from humansearch.models.gp.learners import FixedScale, Learner
 from humansearch.models.gp.posteriors import Belief
 from humansearch.models.history import History
@@ -45,7 +45,7 @@ class UcbModel(Searcher):
     probability_floor: float = 1e-5
     bonus: bool = True
     starts: int = 6
-    kernel: OwnKernel | None = None
+    kernel: UserKernel | None = None
 
     @property
     def parameters(self) -> dict[str, Parameter]:

@@ -120,8 +120,7 @@ def to_blocks(
     chosen = (
         ~trials["revealed"].to_numpy(bool) if "revealed" in trials else np.ones(len(trials), bool)
     )
-    # A folder of the second format has `round_condition`, where one fit spans several.
-    contexts = pd.factorize(trials.get("round_condition", trials["condition"]), sort=True)[0]
+    contexts = pd.factorize(trials["condition"], sort=True)[0]
     made = (options.to_numpy(np.int32), rewards.astype(float), np.ones(len(trials), bool), chosen)
     group = trials.groupby([*fit_keys(within), *split_by], sort=False).ngroup().to_numpy()
     levels = {name: trials[name].to_numpy() for name in fit_keys(within)[1:]}
