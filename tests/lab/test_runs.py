@@ -150,14 +150,14 @@ def documented(root, model):
     ("model", "rival", "parameters", "compared", "pooled"),
     [
         ("Climber", "General", {"pull", "novelty"}, "selection", "hierarchical/people"),
-        pytest.param(
+        (
             "Delta",
             "Structure learning",
             {"rate", "gain"},
             "bandits/selection",
             "hierarchical/people",
         ),
-        pytest.param(
+        (
             "rough_ucb",
             "Local GP-UCB",
             {"length_scale", "beta", "temperature"},
@@ -174,9 +174,9 @@ def test_the_docs_models_reach_every_table(
     assert parameters < set(fits) and (fits["pseudo_r2"] > 0).all()
     for name in ("intervals", "recovery/parameters", *filter(None, [pooled])):
         table = read_table(out / f"{name}.csv")
-        own = table[table["model"] == model] if "model" in table else table
-        assert set(own["parameter"]) == parameters
-        assert own["participant"].nunique() == (4 if name.startswith("recovery") else len(fits))
+        rows = table[table["model"] == model] if "model" in table else table
+        assert set(rows["parameter"]) == parameters
+        assert rows["participant"].nunique() == (4 if name.startswith("recovery") else len(fits))
     held_out = read_table(out / f"{compared}.csv").query("criterion == 'Held out'")
     assert held_out["model"].tolist() == [model, rival]
     assert len(read_table(out / "recovery/models.csv")) == 4 * 4

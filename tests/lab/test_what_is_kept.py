@@ -40,7 +40,9 @@ def contents(folder):
 
 
 def leaks(folder):
-    return [path for path, own in contents(folder).items() if any(each in own for each in SECRETS)]
+    return [
+        path for path, held in contents(folder).items() if any(each in held for each in SECRETS)
+    ]
 
 
 def test_unused_columns_and_rows_of_dataframes_are_written_nowhere():
@@ -116,7 +118,7 @@ def test_no_command_replaces_the_results_of_another():
     with pytest.raises(humansearch.StudyError, match="holds the results of `humansearch fit`"):
         Output(Path("B")).publish({"shareable/data.csv": b""})
     Output(Path("B")).publish({"plan.csv": b""})
-    assert all(path.read_bytes() == own for path, own in before.items() if path.suffix != ".json")
+    assert all(path.read_bytes() == held for path, held in before.items() if path.suffix != ".json")
     Output(Path("C")).publish({"checks.csv": b""})
     with pytest.raises(humansearch.StudyError, match="`humansearch simulate`"):
         humansearch.fit(TRIALS, out="C", **FIT)

@@ -21,6 +21,7 @@ from checkout import SMALL_JOBS
 from humansearch.analysis.ledger import ledger, records_of
 from humansearch.io.tables import read_table
 from humansearch.lab.engine import read_config
+from humansearch.lab.stored import Stored
 from humansearch.study.config_check import over_defaults
 
 RELEASES = sorted(Path(__file__).parent.glob("format_*"))
@@ -127,3 +128,13 @@ def test_a_stored_experiment_exports_the_same_tables_and_takes_more_players(rele
         pd.testing.assert_frame_equal(read_table(path.relative_to(release))[then.columns], then)
     printed("experiment", "rehearse", "experiment", "--players", "1")
     assert "Of 6 who joined, 6 are kept" in printed("experiment", "export", "experiment")
+
+
+@pytest.mark.parametrize("release", [SECOND], indirect=True, ids=["format_2"])
+def test_a_fit_that_spanned_conditions_opens_with_each_rounds_own(release, tmp_path):
+    then = read_table(Path("mixed_results/trials.csv"))
+    now = read_table(Stored.at(Path("mixed_results"), None, None).copy("trials.csv", tmp_path))
+    assert list(now["condition"]) == list(then["round_condition"])
+    assert set(then) - set(now) == {"round_condition"}
+    contexts = [block.rounds.contexts for block in humansearch.GridTask(8, 8).blocks(now)]
+    assert [sorted(each) for each in contexts] == [[0, 1], [0, 1]]

@@ -2,6 +2,7 @@
 
 import inspect
 import tempfile
+import textwrap
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import wraps
@@ -42,8 +43,10 @@ def _takes(
         public.__annotations__ = types | {"return": function.__annotations__["return"]}
         public.__doc__ = f"{inspect.getdoc(function)}\n\nArgs:"
         for each in App(default_command=model).assemble_argument_collection(parse_docstring=True):
-            entry = f"{each.field_info.name}: {each.parameter.help}"
-            public.__doc__ += "\n    " + entry.replace("\n", "\n        ")
+            entry = " ".join(f"{each.field_info.name}: {each.parameter.help}".split())
+            public.__doc__ += "\n" + textwrap.fill(
+                entry, 96, initial_indent=" " * 4, subsequent_indent=" " * 8
+            )
         return public
 
     return spread
