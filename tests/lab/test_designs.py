@@ -60,7 +60,7 @@ def test_pooling_knows_that_the_levels_are_one_persons():
     pooled = hs.pool("win_stay", task, trials, within="drug")
     found = (
         pooled["population"]
-        .query("parameter == 'stay_after_win' and kind != 'spread'")
+        .query("parameter == 'stay_after_win' and kind not in ['spread', 'median_person']")
         .set_index("group")
     )
     effect, apart = (
