@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from humansearch.runner.code import digest
-from humansearch.study.compared import compared_models, left_out, serving
+from humansearch.study.compared import compared_models
 from humansearch.study.pooling.wiring import Pooling
 from humansearch.study.scope import Scope
 from humansearch.tasks.settings import task_module
@@ -76,28 +76,3 @@ class LabReport:
         return self._results.tables(
             {name: self.scope.for_task.models[name] for name in self.models}
         )
-
-
-class Lab(LabReport):
-    def unfit(self, models: list[str]) -> list[str]:
-        return [name for name in models if name not in serving(self.scope, models)]
-
-    @property
-    def left_out(self) -> list[str]:
-        return left_out(self.scope)
-
-    @property
-    def pooled(self) -> list[str]:
-        return Pooling(self.scope).pooled
-
-    @property
-    def pooled_scores(self) -> int:
-        return Pooling(self.scope).scores_per_choice
-
-    @property
-    def folds(self) -> int | str:
-        return self.scope.for_task.folds
-
-    def report_inputs(self) -> dict[str, str]:
-        made = [name for name in self.published() if name.endswith(".csv")]
-        return {name: self.scope.path(name) for name in [*made, "warnings.csv"]}
