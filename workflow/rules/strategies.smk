@@ -100,7 +100,7 @@ use rule twins as null_test with:
             populations=STRATEGIES.null_populations,
             largest_k=STRATEGIES.clusters.largest_k,
             starts=STRATEGIES.clusters.bic_starts,
-            floor=STRATEGIES.clusters.covariance_floor,
+            ridge=STRATEGIES.clusters.covariance_floor,
         )
 
 

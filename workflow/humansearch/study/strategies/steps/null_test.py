@@ -18,11 +18,11 @@ def main(
     populations: int,
     largest_k: int,
     starts: int,
-    floor: float,
+    ridge: float,
 ) -> None:
     estimator = Estimator.of(setup)
     simulator = Simulator.of(job.table("grids"), world)
-    search = TypeSearch(world.seed, largest_k, starts, ridge=floor)
+    search = TypeSearch(world.seed, largest_k, starts, ridge=ridge)
     fits = of_people(job.table("fits"), job.table("people"))
     blocks = estimator.task.blocks(job.table("trials"))
     table = null_test(
