@@ -1,7 +1,7 @@
 # Set-up only; the study itself is the Snakefile. Paths stay relative, so spaces do no harm.
 PYTHON ?= python3
 IN_VENV := .venv/bin/python
-PYTEST := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(IN_VENV) -m pytest -n 2 --dist loadfile --no-loadscope-reorder
+PYTEST := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(IN_VENV) -m pytest -n 2 --dist loadgroup --no-loadscope-reorder
 
 .PHONY: all quick docs reference pins test test-all setup
 

@@ -1,4 +1,4 @@
-"""A copy of the project, run on a small simulated file through the real Snakefile."""
+"""A copy of the project, run on made-up data through the real Snakefile."""
 
 import os
 import re
@@ -6,69 +6,69 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 import yaml
 from snakemake.utils import update_config
 
+from humansearch.io.shipped import read_yaml
 from humansearch.io.tables import read_table
 from humansearch.study.datasets.sources import READERS, digest_of
-from synthetic import schulz_files, wu_file
+from synthetic import gershman_file, pilot_files, published_folds, schulz_files, wu_file
 
-# Never contacted by a checkout that has its files in the mirror.
-UNUSED_ADDRESS = "http://127.0.0.1/unused.csv"
 # On data this small, starting up and optimising take longer than the work.
 SMALL_JOBS = {"JAX_DISABLE_MOST_OPTIMIZATIONS": "1", "PYTHONDONTWRITEBYTECODE": ""}
-SCHULZ = {
-    "schulz2019_rough": "schulz2019_grids",
-    "schulz2019_smooth": "schulz2019_grids",
-    "schulz2019": "schulz2019",
-}
-TINY = """
-small: true
-data: {mirror: my mirror}
-general: {scale_search: {points: 5}}
-ucb: {starts: 1}
-models: {gp_ucb: {label: <b>x</b>}}
-clusters: {largest_k: 2, folds: 2, repeats: 2, final_starts: 2, other_floors: []}
-bootstrap_resamples: 100
-sensitivity: {variants: [], probes: [uncentred]}
-strategies: {datasets: []}
-hierarchical: {datasets: []}
-adaptation: {datasets: []}
-bandits: {datasets: []}
-leaderboard: {datasets: []}
-"""
+PARTS = ("strategies", "hierarchical", "adaptation", "bandits", "leaderboard")
+TARGETS = ["all", "wu2018", "strategies", "hierarchical", "adaptation", "bandits", "extended"]
+TARGETS += ["lab", "plan", "replication", "seeds", "benchmarks"]
+
+
+def made_up_files():
+    """By their paths in the mirror."""
+    texts = {"wu2018/fullExperiment.csv": wu_file(), "wu2018/published_fits.csv": published_folds()}
+    texts |= {f"schulz2019/{name}": text for name, text in schulz_files()[0].items()}
+    return {name: text.encode() for name, text in texts.items()} | {
+        "gershman2016/RL_data2.mat": gershman_file([(0.2, 0.8), (0.4, 0.6), (0.8, 0.2), (0.6, 0.4)]),
+        "gershman2016/RL_data1.mat": gershman_file([(0.2, 0.4), (0.4, 0.2), (0.6, 0.8), (0.8, 0.6)]),
+    }
+
+
+def write(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
 
 
 class Checkout:
-    def __init__(self, root, folder, address, mirrored=True, changes=""):
+    """Under tiny.yaml if it is `whole`, and otherwise with only chapter 5. Every public file has
+    the `address`, which is asked only for a file that is missing from the mirror."""
+
+    def __init__(self, root, folder, address, mirrored=True, whole=False):
         self.folder = folder / "Kim's study"
         for name in ("config", "envs", "profiles", "resources", "workflow"):
             ignore = shutil.ignore_patterns("raw", "__pycache__")
             shutil.copytree(root / name, self.folder / name, ignore=ignore)
         shutil.copy(root / "Snakefile", self.folder)
+        self.printed = ""
 
-        self.mirrored = self.folder / "my mirror/wu2018/fullExperiment.csv"
-        self.mirrored.parent.mkdir(parents=True)
-        self.mirrored.write_text(wu_file())
-        config = yaml.safe_load(TINY)
-        update_config(config, yaml.safe_load(changes) or {})
-        paths = {"wu2018": self.mirrored}
-        for (name, text), source in zip(schulz_files()[0].items(), SCHULZ, strict=True):
-            paths[source] = self.folder / "my mirror/schulz2019" / name
-            paths[source].parent.mkdir(exist_ok=True)
-            paths[source].write_text(text)
-        readers = {"wu2018": "wu2018"} | SCHULZ
-        config["sources"] = {
-            source: {"address": address, "digest": digest_of(*READERS[readers[source]](path))}
-            for source, path in paths.items()
-        }
-        for source in ("gershman_coupled", "gershman_uncoupled"):
-            config["sources"][source] = {"address": address}
-        (self.folder / "tiny.yaml").write_text(yaml.safe_dump(config))
+        config = read_yaml(root / "tests/tiny.yaml")
+        if whole:
+            write(self.folder / "pilot", pilot_files())
+        else:
+            del config["datasets"]["pilot"], config["datasets"]["arms"], config["replications"]
+            update_config(config, {part: {"datasets": []} for part in PARTS})
+
+        mirror = self.folder / config["data"]["mirror"]
+        write(mirror, made_up_files())
+        self.mirrored = mirror / "wu2018/fullExperiment.csv"
+        config["sources"] = {}
+        for name, source in read_yaml(root / "config/config.yaml")["sources"].items():
+            tables = READERS[source["reader"]](mirror / source["file"])
+            config["sources"][name] = {"address": address, "digest": digest_of(*tables)}
+        (self.folder / "tiny.yaml").write_text(yaml.safe_dump(config, sort_keys=False))
         if not mirrored:
-            for path in paths.values():
-                path.unlink()
+            shutil.rmtree(mirror)
+            self.mirrored.parent.mkdir(parents=True)
 
     def start(self, *arguments):
         return subprocess.Popen(
@@ -93,6 +93,7 @@ class Checkout:
     def run(self, *arguments, fails=False):
         process = self.start(*arguments)
         output = process.communicate()[0]
+        self.printed += output
         assert bool(process.returncode) == fails, output
         assert "Traceback" not in output, output
         return output
@@ -100,6 +101,12 @@ class Checkout:
     def planned(self, *arguments):
         """The rules that a run would start."""
         return set(re.findall(r"^(?:local)?rule (\w+):", self.run("-n", *arguments), re.MULTILINE))
+
+    def figures_of(self, target):
+        """The numbers of the figures that a target stands for. Each must have been drawn."""
+        paths = re.findall(r"results/figures/\S+\.png", self.run("-n", "-F", "--", target))
+        assert all((self.folder / path).is_file() for path in paths)
+        return {Path(path).name.partition("_")[0] for path in paths}
 
     @contextmanager
     def edited(self, module, addition):
@@ -122,3 +129,24 @@ class Checkout:
             for f in files
             if f.suffix in wanted and f.stem != "timings"
         }
+
+
+def tiny_study(root, folder, address):
+    """A checkout in which every rule has run. `address` must refuse to connect."""
+    study = Checkout(root, folder, address, whole=True)
+    # First without Wu's file. The report of that run is kept as results/without_wu/.
+    wu_bytes = study.mirrored.read_bytes()
+    study.mirrored.unlink()
+    study.run("--keep-going")
+    kept = ("report.html", "claims.csv", "figures.csv")
+    results = study.folder / "results"
+    write(results / "without_wu", {name: (results / name).read_bytes() for name in kept})
+    study.mirrored.write_bytes(wu_bytes)
+
+    # These two pages ask for datasets that tiny.yaml does not pool or rank.
+    others = shutil.ignore_patterns("hierarchical.md", "extended.md")
+    shutil.copytree(root / "docs", study.folder / "docs", ignore=others)
+    shutil.copy(root / "README.md", study.folder)
+    study.run("--keep-going", "--config", "small=false", "--", *TARGETS, "docs")
+    study.run()
+    return study

@@ -26,9 +26,15 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """The longest files go first, so that no core is left waiting at the end."""
+    """A file's tests share one of xdist's workers, and so do all that use the tiny study. The
+    longest groups go first, so that no core is left waiting at the end."""
+    for item in items:
+        group = "study" if "study" in item.fixturenames else item.nodeid.partition("::")[0]
+        item.add_marker(pytest.mark.xdist_group(group))
     items.sort(key=lambda item: item.path.parent.name not in ("workflow", "lab"))
+    items.sort(key=lambda item: "study" not in item.fixturenames)
 
 
 def default_config():
@@ -43,6 +49,15 @@ def root():
 @pytest.fixture
 def config():
     return default_config()
+
+
+@pytest.fixture(scope="session")
+def study(tmp_path_factory):
+    """One run of every rule, which tests examine and leave as they found it."""
+    from checkout import tiny_study  # other tests need not wait for its imports
+
+    with refusing_address() as address:
+        yield tiny_study(ROOT, tmp_path_factory.mktemp("study"), address)
 
 
 def public_file(file):

@@ -1,9 +1,11 @@
 """Simulated participants for the tests. No real data is stored in the repository."""
 
+import io
 import json
 
 import numpy as np
 import pandas as pd
+from scipy.io import savemat
 
 from humansearch.tasks.grid.task import GridTask
 
@@ -94,3 +96,51 @@ def schulz_files(n_people=16):
     columns = ["id", "cond", "age", "x", "y", "z", "trial", "round", "agegroup"]
     files["kwgdata.csv"] = pd.DataFrame(rows, columns=columns).to_csv(lineterminator="\n")
     return files, used
+
+
+def published_folds(n_finishers=8):
+    """The text of a file laid out like Wu et al.'s fits, for the rounds of `wu_file`."""
+    keys = {
+        "model": ["gp_ucb", "gp_ucb_local"],
+        "finisher": range(1, n_finishers + 1),
+        "horizon": [20, 40],
+        "held_out": [1, 2],
+    }
+    folds = pd.MultiIndex.from_product(keys.values(), names=list(keys)).to_frame()
+    return folds.assign(nll=90, log_length_scale=0, log_beta=-1, log_tau=-2).to_csv(index=False)
+
+
+def gershman_file(rates, n_people=4):
+    """The bytes of a file laid out like Gershman's, with a game of 10 trials for each pair of
+    rates. Its people mostly stay after a win and shift after a loss."""
+    rng = np.random.default_rng(0)
+    by_trial = np.repeat(rates, 10, axis=0)
+    people = []
+    for _ in range(n_people):
+        arms, rewards = [rng.integers(2)], []
+        for pair in by_trial:
+            rewards.append(int(rng.random() < pair[arms[-1]]))
+            stays = rng.random() < (0.9 if rewards[-1] else 0.4)
+            arms.append(arms[-1] if stays else 1 - arms[-1])
+        games = np.arange(len(by_trial)) // 10 + 1
+        people.append({"block": games, "c": np.add(arms[:-1], 1), "r": rewards, "prob": by_trial})
+    savemat(file := io.BytesIO(), {"data": people})
+    return file.getvalue()
+
+
+def pilot_files():
+    """The texts of a lab's trials and of its tiles, which have true rewards and a feature."""
+    files, used = schulz_files()
+    trials = pd.read_csv(io.StringIO(files["kwgdata.csv"]))
+    trials = trials.rename(columns={"id": "participant", "z": "reward", "cond": "condition"})
+    trials = trials.assign(revealed=trials["trial"] == 0)
+    x, y = GridTask(8, 8, 25, 50).coordinates().astype(int).T
+    tiles = pd.concat(
+        pd.DataFrame({"participant": who, "round": number, "x": x, "y": y, "reward": values})
+        for (who, number), values in used.items()
+    )
+    columns = ["participant", "round", "trial", "x", "y", "reward", "revealed", "condition"]
+    return {
+        "trials.csv": trials[columns].astype({"x": int, "y": int}).to_csv(index=False),
+        "tiles.csv": tiles.assign(brightness=tiles["x"] / 7).to_csv(index=False),
+    }

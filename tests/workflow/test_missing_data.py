@@ -1,5 +1,3 @@
-import pytest
-
 from checkout import Checkout
 from synthetic import wu_file
 
@@ -18,13 +16,23 @@ def test_without_data_the_rest_is_planned_and_a_later_run_picks_it_up(root, tmp_
     assert {"cohort", "strategy_measures", "figures_cohort"} <= planned
     assert not {"fetch", "development"} & planned
 
-    assert advice in checkout.run("--", TRIALS, fails=True).partition("Error:")[2]
+    for target in (TRIALS, "wu2018"):
+        assert advice in checkout.run("--", target, fails=True).partition("Error:")[2]
 
     checkout.mirrored.write_text(wu_file())
     assert {"fetch", "fit", "judge", "report"} <= checkout.planned()
 
 
-@pytest.mark.slow
+def test_the_report_says_what_is_missing_and_how_to_get_it(study):
+    page = (study.folder / "results/without_wu/report.html").read_text(encoding="utf-8")
+    assert "and save it as my mirror/wu2018/fullExperiment.csv" in page
+    claims = study.table("without_wu/claims.csv").query("verdict != 'not testable'")
+    assert set(claims.query("dataset == 'wu2018'")["verdict"]) == {"not run"}
+    assert "not run" not in set(claims.query("dataset == 'schulz2019'")["verdict"])
+    figures = study.table("without_wu/figures.csv")
+    assert (figures["path"].isna() == figures["reason"].notna()).all()
+
+
 def test_a_download_altered_later_is_removed_and_fetched_again(root, tmp_path, server):
     checkout = Checkout(root, tmp_path, server.address, mirrored=False)
     server.body = wu_file().encode()

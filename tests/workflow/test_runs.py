@@ -9,17 +9,18 @@ import time
 
 import pytest
 
-from checkout import UNUSED_ADDRESS, Checkout
-from conftest import public_file
+from checkout import Checkout
+from conftest import public_file, refusing_address
 
 TARGET = ("--", "results/figures/S6_k_by_floor.png")
 
 
 @pytest.fixture(scope="module")
 def finished(root, tmp_path_factory):
-    checkout = Checkout(root, tmp_path_factory.mktemp("finished"), UNUSED_ADDRESS)
-    checkout.run(*TARGET)
-    return checkout
+    with refusing_address() as address:
+        checkout = Checkout(root, tmp_path_factory.mktemp("finished"), address)
+        checkout.run(*TARGET)
+        yield checkout
 
 
 def test_a_second_run_does_nothing_even_after_a_comment(finished):
@@ -42,9 +43,9 @@ def test_an_edit_to_the_gp_refits(finished):
 def test_an_edit_to_one_model_refits_no_other(finished):
     others = [f"results/wu2018/fits/{model}.csv" for model in ("general", "gp_ucb")]
     finished.run("--", *others)
-    for module, own in (("general/components.py", others[0]), ("ucb_fit.py", others[1])):
+    for module, refitted in (("general/components.py", others[0]), ("ucb_fit.py", others[1])):
         with finished.edited(f"models/{module}", "EDITED = True\n"):
-            assert re.findall(r"output: (results\S+)", finished.run("-n", "--", *others)) == [own]
+            assert re.findall(r"output: (results\S+)", finished.run("-n", "--", *others)) == [refitted]
 
 
 def test_a_setting_reruns_only_what_reads_it(finished):
@@ -85,8 +86,8 @@ def test_the_readme_shows_every_rule(root, config, tmp_path):
     assert rules == set(re.findall(r">(\w+)</text>", picture))
 
 
-def test_a_killed_run_recovers_and_matches_another_cold_run(finished, root, tmp_path):
-    checkout = Checkout(root, tmp_path, UNUSED_ADDRESS)
+def test_a_killed_run_recovers_and_matches_another_cold_run(finished, root, tmp_path, dead_address):
+    checkout = Checkout(root, tmp_path, dead_address)
     target = TARGET[1]
     process = checkout.start(*TARGET)
     try:

@@ -1,52 +1,36 @@
-"""One small run of chapter 5, and the report."""
+"""Chapter 5 and the report, in the tiny study."""
 
 import html
 
-import pytest
-
 from browser import check_links
-from checkout import UNUSED_ADDRESS, Checkout
 from humansearch.study.report import totals
 from humansearch.study.report.claim_rows import chapter_of
 
 
-@pytest.fixture(scope="module")
-def finished(root, tmp_path_factory):
-    changes = "sensitivity: {variants: [local_inverse]}"
-    checkout = Checkout(root, tmp_path_factory.mktemp("finished"), UNUSED_ADDRESS, changes=changes)
-    checkout.run()
-    return checkout
-
-
-def test_every_claim_is_judged_and_every_figure_drawn(finished):
-    claims, figures = finished.table("claims.csv"), finished.table("figures.csv")
+def test_every_claim_is_judged_and_every_figure_drawn(study):
+    claims, figures = study.table("claims.csv"), study.table("figures.csv")
     assert list(claims)[:7] == ["id", "source", "claim", "published", "ours", "evidence", "verdict"]
     assert "not run" not in set(claims.loc[claims["source"].str.contains(", 5."), "verdict"])
     figures = figures.dropna(subset="path")
     assert {f"5.{number}" for number in range(1, 18)} <= set(figures["figure"])
     for path in figures["path"]:
-        assert (finished.folder / path).read_bytes().startswith(b"\x89PNG")
-        assert (finished.folder / path).with_suffix(".pdf").read_bytes().startswith(b"%PDF")
+        assert (study.folder / path).read_bytes().startswith(b"\x89PNG")
+        assert (study.folder / path).with_suffix(".pdf").read_bytes().startswith(b"%PDF")
 
 
-def test_readings_and_totals(finished):
-    claims = finished.table("claims.csv").set_index("id")
+def test_readings_and_totals(study):
+    claims = study.table("claims.csv").set_index("id")
     assert claims.loc["reward_weight_rough", "readings"] == 10
     assert claims.loc["held_out_best_general", "readings"] == 2
     assert (claims["readings_agreeing"] <= claims["readings"]).all()
     assert (
-        finished.table("totals.csv")["claims"].sum() == claims.index.str.split(".").str[0].nunique()
+        study.table("totals.csv")["claims"].sum() == claims.index.str.split(".").str[0].nunique()
     )
 
 
-def test_a_small_run_never_reaches_the_docs(finished):
-    (finished.folder / "docs").mkdir()
-    assert "The docs report the whole study" in finished.run("docs", fails=True)
-
-
-def test_tables_have_their_documented_columns(finished):
+def test_tables_have_their_documented_columns(study):
     trials = ["participant", "round", "trial", "x", "y", "reward", "revealed", "condition"]
-    assert list(finished.table("wu2018/trials.csv"))[:8] == trials
+    assert list(study.table("wu2018/trials.csv"))[:8] == trials
     fits = {
         "participant",
         "n_choices",
@@ -57,31 +41,31 @@ def test_tables_have_their_documented_columns(finished):
         "temperature",
         "length_scale",
     }
-    assert fits <= set(finished.table("wu2018/fits/general.csv"))
-    assert finished.table("wu2018/exclusions.csv")["participant"].tolist() == ["9"]
+    assert fits <= set(study.table("wu2018/fits/general.csv"))
+    assert study.table("wu2018/exclusions.csv")["participant"].tolist() == ["9"]
 
 
-def test_the_report_stands_alone_and_keeps_text_as_text(finished):
-    page = (finished.folder / "results/report.html").read_text(encoding="utf-8")
+def test_the_report_stands_alone_and_keeps_text_as_text(study):
+    page = (study.folder / "results/report.html").read_text(encoding="utf-8")
     assert page.index('id="findings"') < page.index("<img") < page.index('id="claims"')
     assert "This is a small run" in page and len(page) < 2**20
     assert "<b>x</b>" not in page and "&lt;b&gt;x&lt;/b&gt;" in page
-    claims = finished.table("claims.csv")
+    claims = study.table("claims.csv")
     for text in claims.loc[claims["verdict"] == "not testable", "ours"]:
         assert html.unescape(page).count(text.partition(" For the record")[0]) == 1
 
 
-def test_every_link_of_the_report_lands(finished, page):
-    check_links(page, finished.folder / "results/report.html")
+def test_every_link_of_the_report_lands(study, page):
+    check_links(page, study.folder / "results/report.html")
     page.set_viewport_size({"width": 420, "height": 800})  # where the filters take three lines
-    check_links(page, finished.folder / "results/report.html")
+    check_links(page, study.folder / "results/report.html")
     assert page.frame_locator("iframe").get_by_text("crossval", exact=True).is_visible()
 
 
-def test_the_filters_give_the_rows_that_the_table_does(finished, page):
-    claims = finished.table("claims.csv")
+def test_the_filters_give_the_rows_that_the_table_does(study, page):
+    claims = study.table("claims.csv")
     claims["chapter"] = claims["source"].map(chapter_of)
-    page.goto((finished.folder / "results/report.html").as_uri())
+    page.goto((study.folder / "results/report.html").as_uri())
 
     def shown():
         return sorted(
@@ -96,7 +80,7 @@ def test_the_filters_give_the_rows_that_the_table_does(finished, page):
             page.select_option(f"[name={column}]", value)
             assert shown() == sorted(rows["id"])
         page.select_option(f"[name={column}]", "")
-    chart = totals.for_reading(finished.table("totals.csv")).set_index("Claims of").sum()
+    chart = totals.for_reading(study.table("totals.csv")).set_index("Claims of").sum()
     assert len(chart)
     for name, count in chart.items():
         page.select_option("[name=total]", label=name)
@@ -109,8 +93,8 @@ def test_the_filters_give_the_rows_that_the_table_does(finished, page):
     assert len(shown()) == len(claims) and page.locator("tr:target details[open]").is_visible()
 
 
-def test_a_claim_leads_to_its_figure_and_back_by_keyboard_and_the_page_prints(finished, page):
-    page.goto((finished.folder / "results/report.html").as_uri())
+def test_a_claim_leads_to_its_figure_and_back_by_keyboard_and_the_page_prints(study, page):
+    page.goto((study.folder / "results/report.html").as_uri())
     page.focus("[name=search]")
     page.keyboard.type("undergeneralise_smooth underestimate")
     for key in ["Tab"] * 5 + ["Enter", "Tab", "Enter"]:
@@ -122,19 +106,17 @@ def test_a_claim_leads_to_its_figure_and_back_by_keyboard_and_the_page_prints(fi
         "Replicated if our value is below 2, and our value is within 0.855 to 1.4"
         in page.inner_text("tr:target")
     )
-    page.goto((finished.folder / "results/report.html").as_uri())
+    page.goto((study.folder / "results/report.html").as_uri())
     page.wait_for_function("[...document.images].every(image => image.naturalWidth)")
     assert page.pdf().count(b"/Subtype /Image") > 20
 
 
-def test_a_second_run_does_nothing(finished):
-    assert "Nothing to be done" in finished.run()
+def test_an_edit_to_a_figure_refits_nothing(study):
+    with study.edited("figures/parameters.py", "EDITED = True\n"):
+        planned = study.planned()
+    assert {"figures_parameters", "figures_clusters"} <= planned and "figures_paths" not in planned
+    assert {rule for rule in planned if "figures" not in rule} <= {"report", "lab_report", "all"}
 
 
-def test_an_edit_to_a_figure_refits_nothing(finished):
-    with finished.edited("figures/parameters.py", "EDITED = True\n"):
-        assert finished.planned() == {"figures_parameters", "figures_clusters", "report", "all"}
-
-
-def test_a_fetched_file_outlives_its_mirror(finished):
-    assert finished.planned("--config", "data={mirror: elsewhere}") == {"report", "all"}
+def test_a_fetched_file_outlives_its_mirror(study):
+    assert study.planned("--config", "data={mirror: elsewhere}") == {"report", "all"}
