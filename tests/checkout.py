@@ -28,8 +28,12 @@ def made_up_files():
     texts = {"wu2018/fullExperiment.csv": wu_file(), "wu2018/published_fits.csv": published_folds()}
     texts |= {f"schulz2019/{name}": text for name, text in schulz_files()[0].items()}
     return {name: text.encode() for name, text in texts.items()} | {
-        "gershman2016/RL_data2.mat": gershman_file([(0.2, 0.8), (0.4, 0.6), (0.8, 0.2), (0.6, 0.4)]),
-        "gershman2016/RL_data1.mat": gershman_file([(0.2, 0.4), (0.4, 0.2), (0.6, 0.8), (0.8, 0.6)]),
+        "gershman2016/RL_data2.mat": gershman_file(
+            [(0.2, 0.8), (0.4, 0.6), (0.8, 0.2), (0.6, 0.4)]
+        ),
+        "gershman2016/RL_data1.mat": gershman_file(
+            [(0.2, 0.4), (0.4, 0.2), (0.6, 0.8), (0.8, 0.6)]
+        ),
     }
 
 

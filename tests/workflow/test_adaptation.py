@@ -14,7 +14,10 @@ def test_every_figure_is_drawn_and_every_table_says_simulated(study):
     results = study.folder / "results"
     drawn = study.figures_of("adaptation")
     assert drawn == {f"6.{n}" for n in range(1, 10)} | {f"S{n}" for n in range(24, 28)}
-    tables = [*results.glob("simulated/adaptation/**/*.csv"), *results.glob("adaptation_sim/**/*.csv")]
+    tables = [
+        *results.glob("simulated/adaptation/**/*.csv"),
+        *results.glob("adaptation_sim/**/*.csv"),
+    ]
     assert len(tables) > 15
     for path in tables:
         assert (pd.read_csv(path)["data"] == "simulated").all(), path

@@ -45,7 +45,9 @@ def test_an_edit_to_one_model_refits_no_other(finished):
     finished.run("--", *others)
     for module, refitted in (("general/components.py", others[0]), ("ucb_fit.py", others[1])):
         with finished.edited(f"models/{module}", "EDITED = True\n"):
-            assert re.findall(r"output: (results\S+)", finished.run("-n", "--", *others)) == [refitted]
+            assert re.findall(r"output: (results\S+)", finished.run("-n", "--", *others)) == [
+                refitted
+            ]
 
 
 def test_a_setting_reruns_only_what_reads_it(finished):

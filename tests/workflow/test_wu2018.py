@@ -23,9 +23,7 @@ def test_readings_and_totals(study):
     assert claims.loc["reward_weight_rough", "readings"] == 10
     assert claims.loc["held_out_best_general", "readings"] == 2
     assert (claims["readings_agreeing"] <= claims["readings"]).all()
-    assert (
-        study.table("totals.csv")["claims"].sum() == claims.index.str.split(".").str[0].nunique()
-    )
+    assert study.table("totals.csv")["claims"].sum() == claims.index.str.split(".").str[0].nunique()
 
 
 def test_tables_have_their_documented_columns(study):
