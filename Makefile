@@ -16,6 +16,7 @@ docs: setup
 
 reference: setup
 	$(IN_VENV) -m humansearch.study.reference
+	$(IN_VENV) scripts/option_tables.py
 
 pins:
 	scripts/renew_pins.sh

@@ -79,7 +79,7 @@ def reversal_trials(config: Config, people: int, trials: int) -> pd.DataFrame:
         "gain": (3, 9),
     }
     truth = pd.DataFrame(
-        {"participant": names} | {name: rng.uniform(*own, people) for name, own in bounds.items()}
+        {"participant": names} | {name: rng.uniform(*ends, people) for name, ends in bounds.items()}
     )
     blank = (
         truth[["participant"]].merge(reversal_schedule(trials), how="cross").assign(arm=1, reward=0)
@@ -92,9 +92,10 @@ def reversal_trials(config: Config, people: int, trials: int) -> pd.DataFrame:
 
 def bandit_trials(config: Config, people: int, tasks: int) -> pd.DataFrame:
     """Structure learners, with so many tasks in each environment."""
-    own, seed = config.bandits, config.seed
+    bandits = config.bandits
+    seed = config.seed
     schedule = cohorts(BanditDesign(tasks=tasks, stopping=1 / CHOICES), {"s": people}, seed)
-    trials = play(Learners.of(own.planning), own.agents["structure"], schedule, seed)
+    trials = play(Learners.of(bandits.planning), bandits.agents["structure"], schedule, seed)
     return trials[["participant", "round", "trial", "arm", "reward", "condition"]]
 
 

@@ -26,7 +26,7 @@ def estimator(model):
     return Estimator(model, TASK)
 
 
-def unfloored(local):
+def unclipped(local):
     return UcbModel(local=local, clip_utility=False, probability_floor=0)
 
 
@@ -45,7 +45,7 @@ def free(sample):
     return estimator(FREE).fit_people(sample).set_index("participant")
 
 
-@pytest.mark.parametrize("model", ["gp_ucb", pytest.param("gp_ucb_local", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("model", ["gp_ucb", "gp_ucb_local"])
 def test_published_likelihoods_and_optima(wu_trials, published_fits, model):
     ours = estimator(UcbModel(local=model == "gp_ucb_local"))
     folds = at_published_parameters(
@@ -137,17 +137,16 @@ def test_signed_weights(sample, fixed):
     assert (fixed["nll"] - signed["nll"]).median() == pytest.approx(25, abs=1)
 
 
-@pytest.mark.slow
-def test_model_comparison_without_floors(sample, free):
+def test_model_comparison_without_clips(sample, free):
     aic = {
-        local: estimator(unfloored(local)).fit_people(sample).set_index("participant")["aic"]
+        local: estimator(unclipped(local)).fit_people(sample).set_index("participant")["aic"]
         for local in (True, False)
     }
     losses = pd.DataFrame({"free": free["aic"], "local": aic[True], "plain": aic[False]}) / 2
     # The reference has 24 and 17. Our search fits local GP-UCB to participant 68 better.
     assert comparison.winners(losses).sum().tolist() == [23, 18, 0]
 
-    models = {"free": FREE, "local": unfloored(True), "fixed": FIXED}
+    models = {"free": FREE, "local": unclipped(True), "fixed": FIXED}
     folds = {
         name: estimator(model).cross_validate(TASK.blocks(sample)) for name, model in models.items()
     }

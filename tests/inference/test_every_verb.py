@@ -8,22 +8,20 @@ import pandas as pd
 import pytest
 
 import humansearch as hs
-from conftest import ROOT, default_config
+from conftest import ROOT
 from humansearch import verbs
 from humansearch.inference import simulate
 from humansearch.inference.fit import Estimator
 from humansearch.models import scan
+from humansearch.models.registry import SHIPPED
 from humansearch.solvers.interval_ends import RISE
 from humansearch.study.config_check import over_defaults
 from humansearch.study.scope import Scope
 from synthetic import TASK, person
 
 EXAMPLES = f"{ROOT}/resources/example/models.py"
-ON_GRIDS = [*default_config()["models"], "Climber", "rough_ucb"]
-ON_BANDITS = [*default_config()["bandits"]["models"], "Delta"]
-# Each model takes up to a minute to compile, so only `make test-all` takes the rest through the
-# verbs.
-DISTINCT = ["structure", "Climber", "Delta"]
+ON_GRIDS = [*SHIPPED["grid"], "Climber", "rough_ucb"]
+ON_BANDITS = [*SHIPPED["bandit"], "Delta"]
 CONFIG = over_defaults(
     {
         "models": {name: {"factory": f"{EXAMPLES}:{name}"} for name in ("Climber", "rough_ucb")},
@@ -63,9 +61,10 @@ def test_the_fast_paths_agree_with_the_plain_scan(name, feedback):
         key: rng.uniform(1, 4) if each.high == np.inf else float(each.at(rng.uniform(-1.5, 0)))
         for key, each in model.parameters.items()
     }
-    own, rounds = task.under(blocks[0].condition), model.prepare(task, blocks)[0].rounds
+    met = task.under(blocks[0].condition)
+    rounds = model.prepare(task, blocks)[0].rounds
     fast, plain = jax.jit(
-        lambda: (model.all_logits(own, params, rounds), scan.logits(model, own, params, rounds))
+        lambda: (model.all_logits(met, params, rounds), scan.logits(model, met, params, rounds))
     )()
     assert np.ptp(plain[rounds.chosen]) > 0.1
     np.testing.assert_allclose(fast[rounds.chosen], plain[rounds.chosen], atol=1e-6)
@@ -84,13 +83,7 @@ def test_the_fast_paths_agree_with_the_plain_scan(name, feedback):
             np.testing.assert_array_equal(ours[block.rounds.chosen], theirs[block.rounds.chosen])
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        pytest.param(name, marks=() if name in DISTINCT else pytest.mark.slow)
-        for name in ON_GRIDS + ON_BANDITS
-    ],
-)
+@pytest.mark.parametrize("name", ON_GRIDS + ON_BANDITS)
 def test_every_verb(name):
     model, task, trials = case(name)
     size, fits = len(model.parameters), hs.estimate(model, task, trials)
@@ -124,8 +117,8 @@ def test_every_verb(name):
 
     pooled = hs.pool(model, task, trials)["people"].query("parameter in @model.parameters")
     assert len(pooled) == 4 * size
-    for key, own in pooled.groupby("parameter"):
-        assert own["mean"].between(*model.parameters[key][:2]).all()
+    for key, rows in pooled.groupby("parameter"):
+        assert rows["mean"].between(*model.parameters[key][:2]).all()
 
 
 def test_a_name_is_the_model_of_the_config_and_a_class_has_the_same_defaults():

@@ -74,7 +74,7 @@ def test_a_short_run_of_nuts_is_marked_and_yields_no_conclusion(study):
 
 
 def test_an_edit_to_the_pooled_tables_samples_nothing_again(study):
-    with study.edited("study/pooling/quality.py", "EDITED = True\n"):
+    with study.edited("analysis/pooled_quality.py", "EDITED = True\n"):
         planned = study.planned("--", "hierarchical")
     assert planned == {"pool_estimates", "pool_conclusions", "figures_pooling", "hierarchical"}
 

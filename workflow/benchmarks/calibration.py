@@ -22,7 +22,7 @@ from humansearch.inference.hierarchical.pool import Pool
 from humansearch.inference.hierarchical.posterior import prior_draw
 from humansearch.inference.simulate import Simulator
 from humansearch.seeds import generator
-from humansearch.settings.setups import PoolSetup
+from humansearch.settings.pooling import PoolSetup
 from humansearch.tasks.rounds import Block
 
 # Ranks run from 0 to 99, in five bins.

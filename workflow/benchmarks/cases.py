@@ -29,7 +29,7 @@ from humansearch.tasks.rounds import Block
 class Bench:
     estimator: Estimator
     trials: pd.DataFrame
-    within: Sequence[str]
+    split_by: Sequence[str]
     timed: Benchmarks
     seed: int
 
@@ -44,7 +44,8 @@ class Bench:
         return self.estimator.model.noise_variance
 
     def gp_prefixes(self) -> dict[str, Any]:
-        blocks, places = self.task.blocks(self.trials), self.task.coordinates()
+        blocks = self.task.blocks(self.trials)
+        places = self.task.coordinates()
         scales = [self.task.under(block.condition).length_scale for block in blocks]
         noise = self.noise
         cases = [(block.rounds, scale, noise) for block, scale in zip(blocks, scales, strict=True)]
@@ -78,7 +79,7 @@ class Bench:
     def general_fit(self, by_gradient: bool = False) -> dict[str, Any]:
         model = self.estimator.model
         if not isinstance(model, GeneralModel) or model.signed or model.probability_floor:
-            raise StudyError("general_fit times Newton's method, with no floor or signed weights.")
+            raise StudyError("general_fit times Newton's method, with no clip or signed weights.")
         blocks = self.task.blocks(self.trials)
         problems = []
         for block in blocks:
@@ -111,7 +112,7 @@ class Bench:
         }
 
     def gp_ucb_crossval(self) -> dict[str, Any]:
-        every = split(self.task.blocks(self.trials, within=self.within), "each", apart=True)
+        every = split(self.task.blocks(self.trials, within=self.split_by), "each", apart=True)
         folds = [fold.training for fold in every]
         # Evenly spaced in order of length, so that short and long rounds count as in the whole.
         folds.sort(key=lambda block: int(block.rounds.chosen.sum()))
@@ -120,11 +121,8 @@ class Bench:
 
         def baseline(fold: int) -> float:
             rng = generator(self.seed, "benchmark", blocks[fold].participant)
-            rounds, noise = (
-                unpadded(blocks[fold], self.task),
-                self.noise,
-            )
-            return plain.evolve_gp_ucb(self.task.coordinates(), rounds, noise, rng).fun
+            rounds = unpadded(blocks[fold], self.task)
+            return plain.evolve_gp_ucb(self.task.coordinates(), rounds, self.noise, rng).fun
 
         row, parameters, theirs = self._race_fits(blocks, baseline)
         worst = np.max(self.estimator.losses(blocks, parameters) - theirs)

@@ -25,7 +25,7 @@ from humansearch.models.gp.posteriors import Belief
 from humansearch.models.history import History
 from humansearch.seeds import generator
 from humansearch.settings.models import Gp
-from humansearch.settings.setups import GeneralSpec, Setup, World
+from humansearch.settings.setups import Setup, World
 from humansearch.solvers.batching import map_in_chunks
 from humansearch.study.config import Config
 from humansearch.study.strategies.cohort import simulate_cohort
@@ -55,18 +55,17 @@ class CohortBench:
 
     @property
     def gp(self) -> Gp:
-        assert isinstance(self.setup.spec, GeneralSpec)
-        return self.setup.spec.gp
+        dataset = self.config.datasets[self.config.benchmarks.cohort]
+        return self.config.gp.changed(dataset.gp)
 
     def simulate(self) -> dict[str, Any]:
         """Both sides get the same uniform draws, so they must make the same choices."""
-        design, noise, count = (
-            self.config.cohort,
-            self.gp.noise_variance,
-            self.config.benchmarks.agents,
-        )
-        rng, shape = generator(self.world.seed, "benchmark"), (design.rounds, design.choices)
-        model, scale = GeneralModel(noise_variance=noise), float(self.truth["length_scale"].max())
+        design = self.config.cohort
+        count = self.config.benchmarks.agents
+        rng = generator(self.world.seed, "benchmark")
+        shape = (design.rounds, design.choices)
+        model = GeneralModel(noise_variance=self.gp.noise_variance)
+        scale = float(self.truth["length_scale"].max())
         players = self.truth.iloc[np.arange(count) % len(self.truth)].assign(length_scale=scale)
         parameters = [inputs_of(model, row) for row in players.to_dict("records")]
         grids = peak_grids(self.task, count * design.rounds, rng, **dict(design.peak)).reshape(
@@ -74,17 +73,15 @@ class CohortBench:
         )
         draws = rng.random((count, *shape))
         games = [
-            Games(own[:, None], luck, np.zeros(shape))
-            for own, luck in zip(grids, draws, strict=True)
+            Games(grid[:, None], luck, np.zeros(shape))
+            for grid, luck in zip(grids, draws, strict=True)
         ]
         blank = Rounds(np.zeros(shape, np.int32), np.zeros(shape), *np.ones((2, *shape), bool))
         blocks = [
             Block("", self.truth["condition"].iloc[0], tuple(range(design.rounds)), blank)
         ] * count
-        slopes, agent = (
-            [np.asarray(model.slopes(own)) for own in parameters],
-            plain_agents.Agent(self.task, scale, noise),
-        )
+        slopes = [np.asarray(model.slopes(params)) for params in parameters]
+        agent = plain_agents.Agent(self.task, scale, model.noise_variance)
         parts = np.array_split(np.arange(count), BASELINE_PARTS)
 
         row, fast, slow = race(
@@ -171,11 +168,9 @@ def _error(
 
 def _analyse_cohort(bench: CohortBench, growth: int) -> dict[str, float]:
     compile_afresh()  # or only the first size would pay for the compiler's memory
-    config, model, types = (
-        bench.config,
-        general_model(bench.setup),
-        bench.config.strategies.clusters,
-    )
+    config = bench.config
+    model = general_model(bench.setup)
+    types = config.strategies.clusters
     experiments = {
         name: {kind: count * growth for kind, count in counts.items()}
         for name, counts in config.cohort.experiments.items()

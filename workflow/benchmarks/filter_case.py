@@ -53,7 +53,7 @@ class FilterBench:
             raise StudyError(f"particle_filter: only {agreement}.")
         how = "in one batched call" if batched else "in a loop"
         return row | {
-            "case": "particle_filter" + "_batched" * batched,
+            "case": "particle_filter_batched" if batched else "particle_filter",
             "baseline": f"NumPy, every particle's GP refitted at each step, {how}",
             "work": f"{len(names)} agents of {model.particles} particles",
             "agreement": agreement,

@@ -38,8 +38,8 @@ class PlainFilter:
     ) -> Int[np.ndarray, "grids entries"]:
         particles, chosen = np.concatenate(cloud.kernels).T, []
         for grid in range(len(boards.rewards)):
-            board, own = (row(each, grid) for each in (boards, luck))
-            particles, tiles = self._play_grid(particles, board, own)
+            board, draws = (row(each, grid) for each in (boards, luck))
+            particles, tiles = self._play_grid(particles, board, draws)
             chosen.append(tiles)
         return np.array(chosen)
 

@@ -26,11 +26,11 @@ def time_planner(
     compiling = timed(partial(planner.values, states.at(slice(1))))[0]
     seconds, sampled, error = np.zeros(3), 0, 0.0
     for part in np.array_split(np.arange(total), min(PARTS, total)):
-        own = states.at(part)
+        batch = states.at(part)
         rows = rng.permutation(len(part))[: -(-sample // PARTS)]
-        work = (partial(planner.values, own), partial(planner.choices, own))
+        work = (partial(planner.values, batch), partial(planner.choices, batch))
         times, (values, choices, slow) = zip(
-            *map(timed, (*work, partial(_each, plain, own.at(rows)))), strict=True
+            *map(timed, (*work, partial(_each, plain, batch.at(rows)))), strict=True
         )
         seconds, sampled = seconds + times, sampled + len(rows)
         error = max(error, np.abs(values[rows] - slow).max())

@@ -20,14 +20,14 @@ from humansearch.inference.hierarchical.linear import Choices
 from humansearch.inference.hierarchical.nuts import Nuts
 from humansearch.inference.hierarchical.pool import Pool
 from humansearch.seeds import generator
-from humansearch.settings.setups import PoolSetup
+from humansearch.settings.pooling import PoolSetup
 
 EFFECTIVE_DRAWS = 100
 # Of a few hundred means, none should differ by more Monte Carlo errors than this.
 LARGEST_DISAGREEMENT = 6
 FORMS = {"centred": True, "non-centred": False}
-# Under a floor, the non-centred form would take hours.
-FLOORED_FORMS = {"centred": True}
+# With a bound at zero, the non-centred form would take hours.
+BOUNDED_FORMS = {"centred": True}
 
 
 def hierarchical(
@@ -52,10 +52,10 @@ def hierarchical(
         pool.choices.counted,
         design.matrix,
         pool.hierarchy.priors,
-        not any(pool.link.floored),
+        not any(pool.link.nonnegative),
     )
     runs, notes = {}, [f"ours: ESS {ours.diagnostics.bulk_ess:.0f} in {seconds:.0f} s"]
-    forms = FLOORED_FORMS if any(pool.link.floored) else FORMS
+    forms = BOUNDED_FORMS if any(pool.link.nonnegative) else FORMS
     for form, centred in tqdm(forms.items(), "baseline", delay=10):
         seed = int(rng.integers(2**31))
         taken, (draws, divergences) = timed(

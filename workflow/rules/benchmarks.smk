@@ -1,19 +1,25 @@
+# The steps are in workflow/benchmarks/, which only a checkout has.
+from humansearch.study.adaptation.wiring import filter_world
+from humansearch.study.pooling.wiring import Pooling
+
 TIMED = settings.benchmarks
-TIMED_PEOPLE, TIMED_FOLDS, TIMED_COHORT = map(scope, (TIMED.dataset, TIMED.crossval_dataset, TIMED.cohort))
-# What each case runs on, and with which model.
-ON_PEOPLE = dict.fromkeys(["gp_prefixes", "general_fit", "general_fit_lbfgs"], (TIMED_PEOPLE, "general"))
-ON_PEOPLE["gp_ucb_crossval"] = (TIMED_FOLDS, "gp_ucb")
+ON_PEOPLE = ["gp_prefixes", "general_fit", "general_fit_lbfgs"]
 ON_COHORT = ["simulate", "integrated_gp", "scaling"]
-# The second holds the weights at or above zero, as `pooled` does. Its baseline is slow, so it runs only on request.
-ON_POOL = {"hierarchical": {}, "hierarchical_floored": {"signed_weights": False}}
-CASES = [*ON_PEOPLE, *ON_COHORT, "hierarchical", "particle_filter", "structure_planner"]
+CASES = [*ON_PEOPLE, "gp_ucb_crossval", *ON_COHORT, "hierarchical", "particle_filter", "structure_planner"]
+PUBLISHED_MODELS = ["gp_ucb", "gp_ucb_local"]
+
+timed_people = per_job(scope, TIMED.dataset)
+timed_folds = per_job(scope, TIMED.crossval_dataset)
+timed_cohort = per_job(scope, TIMED.cohort)
+timed_pooling = per_job(Pooling, timed_people)
+calibrated_pooling = per_job(Pooling, timed_cohort)
 
 
 use rule _heavy as benchmarks with:
     input:
-        **{f"cases.{case}": f"results/benchmarks/{case}.csv" for case in CASES},
+        each("cases", "results/benchmarks/{case}.csv", case=CASES),
+        looked_up(published_optima=per_job(study.if_comparable, "results/benchmarks/published_optima.csv")),
         **tables("benchmarks", "calibration"),
-        published_optima=lambda w: study.if_comparable("results/benchmarks/published_optima.csv"),
     output: table="results/benchmarks.csv"
     log: "results/logs/benchmarks.log"
     params: **job("benchmarks.steps.table")
@@ -25,16 +31,23 @@ use rule _heavy as _alone with:
 
 
 use rule _alone as time_case with:
-    input: trials=lambda w: ON_PEOPLE[w.case][0].trials
+    input: **tables(TIMED.dataset, "trials")
     output: timing="results/benchmarks/{case}.csv"
     log: "results/logs/time_{case}.log"
     wildcard_constraints: case=any_of(ON_PEOPLE)
+    params: **job("benchmarks.steps.time_case", case=wildcard.case, setup=timed_people.setup("general"), timed=TIMED, seed=settings.seed)
+
+
+use rule _alone as time_crossval with:
+    input: **tables(TIMED.crossval_dataset, "trials")
+    output: timing="results/benchmarks/gp_ucb_crossval.csv"
+    log: "results/logs/time_gp_ucb_crossval.log"
     params:
         **job(
             "benchmarks.steps.time_case",
-            case=lambda w: w.case,
-            setup=lambda w: ON_PEOPLE[w.case][0].setup(ON_PEOPLE[w.case][1]),
-            within=TIMED_FOLDS.entry.cross_validate_within,
+            case="gp_ucb_crossval",
+            setup=timed_folds.setup("gp_ucb"),
+            split_by=timed_folds.entry.cross_validate_within,
             timed=TIMED,
             seed=settings.seed,
         )
@@ -45,21 +58,29 @@ use rule _alone as time_cohort with:
     output: timing="results/benchmarks/{case}.csv"
     log: "results/logs/time_{case}.log"
     wildcard_constraints: case=any_of(ON_COHORT)
-    params: **job("benchmarks.steps.time_cohort", case=lambda w: w.case, setup=lambda w: TIMED_COHORT.setup("general"), world=TIMED_COHORT.world(), config=settings)
+    params: **job("benchmarks.steps.time_cohort", case=wildcard.case, setup=timed_cohort.setup("general"), world=timed_cohort.world(), config=settings)
+
+
+# The second holds the weights at or above zero, as `pooled` does. Its baseline is slow, so it runs only on request.
+pooled_setups = per_job(
+    dict,
+    hierarchical=timed_pooling.setup(TIMED.pooled_model),
+    hierarchical_floored=timed_pooling.setup(TIMED.pooled_model, signed_weights=False),
+)
 
 
 use rule _alone as time_pooling with:
-    input: trials=TIMED_PEOPLE.trials
+    input: **tables(TIMED.dataset, "trials")
     output: timing="results/benchmarks/{case}.csv"
     log: "results/logs/time_{case}.log"
-    wildcard_constraints: case=any_of(ON_POOL)
+    wildcard_constraints: case="hierarchical|hierarchical_floored"
     params:
         **job(
             "benchmarks.steps.time_pooling",
-            case=lambda w: w.case,
-            setup=lambda w: Pooling(TIMED_PEOPLE).setup(TIMED.pooled_model, **ON_POOL[w.case]),
-            pooling=Pooling(TIMED_PEOPLE).pooling(TIMED.pooled_model),
-            nuts=Pooling(TIMED_PEOPLE).nuts(TIMED.pooled_model),
+            case=wildcard.case,
+            setup=pooled_setups[wildcard.case],
+            pooling=timed_pooling.pooling(TIMED.pooled_model),
+            nuts=timed_pooling.nuts(TIMED.pooled_model),
             draws=TIMED.pooled_draws,
         )
 
@@ -71,7 +92,7 @@ use rule _alone as time_filter with:
         **job(
             "benchmarks.steps.time_filter",
             world=filter_world(settings),
-            model=FILTERS.filter(TIMED.filter, {"forgetting": 1, "recount": False, "recall": 0}),
+            model=settings.particle_filter.filter(TIMED.filter, {"forgetting": 1, "recount": False, "recall": 0}),
             repeats=TIMED.repeats,
         )
 
@@ -80,7 +101,7 @@ use rule _alone as time_planner with:
     input: **tables(TIMED.bandit_dataset, "trials")
     output: timing="results/benchmarks/structure_planner.csv"
     log: "results/logs/time_structure_planner.log"
-    params: **job("benchmarks.steps.time_planner", planning=BANDITS.planning, sample=TIMED.planner_sample, seed=settings.seed)
+    params: **job("benchmarks.steps.time_planner", planning=settings.bandits.planning, sample=TIMED.planner_sample, seed=settings.seed)
 
 
 use rule _heavy as calibration with:
@@ -90,19 +111,19 @@ use rule _heavy as calibration with:
     params:
         **job(
             "benchmarks.steps.calibration",
-            setup=lambda w: Pooling(TIMED_COHORT).setup(RECOVERED),
-            pooling=pool_setup(settings, bandit=False),
-            nuts=HIERARCHICAL.nuts,
-            world=TIMED_COHORT.world(),
+            setup=calibrated_pooling.setup(settings.hierarchical.recovery.model),
+            pooling=calibrated_pooling.shared,
+            nuts=settings.hierarchical.nuts,
+            world=timed_cohort.world(),
             sizes=TIMED.calibration,
         )
 
 
 use rule _heavy as published_optima with:
     input:
-        published=str(sources.mirror / TIMED.published_fits),
-        trials=TIMED_FOLDS.trials,
-        **TIMED_FOLDS.model_tables([], WU_MODELS),
+        each("crossval", f"results/{TIMED.crossval_dataset}/crossval/{{model}}.csv", model=PUBLISHED_MODELS),
+        **tables(TIMED.crossval_dataset, "trials"),
+        published=str(study.sources.mirror / TIMED.published_fits),
     output: **tables("benchmarks", "published_optima", "published_folds")
     log: "results/logs/published_optima.log"
-    params: **job("benchmarks.steps.published_optima", setups=lambda w: TIMED_FOLDS.setups(WU_MODELS))
+    params: **job("benchmarks.steps.published_optima", setups=timed_folds.setups(PUBLISHED_MODELS))

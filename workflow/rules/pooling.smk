@@ -100,8 +100,3 @@ use rule _jax as pool_recovery with:
             world=this.world(),
             recovery=RECOVERY,
         )
-
-
-from humansearch.study.pooling.wiring import pool_setup
-
-HIERARCHICAL, RECOVERED = settings.hierarchical, RECOVERY.model

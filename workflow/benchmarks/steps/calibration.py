@@ -4,8 +4,8 @@ from benchmarks.calibration import ranks, uniformity
 from humansearch.inference.fit import Estimator
 from humansearch.inference.simulate import Simulator
 from humansearch.runner.job import Job
-from humansearch.settings.pooling import Nuts
-from humansearch.settings.setups import PoolSetup, Setup, World
+from humansearch.settings.pooling import Nuts, PoolSetup
+from humansearch.settings.setups import Setup, World
 from humansearch.study.benchmark_settings import Calibration
 
 
@@ -13,8 +13,8 @@ def main(
     job: Job, setup: Setup, pooling: PoolSetup, nuts: Nuts, world: World, sizes: Calibration
 ) -> None:
     # The model that recovery uses, cut down to two components and a fixed GP.
-    small = {"entry": {"components": ["reward", "local"]}, "gp": {"hyperparameters": "fixed"}}
-    estimator = Estimator.of(setup.changed({"spec": small}))
+    options = setup.options | {"components": ["reward", "local"], "integration": {}}
+    estimator = Estimator.of(setup.model_copy(update={"options": options}))
     blocks = [
         block.select([0]) for block in estimator.task.blocks(job.table("trials"))[: sizes.people]
     ]

@@ -1,5 +1,7 @@
 """One fast path and its baseline on people's trials, each on one thread, in the same process."""
 
+from collections.abc import Sequence
+
 import pandas as pd
 
 from benchmarks.cases import Bench
@@ -11,11 +13,11 @@ from humansearch.study.benchmark_settings import Benchmarks
 
 
 def main(
-    job: Job, case: str, setup: Setup, within: list[str], timed: Benchmarks, seed: int
+    job: Job, case: str, setup: Setup, timed: Benchmarks, seed: int, split_by: Sequence[str] = ()
 ) -> None:
     compile_afresh()
     trials = job.table("trials")
-    row = getattr(Bench(Estimator.of(setup), trials, within, timed, seed), case)()
+    row = getattr(Bench(Estimator.of(setup), trials, split_by, timed, seed), case)()
     job.write(
         timing=pd.DataFrame([{"case": case} | row | {"data": trials.get("data", ["people"])[0]}])
     )

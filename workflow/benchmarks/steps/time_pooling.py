@@ -6,8 +6,8 @@ from benchmarks.pooled_case import hierarchical
 from benchmarks.timing import compile_afresh
 from humansearch.inference.fit import Estimator
 from humansearch.runner.job import Job
-from humansearch.settings.pooling import Nuts
-from humansearch.settings.setups import PoolSetup, Setup
+from humansearch.settings.pooling import Nuts, PoolSetup
+from humansearch.settings.setups import Setup
 
 
 def main(job: Job, case: str, setup: Setup, pooling: PoolSetup, nuts: Nuts, draws: int) -> None:

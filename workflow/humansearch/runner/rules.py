@@ -9,6 +9,7 @@ from pydantic_core import to_json, to_jsonable_python
 from snakemake.exceptions import WorkflowError
 
 from humansearch.runner.fingerprint import PACKAGE_PARENT, of_ours
+from humansearch.runner.per_job import value_of
 
 RUNNER = "humansearch.runner.job"
 # `shell:` and not `script:`, which breaks under a path with a space and reruns on a mere touch.
@@ -29,13 +30,13 @@ def job(
 ) -> dict[str, Any]:
     """Returns a rule's params. It reruns when its settings or its code's fingerprint change.
 
-    `module` holds the step's `main`. A setting may be a function of the wildcards. Those that are
+    `module` holds the step's `main`. A setting may be a PerJob. Those that are
     `untracked` cannot change the result. `marks` gives the Job's other fields, from the wildcards.
     `also` lists modules that the step imports by name.
     """
 
     def resolved(values: Mapping[str, Any], wildcards: Any) -> dict[str, Any]:
-        return {name: each(wildcards) if callable(each) else each for name, each in values.items()}
+        return {name: value_of(value, wildcards) for name, value in values.items()}
 
     def code(wildcards: Any) -> str:
         if not _source(module):

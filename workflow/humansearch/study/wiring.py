@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +9,6 @@ from humansearch.io import SIMULATED
 from humansearch.io.user_yaml import read_user_yaml
 from humansearch.runner import rules
 from humansearch.runner.messages import plainly, warn
-from humansearch.runner.per_job import PerJob, value_of
 from humansearch.settings.section import layered
 from humansearch.study.config_check import check_designs, checked
 from humansearch.study.datasets.wiring import Sources
@@ -74,17 +72,7 @@ class Study:
             scope = self.scope(wildcards)
             return {"simulated": scope.dataset in self.simulated, "within": scope.entry.within}
 
-        def for_wildcards(values: Mapping[str, Any]) -> dict[str, Any]:
-            return {
-                name: partial(value_of, value)
-                if isinstance(value, PerJob)
-                else plainly(value)
-                if callable(value)
-                else value
-                for name, value in values.items()
-            }
-
-        return rules.job(step, for_wildcards(settings), marks, also, for_wildcards(untracked))
+        return rules.job(step, settings, marks, also, untracked)
 
     def scope(self, named: Any) -> Scope:
         """From its name, or from a rule's wildcards."""
