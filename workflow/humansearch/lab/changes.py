@@ -81,7 +81,7 @@ def with_dataset(path: Path | str, options: FitOptions) -> Settings:
     dataset = layered(shared, TASK_OPTIONS[kind].dataset_entry(options))
     ours = engine.plain(given({"datasets": {DATASET: dataset}, "seed": options.seed}))
     theirs = _without_estimates(engine.read_config(options.config))
-    return anchored(layered(TASK_OPTIONS[kind].defaults(DATASET), theirs, ours))
+    return anchored(layered(TASK_OPTIONS[kind].DEFAULTS, theirs, ours))
 
 
 def _refuse_other_types(options: FitOptions) -> None:

@@ -42,10 +42,8 @@ def simulate_folder(options: SimulateOptions, output: Output) -> list[str]:
     sample = scope.entry.sample.changed({"file": paths_of(games)})
     names = {"trials": "trials", "fits": f"fits/{model}", "games": "games", "grids": "features"}
     inputs = {key: path for key in names if (path := stored.path(f"{names[key]}.csv")).is_file()}
-    output.inputs += inputs.values()
-    output.inputs += [
-        f for path in paths_of(games).values() if path != IN_MEMORY for f in files_of(path)
-    ]
+    named = [path for path in paths_of(games).values() if path != IN_MEMORY]
+    output.inputs += [*inputs.values(), *(file for path in named for file in files_of(path))]
     inputs |= {key: ROOT / "workflow/report" / name for key, name in TEMPLATES.items()}
     with output.held(PUBLISHED.values()), tempfile.TemporaryDirectory() as scratch:
         inputs["trials"] = stored.copy("trials.csv", Path(scratch))

@@ -15,6 +15,8 @@ from humansearch.tasks.bandit.settings import Bandit
 # How this task is asked for, and the option that holds what agents play.
 FLAG, GAMES = "--bandit", "schedule"
 GROUP = Parameter(group="For a bandit")
+# What a user's config is layered over.
+DEFAULTS = {"datasets": {"own": {"task": {"arms": 2}}}, "bandits": {"folds": "each"}}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,11 +32,6 @@ class Options:
     schedule: Annotated[Table | None, GROUP, one("FILE")] = None
     """[What the arms pay](simulating.md#what-agents-play), for agents to play. By default it is
     drawn from what each person saw."""
-
-
-def defaults(dataset: str) -> dict[str, Any]:
-    """What a user's config is layered over."""
-    return {"datasets": {dataset: {"task": {"arms": 2}}}, "bandits": {"folds": "each"}}
 
 
 def dataset_entry(options: Options) -> dict[str, Any]:

@@ -16,6 +16,8 @@ from humansearch.tasks.grid.settings import Grid
 # How this task is asked for, and the option that holds what agents play.
 FLAG, GAMES = "--grid WIDTHxHEIGHT", "grids"
 GROUP = Parameter(group="For a grid")
+# What a user's config is layered over.
+DEFAULTS: dict[str, Any] = {}
 
 
 def _size(word: str) -> tuple[int, int]:
@@ -55,11 +57,6 @@ class Options:
     rounds, or earned less than chance."""
     components: Annotated[Sequence[str], GROUP, several("FILE.py:FUNCTION")] = ()
     """[Terms of your own](own-model.md#a-component) in the general model."""
-
-
-def defaults(dataset: str) -> dict[str, Any]:
-    """What a user's config is layered over."""
-    return {}
 
 
 def dataset_entry(options: Options) -> dict[str, Any]:
