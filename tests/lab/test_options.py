@@ -47,6 +47,9 @@ FIT, PLAN = "fit t.csv --out out ", "plan --out out "
         (FIT + "--decimal ,", "decimal", ","),
         (FIT + "--within none", "within", "none"),
         (FIT + "--name-pattern {participant}", "name_pattern", "{participant}"),
+        (FIT + "--within a --within a", "within", "a"),
+        ("fit --out out --grids g.csv t.csv", "grids", "g.csv"),
+        ("simulate --schedule s.csv fitted", "folder", "fitted"),
         (PLAN + "--from pilot", "pilot", "pilot"),
         (PLAN + "--participants 10:30:10 5,6", "participants", [10, 20, 30, 5, 6]),
         (PLAN + "--paired", "paired", True),
@@ -65,6 +68,14 @@ def test_each_way_of_writing_a_flag_gives_its_value(line, name, value):
 )
 def test_a_repeated_option_adds_to_the_first(name):
     assert parsed(f"{FIT} --{name} a b --{name} c")[name] == ["a", "b", "c"]
+
+
+@pytest.mark.parametrize("line", [FIT, PLAN, "simulate fitted"])
+def test_every_flag_that_takes_a_value_is_read(line):
+    for option in app[line.split()[0]].assemble_argument_collection():
+        if option.parameter.converter and option.index is None and option.name not in line:
+            word = "a=1" if "=" in option.parameter.metavar else "1"
+            assert parsed(f"{line} {option.name} {word}")[option.field_info.name]
 
 
 def test_an_experiments_actions_take_their_flags():

@@ -14,29 +14,32 @@ Table: TypeAlias = pd.DataFrame | str | Path
 
 
 def one(metavar: str, read: Callable[[str], Any] = str, **more: Any) -> Parameter:
-    """An option that takes one word, and is refused if it is given twice."""
-    return _flag(metavar, lambda words: read(*words), n_tokens=1, **more)
+    """An option that takes one word. Another is refused, as it would drop the first."""
+
+    def only(words: list[str]) -> Any:
+        (word,) = set(words)
+        return read(word)
+
+    return _flag(metavar, only, f"one {metavar}", **more)
 
 
 def several(metavar: str, read: Callable[[list[str]], Any] = list, **more: Any) -> Parameter:
     """An option that takes one word or more. Given again, it adds to them."""
-    return _flag(f"{metavar} …", read, n_tokens=-1, consume_multiple=1, **more)
+    return _flag(f"{metavar} …", read, f"{metavar} …, each once", consume_multiple=1, **more)
 
 
-def _flag(metavar: str, read: Callable[[list[str]], Any], **more: Any) -> Parameter:
+def _flag(metavar: str, read: Callable[[list[str]], Any], usage: str, **more: Any) -> Parameter:
     def converted(_: type, tokens: Sequence[Token]) -> Any:
         words = [token.value for token in tokens]
         try:
             return read(words)
         except ValueError:
-            raise StudyError(
-                f"{tokens[0].keyword} cannot read '{' '.join(words)}'. It takes {metavar}, with "
-                "each value once."
-            ) from None
+            given = f"{tokens[0].keyword or 'The command'} cannot read '{' '.join(words)}'"
+            raise StudyError(f"{given}. It takes {usage}.") from None
 
     # The type is what Python callers may pass, so Cyclopts must not read the words by it.
     as_typed: dict[str, Any] = {"accepts_keys": False, "json_dict": False, "json_list": False}
-    return Parameter(metavar=metavar, converter=converted, **as_typed, **more)
+    return Parameter(metavar=metavar, converter=converted, n_tokens=-1, **as_typed, **more)
 
 
 def listed(words: list[str]) -> list[str]:
