@@ -137,8 +137,3 @@ def pooled_together(config: Config) -> dict[str, list[str]]:
         if names := [name for name in wanted if name not in config.hierarchical.models]:
             together[dataset] = names
     return together
-
-
-def pool_setup(config: Config, bandit: bool) -> PoolSetup:
-    dataset = config.datasets_of("bandit" if bandit else "grid")[0]
-    return Pooling(Scope(config, dataset)).shared.changed({"regressors": []})
