@@ -44,16 +44,6 @@ class Simulator:
         return cls(task, task.payoffs(table), world.seed)
 
     @classmethod
-    def from_games(
-        cls, trials: pd.DataFrame, games: pd.DataFrame | None, world: World
-    ) -> "Simulator":
-        """The true `games` of these trials, or else stand-ins."""
-        if games is not None:
-            return cls.of(games, world)
-        task = task_of(world)
-        return cls(task, task.stand_ins(trials, world.seed), world.seed)
-
-    @classmethod
     def for_data(cls, data: TaskData, seed: int) -> "Simulator":
         """On the games that the people met, or on stand-ins where those are unknown."""
         task = data.task

@@ -45,9 +45,9 @@ def code_of(reference: str) -> Code:
             raise StudyError(
                 f"There is no module {place}. Install it, or name a file, as in FILE.py:{name}."
             )
-        root = Path(found.origin).parents[bool(found.submodule_search_locations)]
+        root = Path(found.origin).parents[1 if found.submodule_search_locations else 0]
     try:
-        own = fingerprint(module, root=root, package=package, public=PUBLIC_MODELS)
+        version = fingerprint(module, root=root, package=package, public=PUBLIC_MODELS)
     except (SyntaxError, ValueError) as error:
         raise StudyError(f"{place} is not valid Python: {error}.") from None
-    return Code(place=place, name=name, fingerprint=own)
+    return Code(place=place, name=name, fingerprint=version)

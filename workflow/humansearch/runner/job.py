@@ -7,7 +7,7 @@ Their annotations turn them back from JSON.
 import importlib
 import json
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, get_type_hints
 
@@ -32,9 +32,6 @@ class Job:
     def table(self, name: str) -> pd.DataFrame:
         return read_table(Path(self.inputs[name]), self.within)
 
-    def people(self, name: str) -> pd.DataFrame:
-        return self.table(name)
-
     def given(self) -> dict[str, pd.DataFrame]:
         """Those of a task's tables that are among the inputs, for `TaskData.of`."""
         names = ("trials", "grids", "games")
@@ -54,18 +51,17 @@ class Job:
             if name.startswith(f"{group}.")
         }
 
-    def tables(self, group: str, people: bool = False) -> dict[str, pd.DataFrame]:
+    def tables(self, group: str) -> dict[str, pd.DataFrame]:
         return {key: self.table(f"{group}.{key}") for key in self.paths(group)}
 
     def write(self, **tables: pd.DataFrame) -> None:
-        if self.simulated:
-            return self.write_simulated(**tables)
         for name, table in tables.items():
-            write_table(table, Path(self.outputs[name]))
+            marked = table.assign(data=SIMULATED) if self.simulated else table
+            write_table(marked, Path(self.outputs[name]))
 
     def write_simulated(self, **tables: pd.DataFrame) -> None:
-        for name, table in tables.items():
-            write_table(table.assign(data=SIMULATED), Path(self.outputs[name]))
+        """For tables of agents, whatever the dataset is."""
+        replace(self, simulated=True).write(**tables)
 
 
 def run(rule: str, module: str, files: str, settings: str) -> None:

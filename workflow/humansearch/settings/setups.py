@@ -6,8 +6,7 @@ A rule reruns when its setup changes, so a setup holds nothing that the model do
 from typing import Any
 
 from humansearch.settings.data import AnyTask, LengthScales
-from humansearch.settings.pooling import Nuts, Priors
-from humansearch.settings.section import Section, Value
+from humansearch.settings.section import Section
 
 
 class Code(Section):
@@ -37,27 +36,6 @@ class Recipe(Section):
 
 class Setup(World, Recipe):
     """A model on its task."""
-
-
-class PoolSetup(Section):
-    seed: int
-    priors: Priors
-    # How many of a latent's units span a bounded parameter's range; it must suit the priors.
-    stretch: float
-    types: int = 1
-    regressors: list[str] = []
-    references: dict[str, Value] = {}
-    scale_nodes: int
-    most_gibibytes: float
-    starts: int
-
-
-class Sampling(Section):
-    """By `nuts`, or else by the approximation, which a short run may `check`."""
-
-    approximate_draws: int
-    nuts: Nuts | None = None
-    check: Nuts | None = None
 
 
 class Drawing(Section):
