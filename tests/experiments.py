@@ -12,7 +12,7 @@ from humansearch.experiment.players import DESKTOP, Player
 from humansearch.experiment.records import Records
 from humansearch.settings.section import layered
 
-OWN = {
+EXPERIMENTS = {
     "bandits": {"tasks": 1, "stopping": 0.3},
     "mine": {
         "task": "landscapes",
@@ -33,7 +33,7 @@ OWN = {
 def new_folder(path, **experiments):
     create(path)
     (path / "seed.txt").write_text("12345678901234567890")
-    change(path, **layered(OWN, experiments))
+    change(path, **layered(EXPERIMENTS, experiments))
     return path
 
 

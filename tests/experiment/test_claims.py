@@ -59,34 +59,36 @@ LOCAL, SCHOLAR, GREEDY = ({"kind": kind} for kind in ("Local explorer", "Scholar
 
 def play(name, script, block, rng):
     """The first `new` choices of a grid go to new tiles."""
-    count, own = script["people"], np.arange(3 * script["people"])
-    rewards, shades = draw_grids(THESIS_TASK, [block] * len(own), PEAK, rng)
+    count, grids = script["people"], np.arange(3 * script["people"])
+    rewards, shades = draw_grids(THESIS_TASK, [block] * len(grids), PEAK, rng)
     scores, seen = rewards / rewards.max(axis=1, keepdims=True), np.zeros(rewards.shape, bool)
     aims = (
         script["score"]
         + script["spread"] * rng.normal(size=count).repeat(3)
-        + script["by_grid"] * (own % 3 - 1)
+        + script["by_grid"] * (grids % 3 - 1)
     )
-    path = [rng.integers(81, size=len(own))]
+    path = [rng.integers(81, size=len(grids))]
     for turn in range(20):
-        aim = aims + script["by_turn"] * (turn - 9.5) + rng.normal(0, 0.1, len(own))
+        aim = aims + script["by_turn"] * (turn - 9.5) + rng.normal(0, 0.1, len(grids))
         cost = (
             np.abs(scores - aim[:, None])
             if script["step"] is None
-            else np.abs(APART[path[-1]] - script["step"] - rng.normal(0, 0.5, (len(own), 1)))
+            else np.abs(APART[path[-1]] - script["step"] - rng.normal(0, 0.5, (len(grids), 1)))
         )
         cost += 10 * script["shade"] * np.abs(
-            shades - shades[own, path[-1]][:, None]
+            shades - shades[grids, path[-1]][:, None]
         ) + 1e-6 * rng.random(cost.shape)
         cost += 99 * (seen * (turn < script["new"]) + (scores == 1) * script["avoids_best"])
         returning = script["step"] is not None and turn >= script["new"]
         path.append(path[-1] if returning else cost.argmin(axis=1))
-        seen[own, path[-1]] = True
+        seen[grids, path[-1]] = True
     tiles = np.array(path[1:]).T
-    rounds = pd.DataFrame({"participant": [f"{name} {n}" for n in own // 3], "round": own % 3 + 1})
+    rounds = pd.DataFrame(
+        {"participant": [f"{name} {n}" for n in grids // 3], "round": grids % 3 + 1}
+    )
     trials = rounds.merge(pd.DataFrame({"trial": range(1, 21)}), how="cross")
     trials = trials.assign(
-        **THESIS_TASK.columns_of(tiles.ravel(), rewards[own[:, None], tiles].ravel()),
+        **THESIS_TASK.columns_of(tiles.ravel(), rewards[grids[:, None], tiles].ravel()),
         revealed=False,
         block=block,
     )
@@ -194,7 +196,8 @@ CASES = {
     "people_types_without_cue": ({UNCUED: [MANY, LOCAL | MANY]}, {UNCUED: [HIGH, LOCAL]}),
     "people_maximisers_slopes": swapped(UNCUED, CUED, {"by_turn": 0.03}, {"by_turn": 0.01}),
     "people_types_explore": tuple(
-        dict.fromkeys((CUED, UNCUED), own) for own in ([LOCAL | EXPLORERS, {}], [LOCAL, EXPLORERS])
+        dict.fromkeys((CUED, UNCUED), scripts)
+        for scripts in ([LOCAL | EXPLORERS, {}], [LOCAL, EXPLORERS])
     ),
 }
 ON_BANDITS = ["adapt_to_environment", "tracks_more_when_coupled"]

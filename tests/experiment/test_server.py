@@ -16,13 +16,13 @@ from humansearch.errors import StudyError
 from humansearch.experiment import plans
 from humansearch.experiment.folder import Folder
 from humansearch.experiment.server import create_app
-from humansearch.io import user_tiles
-from humansearch.io import user_trials as own
+from humansearch.io import user_trials
 from humansearch.io.tables import read_table
 from humansearch.lab import experiments
 from humansearch.lab.engine import read_config
 from humansearch.study.config_check import over_defaults
 from humansearch.tasks.grid.landscapes import peak_grids
+from own_files import true_games
 
 # The upper half of the thesis's Figure 2.13b. The lower half mirrors it.
 FIGURE = [
@@ -337,12 +337,9 @@ def test_scripted_players_export_a_config_whose_datasets_read(desk):
     }
     for name in config.replications:
         dataset = config.datasets[name]
-        intake = own.read(dataset)
+        intake = user_trials.read(dataset)
         assert (
             intake.simulated and dataset.file.simulated and set(intake.rows["outcome"]) == {"used"}
         )
         if dataset.file.games:
-            assert (
-                len(user_tiles.read(dataset, intake.trials)["games"])
-                == 81 * len(intake.trials) / 20
-            )
+            assert len(true_games(dataset, intake.trials)["games"]) == 81 * len(intake.trials) / 20

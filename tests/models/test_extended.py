@@ -12,11 +12,11 @@ from synthetic import TASK, person
 
 TRIALS = person(2, (20, 20))
 (BLOCK,) = TASK.blocks(TRIALS)
-OWN = TASK.under(BLOCK.condition)
+KNOWN = TASK.under(BLOCK.condition)
 
 
 def test_each_habit_is_what_its_sentence_says():
-    scores = ExtendedModel(components=tuple(HABITS)).scores(OWN, {}, BLOCK.rounds)[:, 0]
+    scores = ExtendedModel(components=tuple(HABITS)).scores(KNOWN, {}, BLOCK.rounds)[:, 0]
     path, places = TRIALS.query("round == 1")[["x", "y"]].to_numpy(), TASK.coordinates()
     for now in range(1, len(path)):
         apart = np.abs(places - path[now - 1]).sum(axis=1)
@@ -34,7 +34,7 @@ def test_each_habit_is_what_its_sentence_says():
 
 def test_the_fit_is_scipys_optimum_at_the_ridge_with_the_most_evidence():
     model = ExtendedModel(l1=0.0)
-    scores = np.asarray(model.scores(OWN, {}, BLOCK.rounds))[:, BLOCK.rounds.chosen]
+    scores = np.asarray(model.scores(KNOWN, {}, BLOCK.rounds))[:, BLOCK.rounds.chosen]
     chosen, found = BLOCK.rounds.options[BLOCK.rounds.chosen], {}
 
     def objective(slopes, ridge):
@@ -67,7 +67,7 @@ def test_the_networks_features_of_a_round_cannot_see_its_future():
     changed.options[0, 9:], changed.rewards[0, 9:] = 3, 77
     seen = ~np.eye(2, dtype=bool)
     before, after = (
-        jax.jit(network.describe)(OWN, each, seen)[0] for each in (BLOCK.rounds, changed)
+        jax.jit(network.describe)(KNOWN, each, seen)[0] for each in (BLOCK.rounds, changed)
     )
     np.testing.assert_allclose(before[:10], after[:10], atol=1e-6)
     assert not np.allclose(before[10], after[10])

@@ -219,6 +219,6 @@ def test_ucb_s_own_gradient_and_curvature_are_those_of_differentiating_it(model)
     plain = jax.jit(expansion, static_argnums=3)(
         logits_at(point), jacobian, rounds, model.probability_floor
     )
-    for own, expected in zip(ours, plain, strict=True):
-        np.testing.assert_allclose(own, expected, atol=1e-3 * np.abs(expected).max())
+    for found, expected in zip(ours, plain, strict=True):
+        np.testing.assert_allclose(found, expected, atol=1e-3 * np.abs(expected).max())
     assert abs(ours.loss - plain.loss) < 1e-4

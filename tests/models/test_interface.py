@@ -29,9 +29,9 @@ def delta_losses(trials, rate, gain, kept=0.0):
     """By round. `kept` is the share of the values that the next round of a condition starts
     from."""
     ends, losses = {}, {}
-    for (number, condition), own in trials.groupby(["round", "condition"]):
+    for (number, condition), rows in trials.groupby(["round", "condition"]):
         values, losses[number] = kept * ends.get(condition, np.zeros(2)), 0
-        for arm, reward in zip(own["arm"] - 1, own["reward"] - 0.5, strict=True):
+        for arm, reward in zip(rows["arm"] - 1, rows["reward"] - 0.5, strict=True):
             losses[number] -= special.log_softmax(gain * values)[arm]
             values[arm] += rate * (reward - values[arm])
         ends[condition] = values

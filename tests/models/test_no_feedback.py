@@ -37,8 +37,8 @@ def test_a_gp_believes_what_it_would_without_those_trials_but_the_tiles_count_as
     unseen = trials["trial"].isin([0, 3, 4]).to_numpy()
     model, task = hs.GeneralModel(integration=integration), TASK.under("rough")
     hidden, dropped, whole = (
-        jax.jit(model.scores)(task, {}, rounds_of(own.assign(revealed=False)))[:, 0]
-        for own in (trials.assign(reward=trials["reward"].mask(unseen)), trials[~unseen], trials)
+        jax.jit(model.scores)(task, {}, rounds_of(each.assign(revealed=False)))[:, 0]
+        for each in (trials.assign(reward=trials["reward"].mask(unseen)), trials[~unseen], trials)
     )
     np.testing.assert_allclose(hidden[:3, ~unseen], dropped[:3, : (~unseen).sum()], atol=1e-9)
     np.testing.assert_allclose(hidden[3:], whole[3:])
@@ -74,6 +74,6 @@ def test_a_users_model_can_follow_such_a_choice():
     trials = hs.example_trials(bandit=True).query("participant == 's1'")
     hidden = trials.assign(reward=trials["reward"].mask(trials["trial"] > 2))
     one, other = (
-        hs.estimate(Sticky, hs.BanditTask(), own)["nll"].item() for own in (trials, hidden)
+        hs.estimate(Sticky, hs.BanditTask(), each)["nll"].item() for each in (trials, hidden)
     )
     assert one == pytest.approx(other)

@@ -17,8 +17,8 @@ FLOORS = [(False, False, False), (True, True, True), (True, True, False)]
 
 def problem(seed):
     rng = np.random.default_rng(seed)
-    prior, own = (root @ root.T for root in rng.normal(size=(2, 3, 3)))
-    summaries = Summaries(2 * own[None], 3 * rng.normal(size=(1, 3)))
+    prior, precision = (root @ root.T for root in rng.normal(size=(2, 3, 3)))
+    summaries = Summaries(2 * precision[None], 3 * rng.normal(size=(1, 3)))
     return (prior + np.eye(3)) / 5, summaries, rng.permutation(3), 2 * rng.normal(size=(1, 3))
 
 

@@ -14,7 +14,7 @@ from jaxtyping import Array, Bool, Float, Int
 from humansearch.errors import StudyError
 from humansearch.inference.fit import NAN_REMEDY, Estimator
 from humansearch.inference.hierarchical.link import Link
-from humansearch.io.user_limits import check_scores
+from humansearch.inference.hierarchical.memory import check_scores
 from humansearch.models.interface import BOUND, Parameters
 from humansearch.models.likelihood import advantages, score_ranges
 from humansearch.solvers import logit
