@@ -10,7 +10,7 @@ from humansearch.models.general.model import GeneralModel
 from humansearch.models.gp.learners import Integration
 from humansearch.models.gp.posteriors import round_posteriors
 from humansearch.models.history import History
-from humansearch.models.likelihood import Loss, choice_losses, expansion, score_ranges
+from humansearch.models.likelihood import Loss, choice_losses, score_ranges
 from humansearch.models.ucb import Tracker, UcbModel
 from humansearch.settings.models import COMPONENT_NAMES
 from humansearch.tasks.grid.task import GridTask
@@ -216,9 +216,13 @@ def test_ucb_s_own_gradient_and_curvature_are_those_of_differentiating_it(model)
     loss = Loss(model, TASK, rounds)
     logits_at, steps = jax.jit(loss.logits), 1e-6 * np.eye(len(point))
     jacobian = np.array([(logits_at(point + h) - logits_at(point - h)) / 2e-6 for h in steps])
-    plain = jax.jit(expansion, static_argnums=3)(
-        logits_at(point), jacobian, rounds, model.probability_floor
-    )
-    for found, expected in zip(ours, plain, strict=True):
+    logits, slopes = np.asarray(logits_at(point))[rounds.chosen], jacobian[:, rounds.chosen]
+    chances = np.asarray(jax.nn.softmax(logits))
+    made = (np.arange(len(chances)), rounds.options[rounds.chosen])
+    slopes = slopes - (slopes * chances).sum(axis=-1, keepdims=True)
+    slopes *= (chances[made] > model.probability_floor)[:, None]  # a clipped loss is flat
+    gradient = -slopes[:, *made].sum(axis=1)
+    curvature = np.einsum("ico,jco,co->ij", slopes, slopes, chances)
+    for found, expected in ((ours.gradient, gradient), (ours.curvature, curvature)):
         np.testing.assert_allclose(found, expected, atol=1e-3 * np.abs(expected).max())
-    assert abs(ours.loss - plain.loss) < 1e-4
+    assert abs(ours.loss - jax.jit(loss.at)(point)) < 1e-4

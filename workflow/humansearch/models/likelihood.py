@@ -48,9 +48,6 @@ def clip_loss(loss: Float[Array, "*shape"], clip: float) -> Float[Array, "*shape
     return jnp.clip(loss, -jnp.log1p(-clip), -jnp.log(clip)) if clip else loss
 
 
-apply_floor = clip_loss
-
-
 def losses_of_logits(
     logits: Float[Array, "rounds entries options"], rounds: Rounds, probability_clip: float
 ) -> Float[Array, "rounds entries"]:

@@ -137,7 +137,3 @@ class WeightFit(NamedTuple):
         best = jax.tree.map(lambda values: values[better], ends)
         objective = problem.objective(best.slopes, clip_loss(best.losses, self.probability_clip))
         return best._replace(objective=objective), ends.slopes[::2]
-
-
-def problem_at(model, task, rounds, length_scale):  # type: ignore[no-untyped-def]  # noqa: ANN001, ANN201
-    return model.weight_fit(task, rounds, length_scale)[:2]
