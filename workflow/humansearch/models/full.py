@@ -62,8 +62,6 @@ class FullModel(Model):
         object.__setattr__(clipped, "probability_floor", clip)  # ours are frozen
         return clipped
 
-    with_floor = with_probability_clip
-
     def check(self, task: Any) -> None:
         """Raises a StudyError if a part that a user wrote is faulty."""
 

@@ -49,8 +49,6 @@ class Link:
         """Which latents are bounded at zero."""
         return tuple(each.scale == "weight" for _, each in self.declared)
 
-    floored = nonnegative
-
     def place(self, latents: Float[ArrayLike, "*any"]) -> Float[Array, "*any"]:
         """From -1 to 1."""
         return jnp.tanh(jnp.asarray(latents) / self.stretch)

@@ -37,7 +37,6 @@ class Kernel(NamedTuple):
 
 # From two tiles' distances apart in x and in y, and a length-scale, to their covariance.
 UserKernel = Callable[[Array, Array, Array], Array]
-OwnKernel = UserKernel
 
 
 @partial(jax.tree_util.register_dataclass, data_fields=["length_scale"], meta_fields=["function"])
