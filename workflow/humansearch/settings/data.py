@@ -129,30 +129,6 @@ class Sample(Section):
     """Keep only the first so many people. Claims on a subsample read "inconclusive"."""
 
     @property
-    def is_bandit(self) -> bool:
-        return isinstance(self.task, Bandit)
-
-    @property
-    def grid(self) -> Grid:
-        if not isinstance(self.task, Grid):
-            raise TypeError("A bandit has no grid.")
-        return self.task
-
-    @property
-    def bandit(self) -> Bandit:
-        if not isinstance(self.task, Bandit):
-            raise TypeError("A grid has no arms.")
-        return self.task
-
-    @property
-    def pays_amounts(self) -> bool:
-        return isinstance(self.task, Grid) or self.task.points
-
-    @property
-    def choice_columns(self) -> list[str]:
-        return ["arm"] if self.is_bandit else ["x", "y"]
-
-    @property
     def within(self) -> str:
         """As our tables spell it."""
         return plain_name(self.file.within) if self.file else ""
