@@ -8,4 +8,4 @@ trap 'rm -rf "$scratch"' EXIT
 uv venv --quiet --python python3 "$scratch"
 uv pip install --quiet --python "$scratch" --constraint "$root/envs/requirements.txt" "$root" cpm-toolbox
 uv pip list --quiet --python "$scratch" | grep cpm-toolbox
-"$scratch/bin/python" "$root/scripts/benchmark_cpm.py" "${1:-$root/resources/example/three_arms.csv}"
+PYTHONPATH="$root/workflow" "$scratch/bin/python" "$root/scripts/benchmark_cpm.py" "${1:-$root/resources/example/three_arms.csv}"

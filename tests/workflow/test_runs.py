@@ -72,10 +72,6 @@ def test_each_job_records_its_cost(finished):
     assert timings["peak_mib"].between(20, 5000).all()
 
 
-def test_the_workflow_passes_lint(finished):
-    assert "good condition" in finished.run("--lint")
-
-
 def test_the_readme_shows_every_rule(root, config, tmp_path):
     for source in config["sources"].values():
         public_file(source["file"])

@@ -39,6 +39,11 @@ def coming_steps(workflow: Any) -> list[str]:
     return sorted({job.rule.params.get("module") for job in workflow.dag.needrun_jobs()} - {None})
 
 
+def make_default(workflow: Any, rule: str) -> None:
+    """A Snakefile that only includes another would otherwise run nothing, and exit with 0."""
+    workflow.default_target = rule
+
+
 def describe_rules(workflow: Any, summary: Callable[[str], str]) -> None:
     """A rule that runs a step takes the `summary` of the step's module as its docstring, for
     `snakemake --list`. It also gets its own name as a param, for the timings."""
