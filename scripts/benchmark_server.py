@@ -62,12 +62,10 @@ def play(
             time.sleep(RETRY * rng.uniform(0.5, 1.5))
 
     time.sleep(rng.uniform(0, 2 * THINKING[1]))
-    player, (answer, _), rewards, seconds = (
-        players.Player(rng, folder.texts),
-        post("join", who.model_dump_json()),
-        [],
-        [],
-    )
+    player = players.Player(rng, folder.texts)
+    answer, _ = post("join", who.model_dump_json())
+    rewards: list[float | None] = []
+    seconds = []
     while len(rewards) < actions and answer["screen"]["kind"] != "done":
         time.sleep(rng.uniform(*THINKING))
         action = player.act(answer["screen"])

@@ -1,6 +1,7 @@
 """Runs the likelihood, the fits and NUTS on a GPU and on one CPU thread, and compares them.
 
-It needs the `cuda` extra. The people are simulated, with the task and the rounds of `wu2018`.
+It needs the `cuda` extra, and a checkout after `make setup`.
+The people are simulated, with the task and the rounds of `wu2018`.
 """
 
 import os
@@ -20,12 +21,14 @@ from humansearch.inference.hierarchical.nuts import Nuts
 from humansearch.inference.hierarchical.pool import Pool
 from humansearch.io import SIMULATED
 from humansearch.lab.plan.design import PowerAnalysis
-from humansearch.lab.plan.wiring import planned_setups
+from humansearch.lab.plan.rounds import FreshGrids
+from humansearch.lab.plan.wiring import Planned
 from humansearch.seeds import generator
 from humansearch.study.config import Config
 from humansearch.study.config_check import over_defaults
 from humansearch.study.pooling.wiring import Pooling
 from humansearch.study.scope import Scope
+from humansearch.tasks.grid.task import GridTask
 from humansearch.tasks.rounds import Block
 
 PEOPLE, POOLED_PEOPLE, ROUNDS, CHOICES = 1000, 41, 4, 40
@@ -36,17 +39,23 @@ TOLERANCES = {LIKELIHOOD: 1e-8, FITS: 1e-4, NUTS: LARGEST_DISAGREEMENT}
 
 
 def simulate(config: Config) -> list[Block]:
-    design = PowerAnalysis(config.plan, planned_setups(config), config.seed)
-    theta = design.population([f"s{number}" for number in range(PEOPLE)])
-    return design.play(design.main, theta, design.ranges)
+    estimator = general(config)
+    grids = FreshGrids(GridTask.of(Planned(config).scope.world()), ROUNDS, CHOICES, config.seed)
+    analysis = PowerAnalysis(config.plan, {"general": estimator}, grids.deal, config.seed, {})
+    population = analysis.with_stated_population().populations["general"]
+    names = [f"s{number}" for number in range(PEOPLE)]
+    theta = population.at(analysis.scores(population, names)).set_axis(names)
+    return analysis.play("general", theta, population.constants)
+
+
+def general(config: Config) -> Estimator:
+    return Estimator.of(Planned(config).scope.setup("general"))
 
 
 def measure(config: Config, blocks: Sequence[Block]) -> dict[str, tuple[float, Any]]:
     """Each piece of work's seconds and result. Only NUTS's time includes compiling."""
-    pooling, estimator = (
-        Pooling(Scope(config, "wu2018")),
-        Estimator.of(planned_setups(config)["general"]),
-    )
+    pooling = Pooling(Scope(config, "wu2018"))
+    estimator = general(config)
     rng = generator(config.seed, jax.default_backend())
     pool = Pool.of(estimator, pooling.pooling("pooled"), blocks[:POOLED_PEOPLE])
     guide = pool.approximate(rng)
@@ -74,7 +83,7 @@ def run_on(platform: str, work: Callable[..., Any], *arguments: Any) -> Any:
 
 if __name__ == "__main__":
     os.environ.update(PJRT_NPROC="1", OMP_NUM_THREADS="1")
-    plan = {"task": {"width": 11, "height": 11}, "rounds": [ROUNDS], "choices": [CHOICES]}
+    plan = {"task": {"width": 11, "height": 11}}
     config = over_defaults({"device": "gpu", "plan": plan})
     # JAX picks its device once, so each piece of work has a process of its own.
     with ProcessPoolExecutor(2, max_tasks_per_child=1) as processes:

@@ -19,7 +19,7 @@ check() {
     "${run[@]}" --dry-run > /dev/null
     "${run[@]}" -- "${@:3}"
     test ! -e env/lib/python*/site-packages/benchmarks
-    ("${run[@]}" --dry-run -- benchmarks 2>&1 || true) | grep "Run them in a checkout" > /dev/null
+    ("${run[@]}" -- benchmarks 2>&1 || true) | grep "Run them in a checkout" > /dev/null
     env/bin/humansearch fit resources/example/trials.csv --grid 8x8 --only fits --out fitted
     test "$(wc -l < fitted/fits/general.csv)" -eq 13
     env/bin/humansearch experiment new lab

@@ -22,6 +22,8 @@ seen = {
     "conda": internals.uses_conda(workflow),
 }
 warn(json.dumps(seen))
+tracked = {"size": config["size"]}
+untracked = {"extra": config["extra"]}
 
 onstart:
     assert workflow.scheduler.job_rate_limiter
@@ -35,7 +37,7 @@ rule unwanted:
 rule step:
     output: made="{number}.txt"
     params:
-        **job("humansearch.errors", {"a": config["a"]}, lambda _: {}, (), {"b": config["b"]})
+        **job("humansearch.errors", tracked, lambda _: {}, (), untracked)
     shell: "echo {params.rule} > {output}"
 
 rule all:
@@ -50,14 +52,14 @@ internals.describe_rules(workflow, lambda module: f"About {module}")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("toy")
     (folder / "Snakefile").write_text('configfile: "defaults.yaml"\n' + SNAKEFILE)
-    (folder / "defaults.yaml").write_text("a: 1")
+    (folder / "defaults.yaml").write_text("size: 1")
     (folder / "theirs.yaml").write_text("c: 1")
     return folder
 
 
 @pytest.fixture(scope="module")
 def snakemake(folder, root):
-    def run(*arguments, config=("b=1",)):
+    def run(*arguments, config=("extra=1",)):
         command = [sys.executable, "-m", "snakemake", *arguments, "--cores", "3"]
         done = subprocess.run(
             [*command, "--configfile", "theirs.yaml", "--config", *config],
@@ -84,7 +86,7 @@ def seen(printed):
 
 
 def test_the_users_own_options_are_told_from_the_workflows(printed):
-    expected = {"files": ["theirs.yaml"], "values": {"b": 1}, "cores": 3, "conda": False}
+    expected = {"files": ["theirs.yaml"], "values": {"extra": 1}, "cores": 3, "conda": False}
     assert seen(printed) == expected
 
 
@@ -103,15 +105,21 @@ def test_a_rule_gets_its_name_and_its_steps_summary(printed, snakemake, folder):
 
 
 def test_a_setting_reruns_its_rule_unless_it_is_untracked(printed, snakemake):
-    assert "Nothing to be done" in snakemake("-n", config=["b=2"])
-    assert "rule step:" in snakemake("-n", config=["b=1", "a=2"])
+    assert "Nothing to be done" in snakemake("-n", config=["extra=2"])
+    assert "rule step:" in snakemake("-n", config=["extra=1", "size=2"])
 
 
 def test_only_the_runner_uses_snakemake(root):
     for path in (root / "workflow").rglob("*.py"):
         if path.parent.name != "runner":
-            assert not re.search(r"^\s*(from|import) snakemake", path.read_text("utf-8"), re.M), path
-    for path in [*root.glob("workflow/rules/*.smk"), root / "workflow/Snakefile", root / "Snakefile"]:
+            assert not re.search(r"^\s*(from|import) snakemake", path.read_text("utf-8"), re.M), (
+                path
+            )
+    for path in [
+        *root.glob("workflow/rules/*.smk"),
+        root / "workflow/Snakefile",
+        root / "Snakefile",
+    ]:
         # The Snakefile needs its own folder before it can import the runner.
         used = set(re.findall(r"(?<![/\w])workflow\.(\w+)", path.read_text("utf-8")))
         assert used <= {"current_basedir"}, path

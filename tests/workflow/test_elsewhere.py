@@ -47,10 +47,10 @@ def test_the_catalogue_can_lint_it_with_only_snakemake_installed(root, tmp_path,
 
 
 @pytest.mark.parametrize("target", ["benchmarks", "results/benchmarks/general_fit.csv"])
-def test_without_the_benchmarks_they_are_refused_before_any_job(
+def test_without_the_benchmarks_their_targets_ask_for_a_checkout(
     root, tmp_path, dead_address, target
 ):
     checkout = Checkout(root, tmp_path, dead_address)
     shutil.rmtree(checkout.folder / "workflow/benchmarks")  # as in the wheel
     assert "Run them in a checkout" in checkout.run("--", target, fails=True)
-    assert not (checkout.folder / "results").exists()
+    assert not list(checkout.folder.glob("results/*/trials.csv"))

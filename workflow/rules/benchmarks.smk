@@ -1,4 +1,5 @@
 # The steps are in workflow/benchmarks/, which only a checkout has.
+from benchmarks.wiring import comparable
 from humansearch.study.adaptation.wiring import filter_world
 from humansearch.study.pooling.wiring import Pooling
 
@@ -6,6 +7,7 @@ TIMED = settings.benchmarks
 ON_PEOPLE = ["gp_prefixes", "general_fit", "general_fit_lbfgs"]
 ON_COHORT = ["simulate", "integrated_gp", "scaling"]
 CASES = [*ON_PEOPLE, "gp_ucb_crossval", *ON_COHORT, "hierarchical", "particle_filter", "structure_planner"]
+PUBLISHED_FOLDS = study.sources.mirror / TIMED.published_fits
 PUBLISHED_MODELS = ["gp_ucb", "gp_ucb_local"]
 
 timed_people = per_job(scope, TIMED.dataset)
@@ -18,7 +20,7 @@ calibrated_pooling = per_job(Pooling, timed_cohort)
 use rule _heavy as benchmarks with:
     input:
         each("cases", "results/benchmarks/{case}.csv", case=CASES),
-        looked_up(published_optima=per_job(study.if_comparable, "results/benchmarks/published_optima.csv")),
+        only_if(per_job(comparable, PUBLISHED_FOLDS, timed_folds.entry), **tables("benchmarks", "published_optima")),
         **tables("benchmarks", "calibration"),
     output: table="results/benchmarks.csv"
     log: "results/logs/benchmarks.log"
@@ -123,7 +125,7 @@ use rule _heavy as published_optima with:
     input:
         each("crossval", f"results/{TIMED.crossval_dataset}/crossval/{{model}}.csv", model=PUBLISHED_MODELS),
         **tables(TIMED.crossval_dataset, "trials"),
-        published=str(study.sources.mirror / TIMED.published_fits),
+        published=str(PUBLISHED_FOLDS),
     output: **tables("benchmarks", "published_optima", "published_folds")
     log: "results/logs/published_optima.log"
     params: **job("benchmarks.steps.published_optima", setups=timed_folds.setups(PUBLISHED_MODELS))

@@ -2,11 +2,9 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
 from pydantic_core import to_json, to_jsonable_python
-from snakemake.exceptions import WorkflowError
 
 from humansearch.runner.fingerprint import PACKAGE_PARENT, of_ours
 from humansearch.runner.per_job import value_of
@@ -18,7 +16,6 @@ RUN = (
     "JAX_PLATFORMS={resources.jax} python -m humansearch.runner.start {params.rule} {params.module}"
     " 2>&1 | tee {log:q}"
 )
-NEEDS_CHECKOUT = "The benchmarks are not in the installed package. Run them in a checkout."
 
 
 def job(
@@ -38,11 +35,6 @@ def job(
     def resolved(values: Mapping[str, Any], wildcards: Any) -> dict[str, Any]:
         return {name: value_of(value, wildcards) for name, value in values.items()}
 
-    def code(wildcards: Any) -> str:
-        if not _source(module):
-            raise WorkflowError(NEEDS_CHECKOUT)
-        return of_ours(RUNNER, module, *also)
-
     # Snakemake does not track a param that is computed from the input and output.
     def files(wildcards: Any, input: Any, output: Any) -> str:
         named = {"inputs": dict(input.items()), "outputs": dict(output.items())}
@@ -51,7 +43,7 @@ def job(
 
     return {
         "module": module,
-        "code": code,
+        "code": lambda wildcards: of_ours(RUNNER, module, *also),
         "settings": lambda wildcards: to_json(resolved(settings, wildcards)).decode(),
         "files": files,
     }
@@ -64,13 +56,5 @@ def tables(folder: str, *names: str) -> dict[str, str]:
 
 def summary(module: str) -> str:
     """Returns the first line of a step's docstring."""
-    if not (path := _source(module)):
-        return NEEDS_CHECKOUT
-    with path.open(encoding="utf-8") as file:
+    with (PACKAGE_PARENT / f"{module.replace('.', '/')}.py").open(encoding="utf-8") as file:
         return file.readline().strip('"\n')
-
-
-def _source(module: str) -> Path | None:
-    """None for a benchmark that is not at hand. Any other missing step is a mistake in a rule."""
-    path = PACKAGE_PARENT / f"{module.replace('.', '/')}.py"
-    return None if module.startswith("benchmarks.") and not path.is_file() else path

@@ -8,7 +8,7 @@ from typing import Any
 from humansearch.io import SIMULATED
 from humansearch.io.user_yaml import read_user_yaml
 from humansearch.runner import rules
-from humansearch.runner.messages import plainly, warn
+from humansearch.runner.messages import plainly
 from humansearch.settings.section import layered
 from humansearch.study.config_check import check_designs, checked
 from humansearch.study.datasets.wiring import Sources
@@ -136,12 +136,3 @@ class Study:
                 ]
                 files.append(f"results/claims/{name}.csv")
         return files
-
-    def if_comparable(self, result: str) -> list[str]:
-        """The published folds can be matched only with the mirror, and with every finisher."""
-        published = self.sources.mirror / self.config.benchmarks.published_fits
-        dataset = self.config.datasets[self.config.benchmarks.crossval_dataset]
-        if published.is_file() and not (dataset.select or dataset.people_per_condition):
-            return [result]
-        warn(f"skipping {result}. It needs {published} and all 80 finishers.")
-        return []
