@@ -51,16 +51,6 @@ def check_sizes(task: TaskSettings, trials: pd.DataFrame, within: str, origin: s
     raise StudyError(f"{origin}: {problem}.")
 
 
-def check_scores(people: int, scores_each: int, most_gibibytes: float) -> None:
-    """Of a pooled fit, which keeps each in four bytes."""
-    if (gibibytes := 4 * people * scores_each / 2**30) > most_gibibytes:
-        raise StudyError(
-            f"Pooling {people} people needs {gibibytes:.2g} GiB of scores, and the limit is "
-            f"{most_gibibytes:g}. Raise hierarchical.most_gibibytes if the machine has three times "
-            "that, or pool fewer people."
-        )
-
-
 def chunks_for(trials: pd.DataFrame, within: str = "") -> int:
     """How many jobs share the fits of these trials, with any factor `within` people."""
     _, rounds, entries = _shapes(trials, within)
