@@ -9,6 +9,7 @@ from pathlib import Path
 from cyclopts import Argument
 
 from humansearch.cli import app
+from humansearch.settings.flags import as_list
 
 DOCS = Path(__file__).parents[1] / "docs"
 BLOCK = re.compile(r"^(<!-- options: (\w+)(?:, (.*?))? -->\n).*?^(?=<!-- end -->$)", re.S | re.M)
@@ -18,12 +19,13 @@ def row(option: Argument, page: Path) -> str:
     values = [option.parameter.metavar] if option.parameter.metavar else option.get_choices()
     forms = [f"{name} {value}".strip() for name in option.names for value in values or [""]]
     flags = ", ".join(f"`{form}`" for form in forms)
-    meaning = " ".join(option.parameter.help.split()).replace(f"({page.name}#", "(#")
+    meaning = " ".join(str(option.parameter.help).split()).replace(f"({page.name}#", "(#")
     return f"| {flags} | {meaning} |\n"
 
 
 def group_of(option: Argument) -> str:
-    return option.parameter.group[0].name
+    (group,) = as_list(option.parameter.group)
+    return group.name
 
 
 def filled(page: Path) -> str:

@@ -63,10 +63,10 @@ def out(folder):
 
 def test_the_report_has_every_part_and_names_stay_text(out):
     page = (out / "report.html").read_text()
-    assert (
-        page.count("<img") == len(list(out.glob("figures/*.pdf"))) == 9
-        and "These participants are simulated" in page
-    )
+    drawn = "agents behaviour clusters contrasts intervals model_recovery parameter_recovery"
+    names = [*drawn.split(), "pooled", "population", "selection"]
+    assert sorted(path.stem for path in out.glob("figures/*.pdf")) == names
+    assert page.count("<img") == len(names) and "These participants are simulated" in page
     assert "<b>x</b>" not in page and "&lt;b&gt;x&lt;/b&gt;" in page
     assert "Missed trials: 1." in page and "We analysed 479 choices of 12" in page
     for name in ("fits/general", "intervals", "regressors", "hierarchical/people"):

@@ -17,7 +17,6 @@ TEXT_COLUMNS = (
     "ours",
     "text",
     "agegroup",
-    "round_condition",
     "round_name",
     "file",
     "figures",

@@ -29,7 +29,7 @@ def content(folder: Path, name: str) -> bytes:
     stored = located(folder, name).read_bytes()
     if name != "trials.csv" or b"round_condition" not in stored.partition(b"\n")[0].split(b","):
         return stored
-    trials = read_table(folder / name)
+    trials = read_table(folder / name, "round_condition")
     return as_csv(trials.assign(condition=trials.pop("round_condition")))
 
 
