@@ -32,7 +32,7 @@ from humansearch.runner.code import code_of
 from humansearch.settings.data import plain_name
 from humansearch.settings.pooling import Nuts, Sampling
 from humansearch.settings.section import suggestion
-from humansearch.settings.setups import Code, Recipe
+from humansearch.settings.setups import Recipe
 from humansearch.tasks.data import TaskData
 from humansearch.tasks.settings import task_module
 from humansearch.tasks.task import Task
@@ -188,5 +188,4 @@ def _recipe(name: str, task: Task) -> Recipe:
     if name not in shipped:
         raise StudyError(f"There is no model '{name}' for this task. {suggestion(name, shipped)}")
     factory, options = factory_of(TypeAdapter(Entry).validate_python(shipped[name]))
-    module, _, maker = factory.partition(":")
-    return Recipe(factory=Code(place=module, name=maker), options=options)
+    return Recipe(factory=code_of(factory, ours_too=False), options=options)

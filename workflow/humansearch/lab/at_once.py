@@ -2,6 +2,7 @@
 too, as in a notebook."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from humansearch.runner.job import Job
@@ -11,6 +12,7 @@ from humansearch.study.scope import Scope
 
 def fit_at_once(scope: Scope, names: Sequence[str], folder: Path) -> None:
     """The `folder` holds the tables that were read."""
+    scope = replace(scope, rerunnable=False)
     file = scope.entry.user_file
     inputs = {"trials": str(folder / "trials.csv")}
     if file.tiles:

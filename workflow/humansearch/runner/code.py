@@ -32,11 +32,12 @@ def digest_of_files(path: str) -> str:
     return hashlib.sha256(repr(list(named)).encode()).hexdigest()
 
 
-def code_of(reference: str) -> Code:
-    """From FILE.py:NAME or module:NAME. The fingerprint covers the neighbours that it imports."""
+def code_of(reference: str, ours_too: bool = True) -> Code:
+    """From FILE.py:NAME or module:NAME. The fingerprint covers the neighbours that it imports.
+    Only a rule needs that of `ours_too`; a user's tells its versions apart in a notebook."""
     place, _, name = reference.rpartition(":")
     if place.startswith("humansearch."):
-        return Code(place=place, name=name, fingerprint=of_ours(place))
+        return Code(place=place, name=name, fingerprint=of_ours(place) if ours_too else "")
     path = Path(place).resolve()
     module, root, package = path.stem, path.parent, None
     if not place.endswith(".py"):

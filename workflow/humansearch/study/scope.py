@@ -21,6 +21,7 @@ class Scope:
     dataset: str
     variant: str | None = None
     chunk: int | None = None
+    rerunnable: bool = True  # or else our own models' code need not be fingerprinted
 
     @property
     def name(self) -> str:
@@ -138,7 +139,7 @@ class Scope:
             setup["seed"] = options["seed"] = config.seed
         if isinstance(entry, FactoryEntry) and model in config.models:
             setup["probability_floor"] = overrides.general.probability_floor
-        return Setup(**setup, factory=code_of(factory), options=options)
+        return Setup(**setup, factory=code_of(factory, self.rerunnable), options=options)
 
     def setups(self, models: Sequence[str]) -> dict[str, Setup]:
         return {model: self.setup(model) for model in models}

@@ -32,9 +32,9 @@ class Games(NamedTuple):
 class Task(ABC):
     """Models see each reward as (reward - reward_centre) / reward_scale."""
 
-    # Whether all of a person's rounds are in one condition, which their fit can then name.
+    # As in its TaskSettings.
     one_condition_each: ClassVar[bool]
-    kind: ClassVar[str]  # as in TaskSettings
+    kind: ClassVar[str]
     choice_columns: ClassVar[tuple[str, ...]]
 
     # The column of a factor within people, whose levels have parameters of their own.

@@ -29,7 +29,9 @@ def in_order(
 ) -> pd.DataFrame:
     """Block after block, each with its tasks shuffled."""
     blocks = [tasks[tasks["condition"] == name] for name in environments]
-    return pd.concat([own.sample(frac=1, random_state=rng) for own in blocks], ignore_index=True)
+    return pd.concat(
+        [block.sample(frac=1, random_state=rng) for block in blocks], ignore_index=True
+    )
 
 
 def schedule(tasks: pd.DataFrame, agents: Sequence[str], seed: int) -> pd.DataFrame:
@@ -37,8 +39,8 @@ def schedule(tasks: pd.DataFrame, agents: Sequence[str], seed: int) -> pd.DataFr
     parts = []
     for agent in agents:
         rng = generator(seed, "order of tasks", agent)
-        own = in_order(tasks, rng.permutation(ENVIRONMENTS).tolist(), rng)
-        own = own.assign(participant=agent, round=own.index + 1)
-        own = own.loc[own.index.repeat(own["length"])]
-        parts.append(own.assign(trial=own.groupby("round").cumcount() + 1))
+        rows = in_order(tasks, rng.permutation(ENVIRONMENTS).tolist(), rng)
+        rows = rows.assign(participant=agent, round=rows.index + 1)
+        rows = rows.loc[rows.index.repeat(rows["length"])]
+        parts.append(rows.assign(trial=rows.groupby("round").cumcount() + 1))
     return pd.concat(parts, ignore_index=True).drop(columns="length")

@@ -11,6 +11,7 @@ import pandas as pd
 
 from humansearch.seeds import generator
 from humansearch.settings.setups import World
+from humansearch.tasks.bandit.settings import Bandit
 from humansearch.tasks.rounds import Block, Rounds, in_order_of, to_blocks
 from humansearch.tasks.task import Games, Payoffs, Task
 
@@ -32,9 +33,9 @@ class BanditTask(Task):
     (reward - reward_centre) / reward_scale. The public verbs take those two from the data, where
     they are None."""
 
-    kind = "bandit"
-    one_condition_each = False
-    choice_columns = ("arm",)
+    kind = Bandit.kind
+    one_condition_each = Bandit.one_condition_each
+    choice_columns = Bandit.choice_columns
 
     arms: int = 2
     points: bool = False

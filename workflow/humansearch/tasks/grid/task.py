@@ -17,6 +17,7 @@ from humansearch.settings.data import ANY_CONDITION, plain_name
 from humansearch.settings.setups import World
 from humansearch.tasks.grid.features import with_features
 from humansearch.tasks.grid.landscapes import gp_factor, unit_grids
+from humansearch.tasks.grid.settings import Grid
 from humansearch.tasks.rounds import Block, Rounds, to_blocks
 from humansearch.tasks.task import Games, Payoffs, Task
 
@@ -47,9 +48,9 @@ class GridTask(Task):
     public verbs take the units and the length-scale from the data, where they are None.
     """
 
-    kind = "grid"
-    one_condition_each = True
-    choice_columns = ("x", "y")
+    kind = Grid.kind
+    one_condition_each = Grid.one_condition_each
+    choice_columns = Grid.choice_columns
 
     width: int
     height: int
@@ -189,14 +190,14 @@ class GridTask(Task):
 
     def stand_ins(self, trials: pd.DataFrame, seed: int) -> Payoffs:
         """Draws from each condition's GP, which span the reward scale about its centre."""
+        conditions = trials["condition"].unique()
+        factors = {name: gp_factor(self, self.under(name).length_scale) for name in conditions}
         found = Payoffs()
-        for condition, rounds in trials.drop_duplicates(self.round_keys).groupby("condition"):
-            factor = gp_factor(self, self.under(condition).length_scale)
-            for who, numbers in rounds.groupby(self.fit_keys)["round"]:
-                rng = generator(seed, "stand-in grids", " in ".join(who))
-                drawn = unit_grids(factor, len(numbers), rng)
-                keys = [(*who, number) for number in numbers]
-                found.update(zip(keys, self.unscaled(drawn - 0.5), strict=True))
+        for who, rounds in trials.drop_duplicates(self.round_keys).groupby(self.fit_keys):
+            rng = generator(seed, "stand-in grids", " in ".join(who))
+            drawn = unit_grids(factors[rounds["condition"].iloc[0]], len(rounds), rng)
+            keys = [(*who, number) for number in rounds["round"]]
+            found.update(zip(keys, self.unscaled(drawn - 0.5), strict=True))
         return found
 
     def stand_in_table(self, trials: pd.DataFrame, seed: int) -> pd.DataFrame:
