@@ -276,7 +276,7 @@ def test_the_jacobian_of_the_population_s_coordinates_is_that_of_autodiff(guide)
     np.testing.assert_allclose(start["centres"], centres)
 
 
-def test_only_a_floored_latent_has_the_prior_for_a_floor():
+def test_only_a_latent_bounded_at_zero_has_the_gumbel_prior():
     hierarchy = pool_of("free_scale").hierarchy
     prior = handlers.trace(handlers.seed(hierarchy.population, 0)).get_trace()["centres"]["fn"]
     centres = np.array([[-4.0, 0, 9, -20]])
