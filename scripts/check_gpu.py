@@ -21,14 +21,12 @@ from humansearch.inference.hierarchical.nuts import Nuts
 from humansearch.inference.hierarchical.pool import Pool
 from humansearch.io import SIMULATED
 from humansearch.lab.plan.design import PowerAnalysis
-from humansearch.lab.plan.rounds import FreshGrids
 from humansearch.lab.plan.wiring import Planned
 from humansearch.seeds import generator
 from humansearch.study.config import Config
 from humansearch.study.config_check import over_defaults
 from humansearch.study.pooling.wiring import Pooling
 from humansearch.study.scope import Scope
-from humansearch.tasks.grid.task import GridTask
 from humansearch.tasks.rounds import Block
 
 PEOPLE, POOLED_PEOPLE, ROUNDS, CHOICES = 1000, 41, 4, 40
@@ -39,10 +37,9 @@ TOLERANCES = {LIKELIHOOD: 1e-8, FITS: 1e-4, NUTS: LARGEST_DISAGREEMENT}
 
 
 def simulate(config: Config) -> list[Block]:
-    estimator = general(config)
-    grids = FreshGrids(GridTask.of(Planned(config).scope.world()), ROUNDS, CHOICES, config.seed)
-    analysis = PowerAnalysis(config.plan, {"general": estimator}, grids.deal, config.seed, {})
-    population = analysis.with_stated_population().populations["general"]
+    world = Planned(config).scope.world()
+    analysis = PowerAnalysis.on_fresh_grids(config.plan, {"general": general(config)}, world)
+    population = analysis.populations["general"]
     names = [f"s{number}" for number in range(PEOPLE)]
     theta = population.at(analysis.scores(population, names)).set_axis(names)
     return analysis.play("general", theta, population.constants)

@@ -13,7 +13,6 @@ import pandas as pd
 from humansearch.inference.fit import estimators_of
 from humansearch.io import SIMULATED
 from humansearch.lab.plan.design import PowerAnalysis
-from humansearch.lab.plan.rounds import FreshGrids
 from humansearch.lab.plan.wiring import Planned
 from humansearch.models.planning.learners import Learners
 from humansearch.seeds import generator
@@ -22,7 +21,6 @@ from humansearch.study.config import Config
 from humansearch.study.config_check import over_defaults
 from humansearch.tasks.bandit.settings import BanditDesign
 from humansearch.tasks.bandit.task import BanditTask
-from humansearch.tasks.grid.task import GridTask
 from humansearch.verbs import simulate
 
 CHOICES = 20
@@ -31,12 +29,11 @@ CHOICES = 20
 def grid_trials(config: Config, people: int, rounds: int, within: bool) -> pd.DataFrame:
     """From the config's `plan`. Every second agent is in the shifted group; or, `within` people,
     each is shifted in one of two tasks."""
-    planned, plan = Planned(config), config.plan
-    grids = FreshGrids(GridTask.of(planned.scope.world()), rounds, CHOICES, config.seed)
-    design = PowerAnalysis(
-        plan, estimators_of(planned.scope.setups(planned.models)), grids.deal, config.seed, {}
-    )
-    design, names = design.with_stated_population(), [f"s{n}" for n in range(1, people + 1)]
+    planned = Planned(config)
+    plan = planned.at(rounds, CHOICES)
+    estimators = estimators_of(planned.scope.setups(planned.models))
+    design = PowerAnalysis.on_fresh_grids(plan, estimators, planned.scope.world())
+    names = [f"s{n}" for n in range(1, people + 1)]
     population, second = design.populations["general"], np.arange(people) % 2 == 1
     tasks = {"spatial": np.ones(people), "conceptual": np.zeros(people)} if within else {"": second}
     parts = []
@@ -49,7 +46,7 @@ def grid_trials(config: Config, people: int, rounds: int, within: bool) -> pd.Da
         table = pd.MultiIndex.from_product(keys, names=["participant", "round", "trial"]).to_frame(
             False
         )
-        x, y = np.divmod(np.ravel([block.rounds.options for block in blocks]), grids.task.height)
+        x, y = np.divmod(np.ravel([block.rounds.options for block in blocks]), plan.task.height)
         rewards = np.ravel([block.rounds.rewards for block in blocks]).round(1)
         table = table.assign(
             x=x,

@@ -7,7 +7,7 @@ from scipy import special, stats
 
 import humansearch as hs
 from humansearch.analysis.agents import checks_of, choices_of
-from humansearch.lab.plan.population import LikePilot
+from humansearch.lab.plan.population import like_pilot
 from humansearch.lab.report import digest, findings
 from humansearch.lab.report.contrasts import contrasts
 from humansearch.models.value_learning import RescorlaWagner
@@ -131,7 +131,7 @@ def test_a_pilots_population_has_its_spreads_its_correlation_and_its_zeros():
             "theta_local": 0.0,
         }
     )
-    population = LikePilot.of(hs.GeneralModel(components=["reward", "greedy", "local"]), fits)
+    population = like_pilot(hs.GeneralModel(components=["reward", "greedy", "local"]), fits)
     drawn = population.at(rng.standard_normal((4000, 3)) @ population.root.T)
     assert np.log(drawn["theta_reward"]).std() == pytest.approx(0.4, abs=0.03)
     assert (drawn == 0).mean().tolist() == pytest.approx([0, 0.5, 1], abs=0.04)

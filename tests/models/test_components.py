@@ -5,7 +5,6 @@ from humansearch.errors import StudyError
 from humansearch.inference.fit import estimators_of
 from humansearch.lab.plan.design import PowerAnalysis
 from humansearch.lab.plan.population import in_units
-from humansearch.lab.plan.rounds import FreshGrids
 from humansearch.lab.plan.wiring import Planned
 from humansearch.study.config_check import over_defaults
 from humansearch.tasks.grid.task import GridTask
@@ -32,10 +31,7 @@ def design_with(path, function="mine"):
     )
     planned = Planned(config)
     estimators = estimators_of(planned.scope.setups(planned.models))
-    grids = FreshGrids(GridTask.of(planned.scope.world()), 30, 10, config.seed)
-    return PowerAnalysis(
-        config.plan, estimators, grids.deal, config.seed, {}
-    ).with_stated_population()
+    return PowerAnalysis.on_fresh_grids(config.plan, estimators, planned.scope.world())
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """What a study of a given size could find, from simulated experiments with two groups or levels."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -15,11 +15,13 @@ from humansearch.errors import StudyError
 from humansearch.inference.fit import Estimator
 from humansearch.inference.selection import winners
 from humansearch.inference.simulate import Simulator
-from humansearch.lab.plan.population import LogNormal, Population, Scores, in_units
-from humansearch.lab.plan.rounds import Dealt
+from humansearch.lab.plan.population import Population, Scores, in_units
+from humansearch.lab.plan.rounds import Deal, fresh_grids
 from humansearch.lab.settings import Plan
 from humansearch.seeds import generator
 from humansearch.settings.section import suggestion
+from humansearch.settings.setups import World
+from humansearch.tasks.grid.task import GridTask
 from humansearch.tasks.rounds import Block
 
 PILOT_AGENTS, USUAL_CORRELATION = 32, 0.5
@@ -33,7 +35,7 @@ class PowerAnalysis:
 
     plan: Plan
     estimators: Mapping[str, Estimator]
-    deal: Callable[[str], Dealt]
+    deal: Deal
     seed: int
     populations: Mapping[str, Population]
     alike: Float[np.ndarray, "parameters"] | float = USUAL_CORRELATION
@@ -42,20 +44,27 @@ class PowerAnalysis:
     def main(self) -> str:
         return next(iter(self.estimators))
 
-    def with_stated_population(self) -> "PowerAnalysis":
-        """θ is in units of the median ranges under random play."""
-        given = self.plan.theta
-        estimator = self.estimators[self.main]
+    @classmethod
+    def on_fresh_grids(
+        cls, plan: Plan, estimators: Mapping[str, Estimator], world: World
+    ) -> "PowerAnalysis":
+        """With the plan's log-normal θ, in units of the median ranges under random play."""
+        deal = fresh_grids(GridTask.of(world), plan.rounds[0], plan.choices[0], world.seed)
+        analysis = cls(plan, estimators, deal, world.seed, {})
+        estimator = estimators[analysis.main]
         names = [name for name in estimator.model.parameters if name.startswith("theta_")]
-        shared = {"length_scale": self.plan.length_scale}
+        shared = {"length_scale": plan.length_scale}
         pilots = pd.DataFrame(0.0, [f"pilot {n}" for n in range(PILOT_AGENTS)], names)
-        fits = estimator.fit_table(self.play(self.main, pilots, shared))
-        usual = float(np.median(list(given.values())))
-        medians = {name: given.get(name.removeprefix("theta_"), usual) for name in names}
-        population = LogNormal(
-            medians, self.plan.spread, fits.filter(regex="^range_").median().to_dict() | shared
+        fits = estimator.fit_table(analysis.play(analysis.main, pilots, shared))
+        usual = float(np.median(list(plan.theta.values())))
+        medians = [plan.theta.get(name.removeprefix("theta_"), usual) for name in names]
+        population = Population(
+            names,
+            lambda scores: np.exp(plan.spread * scores) * medians,
+            root=np.eye(len(names)),
+            constants=fits.filter(regex="^range_").median().to_dict() | shared,
         )
-        return replace(self, populations=dict.fromkeys(self.estimators, population))
+        return replace(analysis, populations=dict.fromkeys(estimators, population))
 
     @property
     def tested(self) -> str:
@@ -90,39 +99,36 @@ class PowerAnalysis:
         """Smaller studies use the first agents of the largest."""
         sizes = self.plan.participants
         population = self.populations[self.main]
-        scores, truth, found = dict[str, Scores](), {}, {}
+        scores: dict[str, Scores] = {}
+        truth, found = {}, {}
         for group in GROUPS:
             agents = [f"{number} {group} {n}" for n in range(max(sizes))]
             scores[group] = self.scores(population, agents)
             if self.plan.paired and group != FIRST:
-                scores[group] = (
-                    self.alike * scores[FIRST] + np.sqrt(1 - np.square(self.alike)) * scores[group]
-                )
+                fresh = np.sqrt(1 - np.square(self.alike)) * scores[group]
+                scores[group] = self.alike * scores[FIRST] + fresh
             if group == SHIFTED:
                 scores[group][:, population.names.index(tested)] += self.plan.difference
             truth[group] = population.at(scores[group]).set_axis(agents)
             played = self.play(self.main, truth[group], population.constants)
-            found[group] = in_units(
-                self.estimators[self.main].fit_table(played), population.constants
-            )
+            fits = self.estimators[self.main].fit_table(played)
+            found[group] = in_units(fits, population.constants)
         rows: list[tuple] = []
         for size in sizes:
             for quantity, group in (("power", SHIFTED), ("false_positive_rate", SAME)):
-                p = self._p(*(found[each][tested][:size] for each in (FIRST, group)))
-                rows.append(
-                    (quantity, tested.removeprefix("theta_"), size, float(p < SIGNIFICANCE))
-                )
+                p = self._p(found[FIRST][tested][:size], found[group][tested][:size])
+                rows.append((quantity, tested, size, float(p < SIGNIFICANCE)))
         for name in population.names:
             made, fitted = (pd.concat([side[FIRST], side[SAME]])[name] for side in (truth, found))
             tau = stats.kendalltau(made, fitted).statistic if fitted.nunique() > 1 else 0
             if made.nunique() == 1:  # everybody is alike, so there is no order to recover
                 tau = np.nan
-            rows.append(("recovery", name.removeprefix("theta_"), np.nan, tau))
-        return rows
+            rows.append(("recovery", name, np.nan, tau))
+        return [(quantity, name.removeprefix("theta_"), *rest) for quantity, name, *rest in rows]
 
     def _p(self, first: pd.Series, second: pd.Series) -> float:
         if not self.plan.paired:
-            return stats.mannwhitneyu(first, second).pvalue
+            return statistics.rank_sum_p(first, second)
         return stats.wilcoxon(first, second).pvalue if (first != second).any() else 1.0
 
     def _confusion(self, labels: Mapping[str, str]) -> list[tuple]:
@@ -154,10 +160,8 @@ class PowerAnalysis:
         dealt = [self.deal(agent) for agent in parameters.index]
         payoffs = {(block.name, n): pay for block, each in dealt for n, pay in enumerate(each)}
         rows = [{**constants, **row} for row in parameters.to_dict("records")]
-        blocks = [block for block, _ in dealt]
-        return Simulator(estimator.task, payoffs, self.seed).play(
-            estimator.model, blocks, rows, "plan"
-        )
+        simulator = Simulator(estimator.task, payoffs, self.seed)
+        return simulator.play(estimator.model, [block for block, _ in dealt], rows, "plan")
 
 
 def _summary(values: pd.Series, is_rate: bool) -> tuple[float, float, int, float, float]:

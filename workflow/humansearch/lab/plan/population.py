@@ -1,6 +1,6 @@
 """The people of a planned study. Each has a standard normal score on each parameter."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -21,61 +21,33 @@ Scores = Float[np.ndarray, "people parameters"]
 
 
 @dataclass(frozen=True)
-class LogNormal:
-    medians: Mapping[str, float]
-    spread: float
+class Population:
+    names: list[str]
+    values_at: Callable[[Scores], Float[np.ndarray, "people parameters"]]
+    root: Float[np.ndarray, "parameters parameters"]  # of the scores' correlations
     constants: Mapping[str, float]  # what the model reads beside its parameters: the units of θ
 
-    @property
-    def names(self) -> list[str]:
-        return list(self.medians)
-
-    @property
-    def root(self) -> Float[np.ndarray, "parameters parameters"]:
-        """Of the scores' correlations."""
-        return np.eye(len(self.medians))
-
     def at(self, scores: Scores) -> pd.DataFrame:
-        values = np.exp(self.spread * scores) * list(self.medians.values())
-        return pd.DataFrame(values, columns=self.names)
+        return pd.DataFrame(self.values_at(scores), columns=self.names)
 
 
-@dataclass(frozen=True)
-class LikePilot:
+def like_pilot(model: FullModel, fits: pd.DataFrame) -> Population:
     """Normal on each parameter's own scale, and cut off at its bounds, as the fits are."""
+    if len(fits) < FEWEST_PILOTS:
+        raise StudyError(f"A pilot needs at least {FEWEST_PILOTS} fits, and this has {len(fits)}.")
+    constants = fits.filter(regex="^range_").median().to_dict()
+    values = in_units(fits, constants)[list(model.parameters)]
+    moments = map(_moments, model.parameters.values(), values.to_numpy(float).T)
+    means, spreads = np.transpose(list(moments))
+    alike = _as_correlation(values.round(6).corr("kendall").fillna(0).to_numpy(copy=True))
+    np.fill_diagonal(alike, 1)
+    root = np.linalg.cholesky(corr_clipped(alike, 1e-3))
 
-    declared: Mapping[str, Parameter]
-    means: Float[np.ndarray, "parameters"]
-    spreads: Float[np.ndarray, "parameters"]
-    root: Float[np.ndarray, "parameters parameters"]
-    constants: Mapping[str, float]
+    def values_at(scores: Scores) -> Float[np.ndarray, "people parameters"]:
+        latents = (means + spreads * scores).T
+        return np.column_stack(list(map(_value_at, model.parameters.values(), latents)))
 
-    @classmethod
-    def of(cls, model: FullModel, fits: pd.DataFrame) -> "LikePilot":
-        if len(fits) < FEWEST_PILOTS:
-            raise StudyError(
-                f"A pilot needs at least {FEWEST_PILOTS} fits, and this has {len(fits)}."
-            )
-        constants = fits.filter(regex="^range_").median().to_dict()
-        values = in_units(fits, constants)[list(model.parameters)]
-        moments = map(_moments, model.parameters.values(), values.to_numpy(float).T)
-        means, spreads = np.transpose(list(moments))
-        alike = _as_correlation(values.round(6).corr("kendall").fillna(0).to_numpy(copy=True))
-        np.fill_diagonal(alike, 1)
-        root = np.linalg.cholesky(corr_clipped(alike, 1e-3))
-        return cls(model.parameters, means, spreads, root, constants)
-
-    @property
-    def names(self) -> list[str]:
-        return list(self.declared)
-
-    def at(self, scores: Scores) -> pd.DataFrame:
-        latents = (self.means + self.spreads * scores).T
-        values = map(_value_at, self.declared.values(), latents)
-        return pd.DataFrame(dict(zip(self.names, values, strict=True)))
-
-
-Population = LogNormal | LikePilot
+    return Population(list(model.parameters), values_at, root, constants)
 
 
 def in_units(fits: pd.DataFrame, constants: Mapping[str, float]) -> pd.DataFrame:

@@ -38,7 +38,7 @@ class Planned:
         plan = self.config.plan
         return [f"{n}x{choices}" for n in sorted(plan.rounds) for choices in sorted(plan.choices)]
 
-    def at(self, rounds: str, choices: str) -> Plan:
+    def at(self, rounds: int | str, choices: int | str) -> Plan:
         """With one size, so that adding another reruns nothing."""
         return self.config.plan.changed({"rounds": [rounds], "choices": [choices]})
 

@@ -7,13 +7,12 @@ from humansearch.inference.parameters import checked
 from humansearch.inference.recover import of_some_people
 from humansearch.inference.simulate import Simulator
 from humansearch.lab.plan.design import PowerAnalysis
-from humansearch.lab.plan.population import LikePilot, between_levels
-from humansearch.lab.plan.rounds import FreshGrids, PilotRounds
+from humansearch.lab.plan.population import between_levels, like_pilot
+from humansearch.lab.plan.rounds import pilot_rounds
 from humansearch.lab.settings import Plan
 from humansearch.runner.job import Job
 from humansearch.settings.setups import Setup, World
 from humansearch.tasks.data import TaskData
-from humansearch.tasks.grid.task import GridTask
 
 # So many of the pilot's people lend their rounds.
 MOST_LENDERS = 200
@@ -26,10 +25,7 @@ def main(
     if plan.pilot:
         analysis = _from_pilot(replace(job, within=world.within), plan, estimators, world)
     else:
-        grids = FreshGrids(GridTask.of(world), plan.rounds[0], plan.choices[0], world.seed)
-        analysis = PowerAnalysis(
-            plan, estimators, grids.deal, world.seed, {}
-        ).with_stated_population()
+        analysis = PowerAnalysis.on_fresh_grids(plan, estimators, world)
     if plan.correlation is not None:
         analysis = replace(analysis, alike=plan.correlation)
     job.write_simulated(results=analysis.results(labels))
@@ -41,13 +37,13 @@ def _from_pilot(
     tables = job.given()
     data = TaskData.of(world, tables | {"trials": of_some_people(tables["trials"], MOST_LENDERS)})
     games = Simulator.for_data(data, world.seed)
-    rounds = PilotRounds(data.blocks, games, plan.rounds[0], plan.choices[0])
+    deal = pilot_rounds(data.blocks, games, plan.rounds[0], plan.choices[0])
     fits = job.tables("fits")
     populations = {
-        name: LikePilot.of(each.model, checked(each, fits[name], f"The pilot's fits of {name}"))
+        name: like_pilot(each.model, checked(each, fits[name], f"The pilot's fits of {name}"))
         for name, each in estimators.items()
     }
-    analysis = PowerAnalysis(plan, estimators, rounds.deal, world.seed, populations)
+    analysis = PowerAnalysis(plan, estimators, deal, world.seed, populations)
     if not world.within:
         return analysis
     alike = between_levels(populations[analysis.main], fits[analysis.main], world.within)
