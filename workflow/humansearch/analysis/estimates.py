@@ -1,6 +1,6 @@
 """A pooled fit's draws as tidy tables."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import combinations
 
@@ -22,19 +22,21 @@ Values = Float[np.ndarray, "*any parameters"]
 # A group's mean is taken over this many new people, for each of at most this many draws.
 NEW_PEOPLE = 256
 MOST_DRAWS = 1000
-KEYS = ["kind", "group", "parameter"]
 
 
 def pooled_tables(fit: xr.DataTree, model: Model) -> dict[str, pd.DataFrame]:
     """`population`, `people`, `diagnostics` and `distance`, from what `inference.pool.pool` made of
     this model. Each says by which `method` it was made, and whether that is `reliable`."""
-    estimates = estimates_of(fit, link_of(fit, model))
+    link = link_of(fit, model)
+    reader = LevelEstimates if fit.attrs.get("within") else Estimates
+    estimates = reader(fit, link)
     population = estimates.population()
     people = estimates.people()
     apart = pd.DataFrame(columns=DISTANCE_COLUMNS)
     if "comparison" in fit:
+        compared = reader(fit, link, "comparison")
         main = _stacked(population, people)
-        other = _stacked(estimates.population("comparison"), estimates.people("comparison"))
+        other = _stacked(compared.population(), compared.people())
         apart = distance(main, other) if fit.attrs["method"] == NUTS else distance(other, main)
     tables = {
         "population": population,
@@ -84,6 +86,12 @@ def described(draws: Float[np.ndarray, "draws rows"]) -> pd.DataFrame:
     )
 
 
+def _rows(kind: str, group: str, parameters: Sequence[str], draws: Values) -> pd.DataFrame:
+    """Of the table `population`."""
+    keys = pd.DataFrame({"kind": kind, "group": group, "parameter": list(parameters)})
+    return keys.join(described(draws))
+
+
 def flat(fit: xr.DataTree, group: str) -> xr.Dataset:
     """A group's chains and draws as one leading dimension."""
     draws = fit.children[group].to_dataset()
@@ -99,27 +107,30 @@ def constants_of(fit: xr.DataTree) -> xr.Dataset:
 class Estimates:
     """Of the fit's `posterior`, or of another of its groups."""
 
-    def __init__(self, fit: xr.DataTree, link: Link) -> None:
-        self.fit, self.link, self.constants = fit, link, constants_of(fit)
+    def __init__(self, fit: xr.DataTree, link: Link, group: str = "posterior") -> None:
+        self.link = link
+        self.constants = constants_of(fit)
         self.parameters = parameter_names(link)
-        self.types = self._type_names()
+        self.draws = flat(fit, group)
+        self.thinned = self.draws.thin(sample=-(-self.draws.sizes["sample"] // MOST_DRAWS))
+        self.shares = self.thinned["share"].values.T
+        self.by_type = {name: self._type_means(name) for name in self.constants["group"].values}
+        self.types = [EVERYBODY]
+        if len(self.shares) > 1:
+            centres = pd.DataFrame(self.by_type[EVERYBODY].mean(axis=1), columns=self.parameters)
+            self.types = list(name_clusters(centres)[1])
 
-    def population(self, group: str = "posterior") -> pd.DataFrame:
-        parts = [
-            described(draws).assign(kind=kind, group=name, parameter=parameters)
-            for kind, name, parameters, draws in self._population_draws(group)
-        ]
-        table = pd.concat(parts, ignore_index=True)
-        return table[KEYS + [column for column in table if column not in KEYS]]
+    def population(self) -> pd.DataFrame:
+        return pd.concat(self._population_rows(), ignore_index=True)
 
-    def people(self, group: str = "posterior") -> pd.DataFrame:
+    def people(self) -> pd.DataFrame:
         """`separate` is the person's own maximum-likelihood value, in the same units."""
-        draws, names = flat(self.fit, group), list(self.parameters)
-        values = of_latents(self.link, draws["latent"].values)
+        names = list(self.parameters)
+        values = of_latents(self.link, self.draws["latent"].values)
         separate = with_weights(self.link, self.constants["separate"].values)
-        if "membership" in draws:
+        if "membership" in self.draws:
             names += [f"membership: {name}" for name in self.types]
-            values = np.concatenate([values, draws["membership"].values], axis=-1)
+            values = np.concatenate([values, self.draws["membership"].values], axis=-1)
             separate = np.pad(separate, [(0, 0), (0, len(self.types))], constant_values=np.nan)
         people = self.constants["condition"].to_dataframe().reset_index()
         rows = people.merge(pd.DataFrame({"parameter": names}), how="cross")
@@ -127,27 +138,18 @@ class Estimates:
             separate=separate.ravel()
         )
 
-    def mean_draws(self, group: str = "posterior") -> Float[np.ndarray, "draws parameters"]:
-        """Of everybody."""
-        draws = self._thinned(group)
-        return (self._type_means(draws, EVERYBODY) * draws["share"].values.T[..., None]).sum(axis=0)
+    def mean_of(self, group: str) -> Float[np.ndarray, "draws parameters"]:
+        return (self.by_type[group] * self.shares[..., None]).sum(axis=0)
 
-    def _thinned(self, group: str) -> xr.Dataset:
-        draws = flat(self.fit, group)
-        return draws.thin(sample=-(-draws.sizes["sample"] // MOST_DRAWS))
-
-    def _type_means(
-        self, draws: xr.Dataset, group: str
-    ) -> Float[np.ndarray, "types draws parameters"]:
+    def _type_means(self, group: str) -> Float[np.ndarray, "types draws parameters"]:
         """The same new people serve every group, so their luck cancels in a contrast."""
-        population = population_of(draws)
+        population = population_of(self.thinned)
         design = self.constants["design"].sel(group=group).values
         rows, counts = np.unique(design, axis=0, return_counts=True)
         noise = even_normals(NEW_PEOPLE, len(self.link.names)) @ np.asarray(population.factor).mT
         if len(rows) > NEW_PEOPLE**0.5:  # a numeric regressor: each new person takes one row
-            shifts = [
-                design[np.linspace(0, len(design) - 1, NEW_PEOPLE).astype(int)] @ population.effects
-            ]
+            spaced = design[np.linspace(0, len(design) - 1, NEW_PEOPLE).astype(int)]
+            shifts = [spaced @ population.effects]
             counts = np.ones(1, int)
         else:
             shifts = [row[None] @ population.effects for row in rows]
@@ -160,80 +162,58 @@ class Estimates:
         ]
         return np.average(means, axis=1, weights=counts)
 
-    def _type_names(self) -> list[str]:
-        draws = self._thinned("posterior")
-        if draws.sizes["type"] == 1:
-            return [EVERYBODY]
-        centres = pd.DataFrame(
-            self._type_means(draws, EVERYBODY).mean(axis=1), columns=self.parameters
-        )
-        return list(name_clusters(centres)[1])
-
-    def _population_draws(self, group: str) -> Iterator[tuple[str, str, list[str], Values]]:
-        draws = self._thinned(group)
-        shares = draws["share"].values
-        latents = list(self.link.names)
-        by_type = {
-            str(name): self._type_means(draws, name) for name in self.constants["group"].values
-        }
-        means = {name: (each * shares.T[..., None]).sum(axis=0) for name, each in by_type.items()}
-        for name, reference in self.constants["reference"].to_series().items():
-            yield "mean", name, self.parameters, means[name]
+    def _population_rows(self) -> Iterator[pd.DataFrame]:
+        names = self.parameters
+        latents = self.link.names
+        for group, reference in self.constants["reference"].to_series().items():
+            yield _rows("mean", group, names, self.mean_of(group))
             if reference:
-                label = f"{name} less {reference.partition(': ')[2]}"
-                yield "effect", label, self.parameters, means[name] - means[reference]
+                label = f"{group} less {reference.partition(': ')[2]}"
+                yield _rows("effect", label, names, self.mean_of(group) - self.mean_of(reference))
         if len(self.types) > 1:
-            for name, mean, share in zip(self.types, by_type[EVERYBODY], shares.T, strict=True):
-                yield "type", name, ["share", *self.parameters], np.column_stack([share, mean])
-        yield "spread", EVERYBODY, latents, draws["spread"].values
+            types = zip(self.types, self.by_type[EVERYBODY], self.shares, strict=True)
+            for name, mean, share in types:
+                yield _rows("type", name, ["share", *names], np.column_stack([share, mean]))
+        yield _rows("spread", EVERYBODY, latents, self.thinned["spread"].values)
         first, second = np.triu_indices(len(latents), 1)
-        pairs = [f"{latents[i]} with {latents[j]}" for i, j in zip(first, second, strict=True)]
-        yield "correlation", EVERYBODY, pairs, draws["correlation"].values[:, first, second]
+        pairs = [f"{one} with {other}" for one, other in combinations(latents, 2)]
+        correlations = self.thinned["correlation"].values[:, first, second]
+        yield _rows("correlation", EVERYBODY, pairs, correlations)
         if len(self.types) == 1:
-            centres = flat(self.fit, group)["centre"].values[:, 0]
-            yield "median_person", EVERYBODY, self.parameters, of_latents(self.link, centres)
+            centres = self.draws["centre"].values[:, 0]
+            yield _rows("median_person", EVERYBODY, names, of_latents(self.link, centres))
 
 
 class LevelEstimates:
     """The same tables where people have levels: each level's, and then their contrasts."""
 
-    def __init__(self, fit: xr.DataTree, link: Link) -> None:
-        self.fit, self.link, self.within = fit, link, fit.attrs["within"]
+    def __init__(self, fit: xr.DataTree, link: Link, group: str = "posterior") -> None:
+        self.link = link
+        self.within = fit.attrs["within"]
+        self.across = flat(fit, group)["level_correlation"]
         self.levels = {
-            str(level): Estimates(fit.map_over_datasets(partial(_at_level, place=place)), link)
-            for place, level in enumerate(constants_of(fit)["level"].values)
+            str(level): Estimates(fit.map_over_datasets(partial(_at_level, place=n)), link, group)
+            for n, level in enumerate(constants_of(fit)["level"].values)
         }
 
-    def population(self, group: str = "posterior") -> pd.DataFrame:
+    def population(self) -> pd.DataFrame:
         parts = []
         for level, estimates in self.levels.items():
-            table = estimates.population(group)
+            table = estimates.population()
             names = table["group"] + f", {self.within}: {level}"
             parts.append(table.assign(group=names.str.removeprefix(f"{EVERYBODY}, ")))
-        means = {level: estimates.mean_draws(group) for level, estimates in self.levels.items()}
-        across = flat(self.fit, group)["level_correlation"]
         for first, second in combinations(self.levels, 2):
             name = f"{self.within}: {second}"
-            effect = {
-                "kind": "effect",
-                "group": f"{name} less {first}",
-                "parameter": parameter_names(self.link),
-            }
-            alike = {
-                "kind": "correlation",
-                "group": f"{name} with {first}",
-                "parameter": self.link.names,
-            }
-            parts.append(described(means[second] - means[first]).assign(**effect))
-            parts.append(
-                described(across.sel(level=first, other_level=second).values).assign(**alike)
-            )
+            gaps = self.levels[second].mean_of(EVERYBODY) - self.levels[first].mean_of(EVERYBODY)
+            alike = self.across.sel(level=first, other_level=second).values
+            parts.append(_rows("effect", f"{name} less {first}", parameter_names(self.link), gaps))
+            parts.append(_rows("correlation", f"{name} with {first}", self.link.names, alike))
         return pd.concat(parts, ignore_index=True)
 
-    def people(self, group: str = "posterior") -> pd.DataFrame:
+    def people(self) -> pd.DataFrame:
         tables = []
         for level, estimates in self.levels.items():
-            table = estimates.people(group).drop(columns=self.within, errors="ignore")
+            table = estimates.people().drop(columns=self.within, errors="ignore")
             table.insert(1, self.within, level)
             tables.append(table)
         return pd.concat(tables, ignore_index=True)
@@ -241,7 +221,3 @@ class LevelEstimates:
 
 def _at_level(draws: xr.Dataset, place: int) -> xr.Dataset:
     return draws.isel(level=place, drop=True, missing_dims="ignore")
-
-
-def estimates_of(fit: xr.DataTree, link: Link) -> Estimates | LevelEstimates:
-    return (LevelEstimates if fit.attrs.get("within") else Estimates)(fit, link)

@@ -45,7 +45,11 @@ def pool_of(estimator: Estimator, data: TaskData, settings: PoolSetup) -> tuple[
         levels = tuple(sorted(data.trials[within].unique()))
         blocks = _level_by_level(blocks, within, levels)
     pooled = Pool.of(estimator, settings, blocks, design.matrix, levels=levels)
-    return pooled, replace(design, within=within, left_out=lacking)
+    warning = " ".join(
+        f"Left out of pooling, with no {name}: {', '.join(people)}."
+        for name, people in lacking.items()
+    )
+    return pooled, replace(design, within=within, warning=warning)
 
 
 def _lacking(trials: pd.DataFrame, regressors: list[str]) -> dict[str, list[str]]:

@@ -1,7 +1,7 @@
 """Columns of a trial table as regressors on the population's mean."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -25,15 +25,7 @@ class GroupDesign:
     groups: dict[str, Float[np.ndarray, "people regressors"]]
     references: dict[str, str]
     within: str = ""
-    left_out: dict[str, list[str]] = field(default_factory=dict)  # who lacks each regressor
-
-    @property
-    def warning(self) -> str:
-        """Empty if nobody was left out."""
-        return " ".join(
-            f"Left out of pooling, with no {name}: {', '.join(people)}."
-            for name, people in self.left_out.items()
-        )
+    warning: str = ""  # about anybody who was left out
 
     @property
     def matrix(self) -> Float[np.ndarray, "people regressors"]:
