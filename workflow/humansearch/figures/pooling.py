@@ -46,15 +46,6 @@ def _intervals(panel: Axes, rows: pd.DataFrame, places: Any, labels: list[str], 
     panel.hlines(places, rows["low"], rows["high"], color=f"C{index}", linewidth=1.2)
 
 
-def _wrapped(count: int, across: int, height: float, margin: float) -> tuple[Figure, np.ndarray]:
-    """So many panels, in rows of this `height`."""
-    down = -(-count // across)
-    figure, axes = style.panels(down, across, margin + down * height, sharey=True)
-    for spare in axes.flat[count:]:
-        spare.remove()
-    return figure, axes.flat[:count]
-
-
 def shrinkage(people: pd.DataFrame) -> Figure:
     shown = _marked(_without_mixtures(people).query("not parameter.str.startswith('weight_')"))
     if shown.empty:
@@ -83,7 +74,7 @@ def individuals(population: pd.DataFrame, people: pd.DataFrame) -> Figure:
     typical = _marked(population[population["kind"] == "median_person"])
     labels = list(typical["label"].unique())
     parameters = typical.groupby("parameter", sort=False)
-    figure, axes = _wrapped(len(parameters), min(len(parameters), 4), 1 + 0.55 * len(labels), 0)
+    figure, axes = style.facets(len(parameters), 1 + 0.55 * len(labels), 4, margin=0, sharey=True)
     for panel, (name, rows) in zip(axes, parameters, strict=True):
         dots = _marked(people[people["parameter"] == name])
         style.strips(panel, dots, 2.5, x="median", y="label", order=labels, color="C0", alpha=0.45)
@@ -115,8 +106,8 @@ def groups(population: pd.DataFrame, kind: str, prefix: str) -> Figure:
     names, parameters = list(rows["group"].unique()), rows.groupby("parameter", sort=False)
     labels = list(rows["label"].unique())
     across = len(parameters) if len(parameters) < 7 else 5
-    height = 0.9 + len(names) * (0.22 + 0.11 * len(labels))
-    figure, axes = _wrapped(len(parameters), across, height, 0.6)
+    height = 1.5 + len(names) * (0.22 + 0.11 * len(labels))
+    figure, axes = style.facets(len(parameters), height, across, sharey=True)
     for panel, (parameter, fits) in zip(axes, parameters, strict=True):
         for label in labels:
             fit = fits[fits["label"] == label]
@@ -167,17 +158,14 @@ def checks(checks: pd.DataFrame) -> Figure:
     agents["source"] = "Agents from a " + agents["source"] + " draw"
     fits = agents.groupby("label", sort=False)
     figure, axes = style.panels(len(fits), 3, 0.9 + 1.8 * len(fits), sharex="col", sharey="col")
-    dots = {
-        "hue": "source",
-        "style": "source",
-        "palette": [style.GREY, "C0"],
-        "markers": ["X", "o"],
-    }
+    dots = {"palette": [style.GREY, "C0"], "markers": ["X", "o"], "s": 14, "linewidth": 0}
     star = {"color": "C5", "ms": 12, "mfc": "none", "mew": 1, "label": "Participants"}
     for row, (label, fit) in zip(axes, fits, strict=True):
         for panel, (statistic, title) in zip(row, STATISTICS.items(), strict=True):
             drawn = fit[fit["statistic"] == statistic]
-            sns.scatterplot(drawn, x="mean", y="std", s=14, linewidth=0, ax=panel, **dots)
+            sns.scatterplot(
+                drawn, x="mean", y="std", hue="source", style="source", ax=panel, **dots
+            )
             panel.plot(*observed.loc[statistic, ["mean", "std"]], "*", **star)
             panel.get_legend().remove()
             panel.set(title=title, xlabel="", ylabel="")

@@ -93,10 +93,13 @@ def looks(names: Iterable[str]) -> dict[str, Look]:
     }
 
 
-def facets(count: int, height: float, **options: object) -> tuple[Figure, np.ndarray]:
-    """So many panels, two to a row, each row `height` tall."""
-    rows = -(-count // 2)
-    figure, axes = panels(rows, min(count, 2), 0.6 + rows * (height - 0.6), **options)
+def facets(
+    count: int, height: float, across: int = 2, margin: float = 0.6, **options: object
+) -> tuple[Figure, np.ndarray]:
+    """So many panels, `across` to a row. One row is `height` tall, with a `margin` for the labels
+    that all rows share."""
+    rows = -(-count // across)
+    figure, axes = panels(rows, min(count, across), margin + rows * (height - margin), **options)
     for spare in axes.flat[count:]:
         spare.remove()
     return figure, axes.flat[:count]

@@ -71,7 +71,7 @@ def _between(values: pd.DataFrame, within: str) -> Iterator[dict]:
                 "factor": "condition",
                 "among": level,
                 "people": len(one) + len(other),
-                "rank_p": stats.mannwhitneyu(one, other).pvalue if varies else np.nan,
+                "rank_p": statistics.rank_sum_p(one, other) if varies else np.nan,
             }
 
 

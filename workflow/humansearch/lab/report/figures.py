@@ -1,6 +1,7 @@
 """The figures of each person's estimates, in a report on a lab's own data."""
 
 from collections.abc import Collection
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -10,30 +11,18 @@ from matplotlib.ticker import NullFormatter
 from humansearch.analysis.summary import in_words
 from humansearch.figures import style
 
-ACROSS = 3
 MOST_PEOPLE, MOST_NAMED = 200, 16
-
-
-def _grid_of(count: int, height: float) -> tuple[Figure, np.ndarray]:
-    rows = -(-count // ACROSS)
-    figure, axes = style.panels(rows, min(count, ACROSS), 0.4 + height * rows)
-    for spare in axes.flat[count:]:
-        spare.remove()
-    return figure, axes.flat[:count]
+_panels = partial(style.facets, height=2.7, across=3, margin=0.4)
 
 
 def intervals(intervals: pd.DataFrame, logged: Collection[str]) -> Figure:
     parameters = intervals.groupby("parameter", sort=False)
-    figure, axes = _grid_of(len(parameters), 2.3)
+    figure, axes = _panels(len(parameters))
     for panel, (name, rows) in zip(axes, parameters, strict=True):
         rows = rows.sort_values("estimate").iloc[:: -(-len(rows) // MOST_PEOPLE)].reset_index()
         panel.vlines(rows.index, rows["low"], rows["high"], color="C0", alpha=0.4, linewidth=0.8)
-        for at_bound, look in (
-            (False, {"marker": ".", "color": "black"}),
-            (True, {"marker": "x", "color": "C5"}),
-        ):
-            some = rows[rows["at_bound"] == at_bound]
-            panel.plot(some.index, some["estimate"], linestyle="", markersize=3.5, **look)
+        for at_bound, some in rows.groupby("at_bound"):
+            panel.plot(some.index, some["estimate"], "C5x" if at_bound else "k.", markersize=3.5)
         if name in logged:
             panel.set_yscale("log")
         elif rows["high"].max() > 30:
@@ -50,7 +39,7 @@ def intervals(intervals: pd.DataFrame, logged: Collection[str]) -> Figure:
 
 def recovered(pairs: pd.DataFrame, taus: pd.Series, logged: Collection[str]) -> Figure:
     parameters = pairs.dropna(subset=["generating", "recovered"]).groupby("parameter", sort=False)
-    figure, axes = _grid_of(len(parameters), 2.3)
+    figure, axes = _panels(len(parameters))
     for panel, (name, rows) in zip(axes, parameters, strict=True):
         style.against_diagonal(panel, rows["generating"], rows["recovered"])
         if name in logged:
@@ -68,7 +57,7 @@ def contrasts(
     values: pd.DataFrame, factor: str, names: list[str], logged: Collection[str]
 ) -> Figure:
     """Each person's estimates at each value of `factor`. Lines join one person's."""
-    figure, axes = _grid_of(len(names), 2.3)
+    figure, axes = _panels(len(names))
     levels = sorted(values[factor].unique())
     for panel, name in zip(axes, names, strict=True):
         wide = values.pivot(index=factor, columns="participant", values=name).reindex(levels)

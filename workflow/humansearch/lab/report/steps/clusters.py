@@ -20,7 +20,8 @@ def main(job: Job, clusters: Clusters, fewest: int, seed: int) -> None:
         return job.write(
             members=pd.DataFrame(columns=["participant"]), centres=pd.DataFrame(columns=["k"])
         )
-    clustering, floor = Clustering.of(clusters, seed), clusters.covariance_floor
-    found = chosen_k(clustering.rank_ks(features, floor))
-    members, centres = clustering.assign(features, int(found.value), floor)
+    clustering = Clustering.of(clusters, seed)
+    ridge = clusters.covariance_floor
+    found = chosen_k(clustering.rank_ks(features, ridge))
+    members, centres = clustering.assign(features, int(found.value), ridge)
     job.write(members=members, centres=centres.assign(text=found.text))
