@@ -1,3 +1,5 @@
+from importlib import import_module
+from inspect import signature
 from types import SimpleNamespace
 
 import numpy as np
@@ -8,9 +10,11 @@ from scipy import stats
 
 from humansearch.analysis.estimates import Estimates, pooled_tables
 from humansearch.analysis.pooled_fits import fits_table
+from humansearch.errors import StudyError
 from humansearch.inference.hierarchical.link import Link
 from humansearch.io.posteriors import read_posterior, write_posterior
 from humansearch.models.general.model import GeneralModel
+from humansearch.runner.job import Job
 from humansearch.study.pooling import conclusions, recovery
 from humansearch.study.pooling.steps import conclusions as concluding
 
@@ -184,6 +188,14 @@ def test_coverage_above_a_floor_is_nominal_only_if_the_draws_are_calibrated(cent
     assert recovery.share_covered((draws + 4).clip(0), truth).mean() < 0.5
 
 
+@pytest.mark.parametrize("step", ["conclusions", "checks", "held_out", "recovery"])
+def test_no_analysis_of_a_fit_counts_a_person_s_levels_as_people(step):
+    main = import_module(f"humansearch.study.pooling.steps.{step}").main
+    unused = dict.fromkeys(signature(main).parameters)
+    with pytest.raises(StudyError, match="`task` varies within people"):
+        main(**unused | {"job": Job({}, {}, within="task")})
+
+
 def only_answer(population, people, length_scales=None):
     tables = pd.DataFrame(population), pd.DataFrame(people), pd.DataFrame()
     (answer,) = conclusions.Reading(*tables, False, length_scales or {}).answers()
@@ -226,6 +238,8 @@ def test_held_out_rounds_stand_or_fall_with_the_whole_fit(reliable, words):
     }
     folds = pd.DataFrame({"participant": PEOPLE, "separate_nll": [9.9, 10.1, 9.8, 10.2]})
     held_out = {"m": folds.assign(pooled_nll=8, converged=True)}
-    job = SimpleNamespace(table=tables.get, tables=lambda _: held_out, write=written.update)
+    job = SimpleNamespace(
+        within="", table=tables.get, tables=lambda _: held_out, write=written.update
+    )
     concluding.main(job, {"m": "M"}, ["m"], ["condition"], {})
     assert written["conclusions"]["pooled"].iloc[-1].startswith(words)

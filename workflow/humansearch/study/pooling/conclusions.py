@@ -3,6 +3,7 @@ an unreliable fit."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import permutations
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -83,10 +84,9 @@ class Reading:
                 difference, p = self._rank_test(contrast, row["parameter"])
                 if p < SIGNIFICANCE:
                     alone.append(f"{name} {difference:+.2f}, {p_value(p)}")
-                if _side(row, "-", "+", ""):
-                    pooled.append(
-                        f"{name} {row['mean']:+.2f} [{row['low']:.2f}, {row['high']:.2f}]"
-                    )
+                if row["high"] < 0 or row["low"] > 0:
+                    ends = f"[{row['low']:.2f}, {row['high']:.2f}]"
+                    pooled.append(f"{name} {row['mean']:+.2f} {ends}")
             kind = "signed weights" if self.signed else "weights" if prefix else "parameters"
             yield Answer(
                 f"Which {kind} differ ({contrast})?",
@@ -98,7 +98,7 @@ class Reading:
         """The thesis's way. A numeric regressor gets a rank correlation."""
         values = self._of(parameter)["separate"]
         for column, levels in self.groups.items():
-            for first, second in ((a, b) for a in levels.unique() for b in levels.unique()):
+            for first, second in permutations(levels.unique(), 2):
                 if contrast == f"{column}: {first} less {second}":
                     one, other = values[levels == first], values[levels == second]
                     return one.mean() - other.mean(), statistics.rank_sum_p(one, other)

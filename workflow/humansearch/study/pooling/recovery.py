@@ -90,9 +90,8 @@ def share_covered(
 
 def _by_name(values: Float[np.ndarray, "people latents"], link: Link) -> Float[np.ndarray, "rows"]:
     """In the order of the table's rows, where a weight has no value."""
-    table = pd.DataFrame(values, columns=link.names, dtype=float)
-    named = table.rename(columns={each: f"theta_{each}" for each in link.components})
-    return named.reindex(columns=parameter_names(link)).to_numpy().ravel()
+    count = len(link.components)
+    return np.insert(values.astype(float), np.full(count, count), np.nan, axis=1).ravel()
 
 
 def summarise(people: pd.DataFrame) -> pd.DataFrame:

@@ -8,16 +8,21 @@ from humansearch.inference.simulate import Simulator
 from humansearch.io.posteriors import read_posterior
 from humansearch.runner.job import Job
 from humansearch.settings.setups import Setup, World
-from humansearch.study.pooling.checks import Checker
+from humansearch.study.pooling.checks import behaviour, predicted
+from humansearch.study.pooling.levels import refuse_levels
 
 
 def main(
     job: Job, setups: dict[str, Setup], labels: dict[str, str], world: World, draws: int
 ) -> None:
-    checker = Checker(job.table("trials"), Simulator.of(job.table("grids"), world), draws)
-    parts = [checker.observed().assign(model="", label="", method="", reliable=True)]
+    refuse_levels(job.within)
+    trials = job.table("trials")
+    simulator = Simulator.of(job.table("grids"), world)
+    people = behaviour(simulator.task, trials).assign(source="observed", data="people")
+    parts = [people.assign(model="", label="", method="", reliable=True)]
     for name, path in job.paths("posteriors").items():
         fit = read_posterior(path)
-        agents = checker.simulated(fit, Estimator.of(setups[name]).model)
+        model = Estimator.of(setups[name]).model
+        agents = pd.concat(predicted(fit, model, simulator, trials, draws))
         parts.append(agents.assign(model=name, label=labels[name], **marks_of(fit)))
     job.write(checks=pd.concat(parts))

@@ -9,6 +9,7 @@ from humansearch.io.posteriors import read_posterior
 from humansearch.runner.job import Job
 from humansearch.settings.pooling import PoolSetup, Sampling
 from humansearch.settings.setups import Setup, World
+from humansearch.study.pooling.levels import refuse_levels
 from humansearch.study.pooling.recovery import recover, summarise
 from humansearch.study.pooling.settings import PooledRecovery
 
@@ -21,6 +22,7 @@ def main(
     world: World,
     recovery: PooledRecovery,
 ) -> None:
+    refuse_levels(job.within)
     estimator, fit = Estimator.of(setup), read_posterior(Path(job.inputs["posterior"]))
     blocks = evenly_spaced(estimator.task.blocks(job.table("trials")), recovery.people)
     simulator = Simulator.of(job.table("grids"), world)
