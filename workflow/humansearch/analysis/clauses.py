@@ -24,12 +24,6 @@ class Scale(NamedTuple):
     name: str
     percent: bool = False
 
-    @classmethod
-    def of(cls, ours: Measure | None, usual: str) -> "Scale":
-        if ours is not None and ours.is_share:
-            return cls("share", percent=True)
-        return cls("t" if ours is not None and ours.unit != 1 else usual)
-
     def shown(self, *values: float) -> list[str]:
         """With enough digits that two values read as equal only if they are."""
         scaled = [value * (100 if self.percent else 1) for value in values]
@@ -42,23 +36,20 @@ class Scale(NamedTuple):
                 break
         return [f"{text}%" for text in texts] if self.percent else texts
 
-    def range_in_words(self, low: float, high: float) -> str:
-        first, last = self.shown(low, high)
-        return _range(first, last, low, high)
-
-
-def _range(first: str, last: str, low: float, high: float) -> str:
-    if np.isinf(high):
-        return f"at least {first}"
-    if np.isinf(low):
-        return f"at most {last}"
-    return f"exactly {first}" if low == high else f"within {first} to {last}"
+    def range_in_words(self, low: float, high: float, *beside: float) -> str:
+        """With enough digits to tell its ends from the values `beside` it."""
+        first, last, *_ = self.shown(low, high, *beside)
+        if np.isinf(high):
+            return f"at least {first}"
+        if np.isinf(low):
+            return f"at most {last}"
+        return f"exactly {first}" if low == high else f"within {first} to {last}"
 
 
 def within(scale: Scale, value: float, low: float, high: float) -> Clause:
     holds = bool(low <= value <= high)
-    ours, first, last = scale.shown(value, low, high)
-    wanted = _range(first, last, low, high)
+    ours = scale.shown(value, low, high)[0]
+    wanted = scale.range_in_words(low, high, value)
     return Clause(holds, f"our {scale.name}, {ours},", f"{_is(holds)} {wanted}")
 
 

@@ -123,8 +123,7 @@ def _outcome(record: Record, measures: Measures | None, subsampled: bool) -> Out
     if record["rule"] == "not_testable":
         return Outcome(record["reason"], verdicts.NOT_TESTABLE)
     ours = measures.get(record["measure"]) if measures else None
-    if record["unfair"]:
-        reason = record["unfair"]
+    if reason := record["unfair"]:
         if measures and ours and ours.testable:
             reason += ASIDE + _described(record, measures, subsampled)
         return Outcome(reason, verdicts.NOT_TESTABLE)
@@ -165,8 +164,7 @@ def _described(record: Record, measures: Measures, subsampled: bool) -> str:
     ours = measures[record["measure"]]
     text = f"{record['quantity']}: {ours.text}" if "quantity" in record else ours.text
     if record.get("one_sided") and not np.isnan(ours.p):
-        said = statement(record)
-        against = said.rule == "effect" and ours.value * said.direction(0) < 0
+        against = record["rule"] == "effect" and ours.value * statement(record).direction < 0
         text += f" (one-sided {p_value(1 - ours.p / 2 if against else ours.p / 2)})"
     for name, label in record.get("beside", {}).items():
         if name in measures and measures[name].testable:

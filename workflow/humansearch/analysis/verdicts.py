@@ -3,7 +3,7 @@
 The tolerances belong to the kind of claim, never to one claim.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ NOT_TESTABLE = "not testable"
 NOT_RUN = "not run"
 VERDICTS = (REPLICATED, PARTLY, NOT_REPLICATED, INCONCLUSIVE, NOT_TESTABLE, NOT_RUN)
 DECISIVE = VERDICTS[:3]
+RULES = ("count", "weight", "size", "exact", "shows", "effect", "trend", "no_effect", "side")
 
 SHARE_TOLERANCE = 0.10
 WEIGHT_TOLERANCE = 0.10
@@ -85,14 +86,25 @@ class Statement:
         """As "a sixth" does, where "few" and "nobody" name a direction."""
         return self.rule == "count" and not self.at and self.span[0] not in (0, 1)
 
-    def direction(self, pivot: float) -> float:
-        return self.span[0] - pivot if np.isnan(self.sign) else self.sign
+    @property
+    def pivot(self) -> float:
+        """The claim holds in direction on one side of this. For a count, that is a half."""
+        return 0.5 if self.rule == "count" else self.null
+
+    @property
+    def direction(self) -> float:
+        """Its sign says which side that is. It is 0 if the claim has no pivot, or lies on it."""
+        if np.isnan(self.pivot):
+            return 0
+        return self.span[0] - self.pivot if np.isnan(self.sign) else self.sign
 
     def scale(self, ours: Measure | None) -> Scale:
-        if self.rule == "count":
+        if self.rule == "count" or (ours and ours.is_share):
             return Scale("share", percent=True)
+        if ours and ours.unit != 1:
+            return Scale("t")
         names = {"effect": "effect", "trend": "effect", "exact": "count"}
-        return Scale.of(ours, names.get(self.rule, "value"))
+        return Scale(names.get(self.rule, "value"))
 
 
 class Ruling(NamedTuple):
@@ -118,7 +130,7 @@ def judge(said: Statement, ours: Measure) -> Ruling:
         return Ruling(INCONCLUSIVE, "our test gives no p")
     if too_imprecise(said, ours):
         return Ruling(INCONCLUSIVE, _why_imprecise(said, ours))
-    in_full, in_direction = RULES[said.rule](said, ours)
+    in_full, in_direction = _tests(said, ours)
     missed = [each for each in in_full if not each.holds]
     if not missed:
         return Ruling(REPLICATED, joined(in_full))
@@ -141,7 +153,7 @@ def in_words(said: Statement, ours: Measure | None = None) -> str:
         )
     scale, parts = said.scale(ours), []
     if said.rule in ("size", "effect", "side") and not np.isnan(said.null):
-        side = clauses.side_of(said.direction(said.null))
+        side = clauses.side_of(said.direction)
         parts.append(f"our {scale.name} is {side} {scale.shown(said.null)[0]}")
     if said.has_value and said.rule not in ("side", "no_effect"):
         parts.append(f"our {scale.name} is {scale.range_in_words(*said.limits)}")
@@ -162,11 +174,9 @@ def in_words(said: Statement, ours: Measure | None = None) -> str:
 def _partly_in_words(said: Statement, scale: Scale) -> str:
     if said.rule == "no_effect":
         return " Partly if only the second holds."
-    pivot = 0.5 if said.rule == "count" else said.null
-    direction = said.direction(pivot)
-    if said.rule in ("weight", "side") or not said.has_value or np.isnan(pivot) or not direction:
+    if said.rule in ("weight", "side") or not said.has_value or not said.direction:
         return ""
-    text = f" Partly if it is {clauses.side_of(direction)} {scale.shown(pivot)[0]}"
+    text = f" Partly if it is {clauses.side_of(said.direction)} {scale.shown(said.pivot)[0]}"
     if said.rule == "effect":
         return f"{text}, with such a p."
     if said.names_a_size:
@@ -214,7 +224,7 @@ def _rivals(said: Statement, ours: Measure) -> str:
 
 def _why_imprecise(said: Statement, ours: Measure) -> str:
     if said.rule == "no_effect":
-        return joined(_no_effect(said, ours).in_full).replace("; and ", "; but ")
+        return joined(_tests(said, ours).in_full).replace("; and ", "; but ")
     low, high = said.scale(ours).shown(ours.low, ours.high)
     return f"our interval, {low} to {high}, holds {_rivals(said, ours)}"
 
@@ -223,75 +233,38 @@ def _showing(shown: float) -> str:
     return f"{'shows' if shown else 'does not show'} the effect"
 
 
-def _near(said: Statement, ours: Measure) -> Clause:
-    return clauses.within(said.scale(ours), round(ours.value, DIGITS), *said.limits)
-
-
-def _same_side(said: Statement, ours: Measure, pivot: float) -> list[Clause]:
-    """Nothing, if the claim has no such pivot or lies on it."""
-    direction = said.direction(pivot)
-    if np.isnan(pivot) or direction == 0:
-        return []
-    return [clauses.on_side(said.scale(ours), ours.value, pivot, direction)]
-
-
-def _count(said: Statement, ours: Measure) -> Tests:
-    share = said.span[0]
-    if said.needs_some and ours.value == 0:
-        return Tests([Clause(False, "we", "find nobody, where the source found some")])
-    in_direction = _same_side(said, ours, 0.5)
-    if in_direction and said.names_a_size:
-        near = clauses.within(said.scale(ours), ours.value, share / 2, min(share * 2, 1))
-        in_direction.append(near._replace(predicate=f"{near.predicate} (a factor of two)"))
-    return Tests([_near(said, ours)], in_direction)
-
-
-def _weight(said: Statement, ours: Measure) -> Tests:
-    return Tests([_near(said, ours)])
-
-
-def _size(said: Statement, ours: Measure) -> Tests:
-    side = _same_side(said, ours, said.against)
-    return Tests([*side, _near(said, ours)], side)
-
-
-def _exact(said: Statement, ours: Measure) -> Tests:
-    return Tests([_near(said, ours)], _same_side(said, ours, said.against))
-
-
-def _shows(said: Statement, ours: Measure) -> Tests:
-    found = f"{_showing(ours.value)} ({ours.text})"
-    return Tests([Clause(ours.value == said.span[0], "the simulation", found)])
-
-
-def _effect(said: Statement, ours: Measure) -> Tests:
-    found = _same_side(said, ours, 0)
-    if all(each.holds for each in found):  # on the wrong side, p decides nothing
-        found.append(clauses.significant(ours.p, said.one_sided))
-    return Tests([*found, _near(said, ours)] if said.has_value else found, found)
-
-
-def _trend(said: Statement, ours: Measure) -> Tests:
-    return Tests([_near(said, ours)], _same_side(said, ours, 0))
-
-
-def _no_effect(said: Statement, ours: Measure) -> Tests:
-    small = clauses.negligible(ours)
-    return Tests([clauses.significant(ours.p, said.one_sided, wanted=False), small], [small])
-
-
-def _side(said: Statement, ours: Measure) -> Tests:
-    return Tests(_same_side(said, ours, said.against))
-
-
-RULES: dict[str, Callable[[Statement, Measure], Tests]] = {
-    "count": _count,
-    "weight": _weight,
-    "size": _size,
-    "exact": _exact,
-    "shows": _shows,
-    "effect": _effect,
-    "trend": _trend,
-    "no_effect": _no_effect,
-    "side": _side,
-}
+def _tests(said: Statement, ours: Measure) -> Tests:
+    """Each of RULES, as its clauses."""
+    scale = said.scale(ours)
+    near = clauses.within(scale, round(ours.value, DIGITS), *said.limits)
+    side = []
+    if said.direction:
+        side.append(clauses.on_side(scale, ours.value, said.pivot, said.direction))
+    match said.rule:
+        case "count" if said.needs_some and ours.value == 0:
+            return Tests([Clause(False, "we", "find nobody, where the source found some")])
+        case "count" if side and said.names_a_size:
+            share = said.span[0]
+            rough = clauses.within(scale, ours.value, share / 2, min(share * 2, 1))
+            rough = rough._replace(predicate=f"{rough.predicate} (a factor of two)")
+            return Tests([near], [*side, rough])
+        case "count" | "exact" | "trend":
+            return Tests([near], side)
+        case "weight":
+            return Tests([near])
+        case "size":
+            return Tests([*side, near], side)
+        case "side":
+            return Tests(side)
+        case "effect":
+            if all(each.holds for each in side):  # on the wrong side, p decides nothing
+                side.append(clauses.significant(ours.p, said.one_sided))
+            return Tests([*side, near] if said.has_value else side, side)
+        case "no_effect":
+            chance = clauses.significant(ours.p, said.one_sided, wanted=False)
+            small = clauses.negligible(ours)
+            return Tests([chance, small], [small])
+        case "shows":
+            found = f"{_showing(ours.value)} ({ours.text})"
+            return Tests([Clause(ours.value == said.span[0], "the simulation", found)])
+    raise ValueError(f"There is no rule called {said.rule}.")
