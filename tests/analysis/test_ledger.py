@@ -125,6 +125,12 @@ def test_each_main_finding_is_listed_once():
     assert listed == {"What held": ["c0.x"], "What held in part": ["c1.x"]}
 
 
+def test_a_page_of_scripted_players_alone_counts_nothing():
+    claims = for_page(judged({"x": {"m": TWO}}, evidence="simulated players"))
+    assert [(row["verdict"], row["total"]) for row in claims.rows] == [(YES, "")]
+    assert not claims.filters["total"]
+
+
 def test_revisions_list_the_verdicts_that_are_no_longer_their_first():
     record = [
         {"reason": "A.", "first": {NO: ["c0", "c1", "gone.y"], YES: ["c2"]}},

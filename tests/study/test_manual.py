@@ -22,6 +22,7 @@ ROW = {
     "caveat": None,
     "headline": True,
     "check": False,
+    "recomputed": "",
     "readings": 3,
     "readings_agreeing": 2,
 }

@@ -1,7 +1,7 @@
 """The ledger, as the rows of a page."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -47,62 +47,45 @@ def chapter_of(source: str) -> str:
     return f"{work}, chapter {found[0]}" if (found := re.match(r"\d+(?=\.)", section)) else work
 
 
-def for_page(
-    ledger: pd.DataFrame,
-    figures: Sequence[Mapping[str, Any]] = (),
-    extras: Mapping[str, Mapping[str, Any]] | None = None,
-) -> Claims:
-    """Each of `extras` gives some rows, by id, a field of its name."""
-    ledger = ledger.fillna(dict.fromkeys(ledger.columns.drop("value"), "")).astype({"figures": str})
+def for_page(ledger: pd.DataFrame, figures: Sequence[Row] = ()) -> Claims:
+    """Any further column of the ledger is a field of each row, and empty text where missing."""
+    ledger = ledger.astype(object).fillna("").infer_objects()
     ledger = ledger.assign(chapter=ledger["source"].map(chapter_of))
     ledger = ledger.sort_values(
         "chapter", key=lambda names: names.str.replace("Collignon", "0"), kind="stable"
     )
+    ledger = ledger.join(_as_counted(ledger), on="id").fillna("")
     notes: dict[str, int] = {}
-    counted = _as_counted(ledger)
-    rows = []
-    for row in ledger.to_dict("records"):
+    rows = ledger.to_dict("records")
+    for row in rows:
         reason, found = "", row["ours"]
         if row["verdict"] in (NOT_TESTABLE, NOT_RUN):
             reason, _, found = found.partition(ASIDE)
-        numbers = [
-            notes.setdefault(text, len(notes) + 1) for text in (reason, row["caveat"]) if text
-        ]
-        more = {name: by_id.get(row["id"]) for name, by_id in (extras or {}).items()}
-        rows.append(
-            row
-            | {"found": as_sentence(found), "notes": numbers, "shown_in": _figures_of(row, figures)}
-            | counted.get(row["id"], {"counted_as": "", "total": ""})
-            | more
-        )
+        texts = filter(None, (reason, row["caveat"]))
+        row["notes"] = [notes.setdefault(text, len(notes) + 1) for text in texts]
+        row["found"] = as_sentence(found)
+        row["shown_in"] = [each for each in figures if _bears_on(each, row)]
     filters = {
         "verdict": _options(ledger["wording"]),
-        "total": _options(each["total"] for each in counted.values()),
-        "evidence": {
-            name: words for name, words in EVIDENCE.items() if name in set(ledger["evidence"])
-        },
+        "total": _options(ledger["total"]),
+        "evidence": {name: EVIDENCE[name] for name in EVIDENCE if name in set(ledger["evidence"])},
         "chapter": {name: name for name in ledger["chapter"].unique()},
     }
     return Claims(rows, list(notes), filters)
 
 
-def _options(present: Iterable[str]) -> dict[str, str]:
+def _options(column: pd.Series) -> dict[str, str]:
     order = (*totals.WORDINGS, NOT_TESTABLE, NOT_RUN, totals.CHECKS)
-    return {name: name.capitalize() for name in sorted(set(present), key=order.index)}
+    return {name: name.capitalize() for name in order if name in set(column)}
 
 
-def _as_counted(ledger: pd.DataFrame) -> dict[str, dict[str, str]]:
+def _as_counted(ledger: pd.DataFrame) -> pd.DataFrame:
     """By row: which claim of the totals it is part of, and what that claim counts as."""
-    return {
-        row: {
-            "counted_as": str(claim.Index),
-            "total": totals.CHECKS
-            if claim.evidence == totals.CHECKS
-            else wording(claim.verdict, claim.evidence),
-        }
-        for claim in totals.by_claim(ledger).itertuples()
-        for row in claim.rows
-    }
+    claims = totals.by_claim(ledger)
+    claims["counted_as"] = claims.index.astype(str)
+    claims["total"] = list(map(wording, claims["verdict"], claims["evidence"]))
+    claims["total"] = claims["total"].mask(claims["evidence"] == totals.CHECKS, totals.CHECKS)
+    return claims.explode("rows").set_index("rows")[["counted_as", "total"]]
 
 
 def main_findings(rows: Sequence[Row]) -> dict[str, list[Row]]:
@@ -119,15 +102,9 @@ def main_findings(rows: Sequence[Row]) -> dict[str, list[Row]]:
     return {heading: claims for heading, claims in found.items() if claims}
 
 
-def _figures_of(row: Row, figures: Sequence[Mapping[str, Any]]) -> list[Mapping[str, Any]]:
+def _bears_on(figure: Row, row: Row) -> bool:
     """Of a figure that is drawn for each dataset, only the claim's own bears on it."""
-    numbered = [
-        each for each in figures if each["figure"] in row["figures"].split() and each["drawn"]
-    ]
+    if not (row["dataset"] and figure["drawn"] and figure["figure"] in row["figures"].split()):
+        return False
     direct = row["evidence"] in (DIRECT, REHEARSAL)
-    return [
-        each
-        for each in numbered
-        if row["dataset"]
-        and (each["dataset"] == row["dataset"] or not (direct or "/" in each["key"]))
-    ]
+    return figure["dataset"] == row["dataset"] or not (direct or "/" in figure["key"])

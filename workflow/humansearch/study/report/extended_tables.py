@@ -68,3 +68,7 @@ def by_move(table: pd.DataFrame) -> pd.DataFrame:
             ),
         }
     )
+
+
+# By the name of each file under DATASET/extended/.
+OF_A_DATASET = {"questions": questions, "agents": agents, "recovery": recovery, "by_move": by_move}

@@ -90,12 +90,11 @@ class Entry:
 
     def for_report(self) -> dict[str, Any]:
         data = self.dataset + (f" and {SIMULATED}" if self.agents else "")
-        keys = ("source", "figure", "key", "title", "caption", "reason", "dataset", "part")
+        keys = ("source", "figure", "key", "title", "caption", "reason", "dataset", "part", "who")
         return {key: getattr(self, key) for key in keys} | {
             "data": SIMULATED if self.simulated or self.agents == "only" else data,
             "show": self.shown(),
             "stamp": self.stamp(),
-            "who": self.who,
         }
 
 
@@ -104,9 +103,9 @@ class Figures:
         self, root: Path, config: Config, listed: dict[str, list[str]], simulated: list[str]
     ) -> None:
         """`listed` holds each target's datasets, and `simulated` those that are not of people."""
-        self._simulated = (
-            {*simulated, ALL} if {*simulated} & {*listed["extended"]} else {*simulated}
-        )
+        self._simulated = {*simulated}
+        if self._simulated & {*listed["extended"]}:
+            self._simulated.add(ALL)
         names = {name: f"{name} (simulated)" for name in simulated}
         names |= read_yaml(root / "resources/designs.yaml")["datasets"]
         self.dataset_labels = {

@@ -14,16 +14,14 @@ def figure_index(entries: Sequence[Mapping[str, Any]], drawn: Mapping[str, Path]
     """A picture that holds only the reason why there is none counts as not drawn."""
     rows = []
     for entry in entries:
-        row = {
-            **entry,
-            "drawn": False,
-            "path": None,
-            "reason": entry["reason"] or "Its dataset was not run.",
-        }
+        row = {**entry, "drawn": False, "path": None}
+        row["reason"] = entry["reason"] or "Its dataset was not run."
         if path := drawn.get(entry["key"]):
             with Image.open(path) as image:
-                row["reason"], (row["width"], row["height"]) = image.info.get("Comment"), image.size
-            row |= {} if row["reason"] else {"drawn": True, "path": path.as_posix()}
+                row["reason"] = image.info.get("Comment", "")
+                row["width"], row["height"] = image.size
+            if not row["reason"]:
+                row |= {"drawn": True, "path": path.as_posix()}
         rows.append(row)
     return pd.DataFrame(rows)
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 import jinja2
@@ -47,9 +47,7 @@ class Results:
         """The page with each block made anew. `images` is its path to the folder of pictures."""
         environment = jinja2.Environment(undefined=jinja2.StrictUndefined)
         environment.globals |= {name: getattr(self, name) for name in ASKED_FOR.split()}
-        environment.globals["picture"] = lambda key, text: (
-            f"![{text}]({images}/{self._ask_for(key)})"
-        )
+        environment.globals["picture"] = partial(self._picture, images)
 
         def fill(block: re.Match[str]) -> str:
             made = environment.from_string(block[2]).render().strip()
@@ -115,14 +113,11 @@ class Results:
 
     def extended(self, dataset: str, name: str) -> str:
         """One of the extended model's tables, or the dataset's part of the leaderboard."""
-        table = self.read(
-            "leaderboard.csv" if name == "leaderboard" else f"{dataset}/extended/{name}.csv"
-        )
-        return markdown(
-            getattr(extended_tables, name)(
-                table[table["dataset"] == dataset] if "dataset" in table else table
-            )
-        )
+        if name == "leaderboard":
+            ranks = self.read("leaderboard.csv")
+            return markdown(extended_tables.leaderboard(ranks[ranks["dataset"] == dataset]))
+        table = self.read(f"{dataset}/extended/{name}.csv")
+        return markdown(extended_tables.OF_A_DATASET[name](table))
 
     def turning(self, sources: str = "") -> str:
         """How many verdicts were tried under other readings, and how many of them moved."""
@@ -134,10 +129,10 @@ class Results:
 
     @cached_property
     def _ledger(self) -> pd.DataFrame:
-        ledger = self.read("claims.csv")
+        ledger = self.read("claims.csv").astype(object).fillna("").infer_objects()
         return ledger.assign(claim_id=claim_ids(ledger))
 
-    def _ask_for(self, key: str) -> str:
+    def _picture(self, images: str, key: str, text: str) -> str:
         """`key` is a figure's name, after DATASET/ if it is drawn for each."""
         folder, _, name = key.rpartition("/")
         drawn = {
@@ -147,7 +142,7 @@ class Results:
         if name not in drawn:
             raise StudyError(f"The docs ask for the figure {key}, which was not drawn.")
         self.pictures[f"{name}.png"] = drawn[name]
-        return f"{name}.png"
+        return f"![{text}]({images}/{name}.png)"
 
 
 def _plain(text: str) -> str:
@@ -167,7 +162,8 @@ def _claim_rows(rows: pd.DataFrame) -> Iterator[dict[str, str]]:
     for row in rows.itertuples():
         reason, _, aside = row.ours.partition(ASIDE)
         found = f"{once(reason)}{ASIDE}{aside}".strip() if aside else row.ours
-        found += f". {once(row.caveat)}".removesuffix(". ") if isinstance(row.caveat, str) else ""
+        if caveat := once(row.caveat):
+            found += f". {caveat}"
         verdict = f"**{row.wording.capitalize()}**"
         if row.readings_agreeing < row.readings:
             verdict += (
@@ -175,11 +171,11 @@ def _claim_rows(rows: pd.DataFrame) -> Iterator[dict[str, str]]:
                 f"{row.readings} readings agree"
             )
         says = f"{row.claim}. *Published: {row.published}*"
-        if isinstance(amiss := getattr(row, "recomputed", None), str):
-            says += f". {amiss}"
+        if row.recomputed:
+            says += f". {row.recomputed}"
         yield {
             "The source says": once(says),
-            "Judged on": row.judged_on if isinstance(row.judged_on, str) else "",
+            "Judged on": row.judged_on,
             "We find": _plain(found),
             "Verdict": verdict,
         }

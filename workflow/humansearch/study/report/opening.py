@@ -9,17 +9,14 @@ from humansearch.analysis.statistics import with_interval
 from humansearch.figures import style
 from humansearch.study.report.totals import WORDINGS
 
-COLOURS = dict(
-    zip(
-        map(str.capitalize, WORDINGS),
-        ("#0072B2", "#8CC4E8", "#F3CF80", "#CC79A7", "#7A4069", "#E8935A", "#B04A00", "#BBBBBB"),
-        strict=True,
-    )
-)
+SHADES = ("#0072B2", "#8CC4E8", "#F3CF80", "#CC79A7", "#7A4069", "#E8935A", "#B04A00", "#BBBBBB")
+COLOURS = {name.capitalize(): shade for name, shade in zip(WORDINGS, SHADES, strict=True)}
 
 
 def verdict_bars(counts: pd.DataFrame) -> Figure:
     """`counts` is as `totals.for_reading` gives it."""
+    if counts.empty:
+        return style.nothing_to_show("No claim was judged.")
     figure, ((panel,),) = style.panels(1, 1, 1.3 + 0.33 * len(counts))
     style.stacked_bars(panel, counts.set_index("Claims of"), COLOURS)
     panel.set_xlabel("Claims")

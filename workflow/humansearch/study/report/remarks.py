@@ -27,19 +27,13 @@ def with_leads(
 def with_recomputed(ledger: pd.DataFrame, published: pd.DataFrame) -> pd.DataFrame:
     """Adds `recomputed`: what is amiss, if a claim's printed statistic does not follow."""
     amiss = published[published["agrees"] == "no"]
-    text = ("Printed: " + amiss["printed"] + ". Recomputed: " + amiss["recomputed"] + ". ") + amiss[
-        "note"
-    ]
+    both = "Printed: " + amiss["printed"] + ". Recomputed: " + amiss["recomputed"]
+    text = both + ". " + amiss["note"]
     by_claim = text.groupby(amiss["claim"]).agg(" ".join)
     return ledger.assign(recomputed=claim_ids(ledger).map(by_claim).fillna(""))
 
 
-def statistics_by_row(ledger: pd.DataFrame, published: pd.DataFrame) -> dict[str, list[Record]]:
-    """Each row's printed statistics, with ours."""
-    by_claim = {
-        name: printed.to_dict("records") for name, printed in published.fillna("").groupby("claim")
-    }
-    return {
-        row: by_claim.get(claim, [])
-        for row, claim in zip(ledger["id"], claim_ids(ledger), strict=True)
-    }
+def statistics_by_row(ledger: pd.DataFrame, published: pd.DataFrame) -> pd.Series:
+    """Each row's printed statistics, with ours, as a list of records."""
+    by_claim = published.fillna("").groupby("claim")
+    return claim_ids(ledger).map({name: rows.to_dict("records") for name, rows in by_claim})

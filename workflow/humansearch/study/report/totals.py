@@ -53,7 +53,7 @@ def over_datasets(found: pd.Series) -> str:
 def by_claim(ledger: pd.DataFrame) -> pd.DataFrame:
     """One row for each claim and kind of evidence."""
     ledger = ledger[ledger["evidence"] != REHEARSAL]  # scripted players never count
-    rows = ledger.assign(work=ledger["source"].str.partition(", ")[0], id=claim_ids(ledger))
+    rows = ledger.assign(work=ledger["source"].str.split(", ").str[0], id=claim_ids(ledger))
     judged = rows["evidence"] != UNJUDGED
     rows = rows[judged | ~judged.groupby([rows["work"], rows["id"]]).transform("any")]
     rows["evidence"] = rows["evidence"].mask(rows["check"], CHECKS)
@@ -94,7 +94,7 @@ def for_reading(table: pd.DataFrame) -> pd.DataFrame:
 def in_words(table: pd.DataFrame) -> str:
     """How many claims held, and how many failed anywhere."""
     judged = table[table["evidence"].isin(list(EVIDENCE))]
-    reached = judged[[name for name in WORDINGS if name in judged]].to_numpy().sum()
+    reached = judged.filter(WORDINGS).to_numpy().sum()
     elsewhere = judged["evidence"] == OTHER_PEOPLE
     here, there = (judged.loc[rows, list(FAILING)].sum() for rows in (~elsewhere, elsewhere))
     text = (
@@ -124,4 +124,4 @@ def set_aside(table: pd.DataFrame) -> dict[str, int]:
 
 def claim_ids(rows: pd.DataFrame) -> pd.Series:
     """A row's id is CLAIM or CLAIM.DATASET."""
-    return rows["id"].str.partition(".")[0]
+    return rows["id"].str.split(".").str[0]

@@ -66,11 +66,8 @@ class Contents:
         self.warnings = study.sources.warnings
         self.fits: list[str] = []
         for name in self.grids + self.bandits:
-            entry = config.datasets[name]
+            scope = study.scope(name)
             both = config.bandits.fit if name in self.bandits else []
-            fitted = entry.fit + (
-                config.strategies.models if study.runs(name, "strategies") else both
-            )
-            self.fits += (
-                study.scope(name).model_tables(fitted, entry.cross_validate + both).values()
-            )
+            also = config.strategies.models if study.runs(name, "strategies") else both
+            tables = scope.model_tables(scope.entry.fit + also, scope.entry.cross_validate + both)
+            self.fits += tables.values()

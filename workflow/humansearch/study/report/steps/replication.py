@@ -10,13 +10,11 @@ from humansearch.study.report.claim_rows import for_page
 
 def main(job: Job, datasets: dict[str, Dataset], seed: int) -> None:
     ledger = pd.concat(job.tables("ledgers").values(), ignore_index=True)
-    simulated = any(each.user_file.simulated for each in datasets.values())
-    counts = ledger["verdict"].value_counts().to_dict()
     write_page(
         job,
         {"datasets": datasets, "seed": seed},
         claims=for_page(ledger),
-        counts=counts,
-        simulated=simulated,
+        counts=ledger["verdict"].value_counts(),
+        simulated=any(each.user_file.simulated for each in datasets.values()),
     )
     job.write(claims=ledger)

@@ -1,13 +1,11 @@
 """The ledger, the list of figures, and one page with both."""
 
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
 from humansearch.analysis import summary
 from humansearch.analysis.pooled_fits import fits_table
-from humansearch.figures.style import nothing_to_show
 from humansearch.runner.job import Job
 from humansearch.study.config import Config
 from humansearch.study.pages import write_figures, write_page
@@ -15,15 +13,10 @@ from humansearch.study.report import extended_tables, inventory, opening, remark
 from humansearch.study.report.claim_rows import Row, for_page, main_findings
 
 FIGURE_COLUMNS = ["source", "figure", "path", "data", "reason", "title", "dataset"]
-EXTENDED_TABLES = ("questions", "agents", "recovery", "by_move")
 
 
 def main(
-    job: Job,
-    config: Config,
-    warnings: list[str],
-    entries: list[dict[str, Any]],
-    names: dict[str, str],
+    job: Job, config: Config, warnings: list[str], entries: list[Row], names: dict[str, str]
 ) -> None:
     def by_name(group: str) -> dict[str, pd.DataFrame]:
         return {names[dataset]: table for dataset, table in job.tables(group).items()}
@@ -33,22 +26,17 @@ def main(
     ledger = remarks.with_recomputed(ledger, published)
     figures = inventory.figure_index(entries, job.paths("png"))
     counted = totals.totals(ledger)
-    listed = figures.assign(reason=figures["reason"].fillna("")).to_dict("records")
+    listed = figures.to_dict("records")
     revised = stability.revisions(job.document("revisions"), ledger)
-    extras = {
-        "revised": revised.set_index("id").to_dict("index"),
-        "by_seed": job.document("seed_dependent"),
-        "statistics": remarks.statistics_by_row(ledger, published),
-    }
-    claims = for_page(ledger, listed, extras)
+    remarked = ledger.assign(
+        revised=ledger["id"].map(revised.set_index("id").to_dict("index")),
+        by_seed=ledger["id"].map(job.document("seed_dependent")),
+        statistics=remarks.statistics_by_row(ledger, published),
+    )
+    claims = for_page(remarked, listed)
     counts = totals.for_reading(counted)
     with write_figures(job, Path(job.outputs["picture"]).parent) as drawn:
-        drawn.add(
-            "verdicts",
-            opening.verdict_bars(counts)
-            if len(counts)
-            else nothing_to_show("No claim was judged."),
-        )
+        drawn.add("verdicts", opening.verdict_bars(counts))
     ranks = job.optional("leaderboard")
     boards = [] if ranks is None else ranks.groupby("judged_on", sort=False)
     lead = job.optional("lead")
@@ -58,7 +46,7 @@ def main(
         config,
         warnings=warnings,
         claims=claims,
-        figures=[each | {"claims": _shown_in(each, claims.rows)} for each in listed],
+        figures=listed,
         findings=main_findings(claims.rows),
         counts=counts,
         recomputed=published["agrees"].value_counts().to_dict(),
@@ -73,23 +61,14 @@ def main(
         beyond=[] if lead is None else list(opening.beyond(lead)),
         ranks={who: extended_tables.leaderboard(board) for who, board in boards},
         extended={
-            name: {
-                who: getattr(extended_tables, name)(table)
-                for who, table in by_name(f"extended_{name}").items()
-            }
-            for name in EXTENDED_TABLES
+            name: {who: worded(table) for who, table in by_name(f"extended_{name}").items()}
+            for name, worded in extended_tables.OF_A_DATASET.items()
         },
         samples=inventory.samples(*map(job.tables, ("people", "exclusions", "set_aside")), names),  # type: ignore[call-arg]
-        conclusions={
-            who: table.to_dict("records") for who, table in by_name("pooled_conclusions").items()
-        },
+        conclusions=by_name("pooled_conclusions"),
         pooled_fits=fits_table(by_name("pooled_diagnostics"), by_name("pooled_distance")),
         fit_checks=inventory.fit_checks(job.tables("fitted")),
     )
     job.write(claims=ledger, totals=counted, revisions=revised, figures=figures[FIGURE_COLUMNS])
     for warning in warnings:
         print(f"Warning: {warning}")
-
-
-def _shown_in(figure: Row, claims: list[Row]) -> list[Row]:
-    return [row for row in claims if any(each is figure for each in row["shown_in"])]
