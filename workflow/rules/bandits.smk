@@ -51,7 +51,7 @@ use rule _jax as bandit_recovery with:
             "humansearch.study.bandits.steps.recovery",
             **PLAYING,
             agent=per_job(agent, BANDITS, wildcard.kind),
-            cohorts=BANDITS.recovery.cohorts,
+            count=BANDITS.recovery.cohorts,
             agents=BANDITS.recovery.agents,
         )
 

@@ -19,14 +19,13 @@ LABELS = {
     "greedy": "Independent, greedy",
 }
 LOOKS = {
-    name: style.Look(colour, marker, dashes)
-    for name, colour, marker, dashes in zip(
-        LABELS,
-        ("black", "C0", "C1", "C2", "C3", "C3", "C1"),
-        "*o^sDdv",
-        ("-", *style.DASHES, ":", ":"),
-        strict=True,
-    )
+    "people": style.Look("black", "*", "-"),
+    "structure": style.Look("C0", "o", "-"),
+    "gittins": style.Look("C1", "^", "--"),
+    "coupled": style.Look("C2", "s", "-."),
+    "q_learning": style.Look("C3", "D", ":"),
+    "q_learning_held_out": style.Look("C3", "d", ":"),
+    "greedy": style.Look("C1", "v", ":"),
 }
 KINDS = {
     "all": "All trials",

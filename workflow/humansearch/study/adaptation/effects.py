@@ -143,13 +143,10 @@ def effects(rounds: pd.DataFrame) -> pd.DataFrame:
         states = {name: found[name].state(threshold) for name, threshold in THRESHOLDS.items()}
         for name, threshold in THRESHOLDS.items():
             row = {"model": model, "effect": name, "state": states[name]}
-            estimate = found[name]
-            interval = {
-                "low": estimate.value - estimate.margin,
-                "high": estimate.value + estimate.margin,
-            }
+            value, margin = found[name].value, found[name].margin
+            interval = {"low": value - margin, "high": value + margin}
             limits = {"threshold": threshold.value, "band": threshold.band}
-            rows.append(row | limits | estimate._asdict() | interval)
+            rows.append(row | limits | found[name]._asdict() | interval)
         for name, wanted in COMPOSITES.items():
             row = {"model": model, "effect": name, "state": all_as_wanted(states, wanted)}
             rows.append(row | {"agents": min(found[part].agents for part in wanted)})

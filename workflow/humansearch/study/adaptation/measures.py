@@ -77,15 +77,13 @@ def _measures(
 
 def memory_gains(rounds: pd.DataFrame, pairs: Sequence[tuple[str, str]]) -> pd.DataFrame:
     """What memory adds to Brightness First's L block, over the same agents without it."""
-    by_model, rows = dict(list(rounds.groupby("model"))), []
+    late = rounds[(rounds["condition"] == BRIGHTNESS_FIRST) & (rounds["block"] == LOCATION)]
+    scores = late.pivot_table("score", "participant", "model")
+    rows = []
     for remembering, plain in pairs:
-        scores = [
-            block_scores(by_model[m], BRIGHTNESS_FIRST, LOCATION) for m in (remembering, plain)
-        ]
-        gain = (scores[0] - scores[1]).dropna()
-        rows.append(
-            (remembering, *(each[gain.index].mean() for each in scores), gain.mean(), gain.sem())
-        )
+        both = scores[[remembering, plain]].dropna()
+        gain = both[remembering] - both[plain]
+        rows.append((remembering, *both.mean(), gain.mean(), gain.sem()))
     return pd.DataFrame(rows, columns=["model", "with_memory", "without", "gain", "error"])
 
 

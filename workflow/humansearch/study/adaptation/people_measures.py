@@ -27,14 +27,17 @@ class Blocks:
     choices: pd.DataFrame
     bootstrap: Bootstrap
 
-    def of(self, condition: str, block: str, kinds: str = "", others: bool = False) -> pd.DataFrame:
-        """`kinds` is a pattern for the clusters' names. With `others`, it names those left out."""
-        in_block = self.choices[
-            (self.choices["condition"] == condition) & (self.choices["block"] == block)
-        ]
+    def of(self, condition: str, block: str, kinds: str = "") -> pd.DataFrame:
+        """`kinds` is a pattern for the clusters' names."""
+        in_block = self.choices.query("condition == @condition and block == @block")
         if in_block.empty:
             raise Absent
-        return in_block[in_block["cluster"].str.match(kinds) != others]
+        return in_block[in_block["cluster"].str.match(kinds)]
+
+    def split(self, condition: str, kinds: str) -> tuple[pd.DataFrame, pd.DataFrame]:
+        """The brightness block of people of these kinds, and of the others."""
+        chosen = self.of(condition, B, kinds)
+        return chosen, self.of(condition, B).drop(chosen.index)
 
 
 def _means(choices: pd.DataFrame, column: str = "score") -> pd.Series:
@@ -47,13 +50,12 @@ def _progress(choices: pd.DataFrame) -> Measure:
 
 def _climbs(choices: pd.DataFrame) -> pd.Series:
     """Each person's gain in score a turn."""
-    turns = choices["trial"] - choices.groupby("participant")["trial"].transform("mean")
-    sums = (
-        pd.DataFrame({"rise": turns * choices["score"], "run": turns**2})
-        .groupby(choices["participant"])
-        .sum()
-    )
-    return sums["rise"] / sums["run"]
+    people = choices.groupby("participant")
+    return people["trial"].cov(choices["score"]) / people["trial"].var()
+
+
+def _apart(first: pd.DataFrame, second: pd.DataFrame, column: str = "score") -> Measure:
+    return student_t(_means(first, column), _means(second, column))
 
 
 def _local(b: Blocks) -> Measure:
@@ -75,32 +77,21 @@ RECIPES: dict[str, Callable[[Blocks], Measure]] = {
     "people_stay_misled": lambda b: b.bootstrap.medians_apart(
         _means(b.of(CUED, B).query("grid == 1")), _means(b.of(UNCUED, B).query("grid == 3"))
     ),
-    "people_alike_on_location": lambda b: student_t(_means(b.of(UNCUED, L)), _means(b.of(CUED, L))),
+    "people_alike_on_location": lambda b: _apart(b.of(UNCUED, L), b.of(CUED, L)),
     "people_improve_on_location": lambda b: _progress(b.of(CUED, L)),
     "uncued_progress_on_location": lambda b: _progress(b.of(UNCUED, L)),
-    "people_direct_transfer": lambda b: student_t(
-        _means(b.of(UNCUED, L)), _means(b.of(CONTROL, L))
-    ),
-    "people_long_transfer": lambda b: student_t(_means(b.of(CUED, L)), _means(b.of(CONTROL, L))),
+    "people_direct_transfer": lambda b: _apart(b.of(UNCUED, L), b.of(CONTROL, L)),
+    "people_long_transfer": lambda b: _apart(b.of(CUED, L), b.of(CONTROL, L)),
     "people_local_on_brightness": _local,
     "people_not_local_in_brightness": lambda b: statistics.mean(
         _means(b.of(CUED, B), "longer_brightness")
     ),
-    "people_types_with_cue": lambda b: student_t(
-        _means(b.of(CUED, B, MODEL_BASED)), _means(b.of(CUED, B, EXPLORERS))
-    ),
-    "people_types_without_cue": lambda b: student_t(
-        *(_means(b.of(UNCUED, B, MODEL_BASED, others)) for others in (False, True))
-    ),
+    "people_types_with_cue": lambda b: _apart(b.of(CUED, B, MODEL_BASED), b.of(CUED, B, EXPLORERS)),
+    "people_types_without_cue": lambda b: _apart(*b.split(UNCUED, MODEL_BASED)),
     "people_maximisers_slopes": lambda b: student_t(
         *(_climbs(b.of(each, B, MAXIMISER)) for each in (UNCUED, CUED))
     ),
     "people_types_explore": lambda b: all_of(
-        {
-            each: student_t(
-                *(_means(b.of(each, B, EXPLORERS, others), "new") for others in (False, True))
-            )
-            for each in (CUED, UNCUED)
-        }
+        {each: _apart(*b.split(each, EXPLORERS), "new") for each in (CUED, UNCUED)}
     ),
 }

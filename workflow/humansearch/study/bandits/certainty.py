@@ -70,13 +70,10 @@ def curves(ends: pd.DataFrame) -> pd.DataFrame:
 
 
 def swamped(ends: pd.DataFrame) -> dict[str, Measure]:
-    def after(task: int) -> dict[str, Measure]:
-        return {
-            "prior_swamped": statistics.count(ends.loc[ends["task"] == task, "outweighs_prior"])
-        }
-
+    flags = ends.groupby("task")["outweighs_prior"]
     last = ends["task"].max()
-    return after(last) | under(HALFWAY, after((last + 1) // 2))
+    at_end, halfway = (statistics.count(flags.get_group(n)) for n in (last, (last + 1) // 2))
+    return {"prior_swamped": at_end} | under(HALFWAY, {"prior_swamped": halfway})
 
 
 def learnt_quickly(trials: pd.DataFrame) -> dict[str, Measure]:

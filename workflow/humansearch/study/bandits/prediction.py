@@ -61,25 +61,17 @@ def measures(table: pd.DataFrame) -> dict[str, Measure]:
 def between_environments(table: pd.DataFrame) -> dict[str, Measure]:
     """For people who played both. Each is the coupled environment's value less the other's."""
     apart = table[table["gittins"] != table["coupled"]]
-    follows = (
-        apart.pivot_table("hit_coupled", "participant", "condition")
-        .reindex(columns=list(ENVIRONMENTS))
-        .dropna()
-    )
+    follows = apart.pivot_table("hit_coupled", "participant", "condition")
+    follows = follows.reindex(columns=list(ENVIRONMENTS)).dropna()
     independent, coupled = (
-        _tracking(by_belief(table[table["condition"] == each]))["tracking.structure"]
-        for each in ENVIRONMENTS
+        _tracking(table[table["condition"] == each])["tracking.structure"] for each in ENVIRONMENTS
     )
-    tracks = Measure(
-        coupled.value - independent.value,
-        f"r = {coupled.value:.2f} against {independent.value:.2f}",
-        coupled.n,
-    )
+    text = f"r = {coupled.value:.2f} against {independent.value:.2f}"
+    tracks = Measure(coupled.value - independent.value, text, coupled.n)
+    untestable = [each for each in (coupled, independent) if not each.testable]
     return {
         "adapt_to_environment": statistics.paired_t(follows["coupled"] - follows["independent"]),
-        "tracks_more_when_coupled": next(
-            (each for each in (coupled, independent) if not each.testable), tracks
-        ),
+        "tracks_more_when_coupled": untestable[0] if untestable else tracks,
     }
 
 
@@ -106,7 +98,7 @@ def _measures(table: pd.DataFrame) -> dict[str, Measure]:
         "task_learning_earlier": _earlier(table),
         "model_free_shift": model_free_shift(table),
         "ends_coupled": statistics.count(final > 0),
-        **_tracking(by_belief(table.assign(condition=""))),
+        **_tracking(table),
     }
 
 
@@ -131,22 +123,19 @@ def model_free_shift(table: pd.DataFrame) -> Measure:
     block = table.groupby(["participant", "condition"])["in_block"]
     late = table["in_block"] > block.transform("max") / 2
     lead = table[f"hit_{HELD_OUT}"] - table["hit_structure"]
-    early_lead, late_lead = (
-        lead[half].groupby(table["participant"]).mean() for half in (~late, late)
-    )
+    early_lead = lead[~late].groupby(table["participant"]).mean()
+    late_lead = lead[late].groupby(table["participant"]).mean()
     return statistics.paired_t((late_lead - early_lead).dropna(), early_lead)
 
 
-def _tracking(bins: pd.DataFrame) -> dict[str, Measure]:
+def _tracking(table: pd.DataFrame) -> dict[str, Measure]:
+    bins = by_belief(table.assign(condition=""))
     enough = bins[bins["trials"] >= FEWEST_TRIALS]
     shares = enough.pivot(index="belief", columns="chooser", values="better")
     few = lacking("Too few bins of belief have diagnostic trials with known rates.")
-    found = {
-        f"tracking.{model}": statistics.pearson(shares["people"], shares[model])
-        if len(shares) > 2
-        else few
-        for model in MODELS
-    }
+    if len(shares) < 3:
+        return dict.fromkeys([*(f"tracking.{m}" for m in MODELS), "tracking_best"], few)
+    found = {f"tracking.{m}": statistics.pearson(shares["people"], shares[m]) for m in MODELS}
     learner, *fixed = (found[f"tracking.{model}"] for model in MODELS[:3])
     if not all(each.testable for each in (learner, *fixed)):
         return found | {"tracking_best": few}

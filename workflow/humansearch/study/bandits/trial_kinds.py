@@ -42,13 +42,11 @@ def classified(table: pd.DataFrame) -> pd.DataFrame:
     rates = table.reindex(columns=["rate_1", "rate_2"])
     side = np.sign(rates["rate_1"] - rates["rate_2"]).replace(0, np.nan)
     choosers = table[MODELS].assign(people=first.astype(float))
+    better = {f"better_{name}": 0.5 + side * (each - 0.5) for name, each in choosers.items()}
     return table.assign(
         **hits,
         **kinds,
-        **{
-            f"better_{name}": 0.5 + side * (chose_first - 0.5)
-            for name, chose_first in choosers.items()
-        },
+        **better,
         evidence=side * evidence,
         confidence=side * confidence,
         stayed=table["arm"] == table.groupby(["participant", "round"])["arm"].shift(),

@@ -22,7 +22,6 @@ from humansearch.models.general.fit import ScaleSearch
 from humansearch.models.general.variants import FittedPriorMean
 from humansearch.models.general.weights import with_weights
 from humansearch.seeds import generator
-from humansearch.tasks.grid.task import GridTask
 from humansearch.tasks.rounds import Block
 
 SEARCH = ScaleSearch(0.2, 8, 9)
@@ -53,7 +52,7 @@ class Inquiry:
         free, fits, name = self._prior_mean, self._prior_mean_fits, "theta_uncertainty"
         indifferent = fits.assign(theta_uncertainty=0.0)
         theirs = twins(free, self.simulator, self.blocks, indifferent, "indifferent").fits[name]
-        task, points = self._grid, self._prior_mean_in_points(fits)
+        points = self._prior_mean_in_points(fits)
 
         def described(theta: pd.Series) -> str:
             return f"{self._median(theta)}; {statistics.count(theta < 0).text}"
@@ -65,7 +64,7 @@ class Inquiry:
                 _by_sign(self.bootstrap.paired(gaps), "No: they seek it.", "Yes."),
                 "Median θ for uncertainty, and for how many it is negative",
                 f"With the prior mean fitted (median {self._median(points[rows])} points): "
-                f"{described(fits.loc[rows, name])}. With it fixed at {task.reward_centre:g}: "
+                f"{described(fits.loc[rows, name])}. With it fixed at {free.task.units[0]:g}: "
                 f"{described(self.fits.loc[rows, name])}",
                 described(theirs[rows]),
                 "Agents who are indifferent to it",
@@ -92,14 +91,11 @@ class Inquiry:
         scales = self._free.fit_table(self._agents(true, "true reach"))["length_scale"]
         for condition, rows in true.groupby("condition").indices.items():
             fitted, theirs = self._free_fits["length_scale"].iloc[rows], scales.iloc[rows]
+            scale = true["length_scale"].iloc[rows[0]]
+            gap = self.bootstrap.paired(np.log(fitted / theirs))
             yield Answer(
-                (
-                    f"Is it too narrow on {condition} grids, whose length-scale is "
-                    f"{true['length_scale'].iloc[rows[0]]:g}?"
-                ),
-                _by_sign(
-                    self.bootstrap.paired(np.log(fitted / theirs)), "No: it is too wide.", "Yes."
-                ),
+                f"Is it too narrow on {condition} grids, whose length-scale is {scale:g}?",
+                _by_sign(gap, "No: it is too wide.", "Yes."),
                 "Median fitted length-scale, in tiles",
                 self._median(fitted),
                 self._median(theirs),
@@ -148,15 +144,11 @@ class Inquiry:
         )
         return types_found(without, planted, separation)
 
-    @property
-    def _grid(self) -> GridTask:
-        assert isinstance(self.simulator.task, GridTask)
-        return self.simulator.task
-
     def _prior_mean_in_points(self, fits: pd.DataFrame) -> pd.Series:
         slopes = {c: fits[f"theta_{c}"] / fits[f"range_{c}"] for c in ("prior_mean", "reward")}
         ratio = slopes["prior_mean"] / slopes["reward"]
-        return self._grid.reward_centre + self._grid.reward_scale * ratio
+        centre, scale = self.simulator.task.units
+        return centre + scale * ratio
 
     def _with(self, **changes: object) -> Estimator:
         return replace(self.estimator, model=replace(self.estimator.model, **changes))  # type: ignore[type-var]

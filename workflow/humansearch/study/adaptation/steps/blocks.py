@@ -11,12 +11,11 @@ def main(job: Job, features: list[str], seed: int, resamples: int) -> None:
     choices = blocks.annotate(job.table("choices"), job.table("grids"), features)
     choices = choices.merge(job.table("types")[["participant", "cluster"]])
     choices = choices.merge(job.table("people")[["participant", "strategy"]])
-    findings = blocks.findings(choices, Bootstrap(seed, resamples))
-    recipes = RECIPES if "brightness" in features else {}
+    bootstrap = Bootstrap(seed, resamples)
+    findings = blocks.findings(choices, bootstrap)
+    direct = those_present(RECIPES, Blocks(choices, bootstrap)) if "brightness" in features else {}
     job.write(
-        measures=to_table(
-            prefixed("direct", those_present(recipes, Blocks(choices, Bootstrap(seed, resamples))))
-        ),
+        measures=to_table(prefixed("direct", direct)),
         choices=choices,
         findings=findings,
         summary=findings[["block", "analysis", "group", "n", "result"]],

@@ -16,16 +16,11 @@ LOWEST_DRAWN = -0.1
 
 def ranks(board: pd.DataFrame, lead: pd.DataFrame) -> Figure:
     datasets = board.groupby("dataset", sort=False)
-    heights = [
-        2 + datasets.size()[datasets.size().index[row : row + 2]].max()
-        for row in range(0, len(datasets), 2)
-    ]
-    figure, axes = style.panels(
-        len(heights), min(2, len(datasets)), 1.0 + 0.21 * sum(heights), height_ratios=heights
-    )
-    for spare in axes.flat[len(datasets) :]:
-        spare.remove()
-    for panel, (dataset, models) in zip(axes.flat, datasets, strict=False):
+    # A row of two panels is as tall as its longer list of models.
+    heights = [2 + datasets.size().iloc[row : row + 2].max() for row in range(0, len(datasets), 2)]
+    figure, axes = style.facets(len(datasets), 1, height_ratios=heights)
+    figure.set_figheight(1.0 + 0.21 * sum(heights))
+    for panel, (dataset, models) in zip(axes, datasets, strict=True):
         first, far = models.iloc[0], (models["pseudo_r2"] < LOWEST_DRAWN) & (models["rank"] > 1)
         drawn = models[~far]
         places = drawn["rank"]
@@ -36,12 +31,8 @@ def ranks(board: pd.DataFrame, lead: pd.DataFrame) -> Figure:
                 0.01, row.rank, text, size=7, va="center", transform=panel.get_yaxis_transform()
             )
         # Each bar is the interval of that model's gap from the first, set at the first's score.
-        panel.hlines(
-            places,
-            first["pseudo_r2"] + drawn["behind_low"],
-            first["pseudo_r2"] + drawn["behind_high"],
-            colours,
-        )
+        low, high = (first["pseudo_r2"] + drawn[end] for end in ("behind_low", "behind_high"))
+        panel.hlines(places, low, high, colours)
         panel.scatter(drawn["pseudo_r2"], places, 14, colours, zorder=3)
         for ceiling in lead.loc[lead["dataset"] == dataset, "flexible_pseudo_r2"]:
             panel.axvline(ceiling, **style.REFERENCE_LINE)
