@@ -13,6 +13,7 @@ from humansearch import verbs
 from humansearch.inference import simulate
 from humansearch.inference.fit import Estimator
 from humansearch.models import scan
+from humansearch.models.loading import model_of
 from humansearch.models.registry import SHIPPED
 from humansearch.solvers.interval_ends import RISE
 from humansearch.study.config_check import over_defaults
@@ -83,6 +84,7 @@ def test_the_fast_paths_agree_with_the_plain_scan(name, feedback):
             np.testing.assert_array_equal(ours[block.rounds.chosen], theirs[block.rounds.chosen])
 
 
+@pytest.mark.filterwarnings("ignore:4 people are each in several conditions")
 @pytest.mark.parametrize("name", ON_GRIDS + ON_BANDITS)
 def test_every_verb(name):
     model, task, trials = case(name)
@@ -121,9 +123,9 @@ def test_every_verb(name):
         assert rows["mean"].between(*model.parameters[key][:2]).all()
 
 
-def test_a_name_is_the_model_of_the_config_and_a_class_has_the_same_defaults():
-    assert verbs._model("general", TASK) == hs.GeneralModel()
-    assert verbs._model("gp_ucb", TASK) == hs.UcbModel()
+def test_a_name_is_its_class_with_the_same_defaults():
+    for name, model in (("general", hs.GeneralModel()), ("gp_ucb", hs.UcbModel())):
+        assert model_of(verbs._recipe(name, TASK), TASK.under("rough")) == model
     with pytest.raises(hs.StudyError, match="Did you mean 'general'"):
         hs.estimate("genral", TASK, person(0))
     with pytest.raises(hs.StudyError, match="not for this kind of task"):

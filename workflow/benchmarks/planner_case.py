@@ -21,7 +21,8 @@ def time_planner(
 ) -> list[dict[str, Any]]:
     """A row for both arms' values, and one for the choices alone. The baseline's time is that of
     a random sample, scaled up. The sides take turns, so a slow spell falls on both."""
-    plain, total = PlainPlanner(planner.horizon, planner.discount), len(states.counts)
+    plain = PlainPlanner(planner.horizon, planner.discount)
+    total = len(states.counts)
     plain.values(states.counts[0], 0)
     compiling = timed(partial(planner.values, states.at(slice(1))))[0]
     seconds, sampled, error = np.zeros(3), 0, 0.0
