@@ -20,8 +20,8 @@ use rule _jax as ranked_folds with:
             "humansearch.study.fits.steps.crossval",
             setup=this.setup(wildcard.model),
             scheme=ranking.scheme,
-            within=this.entry.cross_validate_within,
-            apart=True,
+            split_by=this.entry.cross_validate_within,
+            drop_held_out_round=True,
         )
 
 

@@ -85,7 +85,7 @@ def _as_counted(ledger: pd.DataFrame) -> pd.DataFrame:
     claims["counted_as"] = claims.index.astype(str)
     claims["total"] = list(map(wording, claims["verdict"], claims["evidence"]))
     claims["total"] = claims["total"].mask(claims["evidence"] == totals.CHECKS, totals.CHECKS)
-    return claims.explode("rows").set_index("rows")[["counted_as", "total"]]
+    return claims.explode("rows").set_index("rows")[["counted_as", "total"]].astype(str)
 
 
 def main_findings(rows: Sequence[Row]) -> dict[str, list[Row]]:
