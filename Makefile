@@ -15,7 +15,7 @@ docs: setup
 	$(IN_VENV) -m snakemake docs
 
 reference: setup
-	$(IN_VENV) -m humansearch.study.reference
+	$(IN_VENV) scripts/config_reference.py
 	$(IN_VENV) scripts/option_tables.py
 
 pins:

@@ -1,3 +1,5 @@
+import runpy
+
 import pandas as pd
 import pytest
 import yaml
@@ -5,7 +7,6 @@ from snakemake.exceptions import WorkflowError
 from snakemake.utils import update_config
 
 from humansearch.runner.job import Job
-from humansearch.study import reference
 from humansearch.study.datasets.steps import behaviour
 from humansearch.study.pooling.wiring import Pooling
 from humansearch.study.wiring import Study
@@ -153,7 +154,7 @@ def test_only_what_the_thesis_may_have_done_counts_as_a_reading(config, root):
 
 
 def test_the_schema_and_the_reference_are_up_to_date_and_have_every_key(config, root):
-    for path, text in reference.files().items():
+    for path, text in runpy.run_path(root / "scripts/config_reference.py")["files"]().items():
         assert path.read_text(encoding="utf-8") == text, "Run `make reference`."
     manual = (root / "config/README.md").read_text(encoding="utf-8")
     for section, keys in config.items():

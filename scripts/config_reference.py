@@ -6,7 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import yaml
+
 from humansearch.io.shipped import ROOT
+from humansearch.models.registry import SHIPPED
 from humansearch.study.config import Config
 
 Schema = dict[str, Any]
@@ -31,6 +34,7 @@ def files() -> dict[Path, str]:
         text += f"\n## {section}\n\n| Key | Meaning | Values | Default |\n|---|---|---|---|\n"
         for key, kinds in rows.items():
             text += "".join(f"| `{key}` | {' | '.join(each)} |\n" for each in dict.fromkeys(kinds))
+    text += _shipped_models()
     # A user's file is layered over ours, so it need hold no key.
     for section in (schema, *schema["$defs"].values()):
         section.pop("required", None)
@@ -38,6 +42,19 @@ def files() -> dict[Path, str]:
         page: text,
         ROOT / "config/schema.json": json.dumps(schema, indent=1, ensure_ascii=False) + "\n",
     }
+
+
+def _shipped_models() -> str:
+    text = (
+        "\n## The shipped models\n\nAn entry of the same name in your config changes these keys.\n"
+    )
+    for kind, key in (("grid", "models"), ("bandit", "bandits.models")):
+        text += f"\n| On a {kind}, under `{key}` | Label | Its other keys |\n|---|---|---|\n"
+        for name, entry in SHIPPED[kind].items():
+            keys = {key: value for key, value in entry.items() if key != "label" and value != {}}
+            written = yaml.safe_dump(keys, default_flow_style=True, sort_keys=False, width=1000)
+            text += f"| `{name}` | {entry['label']} | `{written.strip()[1:-1]}` |\n"
+    return text
 
 
 def _rows(node: Schema, root: Schema, key: str) -> Iterator[tuple[str, str, str, str]]:
