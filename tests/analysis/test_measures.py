@@ -8,6 +8,8 @@ from statsmodels.stats.proportion import confint_proportions_2indep, proportion_
 
 from humansearch.analysis import behaviour, clusters, comparison, measure, statistics
 from humansearch.errors import StudyError
+from humansearch.settings.clusters import Mixtures
+from humansearch.settings.search import FullExplore, NewTiles
 from humansearch.study.wu2018 import diagnosis
 from humansearch.study.wu2018.predictions import typical_winners
 from synthetic import trial_table
@@ -15,9 +17,22 @@ from synthetic import trial_table
 # Student (1908): hours of sleep gained under two drugs, by the same ten people.
 FIRST = pd.Series([0.7, -1.6, -0.2, -1.2, -0.1, 3.4, 3.7, 0.8, 0.0, 2.0])
 SECOND = pd.Series([1.9, 0.8, 1.1, 0.1, -0.1, 4.4, 5.5, 1.6, 4.6, 3.4])
-CLUSTERING = clusters.Clustering(
-    seed=1, largest_k=3, folds=4, repeats=4, fold_starts=1, final_starts=3
+MIXTURES = Mixtures(
+    covariance_floor=1e-4,
+    other_floors=[],
+    largest_k=3,
+    compare_k=2,
+    folds=4,
+    repeats=4,
+    fold_starts=1,
+    final_starts=3,
 )
+CLUSTERING = clusters.Clustering(MIXTURES, seed=1)
+
+
+def described(trials, needed=(), within=""):
+    rule = FullExplore(most_reselected=0.1, new_tiles_needed=list(needed))
+    return behaviour.describe_people(behaviour.annotate(trials, 6, 5, within), rule, within)
 
 
 def test_t_tests_give_the_textbook_values():
@@ -75,7 +90,7 @@ def test_holm_stops_at_the_first_test_that_fails():
 def test_each_level_of_a_factor_is_described_apart():
     one = trial_table(([0, 3, 0, 0], [0, 4, 0, 1], [99, 10, 20, 30]))
     trials = pd.concat([one.assign(task="a"), one.assign(task="b", reward=1)], ignore_index=True)
-    people = behaviour.describe_people(trials, 6, 5, 0.1, {}, within="task")
+    people = described(trials, within="task")
     assert people[["task", "mean_reward", "step"]].to_numpy().tolist() == [
         ["a", 20, 3],
         ["b", 1, 3],
@@ -84,24 +99,24 @@ def test_each_level_of_a_factor_is_described_apart():
 
 def test_steps_count_only_new_tiles():
     trials = trial_table(([0, 3, 0, 0], [0, 4, 0, 1], [99, 10, 20, 30]))
-    person = behaviour.describe_people(trials, 6, 5, 0.1, {}).iloc[0]
+    person = described(trials).iloc[0]
     assert (person["mean_reward"], person["explore_ratio"], person["step"]) == (20, 2 / 3, 3)
 
 
 @pytest.mark.parametrize(
     ("new_tiles", "needed", "expected"),
     [
-        ((18, 18, 0), {}, True),
-        ((18, 17, 0), {}, False),
-        ((18, 18, 0), {20: 19}, False),
-        ((20, 0), {}, False),
+        ((18, 18, 0), [], True),
+        ((18, 17, 0), [], False),
+        ((18, 18, 0), [NewTiles(choices=20, new_tiles=19)], False),
+        ((20, 0), [], False),
     ],
 )
 def test_full_explore_needs_most_rounds(new_tiles, needed, expected):
     rounds = [
         (*np.divmod(np.minimum(np.arange(21), count), 5), np.zeros(21)) for count in new_tiles
     ]
-    people = behaviour.describe_people(trial_table(*rounds), 6, 5, 0.1, needed)
+    people = described(trial_table(*rounds), needed)
     assert people["full_explore"].item() == expected
 
 

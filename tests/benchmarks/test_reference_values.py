@@ -13,6 +13,7 @@ from humansearch.models.general.components import GENERAL_COMPONENTS
 from humansearch.models.general.fit import LOWEST_TEMPERATURE
 from humansearch.models.general.model import GeneralModel
 from humansearch.models.ucb import UcbModel
+from humansearch.settings.search import FullExplore, NewTiles
 from humansearch.study.wu2018 import people_measures
 from humansearch.tasks.grid.task import GridTask
 
@@ -93,7 +94,8 @@ def test_a_published_option_learning_likelihood(wu_trials):
 
 
 def test_behaviour(sample):
-    people = behaviour.describe_people(sample, 11, 11, 0.1, {40: 37})
+    rule = FullExplore(most_reselected=0.1, new_tiles_needed=[NewTiles(choices=40, new_tiles=37)])
+    people = behaviour.describe_people(behaviour.annotate(sample, 11, 11), rule)
     found = people_measures.behaviour(people)
     shares = [found[f"full_explore.{condition}"].value for condition in ("smooth", "rough")]
     assert shares == [12 / 22, 14 / 19]
@@ -124,7 +126,7 @@ def test_a_free_length_scale(sample, free):
     best = scan.loc[scan.groupby("participant")["objective"].idxmin()].set_index("participant")
     # The reference stops at the scan; our refinement may only improve on it.
     assert best["nll"].sum() == pytest.approx(16951.4, abs=0.05)
-    ((_, rough, smooth),) = statistics.condition_pairs(best, "length_scale")
+    (_, rough), (_, smooth) = best.groupby("condition")["length_scale"]
     found = [rough.mean(), smooth.mean(), statistics.student_t(rough, smooth).value]
     np.testing.assert_allclose(found, [0.77, 1.26, -3.70], atol=5e-3)
     refined = free["nll"] + LOWEST_TEMPERATURE * free[THETA].sum(axis="columns")

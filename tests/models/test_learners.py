@@ -9,7 +9,7 @@ from sklearn.gaussian_process import kernels
 from benchmarks import plain, plain_agents
 from humansearch.models.general.model import GeneralModel
 from humansearch.models.gp.learners import PRIOR_REACH, Integration
-from humansearch.study.strategies.acquisition import Process
+from humansearch.study.strategies import illustrations
 from synthetic import TASK, rounds_of, trial_table
 
 PRIOR = Integration()
@@ -83,14 +83,14 @@ def test_slice_sampling_agrees_with_quadrature(sampler):
 
 
 def test_acquisition_functions_match_the_draws_that_define_them():
-    places, rng = np.arange(6.0), np.random.default_rng(0)
-    prior = Process(places * 0, kernels.RBF(1.5)(places[:, None]))
-    seen = np.array([1, 4, 0]), np.array([0.5, -0.2, 0])
-    belief = prior.given(seen[0][:2], seen[1][:2], 1e-4)
-    mean, variance = plain.sklearn_posteriors(places[:, None], seen, 1.5, 1e-4)[:, -1]
-    np.testing.assert_allclose(
-        belief.upper_confidence_bound(2), mean + 2 * np.sqrt(variance - 1e-4)
-    )
-    gains = np.maximum([belief.draw(rng) - 0.5 for _ in range(4000)], 0)
-    error = np.abs(belief.expected_improvement(0.5) - gains.mean(axis=0))
+    rng = np.random.default_rng(0)
+    before = illustrations.optimisation_steps(1e-4, rng).query("stage == 'before'")
+    tiles = np.append(illustrations.OBSERVED_AT, 0)
+    seen = tiles, before["truth"].to_numpy()[tiles]
+    mean, variance = plain.sklearn_posteriors(illustrations.PLACES, seen, 1.2, 1e-4)[:, -1]
+    np.testing.assert_allclose(before["ucb"], mean + 2 * np.sqrt(variance - 1e-4))
+
+    mean, covariance = np.linspace(-1, 1, 6), kernels.RBF(1.5)(np.arange(6.0)[:, None]) * 0.8**2
+    gains = np.maximum([mean + illustrations.draw(covariance, rng) - 0.5 for _ in range(4000)], 0)
+    error = np.abs(illustrations.expected_improvement(mean, 0.8, 0.5) - gains.mean(axis=0))
     assert (error < 4 * stats.sem(gains) + 1e-9).all()

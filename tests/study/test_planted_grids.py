@@ -127,7 +127,7 @@ def rivals(sample):
 @cache
 def types(sample, validated=False):
     features, ridge = features_of(sample.fits("general")), TYPES.covariance_floor
-    clustering, (choices, people) = Clustering.of(TYPES, CONFIG.seed), sample.behaviour
+    clustering, (choices, people) = Clustering(TYPES, CONFIG.seed), sample.behaviour
     members, centres = clustering.assign(features, TYPES.compare_k, ridge)
     members = members.merge(embedding(features, CONFIG.seed)).merge(people)
     found = type_measures.membership(members, centres) | type_measures.performance(members, choices)

@@ -5,6 +5,7 @@ from humansearch.study.strategies.wiring import varied_fits
 STRATEGIES = settings.strategies
 DEVELOPMENT = settings.development
 MODELS = STRATEGIES.models
+TYPES = STRATEGIES.clusters
 TYPE_TABLES = ("ranks", "members", "centres", "criteria", "stability")
 DESCRIBING = {"full_explore": settings.full_explore, "goal": STRATEGIES.exploiting_goal}
 
@@ -46,7 +47,7 @@ use rule _heavy as types with:
     input: fits="results/{dataset}/fits/general.csv", people="results/{dataset}/strategies/people.csv"
     output: **tables("{dataset}/strategies/types", *TYPE_TABLES)
     log: "results/logs/{dataset}/types.log"
-    params: **job("humansearch.study.strategies.steps.types", types=STRATEGIES.clusters, seed=settings.seed)
+    params: **job("humansearch.study.strategies.steps.types", types=TYPES, seed=settings.seed)
 
 
 use rule _jax as twins with:
@@ -98,9 +99,7 @@ use rule twins as null_test with:
             setup=this.setup("general"),
             world=this.world(),
             populations=STRATEGIES.null_populations,
-            largest_k=STRATEGIES.clusters.largest_k,
-            starts=STRATEGIES.clusters.bic_starts,
-            ridge=STRATEGIES.clusters.covariance_floor,
+            search={"seed": settings.seed, "largest_k": TYPES.largest_k, "starts": TYPES.bic_starts, "ridge": TYPES.covariance_floor},
         )
 
 
@@ -127,7 +126,7 @@ use rule _light as strategy_measures with:
             resamples=settings.bootstrap_resamples,
             ablations=STRATEGIES.ablations,
             labels=settings.labels(MODELS),
-            compare_k=STRATEGIES.clusters.compare_k,
+            compare_k=TYPES.compare_k,
             l1=settings.general.l1,
             direct=per_job(contains, settings.replications, wildcard.dataset),
         )

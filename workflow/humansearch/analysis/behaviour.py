@@ -1,7 +1,5 @@
 """What people did, before any model (thesis 5.2)."""
 
-from collections.abc import Mapping
-
 import numpy as np
 import pandas as pd
 
@@ -14,25 +12,18 @@ EXPLORE_EXPLOIT = "Explore-Exploit"
 PERSON_LABELS = ("goal", "agegroup", "true_type")
 
 
-def describe_people(
-    trials: pd.DataFrame,
-    width: int,
-    height: int,
-    most_reselected: float,
-    new_tiles_needed: Mapping[int, int],
-    within: str = "",
-) -> pd.DataFrame:
-    """One row for each person, and for each level of a factor `within` people.
+def describe_people(annotated: pd.DataFrame, rule: FullExplore, within: str = "") -> pd.DataFrame:
+    """From `annotate`'s trials, a row for each person, and each level of a factor `within` people.
 
     A person is Full-Explore if more than half of their rounds are. A round is, if it has the
     number of new tiles that `new_tiles_needed` gives for its length or, where that is silent,
     if at most the share `most_reselected` of its choices return to a known tile.
     """
-    choices = annotate(trials, width, height, within).query("not revealed")
+    choices = annotated.query("not revealed")
     keys = fit_keys(within)
     rounds = choices.groupby([*keys, "round"])["new"].agg(["sum", "size"])
-    needed = rounds["size"].map(new_tiles_needed)
-    few_returns = (rounds["size"] - rounds["sum"]) / rounds["size"] <= most_reselected
+    needed = rounds["size"].map({each.choices: each.new_tiles for each in rule.new_tiles_needed})
+    few_returns = (rounds["size"] - rounds["sum"]) / rounds["size"] <= rule.most_reselected
     explored = (rounds["sum"] >= needed).where(needed.notna(), few_returns)
 
     people = choices.groupby(keys, sort=False).agg(
@@ -48,14 +39,6 @@ def describe_people(
     people["full_explore"] = explored.groupby(keys).mean() > 0.5
     people["strategy"] = np.where(people["full_explore"], FULL_EXPLORE, EXPLORE_EXPLOIT)
     return people.reset_index()
-
-
-def describe_under(
-    rule: FullExplore, width: int, height: int, trials: pd.DataFrame, within: str = ""
-) -> pd.DataFrame:
-    """`describe_people`, with the config's rule for Full-Explore."""
-    needed = {each.choices: each.new_tiles for each in rule.new_tiles_needed}
-    return describe_people(trials, width, height, rule.most_reselected, needed, within)
 
 
 def annotate(trials: pd.DataFrame, width: int, height: int, within: str = "") -> pd.DataFrame:

@@ -43,64 +43,49 @@ def fit_mixture(
 class Clustering:
     """Chooses K by cross-validation, and assigns people. `features` come from `features_of`."""
 
+    settings: Mixtures
     seed: int
-    largest_k: int
-    folds: int
-    repeats: int
-    fold_starts: int
-    final_starts: int
 
     @classmethod
     def of(cls, settings: Mixtures, seed: int) -> "Clustering":
-        return cls(
-            seed,
-            settings.largest_k,
-            settings.folds,
-            settings.repeats,
-            settings.fold_starts,
-            settings.final_starts,
-        )
+        return cls(settings, seed)
 
     def summarise(
-        self, features: pd.DataFrame, ridge: float, other_ridges: Iterable[float], compared: int
+        self, features: pd.DataFrame, other_ridges: Iterable[float] = ()
     ) -> dict[str, pd.DataFrame]:
         """`ranks` at each ridge; `members` and `centres` at the chosen K and the compared one."""
+        ridge, compared = self.settings.covariance_floor, self.settings.compare_k
         ranks = self.rank_ks(features, *sorted({ridge, *other_ridges}))
         ranks["main"] = ranks["covariance_floor"] == ridge
         chosen = int(chosen_k(ranks[ranks["main"]]).value)
         assignments = [self.assign(features, k, ridge) for k in sorted({chosen, compared})]
         tables = {"ranks": ranks}
         for name, parts in zip(("members", "centres"), zip(*assignments, strict=True), strict=True):
-            table = pd.concat(parts, ignore_index=True)
-            tables[name] = table.assign(
-                chosen=table["k"] == chosen, compared=table["k"] == compared
-            )
+            both = pd.concat(parts, ignore_index=True)
+            tables[name] = both.assign(chosen=both["k"] == chosen, compared=both["k"] == compared)
         return tables
 
     def rank_ks(self, features: pd.DataFrame, *ridges: float) -> pd.DataFrame:
         """For each ridge, repeat of the cross-validation and K: the held-out loss, and its rank."""
-        smallest_training_set = len(features) * (self.folds - 1) // self.folds
-        if len(features) < self.folds or smallest_training_set < max(self.largest_k, 2):
+        settings = self.settings
+        folds, repeats, largest_k = settings.folds, settings.repeats, settings.largest_k
+        smallest_training_set = len(features) * (folds - 1) // folds
+        if len(features) < folds or smallest_training_set < largest_k:
             raise StudyError(
-                f"{len(features)} people are too few for {self.folds} folds and up to "
-                f"{self.largest_k} clusters. Lower folds or largest_k in the clusters' settings."
+                f"{len(features)} people are too few for {folds} folds and up to "
+                f"{largest_k} clusters. Lower folds or largest_k in the clusters' settings."
             )
         values = features.to_numpy()
-        states = generator(self.seed, "cluster folds").integers(
-            2**31, size=self.folds * self.repeats + 1
-        )
-        splits = RepeatedKFold(n_splits=self.folds, n_repeats=self.repeats, random_state=states[-1])
-        fits = product(ridges, range(1, self.largest_k + 1), enumerate(splits.split(values)))
+        states = generator(self.seed, "cluster folds").integers(2**31, size=folds * repeats + 1)
+        splits = RepeatedKFold(n_splits=folds, n_repeats=repeats, random_state=states[-1])
+        fits = list(product(ridges, range(1, largest_k + 1), enumerate(splits.split(values))))
         rows = []
-        for ridge, k, (fold, (train, test)) in tqdm(
-            list(fits), "cluster folds", delay=10, mininterval=10
-        ):
-            mixture = fit_mixture(values[train], k, ridge, self.fold_starts, states[fold])
-            rows.append((ridge, fold // self.folds, k, -mixture.score_samples(values[test]).sum()))
+        for ridge, k, (fold, (train, test)) in tqdm(fits, "clustering", delay=10, mininterval=10):
+            mixture = fit_mixture(values[train], k, ridge, settings.fold_starts, states[fold])
+            rows.append((ridge, fold // folds, k, -mixture.score_samples(values[test]).sum()))
         keys = ["covariance_floor", "repeat", "k"]
-        losses = (
-            pd.DataFrame(rows, columns=[*keys, "held_out_nll"]).groupby(keys, as_index=False).sum()
-        )
+        by_fold = pd.DataFrame(rows, columns=[*keys, "held_out_nll"])
+        losses = by_fold.groupby(keys, as_index=False).sum()
         losses["rank"] = losses.groupby(keys[:2])["held_out_nll"].rank()
         return losses[["repeat", "k", "held_out_nll", "rank", "covariance_floor"]]
 
@@ -110,7 +95,7 @@ class Clustering:
         """Each person's cluster, and each cluster's centre."""
         values = features.to_numpy()
         state = int(generator(self.seed, "cluster fit").integers(2**31))
-        mixture = fit_mixture(values, k, ridge, self.final_starts, state)
+        mixture = fit_mixture(values, k, ridge, self.settings.final_starts, state)
         centres = pd.DataFrame(mixture.means_, columns=features.columns)
         kinds, names = name_clusters(centres)
         probabilities = mixture.predict_proba(values)

@@ -1,6 +1,6 @@
 """One measured quantity, in the form that the ledger judges."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, fields, replace
 from typing import TypeVar
@@ -47,17 +47,6 @@ def lacking(reason: str) -> Measure:
     return Measure(np.nan, reason, 0, testable=False)
 
 
-def least_favourable(leads: Collection[Measure]) -> Measure:
-    """For a claim that every one of these leads is positive: each of its bounds at their worst."""
-    nearest_failing = min(leads, key=lambda each: each.high / each.half_sd if each.half_sd else 0)
-    return replace(
-        nearest_failing,
-        value=min(each.value for each in leads),
-        low=min(each.low for each in leads),
-        p=max(each.p for each in leads),
-    )
-
-
 def prefixed(prefix: str, measures: Mapping[str, Measure]) -> dict[str, Measure]:
     """The same measures, each named PREFIX.NAME."""
     return {f"{prefix}.{name}": measure for name, measure in measures.items()}
@@ -68,12 +57,16 @@ def under(reading: str, measures: Mapping[str, Measure]) -> dict[str, Measure]:
     return {name + UNDER + reading: measure for name, measure in measures.items()}
 
 
-def other_readings(name: str, measures: Mapping[str, Measure]) -> dict[str, Measure]:
-    """The measure `name` under each other reading, by the reading."""
-    start = name + UNDER
+def named_from(start: str, measures: Mapping[str, Measure]) -> dict[str, Measure]:
+    """The measures whose names start so, by the rest of their names."""
     return {
         key.removeprefix(start): each for key, each in measures.items() if key.startswith(start)
     }
+
+
+def other_readings(name: str, measures: Mapping[str, Measure]) -> dict[str, Measure]:
+    """The measure `name` under each other reading, by the reading."""
+    return named_from(name + UNDER, measures)
 
 
 def to_table(measures: Mapping[str, Measure]) -> pd.DataFrame:
@@ -114,7 +107,15 @@ def those_present(
 
 
 def all_of(leads: Mapping[str, Measure]) -> Measure:
-    """For a claim that each of these, named for the reader, is positive."""
+    """For a claim that all these, named for the reader, are positive: each bound at its worst."""
     text = "; ".join(f"{name}: {each.text}" for name, each in leads.items())
-    doubtful = [each for each in leads.values() if not (each.reliable and each.testable)]
-    return replace(doubtful[0] if doubtful else least_favourable(leads.values()), text=text)
+    measures = leads.values()
+    if doubtful := [each for each in measures if not (each.reliable and each.testable)]:
+        return replace(doubtful[0], text=text)
+    return replace(
+        min(measures, key=lambda each: each.high / each.half_sd if each.half_sd else 0),
+        text=text,
+        value=min(each.value for each in measures),
+        low=min(each.low for each in measures),
+        p=max(each.p for each in measures),
+    )

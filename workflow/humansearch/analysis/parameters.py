@@ -3,7 +3,7 @@
 import pandas as pd
 
 from humansearch.analysis import statistics
-from humansearch.analysis.measure import Measure, resting_on
+from humansearch.analysis.measure import Measure, prefixed, resting_on
 from humansearch.analysis.statistics import Bootstrap
 
 # The thesis's "almost exclusively" (its group's mean is 0.99), and its least reward weight.
@@ -33,6 +33,6 @@ def weight_measures(model: str, fits: pd.DataFrame, bootstrap: Bootstrap) -> dic
             found[f"users_weight.{name}{suffix}"] = statistics.mean(weight[weight > 0])
             found[f"others_weight.{name}{suffix}"] = statistics.mean(weight[~group["reward_only"]])
     for name in components_of(fits):
-        for suffix, first, second in statistics.condition_pairs(fits, f"weight_{name}"):
-            found[f"weight_u.{name}{suffix}"] = bootstrap.means_apart(first, second)
-    return resting_on({f"{model}.{name}": measure for name, measure in found.items()}, fits)
+        apart = statistics.between_conditions(bootstrap.means_apart, fits, f"weight_{name}")
+        found |= prefixed(f"weight_u.{name}", apart)
+    return resting_on(prefixed(model, found), fits)

@@ -35,7 +35,7 @@ def describe(
             chance_maximum=(rounds["size"] / (width * height)).clip(upper=1),
         )
     )
-    people = behaviour.describe_under(rule, width, height, trials).join(extra, on="participant")
+    people = behaviour.describe_people(choices, rule).join(extra, on="participant")
     goals = people.get("goal", pd.Series(goal, people.index))
     people["accumulates"] = goals == goal
     if goals.nunique() > 1:

@@ -31,10 +31,14 @@ def by_condition(people: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
         yield f".{condition}", group
 
 
-def condition_pairs(people: pd.DataFrame, column: str) -> Iterator[tuple[str, Any, Any]]:
-    """A column's values in each pair of conditions, in alphabetical order, with their suffix."""
-    for (first, one), (second, other) in combinations(people.groupby("condition"), 2):
-        yield f".{first}.{second}", one[column].dropna(), other[column].dropna()
+def between_conditions(
+    test: Callable[[pd.Series, pd.Series], Measure], people: pd.DataFrame, column: str
+) -> dict[str, Measure]:
+    """A test of a column in each pair of conditions, named FIRST.SECOND in alphabetical order."""
+    return {
+        f"{first}.{second}": test(one.dropna(), other.dropna())
+        for (first, one), (second, other) in combinations(people.groupby("condition")[column], 2)
+    }
 
 
 def number(value: float) -> str:

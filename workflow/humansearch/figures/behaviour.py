@@ -80,11 +80,8 @@ def learning_curves(
                 style.band(
                     panel, choices, earned, color=look.colour, linestyle=look.dashes, label=label
                 )
-            panel.set(
-                title=f"Round {place}"
-                if across == "round"
-                else f"{style.capital(place)}: {', '.join(counts)}"
-            )
+            title = f"{style.capital(place)}: {', '.join(counts)}"
+            panel.set_title(f"Round {place}" if across == "round" else title)
             style.whole_ticks(panel, "x", 4)
         for spare in axes[len(places) :]:
             spare.set_visible(False)

@@ -70,7 +70,7 @@ def centre_bars(
     if stability is not None:
         overlap = compared["cluster"].map(stability.set_index("cluster")["stability"])
         titles += overlap.map(", stability {:.2f}".format)
-    weight_bars(part, compared, list(titles))
+    weight_bars(part, compared, titles)
 
 
 def share_bars(panel: Axes, people: pd.DataFrame, column: str) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-import numpy as np
 import pandas as pd
 import seaborn as sns
 from matplotlib.axes import Axes
@@ -14,11 +13,18 @@ Labels = Mapping[str, str]
 AIC = "AIC (lower is better)"
 
 
+def wins_in(measures: pd.DataFrame, prefix: str) -> pd.DataFrame:
+    """The rows named PREFIX.MODEL, each with its `model` and the `people` for whom it is best."""
+    rows = measures[measures["measure"].str.startswith(f"{prefix}.")]
+    models = rows["measure"].str.removeprefix(f"{prefix}.")
+    return rows.assign(model=models, people=rows["value"] * rows["n"])
+
+
 def win_bars(
-    panel: Axes, wins: Mapping[str, float], people: int, labels: Labels, title: str = "Best model"
+    panel: Axes, wins: pd.Series, people: int, labels: Labels, title: str = "Best model"
 ) -> None:
     """A bar for each model, of the people for whom it is best."""
-    style.bars(panel, [labels[model] for model in wins], wins.values(), "%.0f")
+    style.bars(panel, [labels[model] for model in wins.index], wins, "%.0f")
     panel.set(title=title, xlabel=f"People for whom it is best, of {people}")
     panel.set(xlim=(0, 1.08 * people), ylim=(len(wins) - 0.4, -0.6))
     style.whole_ticks(panel, "x")
@@ -36,7 +42,6 @@ def score_boxes(
     for spare in grid.flat[len(groups) :]:
         spare.remove()
     axes = grid.flat[: len(groups)]
-    places = np.arange(scores.shape[1])
     for panel, (condition, group) in zip(axes, groups, strict=True):
         lines = {"medianprops": {"linewidth": 1.5}, "linewidth": 0.8, "color": "black"}
         sns.boxplot(group, orient="h", width=0.6, fill=False, showfliers=False, ax=panel, **lines)
@@ -44,6 +49,6 @@ def score_boxes(
         panel.axvline(chance, label="Choosing at random", **style.REFERENCE_LINE)
         panel.set(title=style.counted(condition, len(group)), xlabel=quantity, ylabel="")
         panel.label_outer()
-    axes[0].set_yticks(places, [labels[model] for model in scores])
+    axes[0].set_yticks(range(scores.shape[1]), [labels[model] for model in scores])
     style.one_legend(above, axes[0])
     return figure, below

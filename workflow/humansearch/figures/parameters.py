@@ -1,7 +1,5 @@
 """The general model's fitted parameters."""
 
-from collections.abc import Sequence
-
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure, SubFigure
@@ -33,7 +31,7 @@ def weight_histograms(fits: pd.DataFrame, where: Where | None = None, title: str
     return figure
 
 
-def weight_bars(part: SubFigure, fits: pd.DataFrame, titles: Sequence[str]) -> None:
+def weight_bars(part: SubFigure, fits: pd.DataFrame, titles: pd.Series) -> None:
     """A panel for each row."""
     weights = fits.filter(regex="^weight_")
     names = weights.columns.str.removeprefix("weight_").str.capitalize()

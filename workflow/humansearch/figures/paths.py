@@ -36,12 +36,10 @@ def examples(
         return style.nothing_to_show(f"Nobody matches: {described(picks[0]['where'])}.")
     rows = {}
     for person in chosen.itertuples():
-        this_person = {"participant": person.participant, "condition": person.condition}
-        rows[f"Participant {person.participant}\n{person.condition}"] = matching(
-            trials, this_person
-        )
+        who = {"participant": person.participant, "condition": person.condition}
+        rows[f"Participant {person.participant}\n{person.condition}"] = matching(trials, who)
         if twins is not None:
-            rows["An agent\nfrom their fit"] = matching(twins, this_person)
+            rows["An agent\nfrom their fit"] = matching(twins, who)
     first = next(iter(rows.values()))
     numbers = first["round"].unique()[-ROUNDS_SHOWN:]
     known = grids if grids is not None and not grids["stand_in"].any() else trials.head(0)

@@ -169,6 +169,17 @@ def people_by_group(
     axes.set(xlabel="", ylabel="", ylim=(len(order) - 0.5, -0.5))
 
 
+def means_by_group(
+    axes: Axes, table: pd.DataFrame, x: str, y: str, hue: str, order: Sequence[str]
+) -> None:
+    """In each row, a mark for each group's mean, ± one standard error. It draws no legend."""
+    groups = {"hue": hue, "hue_order": order, "markers": list(MARKERS * len(order))[: len(order)]}
+    marks = {"markersize": 4.5, "linestyle": "none", "linewidth": 1.3, "dodge": 0.4}
+    sns.pointplot(table, x=x, y=y, errorbar="se", ax=axes, **groups, **marks)
+    axes.legend().remove()
+    axes.set_ylabel("")
+
+
 def violins(axes: Axes, values: pd.Series, places: pd.Series, colour: str, width: float) -> None:
     """The density at each place, with a bar between its quartiles and a dot at its median."""
     where = {

@@ -5,10 +5,7 @@ from collections.abc import Iterator
 from humansearch.io import SIMULATED, USER_FILE
 from humansearch.settings.data import ANY_CONDITION
 from humansearch.study.config import Config
-from humansearch.study.config_names import (
-    faulty_changes,
-    unknown,
-)
+from humansearch.study.config_names import faulty_changes, unknown
 from humansearch.study.datasets.settings import TASK_OF_READER
 
 RESERVED_FOLDERS = ("plan", "logs", "figures", "claims", "benchmarks", SIMULATED)

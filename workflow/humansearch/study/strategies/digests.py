@@ -8,7 +8,7 @@ import pandas as pd
 from humansearch.analysis import statistics
 from humansearch.analysis.clusters import KINDS
 from humansearch.analysis.comparison import Tables
-from humansearch.analysis.measure import Measure
+from humansearch.analysis.measure import Measure, named_from
 from humansearch.analysis.parameters import components_of
 from humansearch.analysis.statistics import Bootstrap
 
@@ -22,16 +22,6 @@ QUANTITIES = {
 MEMBERSHIP = ["participant", "cluster", "kind", "probability", "distance", "tsne_x", "tsne_y"]
 
 
-def profiles(
-    people: pd.DataFrame, fits: Tables, last_round: Tables, members: pd.DataFrame
-) -> pd.DataFrame:
-    """One row for each person: their behaviour, their general fit and their cluster."""
-    general = fits["general"].filter(regex="^(participant|weight_.*|temperature|random)$")
-    held_out = last_round["general"][["participant", "pseudo_r2"]]
-    table = people.merge(general).merge(held_out.rename(columns={"pseudo_r2": "last_round_r2"}))
-    return table.merge(members[MEMBERSHIP], how="left")
-
-
 def model_scores(fits: Tables, last_round: Tables) -> pd.DataFrame:
     parts = []
     for model, table in fits.items():
@@ -41,24 +31,29 @@ def model_scores(fits: Tables, last_round: Tables) -> pd.DataFrame:
     return pd.concat(parts)
 
 
+def profiles(
+    people: pd.DataFrame, general: pd.DataFrame, scores: pd.DataFrame, members: pd.DataFrame
+) -> pd.DataFrame:
+    """One row for each person: their behaviour, their general fit and their cluster."""
+    fitted = general.filter(regex="^(participant|weight_.*|temperature|random)$")
+    held_out = scores.loc[scores["model"] == "general", ["participant", "last_round_r2"]]
+    return people.merge(fitted).merge(held_out).merge(members[MEMBERSHIP], how="left")
+
+
 def behaviour_contrasts(found: Mapping[str, Measure]) -> pd.DataFrame:
-    rows = []
-    for column, quantity in QUANTITIES.items():
-        prefix = f"contrast.{column}."
-        rows += [
-            (quantity, name.removeprefix(prefix).replace(".", " against "), measure.text)
-            for name, measure in found.items()
-            if name.startswith(prefix)
-        ]
+    rows = [
+        (quantity, pair.replace(".", " against "), measure.text)
+        for column, quantity in QUANTITIES.items()
+        for pair, measure in named_from(f"contrast.{column}.", found).items()
+    ]
     return pd.DataFrame(rows, columns=["quantity", "conditions", "result"])
 
 
 def weight_contrasts(fits: pd.DataFrame, bootstrap: Bootstrap) -> pd.DataFrame:
-    rows = [
-        (name, pair[1:].replace(".", " against "), bootstrap.medians_apart(first, second).text)
-        for name in components_of(fits)
-        for pair, first, second in statistics.condition_pairs(fits, f"weight_{name}")
-    ]
+    rows = []
+    for name in components_of(fits):
+        apart = statistics.between_conditions(bootstrap.medians_apart, fits, f"weight_{name}")
+        rows += [(name, pair.replace(".", " against "), each.text) for pair, each in apart.items()]
     return pd.DataFrame(rows, columns=["weight", "conditions", "result"])
 
 

@@ -32,22 +32,21 @@ class Experiments:
             raise Absent
         return rows[rows["strategy"] == EXPLORE_EXPLOIT] if exploiters else rows
 
-    def shares(
-        self, first: str, second: str, column: str, test: Callable[[pd.Series], pd.Series]
-    ) -> Measure:
-        return statistics.fisher(
-            *(test(self.people(each)[column].dropna()) for each in (first, second))
-        )
+    def values(self, column: str, *experiments: str, exploiters: bool = False) -> list[pd.Series]:
+        return [self.people(each, exploiters)[column].dropna() for each in experiments]
+
+    def shares(self, first: str, second: str, column: str) -> Measure:
+        """Of the people for whom the column is true, or above zero."""
+        return statistics.fisher(*(each > 0 for each in self.values(column, first, second)))
+
+    def kinds(self, first: str, second: str, kind: str) -> Measure:
+        return statistics.fisher(*(each == kind for each in self.values("kind", first, second)))
 
     def exploiters(self, first: str, second: str, column: str) -> Measure:
-        return statistics.student_t(
-            *(self.people(each, True)[column].dropna() for each in (first, second))
-        )
+        return statistics.student_t(*self.values(column, first, second, exploiters=True))
 
     def weights(self, first: str, second: str, component: str) -> Measure:
-        return self.bootstrap.medians_apart(
-            *(self.people(each)[f"weight_{component}"].dropna() for each in (first, second))
-        )
+        return self.bootstrap.medians_apart(*self.values(f"weight_{component}", first, second))
 
     def progress(self, people: pd.DataFrame) -> Measure:
         return score_slopes(self.choices, people)["score_slope.round"]
@@ -73,16 +72,12 @@ class Experiments:
         return replace(worst, text=text)
 
 
-def _flags(values: pd.Series) -> pd.Series:
-    return values.astype(bool)
-
-
 RECIPES: dict[str, Callable[[Experiments], Measure]] = {
-    "visible_more_full_explore": lambda e: e.shares("E2", "E1", "full_explore", _flags),
+    "visible_more_full_explore": lambda e: e.shares("E2", "E1", "full_explore"),
     "visible_scores_higher": lambda e: e.exploiters("E2", "E1", "score"),
     "visible_first_grid": lambda e: e.on_first_grid().exploiters("E2", "E1", "score"),
     "visible_longer_steps": lambda e: e.exploiters("E2", "E1", "first_steps"),
-    "trained_fewer_full_explore": lambda e: e.shares("E2", "E3", "full_explore", _flags),
+    "trained_fewer_full_explore": lambda e: e.shares("E2", "E3", "full_explore"),
     "trained_no_progress": lambda e: e.progress(e.people("E3", exploiters=True)),
     "trained_score_higher": lambda e: all_of(
         {f"against {other}": e.exploiters("E3", other, "score") for other in ("E1", "E2")}
@@ -103,16 +98,10 @@ RECIPES: dict[str, Callable[[Experiments], Measure]] = {
     "visible_lower_local_weight": lambda e: e.weights("E1", "E2", "local"),
     "visible_higher_novelty_weight": lambda e: e.weights("E2", "E1", "novelty"),
     "trained_reward_weight": lambda e: e.weights("E4", "E3", "reward"),
-    "trained_uncertainty_weight": lambda e: e.shares(
-        "E3", "E4", "weight_uncertainty", lambda values: values > 0
-    ),
+    "trained_uncertainty_weight": lambda e: e.shares("E3", "E4", "weight_uncertainty"),
     "trained_novelty_weight": lambda e: e.weights("E3", "E4", "novelty"),
     "trained_local_weight": lambda e: e.weights("E3", "E4", "local"),
-    "visible_more_local_explorers": lambda e: e.shares(
-        "E2", "E1", "kind", lambda values: values == LOCAL_EXPLORER
-    ),
-    "trained_fewer_scholars": lambda e: e.shares(
-        "E1", "E3", "kind", lambda values: values == SCHOLAR
-    ),
+    "visible_more_local_explorers": lambda e: e.kinds("E2", "E1", LOCAL_EXPLORER),
+    "trained_fewer_scholars": lambda e: e.kinds("E1", "E3", SCHOLAR),
     "trained_types_do_not_transfer": lambda e: e.most_progress("E3"),
 }

@@ -5,18 +5,23 @@ from collections.abc import Mapping
 import jax.numpy as jnp
 import numpy as np
 import pandas as pd
+from jaxtyping import Float
 from scipy.special import softmax
-from sklearn.gaussian_process.kernels import RBF, DotProduct, Kernel, Matern
+from scipy.stats import norm
+from sklearn.gaussian_process import GaussianProcessRegressor
+from sklearn.gaussian_process.kernels import RBF, DotProduct, Matern
 
 from humansearch.models.general import components
 from humansearch.models.general.model import GeneralModel
 from humansearch.models.history import History
-from humansearch.study.strategies.acquisition import Process
 from humansearch.study.strategies.maps import map_table
 from humansearch.tasks.grid.landscapes import gp_factor, peak_grids
 from humansearch.tasks.grid.task import GridTask
 
+Curve = Float[np.ndarray, "places"]
+
 LINE = np.linspace(-5, 5, 201)
+PLACES = LINE[:, None]
 KERNELS = {
     "Squared exponential": RBF(1.5),
     "Exponential": Matern(1.5, nu=0.5),
@@ -30,15 +35,22 @@ UCB_BETA = 2
 OBSERVED_AT = np.array([30, 95, 150])
 
 
-def _prior(kernel: Kernel) -> Process:
-    return Process(np.zeros_like(LINE), kernel(LINE[:, None]))
+def draw(covariance: Float[np.ndarray, "places places"], rng: np.random.Generator) -> Curve:
+    """One function from a GP of mean zero."""
+    steadied = covariance + 1e-9 * np.eye(len(covariance))
+    return np.linalg.cholesky(steadied) @ rng.standard_normal(len(covariance))
+
+
+def expected_improvement(mean: Curve, sd: Curve, best: float) -> Curve:
+    lead = (mean - best) / sd
+    return sd * (lead * norm.cdf(lead) + norm.pdf(lead))
 
 
 def line_samples(rng: np.random.Generator) -> pd.DataFrame:
     kernels = {("kernels", name): kernel for name, kernel in KERNELS.items()}
     kernels |= {("scales", f"Length-scale {scale:g}"): RBF(scale) for scale in LENGTH_SCALES}
     return pd.concat(
-        pd.DataFrame({"x": LINE, "value": _prior(kernel).draw(rng)}).assign(
+        pd.DataFrame({"x": LINE, "value": draw(kernel(PLACES), rng)}).assign(
             lines=lines, panel=panel, sample=sample
         )
         for (lines, panel), kernel in kernels.items()
@@ -48,21 +60,24 @@ def line_samples(rng: np.random.Generator) -> pd.DataFrame:
 
 def optimisation_steps(noise_variance: float, rng: np.random.Generator) -> pd.DataFrame:
     """A belief and three acquisition functions, before and after following the first of them."""
-    prior = _prior(RBF(1.2))
-    truth, seen, stages = prior.draw(rng), OBSERVED_AT, []
+    kernel = RBF(1.2)
+    gp = GaussianProcessRegressor(kernel, alpha=noise_variance, optimizer=None)
+    truth = draw(kernel(PLACES), rng)
+    seen, stages = OBSERVED_AT, []
     for stage in ("before", "after"):
-        belief = prior.given(seen, truth[seen], noise_variance)
-        bound = belief.upper_confidence_bound(UCB_BETA)
+        mean, covariance = gp.fit(PLACES[seen], truth[seen]).predict(PLACES, return_cov=True)
+        sd = np.sqrt(np.diag(covariance))
+        bound = mean + UCB_BETA * sd
         columns = {
             "stage": stage,
             "x": LINE,
             "truth": truth,
             "observed": np.isin(np.arange(len(LINE)), seen),
-            "mean": belief.mean,
-            "sd": belief.sd,
+            "mean": mean,
+            "sd": sd,
             "ucb": bound,
-            "thompson": belief.draw(rng),
-            "expected_improvement": belief.expected_improvement(truth[seen].max()),
+            "thompson": mean + draw(covariance, rng),
+            "expected_improvement": expected_improvement(mean, sd, truth[seen].max()),
         }
         stages.append(pd.DataFrame(columns))
         seen = np.append(seen, bound.argmax())

@@ -11,7 +11,7 @@ from humansearch.study.strategies.included import of_people
 
 STRATEGIES = (FULL_EXPLORE, EXPLORE_EXPLOIT)
 NO_GRIDS = "The grids that people saw are not public, so their best tiles are unknown."
-CONTRASTS = ("score", "explore_ratio", "step", "first_steps")
+CONTRASTS = ("score", "explore_ratio", "step", "first_steps", "full_explore")
 
 
 def score_slopes(choices: pd.DataFrame, people: pd.DataFrame) -> dict[str, Measure]:
@@ -41,19 +41,14 @@ def measures(choices: pd.DataFrame, people: pd.DataFrame) -> dict[str, Measure]:
         )
     if people["found_maximum"].isna().all():
         maxima = dict.fromkeys(maxima, lacking(NO_GRIDS))
-    return found | maxima | prefixed("contrast", _contrasts(people))
+    found |= maxima
+    for column in CONTRASTS:
+        test = statistics.fisher if column == "full_explore" else statistics.student_t
+        found |= prefixed(f"contrast.{column}", statistics.between_conditions(test, people, column))
+    return found
 
 
 def _maximum_slopes(choices: pd.DataFrame, people: pd.DataFrame) -> dict[str, Measure]:
     rounds = choices[~choices["revealed"]].groupby(ROUND, as_index=False)["at_maximum"].max()
     rounds = rounds.dropna().merge(people[["participant", "full_explore"]])
     return slopes(rounds, "at_maximum", ["round", "full_explore"], logistic=True)
-
-
-def _contrasts(people: pd.DataFrame) -> dict[str, Measure]:
-    tests = dict.fromkeys(CONTRASTS, statistics.student_t) | {"full_explore": statistics.fisher}
-    return {
-        column + suffix: test(first, second)
-        for column, test in tests.items()
-        for suffix, first, second in statistics.condition_pairs(people, column)
-    }

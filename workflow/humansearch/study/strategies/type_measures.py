@@ -17,15 +17,14 @@ TOO_FEW = statistics.too_few(0)
 
 def how_many(ranks: pd.DataFrame, criteria: pd.DataFrame) -> dict[str, Measure]:
     found = clusters.at_each_ridge("k_by_cross_validation", clusters.chosen_k, ranks)
-    found |= clusters.at_each_ridge("k_by_bic", lambda rows: _best_k(rows, -rows["bic"]), criteria)
-    found |= clusters.at_each_ridge(
-        "k_by_silhouette", lambda rows: _best_k(rows, rows["silhouette"].fillna(-1)), criteria
-    )
+    merits = {"bic": -criteria["bic"], "silhouette": criteria["silhouette"].fillna(-1)}
+    for name, merit in merits.items():
+        found |= clusters.at_each_ridge(f"k_by_{name}", _best_k, criteria.assign(merit=merit))
     return prefixed("types", found)
 
 
-def _best_k(criteria: pd.DataFrame, merit: pd.Series) -> Measure:
-    k = criteria["k"].iloc[merit.argmax()]
+def _best_k(criteria: pd.DataFrame) -> Measure:
+    k = criteria["k"].iloc[criteria["merit"].argmax()]
     return Measure(k, f"K = {k}", len(criteria))
 
 
@@ -72,9 +71,8 @@ def performance(members: pd.DataFrame, choices: pd.DataFrame) -> dict[str, Measu
     earners, found = members[members["accumulates"]], {}
     for column, sample in (("score", earners), ("explore_ratio", earners), ("step", members)):
         centred = sample[column] - sample.groupby("condition")[column].transform("mean")
-        found[f"anova.{column}"] = statistics.anova(
-            list(_groups(centred, sample["cluster"]).values())
-        )
+        by_cluster = _groups(centred, sample["cluster"])
+        found[f"anova.{column}"] = statistics.anova(list(by_cluster.values()))
         pairs = statistics.tukey(_groups(centred, sample["kind"]))
         for first, second in permutations(KINDS, 2):
             found[f"tukey.{column}.{first}.{second}"] = pairs.get((first, second), TOO_FEW)

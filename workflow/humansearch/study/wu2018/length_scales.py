@@ -3,8 +3,8 @@
 import pandas as pd
 
 from humansearch.analysis import statistics
-from humansearch.analysis.measure import Measure, resting_on
-from humansearch.analysis.statistics import Bootstrap
+from humansearch.analysis.measure import Measure, prefixed, resting_on
+from humansearch.analysis.statistics import Bootstrap, between_conditions
 
 
 def free_scale_measures(
@@ -20,11 +20,9 @@ def free_scale_measures(
     for suffix, group in statistics.by_condition(people):
         found[f"length_scale{suffix}"] = statistics.mean(group["length_scale"])
         found[f"aic_gain{suffix}"] = bootstrap.median(group["gain"])
-    for suffix, first, second in statistics.condition_pairs(people, "length_scale"):
-        found[f"length_scale_t{suffix}"] = statistics.student_t(first, second)
-        found[f"length_scale_u{suffix}"] = bootstrap.medians_apart(first, second)
-    for suffix, first, second in statistics.condition_pairs(people, "gain"):
-        found[f"aic_gain_u{suffix}"] = bootstrap.medians_apart(first, second)
+    for name, test in (("t", statistics.student_t), ("u", bootstrap.medians_apart)):
+        found |= prefixed(f"length_scale_{name}", between_conditions(test, people, "length_scale"))
+    found |= prefixed("aic_gain_u", between_conditions(bootstrap.medians_apart, people, "gain"))
     return resting_on(found, fixed, free)
 
 
@@ -34,8 +32,8 @@ def fold_scale_measures(
     """Length-scales from the longest rounds' folds. Medians, since one fold can run to a bound."""
     longest = folds[folds["n_choices"] == folds["n_choices"].max()]
     people = longest.groupby(["participant", "condition"], as_index=False)["length_scale"].median()
-    found = {}
-    for suffix, first, second in statistics.condition_pairs(people, "length_scale"):
-        found[f"fold_length_scale_t.{model}{suffix}"] = statistics.student_t(first, second)
-        found[f"fold_length_scale_u.{model}{suffix}"] = bootstrap.medians_apart(first, second)
+    found: dict[str, Measure] = {}
+    for name, test in (("t", statistics.student_t), ("u", bootstrap.medians_apart)):
+        apart = between_conditions(test, people, "length_scale")
+        found |= prefixed(f"fold_length_scale_{name}.{model}", apart)
     return resting_on(found, longest)

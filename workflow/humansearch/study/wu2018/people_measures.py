@@ -4,7 +4,7 @@ import pandas as pd
 
 from humansearch.analysis import statistics
 from humansearch.analysis.clusters import LOCAL_EXPLORER, MAXIMISER, at_each_ridge, chosen_k
-from humansearch.analysis.measure import Measure
+from humansearch.analysis.measure import Measure, prefixed
 
 
 def behaviour(people: pd.DataFrame) -> dict[str, Measure]:
@@ -19,8 +19,7 @@ def behaviour(people: pd.DataFrame) -> dict[str, Measure]:
         ("reward_t", "mean_reward", statistics.student_t),
         ("step_t", "step", statistics.student_t),
     ]:
-        for suffix, first, second in statistics.condition_pairs(people, column):
-            found[name + suffix] = test(first, second)
+        found |= prefixed(name, statistics.between_conditions(test, people, column))
     return found
 
 
@@ -43,4 +42,4 @@ def clusters(
     for suffix, group in statistics.by_condition(members):
         for name in ("local_explorers", "most_local"):
             found[name + suffix] = statistics.count(group[name])
-    return {f"clusters.{name}": measure for name, measure in found.items()}
+    return prefixed("clusters", found)

@@ -7,6 +7,8 @@ from matplotlib.figure import Figure
 from humansearch.figures import style
 from humansearch.figures.clusters import by_ridge, share_bars
 
+POPULATIONS = {"color": "C3", "alpha": 1, "clip_on": False}
+
 
 def criteria(criteria: pd.DataFrame) -> Figure:
     figure, ((left, right),) = style.panels(1, 2, 3.1)
@@ -25,13 +27,10 @@ def criteria(criteria: pd.DataFrame) -> Figure:
 def embedding(people: pd.DataFrame, hue: str) -> Figure:
     placed = people.dropna(subset="cluster")
     figure, ((panel,),) = style.panels(1, 1, 4.2)
-    names = {
-        name: style.counted(name, (placed[hue] == name).sum()) for name in style.looks(placed[hue])
-    }
+    names = {name: style.counted(name, len(group)) for name, group in placed.groupby(hue)}
+    placed = placed.assign(group=placed[hue].map(names))
     looks = {names[name]: look for name, look in style.looks(placed[hue]).items()}
-    style.dots(
-        panel, placed.assign(group=placed[hue].map(names)), "tsne_x", "tsne_y", "group", looks
-    )
+    style.dots(panel, placed, "tsne_x", "tsne_y", "group", looks)
     panel.set(xticks=[], yticks=[], xlabel="Map axis 1 (no units)", ylabel="Map axis 2")
     figure.legend(loc="outside right center")
     return figure
@@ -45,7 +44,7 @@ def shares(people: pd.DataFrame) -> Figure:
 
 
 def null_test(null: pd.DataFrame) -> Figure:
-    (sample,) = null[null["weights"] == "sample"].itertuples()
+    sample = null.set_index("weights").loc["sample"]
     kinds = {"true": "True\nweights", "fitted": "Fitted\nweights"}
     figure, (axes,) = style.panels(1, 3, 3.1)
     titles = {
@@ -54,21 +53,9 @@ def null_test(null: pd.DataFrame) -> Figure:
         "zero_share": "Share of exact zeros",
     }
     for panel, (column, title) in zip(axes, titles.items(), strict=True):
-        style.strips(
-            panel,
-            null,
-            3.8,
-            x="weights",
-            y=column,
-            order=list(kinds),
-            color="C3",
-            alpha=1,
-            clip_on=False,
-        )
+        style.strips(panel, null, 3.8, x="weights", y=column, order=list(kinds), **POPULATIONS)
         panel.collections[0].set_label("A simulated population without types")
-        panel.axhline(
-            getattr(sample, column), color="black", zorder=1, label="The sample's own fits"
-        )
+        panel.axhline(sample[column], color="black", zorder=1, label="The sample's own fits")
         panel.set_xticks(range(len(kinds)), kinds.values())
         panel.set(title=title, xlabel="", ylabel="", ylim=(0, None))
     style.whole_ticks(axes[0])

@@ -3,14 +3,11 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from humansearch.figures.comparison import AIC, Labels, score_boxes, win_bars
+from humansearch.figures.comparison import AIC, Labels, score_boxes, win_bars, wins_in
 
 
 def long_scores(
-    model_labels: Labels,
-    scores: pd.DataFrame,
-    measures: pd.DataFrame,
-    column: str,
+    model_labels: Labels, scores: pd.DataFrame, measures: pd.DataFrame, column: str
 ) -> Figure:
     """`scores` has a row for each person and model; `column` is `aic` or `last_round_r2`."""
     wide = scores.pivot(index="participant", columns="model", values=column)
@@ -24,11 +21,6 @@ def long_scores(
     figure, below = score_boxes(wide, conditions, model_labels, chance, quantity)
     contests = {"ablations.": "General against its parts", "": "All the models"}
     for panel, (contest, title) in zip(below.subplots(1, 2), contests.items(), strict=True):
-        start = f"{contest}{name}_best."
-        rows = measures[measures["measure"].str.startswith(start)]
-        wins = dict(
-            zip(rows["measure"].str.removeprefix(start), rows["value"] * rows["n"], strict=True)
-        )
-        in_order = {model: wins[model] for model in wide if model in wins}
-        win_bars(panel, in_order, len(wide), model_labels, title)
+        wins = wins_in(measures, f"{contest}{name}_best").set_index("model")["people"]
+        win_bars(panel, wins.filter(wide.columns), len(wide), model_labels, title)
     return figure

@@ -3,7 +3,6 @@
 import re
 
 import pandas as pd
-import seaborn as sns
 from matplotlib.figure import Figure
 
 from humansearch.figures import style
@@ -17,23 +16,9 @@ def by_age(parameters: pd.DataFrame) -> Figure:
     shown = {column: quantity for column, quantity in QUANTITIES.items() if column in parameters}
     figure, (axes,) = style.panels(1, len(shown), 1.3 + 0.55 * len(models), sharey=True)
     for panel, (column, quantity) in zip(axes, shown.items(), strict=True):
-        sns.pointplot(
-            parameters,
-            x=column,
-            y="label",
-            hue="agegroup",
-            hue_order=ages,
-            errorbar="se",
-            dodge=0.4,
-            markers=list(style.MARKERS * len(ages))[: len(ages)],
-            markersize=4.5,
-            linestyle="none",
-            linewidth=1.3,
-            ax=panel,
-        )
+        style.means_by_group(panel, parameters, column, "label", "agegroup", ages)
         panel.axvline(0, **style.REFERENCE_LINE)
-        panel.set(xlabel=quantity, ylabel="")
-        panel.get_legend().remove()
+        panel.set_xlabel(quantity)
     axes[0].set_yticks(range(len(models)), [label.replace("; ", ";\n") for label in models])
     sizes = parameters.groupby("agegroup")["participant"].nunique()
     names = [style.counted(f"Age {age}", sizes[age]) for age in ages]

@@ -17,18 +17,14 @@ def example_weights(
     chosen = picked(people, picks)
     if chosen.empty:
         return style.nothing_to_show(f"Nobody matches: {described(picks[0]['where'])}.")
-    titles = [f"Participant {participant}" for participant in chosen["participant"]]
+    shown = chosen.assign(title="Participant " + chosen["participant"])
     if twins is not None:
         agents = chosen[["participant"]].merge(twins)
-        titles += [f"Recovered from the agent of {each}" for each in agents["participant"]]
-        chosen = pd.concat([chosen, agents])
-    temperatures = chosen["temperature"]
+        agents["title"] = "Recovered from the agent of " + agents["participant"]
+        shown = pd.concat([shown, agents], ignore_index=True)
+    titles = shown["title"] + shown["temperature"].map("\ntemperature {:.3f}".format)
     figure, (part,) = style.tiers(2.3)
-    weight_bars(
-        part,
-        chosen,
-        [f"{t}\ntemperature {each:.3f}" for t, each in zip(titles, temperatures, strict=True)],
-    )
+    weight_bars(part, shown, titles)
     return figure
 
 

@@ -26,43 +26,35 @@ def main(
     choices, people = job.table("choices"), job.table("people")
     bootstrap = Bootstrap(seed, resamples)
     fits = {model: of_people(table, people) for model, table in job.tables("fits").items()}
-    last_round = dict(iter(of_people(job.table("last_round"), people).groupby("model")))
-    last_round = {model: last_round[model] for model in fits}
+    held_out = of_people(job.table("last_round"), people)
+    last_round = {model: held_out[held_out["model"] == model] for model in fits}
     general, twins, types = fits["general"], job.tables("twins"), job.tables("types")
-    profiles = digests.profiles(people, fits, last_round, types["members"].query("compared"))
-    members, earners = profiles.dropna(subset="cluster"), people[people["accumulates"]]
+    scores = digests.model_scores(fits, last_round)
+    profiles = digests.profiles(people, general, scores, types["members"].query("compared"))
+    members = profiles.dropna(subset="cluster")
 
-    def of_sample(people: pd.DataFrame) -> dict[str, Measure]:
-        sample_fits, sample_last = (
-            {model: of_people(each, people) for model, each in tables.items()}
-            for tables in (fits, last_round)
-        )
-        of_fits = fit_measures.twins(people, of_people(twins["people"], people))
-        of_fits |= type_measures.performance(
-            members[members["participant"].isin(people["participant"])], choices
-        )
-        contests = fit_measures.contests(
-            sample_fits, sample_last, ["general", *ablations], bootstrap
-        )
+    def of_sample(sample: pd.DataFrame) -> dict[str, Measure]:
+        their_fits = {model: of_people(each, sample) for model, each in fits.items()}
+        their_last = {model: of_people(each, sample) for model, each in last_round.items()}
+        of_fits = fit_measures.twins(sample, twins["people"])
+        of_fits |= type_measures.performance(of_people(members, sample), choices)
         return (
-            search_measures.measures(
-                choices[choices["participant"].isin(people["participant"])], people
-            )
+            search_measures.measures(choices, sample)
             | resting_on(of_fits, general)
-            | contests
-            | fit_measures.recovery(sample_fits["general"], twins["fits"])
+            | fit_measures.contests(their_fits, their_last, ["general", *ablations], bootstrap)
+            | fit_measures.recovery(their_fits["general"], twins["fits"])
         )
 
     found = of_sample(people)
-    for name, experiments in SAMPLES.items() if direct else ():
-        if set(experiments) <= set(people["condition"]):
-            found |= prefixed(name, of_sample(people[people["condition"].isin(experiments)]))
     if direct:
-        found |= prefixed(
-            "direct", those_present(RECIPES, Experiments(profiles, choices, bootstrap))
-        )
-    found |= parameters.weight_measures("general", of_people(general, earners), bootstrap)
-    found |= fit_measures.component_counts(of_people(general, earners))
+        for name, experiments in SAMPLES.items():
+            if set(experiments) <= set(people["condition"]):
+                found |= prefixed(name, of_sample(people[people["condition"].isin(experiments)]))
+        contrasts = those_present(RECIPES, Experiments(profiles, choices, bootstrap))
+        found |= prefixed("direct", contrasts)
+    of_earners = of_people(general, people[people["accumulates"]])
+    found |= parameters.weight_measures("general", of_earners, bootstrap)
+    found |= fit_measures.component_counts(of_earners)
     if "agents" in job.inputs:
         found |= fit_measures.special_cases(job.table("agents"))
         found |= fit_measures.evolution(job.table("evolved"), twins["fits"], l1)
@@ -74,7 +66,7 @@ def main(
     job.write(
         measures=to_table(found),
         profiles=profiles,
-        scores=digests.model_scores(fits, last_round),
+        scores=scores,
         selection=selection_table(fits, last_round, labels),
         cross_recovery=fit_measures.cross_recovery(general, twins["fits"]).assign(data=SIMULATED),
         contrasts=digests.behaviour_contrasts(found),

@@ -11,18 +11,9 @@ from humansearch.study.strategies.included import of_people
 from humansearch.study.strategies.null_population import continuous_population
 
 
-def main(
-    job: Job,
-    setup: Setup,
-    world: World,
-    populations: int,
-    largest_k: int,
-    starts: int,
-    ridge: float,
-) -> None:
+def main(job: Job, setup: Setup, world: World, populations: int, search: TypeSearch) -> None:
     estimator = Estimator.of(setup)
     simulator = Simulator.of(job.table("grids"), world)
-    search = TypeSearch(world.seed, largest_k, starts, ridge=ridge)
     fits = of_people(job.table("fits"), job.table("people"))
     blocks = estimator.task.blocks(job.table("trials"))
     table = null_test(

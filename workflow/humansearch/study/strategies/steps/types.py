@@ -16,7 +16,7 @@ def main(job: Job, types: Types, seed: int) -> None:
     features = features_of(of_people(job.table("fits"), job.table("people")))
     ridge = types.covariance_floor
     # No verdict or figure rests on the cross-validation at other ridges, which is the dearest part.
-    tables = Clustering.of(types, seed).summarise(features, ridge, [], types.compare_k)
+    tables = Clustering(types, seed).summarise(features)
     search = TypeSearch(seed, types.largest_k, types.bic_starts, ridge)
     criteria = pd.concat(
         replace(search, ridge=each).criteria(features, silhouette=True)

@@ -1,15 +1,17 @@
 """Chapter 5's models against one another."""
 
-from collections.abc import Sequence
-
 import pandas as pd
 from matplotlib.colors import PowerNorm
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from humansearch.analysis.comparison import best_counts, by_person, held_out_r2
+from humansearch.analysis.comparison import by_person, held_out_r2
 from humansearch.figures import style
 from humansearch.figures.comparison import AIC, Labels, score_boxes, win_bars
+from humansearch.figures.selection import matching
+from humansearch.inference.selection import winners
+
+EARLIER = {"color": "black", "ms": 3.5, "mec": "white", "mew": 0.3}
 
 
 def aic(model_labels: Labels, fixed: str, freed: str, **fits: pd.DataFrame) -> Figure:
@@ -18,7 +20,7 @@ def aic(model_labels: Labels, fixed: str, freed: str, **fits: pd.DataFrame) -> F
     chance = 2 * people["chance_nll"].median()
     figure, below = score_boxes(scores, people["condition"], model_labels, chance, AIC)
     left, right = below.subplots(1, 2)
-    win_bars(left, _counts(scores.drop(columns=fixed) / 2), len(scores), model_labels)
+    win_bars(left, winners(scores.drop(columns=fixed) / 2).sum(), len(scores), model_labels)
     gains = people.assign(gain=scores[fixed] - scores[freed]).reset_index()
     looks = style.looks(gains["condition"])
     style.people_by_group(right, gains, "gain", "condition", looks, "median")
@@ -31,12 +33,9 @@ def held_out(model_labels: Labels, **crossval: pd.DataFrame) -> Figure:
     conditions = next(iter(crossval.values())).groupby("participant")["condition"].first()
     quantity = "Held-out pseudo-R² (higher is better)"
     figure, below = score_boxes(held_out_r2(crossval), conditions, model_labels, 0, quantity)
-    win_bars(below.subplots(), _counts(by_person(crossval, "nll")), len(conditions), model_labels)
+    wins = winners(by_person(crossval, "nll")).sum()
+    win_bars(below.subplots(), wins, len(conditions), model_labels)
     return figure
-
-
-def _counts(losses: pd.DataFrame) -> dict[str, float]:
-    return {model: each.value * each.n for model, each in best_counts(losses).items()}
 
 
 def prediction_maps(
@@ -45,18 +44,15 @@ def prediction_maps(
     trials: pd.DataFrame,
     condition: str,
     favoured: str,
-    choices: Sequence[int],
+    choices: list[int],
 ) -> Figure:
-    shown = predictions[
-        (predictions["condition"] == condition) & (predictions["favoured"] == favoured)
-    ]
-    shown = shown[shown["trial"].isin(choices)]
+    shown = matching(predictions, {"condition": condition, "favoured": favoured, "trial": choices})
     if shown.empty:
         return style.nothing_to_show(
             f"“{model_labels[favoured]}” predicts nobody on {condition} grids better."
         )
     participant, number = shown.iloc[0][["participant", "round"]]
-    clicks = trials[(trials["participant"] == participant) & (trials["round"] == number)]
+    clicks = matching(trials, {"participant": participant, "round": number})
     norm = PowerNorm(0.5, 0, shown["probability"].max())
 
     figure, axes = style.panels(shown["model"].nunique(), shown["trial"].nunique(), 3.7)
@@ -66,13 +62,8 @@ def prediction_maps(
             image = panel.imshow(grid, norm=norm, cmap="Blues")
             before = clicks[clicks["trial"] < trial]
             x, y = clicks.set_index("trial").loc[trial, ["x", "y"]]
-            earlier = {"color": "black", "mec": "white", "mew": 0.3, "linestyle": ""}
-            panel.plot(
-                *before[["x", "y"]][:-1].T.to_numpy(), ".", ms=3.5, label="Earlier tiles", **earlier
-            )
-            panel.plot(
-                *before[["x", "y"]][-1:].T.to_numpy(), "D", ms=3.5, label="Previous tile", **earlier
-            )
+            panel.plot("x", "y", ".", data=before[:-1], label="Earlier tiles", **EARLIER)
+            panel.plot("x", "y", "D", data=before[-1:], label="Previous tile", **EARLIER)
             # A frame, so that the tile's own colour shows.
             corner = (x - 0.6, y - 0.6)
             panel.add_patch(

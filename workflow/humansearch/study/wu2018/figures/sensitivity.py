@@ -1,17 +1,14 @@
 """How results move with the settings, and candidate reasons for what did not replicate."""
 
 import textwrap
-from collections.abc import Mapping
 
 import pandas as pd
-import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from humansearch.analysis import verdicts as names
 from humansearch.figures import style
-
-Labels = Mapping[str, str]
+from humansearch.figures.comparison import Labels, wins_in
 
 # Shape repeats what colour says.
 VERDICT_MARKS = {
@@ -32,20 +29,11 @@ def verdict_grid(verdicts: pd.DataFrame) -> Figure:
     figure, ((panel,),) = style.panels(1, 1, 2.4 + 0.3 * len(claims))
     present = [each for each in VERDICT_MARKS if each in set(shown["verdict"])]
     looks = {each.capitalize(): style.Look(*VERDICT_MARKS[each], "") for each in present}
-    marks = pd.DataFrame(
-        {"x": columns, "y": rows, "verdict": shown["verdict"].str.capitalize().array}
-    )
+    marks = shown.assign(x=columns, y=rows, verdict=shown["verdict"].str.capitalize())
     style.dots(panel, marks, "x", "y", "verdict", looks, s=60)
-    changed = shown["changed"].to_numpy()
-    panel.scatter(
-        columns[changed],
-        rows[changed],
-        s=190,
-        marker="s",
-        color="#e4e4e4",
-        zorder=0.9,
-        label="Differs from the main settings",
-    )
+    changed = marks[marks["changed"]]
+    label = "Differs from the main settings"
+    panel.scatter("x", "y", data=changed, s=190, marker="s", c="#e4e4e4", zorder=0.9, label=label)
     panel.set_yticks(range(len(claims)), [textwrap.fill(claim, 62) for claim in claims], fontsize=7)
     panel.set_xticks(range(len(settings)), settings, rotation=90)
     panel.set(
@@ -68,18 +56,10 @@ def _stacked_counts(panel: Axes, counts: pd.DataFrame, model_labels: Labels) -> 
 def winners(model_labels: Labels, measures: pd.DataFrame) -> Figure:
     settings = measures["setting"].unique()
     figure, (axes,) = style.panels(1, 2, 1.4 + 0.27 * len(settings), sharey=True)
-    for panel, prefix, title in zip(
-        axes, ("aic_best.", "held_out_best."), ("By AIC", "On held-out rounds"), strict=True
-    ):
-        best = measures[measures["measure"].str.startswith(prefix)]
-        best = best.assign(
-            model=best["measure"].str.removeprefix(prefix), people=best["value"] * best["n"]
-        )
-        _stacked_counts(
-            panel,
-            best.pivot(index="setting", columns="model", values="people").loc[settings],
-            model_labels,
-        )
+    contests = {"aic_best": "By AIC", "held_out_best": "On held-out rounds"}
+    for panel, (prefix, title) in zip(axes, contests.items(), strict=True):
+        wins = wins_in(measures, prefix).pivot(index="setting", columns="model", values="people")
+        _stacked_counts(panel, wins.loc[settings], model_labels)
         panel.set_title(title)
     style.one_legend(figure, axes[1], columns=4)
     return figure
@@ -109,19 +89,9 @@ def reward_weight(weights: pd.DataFrame) -> Figure:
     figure, ((panel,),) = style.panels(1, 1, 1.2 + 0.21 * len(means))
     means = means.rename(columns=lambda name: f"{name.removeprefix('mean_').capitalize()} grids")
     long = means.reset_index().melt("setting")
-    look = {
-        "markers": list(style.MARKERS[: means.shape[1]]),
-        "markersize": 4.5,
-        "mew": 1,
-        "linestyle": "none",
-    }
-    sns.pointplot(
-        long, x="value", y="setting", hue="variable", dodge=0.36, errorbar=None, ax=panel, **look
-    )
+    style.means_by_group(panel, long, "value", "setting", "variable", long["variable"].unique())
     for index, published in enumerate(means.iloc[0]):
         panel.axvline(published, color=f"C{index}", linestyle=":")
-    panel.get_legend().remove()
-    panel.set_ylabel("")
     panel.set(xlim=(-0.02, 1.02), xlabel="Mean reward weight", ylim=(len(means) - 0.4, -0.6))
     panel.grid(axis="y", color="#eeeeee")
     style.one_legend(figure, panel)

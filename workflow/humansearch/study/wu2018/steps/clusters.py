@@ -7,8 +7,4 @@ from humansearch.settings.clusters import Clusters
 
 def main(job: Job, clusters: Clusters, seed: int) -> None:
     features = features_of(job.table("fits"))
-    job.write(
-        **Clustering.of(clusters, seed).summarise(
-            features, clusters.covariance_floor, clusters.other_floors, clusters.compare_k
-        )
-    )
+    job.write(**Clustering(clusters, seed).summarise(features, clusters.other_floors))
