@@ -9,6 +9,7 @@ from scipy import stats
 
 from humansearch.analysis import search
 from humansearch.inference.fit import Estimator
+from humansearch.inference.predict import cross_validate
 from humansearch.inference.recover import twins
 from humansearch.inference.simulate import Simulator
 from humansearch.models.general.components import GENERAL_COMPONENTS
@@ -169,7 +170,7 @@ class Pool:
         if (model, held_out) not in self.made:
             own = estimator(self.dataset, model)
             self.made[model, held_out] = (
-                own.cross_validate(self.blocks, held_out)
+                cross_validate(own, self.blocks, held_out)
                 if held_out
                 else own.fit_table(self.blocks)
             )

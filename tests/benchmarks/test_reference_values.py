@@ -8,6 +8,7 @@ from benchmarks.published import at_published_parameters, summarise
 from conftest import public_file
 from humansearch.analysis import behaviour, comparison, statistics
 from humansearch.inference.fit import Estimator
+from humansearch.inference.predict import cross_validate
 from humansearch.io.tables import read_table
 from humansearch.models.general.components import GENERAL_COMPONENTS
 from humansearch.models.general.fit import LOWEST_TEMPERATURE
@@ -59,7 +60,7 @@ def test_published_likelihoods_and_optima(wu_trials, published_fits, model):
 
     # Every eighth person here; `snakemake benchmarks` checks them all.
     some = wu_trials[wu_trials["participant"].isin(wu_trials["participant"].unique()[::8])]
-    fitted = ours.cross_validate(TASK.blocks(some, within=["horizon"]))[
+    fitted = cross_validate(ours, TASK.blocks(some, split_by=["horizon"]))[
         ["participant", "round", "training_nll"]
     ]
     summary = summarise(folds.merge(fitted)).iloc[0]
@@ -150,6 +151,7 @@ def test_model_comparison_without_clips(sample, free):
 
     models = {"free": FREE, "local": unclipped(True), "fixed": FIXED}
     folds = {
-        name: estimator(model).cross_validate(TASK.blocks(sample)) for name, model in models.items()
+        name: cross_validate(estimator(model), TASK.blocks(sample))
+        for name, model in models.items()
     }
     assert comparison.winners(comparison.by_person(folds, "nll")).sum().tolist() == [10, 22, 9]

@@ -8,6 +8,7 @@ from benchmarks import plain
 from benchmarks.cases import unpadded
 from humansearch.errors import StudyError
 from humansearch.inference.fit import Estimator
+from humansearch.inference.predict import cross_validate
 from humansearch.models.general.evolution import EvolvedModel
 from humansearch.models.general.fit import LOWEST_TEMPERATURE
 from humansearch.models.general.model import GeneralModel
@@ -48,7 +49,7 @@ def test_a_fit_does_not_depend_on_who_else_is_fitted():
 
 def test_a_held_out_round_is_scored_by_a_fit_that_never_saw_it():
     trials = person(0)
-    fold = estimator(FIXED).cross_validate(TASK.blocks(trials)).iloc[1]
+    fold = cross_validate(estimator(FIXED), TASK.blocks(trials)).iloc[1]
     rest = estimator(FIXED).fit_people(trials[trials["round"] != 2])
     blocks = TASK.blocks(trials[trials["round"] == 2])
     assert fold["round"] == 2
@@ -60,7 +61,7 @@ def test_a_held_out_round_is_scored_by_a_fit_that_never_saw_it():
 
 def test_a_single_round_is_held_out_in_later_blocks_that_no_fit_has_seen():
     trials = person(0, (20,))
-    folds = estimator(FIXED).cross_validate(TASK.blocks(trials))
+    folds = cross_validate(estimator(FIXED), TASK.blocks(trials))
     assert folds["n_choices"].tolist() == [3, 3, 2, 2] and set(folds["round"]) == {1}
     earlier = estimator(FIXED).fit_people(trials[trials["trial"] <= 13])
     assert folds["training_nll"][1] == pytest.approx(earlier["nll"].item())
@@ -137,10 +138,9 @@ def test_the_gp_ucb_fit_matches_the_authors_recipe():
 
 def test_the_last_round_alone_scores_as_it_does_among_all_folds():
     trials = pd.concat([person(0, participant="a"), person(1, (20, 13, 7), participant="b")])
-    last = estimator(FIXED).cross_validate(TASK.blocks(trials), "last")
+    last = cross_validate(estimator(FIXED), TASK.blocks(trials), "last")
     folds = (
-        estimator(FIXED)
-        .cross_validate(TASK.blocks(trials))
+        cross_validate(estimator(FIXED), TASK.blocks(trials))
         .query("round == 3")
         .reset_index(drop=True)
     )

@@ -9,6 +9,7 @@ import humansearch as hs
 from conftest import default_config, public_file
 from humansearch.errors import StudyError
 from humansearch.inference.fit import Estimator
+from humansearch.inference.predict import cross_validate
 from humansearch.models import reinforcement as q_learning
 from humansearch.models.planning import beliefs, tracking
 from humansearch.models.planning.learners import BAYESIAN, Learners
@@ -206,7 +207,7 @@ def test_the_likelihood_is_the_plain_one_and_its_fit_matches_scipys():
 
     assert nll([6.0, 0.1, 1.0]) == pytest.approx(-np.log(people["probability"]).sum())
     best = optimize.minimize(nll, [5, 0.2, 0], bounds=[each[:2] for each in declared.values()])
-    fits, folds = estimator.fit_table(blocks), estimator.cross_validate(blocks, 4)
+    fits, folds = estimator.fit_table(blocks), cross_validate(estimator, blocks, 4)
     assert fits["nll"].item() == pytest.approx(best.fun, abs=1e-2)
     assert folds["n_choices"].tolist() == [60] * 4
     assert folds["nll"].sum() > fits["nll"].item()

@@ -11,7 +11,7 @@ from humansearch.analysis.comparison import held_out_r2
 from humansearch.analysis.estimates import Estimates
 from humansearch.analysis.statistics import Bootstrap
 from humansearch.analysis.types import TypeSearch
-from humansearch.inference import folds
+from humansearch.inference import folds, predict
 from humansearch.inference.fit import Estimator
 from humansearch.inference.hierarchical import posterior
 from humansearch.inference.pool import pool_of
@@ -138,7 +138,10 @@ def test_planted_types_keep_the_samples_spread_and_lie_as_far_apart_as_asked():
 def test_the_extended_model_leads_only_where_its_habit_is_real(distance):
     blocks, rival = agents(distance=distance), replace(MODEL, components=MODEL.components[:2])
     models = {EXTENDED: MODEL, "rival": rival, "unridged": Unridged(**vars(MODEL))}
-    found = {name: Estimator(each, TASK).cross_validate(blocks, 2) for name, each in models.items()}
+    found = {
+        name: predict.cross_validate(Estimator(each, TASK), blocks, 2)
+        for name, each in models.items()
+    }
     unridged = held_out_r2(found)["unridged"]
     table = ranking.lead(found, ["rival"], ["rival"], unridged, unridged)
     (text,) = beyond(table.assign(role="", judged_on="", label="", thesis_label=""))
@@ -147,7 +150,7 @@ def test_the_extended_model_leads_only_where_its_habit_is_real(distance):
 
 def test_the_network_sees_only_the_rounds_that_train_the_model():
     block = BLOCKS[0]
-    seen = network.rounds_seen(block, folds.split(BLOCKS[:2], 2, apart=True))
+    seen = network.rounds_seen(block, folds.split(BLOCKS[:2], 2, drop_held_out_round=True))
     assert seen[0].tolist() == [False, True, False, True]
     changed = block.rounds._replace(options=block.rounds.options.copy())
     changed.options[2] = 3

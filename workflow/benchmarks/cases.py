@@ -112,7 +112,9 @@ class Bench:
         }
 
     def gp_ucb_crossval(self) -> dict[str, Any]:
-        every = split(self.task.blocks(self.trials, within=self.split_by), "each", apart=True)
+        every = split(
+            self.task.blocks(self.trials, split_by=self.split_by), "each", drop_held_out_round=True
+        )
         folds = [fold.training for fold in every]
         # Evenly spaced in order of length, so that short and long rounds count as in the whole.
         folds.sort(key=lambda block: int(block.rounds.chosen.sum()))

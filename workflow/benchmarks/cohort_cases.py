@@ -184,7 +184,7 @@ def _analyse_cohort(bench: CohortBench, growth: int) -> dict[str, float]:
         features = features_of(
             Estimator(model, bench.task, config.seed).fit_people(tables["trials"])
         )
-        Clustering.of(types, config.seed).assign(features, types.compare_k, types.covariance_floor)
+        Clustering(types, config.seed).assign(features, types.compare_k, types.covariance_floor)
         return len(people)
 
     work()  # compiles, which would flatter the larger size

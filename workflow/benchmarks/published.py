@@ -16,7 +16,9 @@ def at_published_parameters(
 
     `trials` must hold all the finishers in order, since the authors number them by position.
     """
-    found = split(estimator.task.blocks(trials, within=["horizon"]), "each", apart=True)
+    found = split(
+        estimator.task.blocks(trials, split_by=["horizon"]), "each", drop_held_out_round=True
+    )
     training, held_out = [fold.training for fold in found], [fold.held_out for fold in found]
     folds = pd.DataFrame(
         [(b.participant, b.round_numbers[0], int(b.rounds.chosen.sum())) for b in held_out],

@@ -16,6 +16,7 @@ from pydantic import TypeAdapter
 
 from humansearch.errors import StudyError, StudyWarning
 from humansearch.inference import intervals as profiling
+from humansearch.inference import predict
 from humansearch.inference import recover as recovering
 from humansearch.inference import regressors as tracing
 from humansearch.inference import simulate as simulating
@@ -64,7 +65,7 @@ def cross_validate(
     if folds not in ("each", "last") and not (isinstance(folds, int) and folds > 1):
         raise StudyError(f"`folds` is 'each', 'last' or a whole number above 1, not {folds!r}.")
     given = user_input(task, trials, grids, within)
-    table = _estimator(model, given.data).cross_validate(given.data.blocks, folds)
+    table = predict.cross_validate(_estimator(model, given.data), given.data.blocks, folds)
     scored = set(table[given.data.task.fit_keys].itertuples(index=False, name=None))
     if alone := [each.name for each in given.data.blocks if tuple(each.key.values()) not in scored]:
         raise StudyError(

@@ -34,7 +34,7 @@ use rule _jax as flexible with:
             "humansearch.study.extended.steps.flexible",
             setup=ranking.levelled.setup(EXTENDED),
             scheme=ranking.scheme,
-            within=this.entry.cross_validate_within,
+            split_by=this.entry.cross_validate_within,
             network=BOARD.network,
             seed=settings.seed,
         )
@@ -49,7 +49,7 @@ use rule _jax as unridged with:
             "humansearch.study.extended.steps.unridged",
             setup=ranking.levelled.setup(EXTENDED),
             scheme=ranking.scheme,
-            within=this.entry.cross_validate_within,
+            split_by=this.entry.cross_validate_within,
         )
 
 

@@ -13,6 +13,7 @@ from scipy import stats
 
 from benchmarks import textbook
 from humansearch.errors import StudyError
+from humansearch.inference import predict
 from humansearch.inference.fit import Estimator
 from humansearch.inference.hierarchical import approximation, pieces, transport
 from humansearch.inference.hierarchical.approximation import Draws
@@ -223,7 +224,7 @@ def test_a_held_out_round_does_not_reach_its_own_fit(pool):
 
 def test_every_round_is_held_out_once_and_the_separate_side_is_the_usual_one(pool):
     folds = cross_validate(pool).merge(
-        pool.estimator.cross_validate(pool.blocks), on=["participant", "round"]
+        predict.cross_validate(pool.estimator, pool.blocks), on=["participant", "round"]
     )
     assert len(folds) == 24
     np.testing.assert_allclose(folds["separate_nll"], folds["nll"], rtol=1e-5)

@@ -46,10 +46,6 @@ class Clustering:
     settings: Mixtures
     seed: int
 
-    @classmethod
-    def of(cls, settings: Mixtures, seed: int) -> "Clustering":
-        return cls(settings, seed)
-
     def summarise(
         self, features: pd.DataFrame, other_ridges: Iterable[float] = ()
     ) -> dict[str, pd.DataFrame]:

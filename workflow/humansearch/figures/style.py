@@ -111,8 +111,9 @@ def counted(name: str, people: int) -> str:
 
 
 def capital(text: object) -> str:
-    """The other letters stay as they are, since a label may be a user's."""
-    return str(text)[:1].upper() + str(text)[1:]
+    """The other letters stay as they are, since a label may be a user's. So does a θ or a β."""
+    first, rest = str(text)[:1], str(text)[1:]
+    return first + rest if "α" <= first <= "ω" else first.upper() + rest
 
 
 def stamp(figure: Figure, text: str) -> None:

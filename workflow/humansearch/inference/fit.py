@@ -1,4 +1,4 @@
-"""Fitting any model to each person, whole or with rounds held out. Tables out."""
+"""Fitting any model to each person's choices, by maximum likelihood."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,7 +10,6 @@ import pandas as pd
 from jaxtyping import Array, Float
 
 from humansearch.errors import StudyError
-from humansearch.inference import folds
 from humansearch.models.full import FullModel
 from humansearch.models.interface import Fit, Parameters
 from humansearch.models.likelihood import choice_losses
@@ -54,35 +53,16 @@ class Estimator:
         return self.fit_table(self.task.blocks(trials, grids))
 
     def fit_table(self, blocks: Sequence[Block]) -> pd.DataFrame:
+        """One row for each block: its loss, AIC and BIC, and its best parameters."""
         fits, size = self.fit_blocks(blocks), self.model.n_parameters
-        table = self._scores(blocks, fits)
+        table = self.scores(blocks, fits)
         table["aic"] = 2 * table["nll"] + 2 * size
         table["bic"] = 2 * table["nll"] + size * np.log(table["n_choices"])
         settings = pd.DataFrame([self.task.settings_in(block.condition) for block in blocks])
-        return table.join(self._parameter_table(fits)).join(settings)
-
-    def cross_validate(
-        self, blocks: Sequence[Block], scheme: folds.Scheme = "each", apart: bool = False
-    ) -> pd.DataFrame:
-        """One row for each fold, scored by a fit to the person's other choices. `apart` is as in
-        `folds.split`."""
-        prepared = self.model.prepare(self.task, blocks)
-        if not (found := folds.split(prepared, scheme)):
-            scores = ["nll", "chance_nll", "pseudo_r2", "converged", "at_bound"]
-            return pd.DataFrame(columns=[*self.task.fit_keys, "round", "fold", *scores])
-        numbers, rounds, training, held_out = zip(*found, strict=True)
-        # Scoring keeps every round, so that both sides run the code compiled for a whole fit.
-        alone = folds.split(prepared, scheme, apart) if apart and not self.model.carry else found
-        fits = self.fit_blocks([fold.training for fold in alone])
-        table = self._scores(held_out, fits)
-        after_keys = len(self.task.fit_keys)
-        table.insert(after_keys, "fold", numbers)
-        if None not in rounds:
-            table.insert(after_keys, "round", rounds)
-        table["training_nll"] = self.losses(training, [fit.parameters for fit in fits])
-        return table.join(self._parameter_table(fits))
+        return table.join(self.parameter_table(fits)).join(settings)
 
     def fit_blocks(self, blocks: Sequence[Block]) -> list[Fit]:
+        """Each block's best parameters."""
         if not self.model.fit_with:
             return self.each(_fit, blocks)
         fits = []
@@ -115,6 +95,7 @@ class Estimator:
     def losses(
         self, blocks: Sequence[Block], parameters: Sequence[Parameters]
     ) -> Float[np.ndarray, "blocks"]:
+        """Each block's negative log-likelihood, under its own parameters."""
         nll = np.array(self.each(_nll, blocks, parameters))
         if failed := {blocks[index].name for index in np.flatnonzero(~np.isfinite(nll)).tolist()}:
             raise StudyError(
@@ -123,7 +104,8 @@ class Estimator:
             )
         return nll
 
-    def _scores(self, blocks: Sequence[Block], fits: Sequence[Fit]) -> pd.DataFrame:
+    def scores(self, blocks: Sequence[Block], fits: Sequence[Fit]) -> pd.DataFrame:
+        """How well each of `fits` predicts its block, beside chance."""
         table = keys_of(blocks)
         if self.task.one_condition_each:
             table["condition"] = [block.condition for block in blocks]
@@ -133,7 +115,8 @@ class Estimator:
         # 0 at chance, 1 for perfect prediction, and below 0 when worse than chance.
         return table.assign(pseudo_r2=1 - table["nll"] / table["chance_nll"])
 
-    def _parameter_table(self, fits: Sequence[Fit]) -> pd.DataFrame:
+    def parameter_table(self, fits: Sequence[Fit]) -> pd.DataFrame:
+        """A row for each fit: its parameters, and whether it converged or met a bound."""
         table = self.model.derived(pd.DataFrame([fit.parameters for fit in fits], dtype=float))
         table["converged"] = [bool(fit.converged) for fit in fits]
         bounds_hit = [" ".join(name for name, hit in fit.at_bound.items() if hit) for fit in fits]

@@ -20,9 +20,10 @@ class Fold(NamedTuple):
     held_out: Block
 
 
-def split(blocks: Sequence[Block], scheme: Scheme, apart: bool = False) -> list[Fold]:
-    """Both sides of a fold hold a choice, so someone who made only one has none. With `apart`,
-    the other side's rounds are dropped, which saves work but gives new shapes to compile."""
+def split(blocks: Sequence[Block], scheme: Scheme, drop_held_out_round: bool = False) -> list[Fold]:
+    """Both sides of a fold hold a choice, so someone who made only one has none. A side keeps
+    the other's rounds unscored, unless `drop_held_out_round`, which saves work but gives new
+    shapes to compile."""
     folds: list[Fold] = []
     for block in blocks:
         active = np.flatnonzero(np.asarray(block.rounds.chosen).any(axis=1)).tolist()
@@ -30,7 +31,7 @@ def split(blocks: Sequence[Block], scheme: Scheme, apart: bool = False) -> list[
             folds += _later_blocks(block, active[0], scheme)
             continue
         count = len(active) if isinstance(scheme, str) else scheme
-        keep = block.select if apart else block.scoring
+        keep = block.select if drop_held_out_round else block.scoring
         for first in range(len(active))[-1:] if scheme == "last" else range(len(active))[:count]:
             out = active[first::count]
             rest = [place for place in range(len(block.round_numbers)) if place not in out]
@@ -49,6 +50,6 @@ def _later_blocks(block: Block, place: int, scheme: Scheme) -> Iterator[Fold]:
         choices[-(-len(choices) // 2) :], LATER_BLOCKS if isinstance(scheme, str) else scheme
     )
     numbered = list(enumerate(filter(len, later), 1))
-    for number, own in numbered[-1:] if scheme == "last" else numbered:
-        sides = (entries < own[0], np.isin(entries, own))
+    for number, held_out in numbered[-1:] if scheme == "last" else numbered:
+        sides = (entries < held_out[0], np.isin(entries, held_out))
         yield Fold(number, block.round_numbers[place], *map(block.counting, sides))

@@ -117,7 +117,7 @@ class UcbModel(Searcher):
         return fit._replace(parameters={"beta": 0.0} | fit.parameters)
 
     def utility(self, outlook: Outlook, beta: ArrayLike) -> Float[Array, "*entries tiles"]:
-        bound = outlook.mean + (beta if self.bonus else 0) * outlook.sd
+        bound = outlook.mean + jnp.where(self.bonus, beta, 0) * outlook.sd
         if not self.clip_utility:
             return bound
         return jnp.where(bound < 0, NEGATIVE_UTILITY_BECOMES, jnp.minimum(bound, HIGHEST_UTILITY))

@@ -63,9 +63,9 @@ class Task(ABC):
 
     @abstractmethod
     def blocks(
-        self, trials: pd.DataFrame, grids: pd.DataFrame | None = None, within: Sequence[str] = ()
+        self, trials: pd.DataFrame, grids: pd.DataFrame | None = None, split_by: Sequence[str] = ()
     ) -> list[Block]:
-        """Each person's rounds, apart for each value of the columns `within`."""
+        """Each person's rounds, apart for each level of `within` and each value of `split_by`."""
 
     @abstractmethod
     def columns_of(self, options: np.ndarray, rewards: np.ndarray) -> dict[str, np.ndarray]:

@@ -11,6 +11,7 @@ from scipy import optimize, special, stats
 from humansearch.analysis.comparison import Tables, by_person, held_out_r2
 from humansearch.analysis.parameters import REWARD_ONLY_ABOVE, components_of
 from humansearch.inference.fit import Estimator
+from humansearch.inference.predict import cross_validate
 from humansearch.inference.selection import winners
 from humansearch.tasks.rounds import Block
 
@@ -89,8 +90,8 @@ def with_leaks(
     # Giving each person a condition of their own fixes their length-scale at its fitted value.
     fitted_scales = fits[FREE].set_index("participant")["length_scale"].to_dict()
     task = replace(fixed_scale.task, length_scale=fitted_scales)  # type: ignore[call-arg]
-    leaked = replace(fixed_scale, task=task).cross_validate(
-        task.blocks(trials.assign(condition=trials["participant"]))
+    leaked = cross_validate(
+        replace(fixed_scale, task=task), task.blocks(trials.assign(condition=trials["participant"]))
     )
     return {
         "Leak: length-scale fitted to all rounds": {**crossval, FREE: leaked},

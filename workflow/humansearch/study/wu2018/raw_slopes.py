@@ -17,6 +17,7 @@ from humansearch.analysis.comparison import best_counts, by_person
 from humansearch.analysis.measure import Measure, prefixed, resting_on
 from humansearch.analysis.parameters import REWARD_ONLY_ABOVE
 from humansearch.inference.fit import Estimator
+from humansearch.inference.predict import cross_validate
 from humansearch.models.general.model import GeneralModel, as_pytree
 from humansearch.study.wu2018.diagnosis import FIXED, FREE, RIVAL
 from humansearch.tasks.grid.task import GridTask
@@ -66,7 +67,7 @@ def measures(
         free = changed[FREE].fit_people(trials)
         better = {f"aic_better.{FREE}": statistics.count(free["aic"] < fixed["aic"])}
         folds = {
-            name: each.cross_validate(each.task.blocks(trials)) for name, each in changed.items()
+            name: cross_validate(each, each.task.blocks(trials)) for name, each in changed.items()
         }
         best = best_counts(by_person(folds | {RIVAL: rival}, "nll"))
         found |= resting_on(better, free, fixed)

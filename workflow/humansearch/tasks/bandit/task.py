@@ -63,11 +63,11 @@ class BanditTask(Task):
         return units if self.points else {}
 
     def blocks(
-        self, trials: pd.DataFrame, grids: pd.DataFrame | None = None, within: Sequence[str] = ()
+        self, trials: pd.DataFrame, grids: pd.DataFrame | None = None, split_by: Sequence[str] = ()
     ) -> list[Block]:
         """Columns MODEL_value_1 and MODEL_value_2 are kept, so that nothing is planned twice."""
-        blocks = to_blocks(trials, trials["arm"] - 1, self.within, within)
-        for first in () if within else trials.filter(regex="_value_1$"):
+        blocks = to_blocks(trials, trials["arm"] - 1, self.within, split_by)
+        for first in () if split_by else trials.filter(regex="_value_1$"):
             model = first.removesuffix("_value_1")
             ends = np.cumsum([block.rounds.observed.sum() for block in blocks])
             values = in_order_of(blocks, trials)[[first, f"{model}_value_2"]].to_numpy()

@@ -170,10 +170,10 @@ class GridTask(Task):
         return replace(super().during(one_round), tile_features=shown)
 
     def blocks(
-        self, trials: pd.DataFrame, grids: pd.DataFrame | None = None, within: Sequence[str] = ()
+        self, trials: pd.DataFrame, grids: pd.DataFrame | None = None, split_by: Sequence[str] = ()
     ) -> list[Block]:
         """With the features that `grids` holds."""
-        blocks = to_blocks(trials, trials["x"] * self.height + trials["y"], self.within, within)
+        blocks = to_blocks(trials, trials["x"] * self.height + trials["y"], self.within, split_by)
         if grids is None or not self.features:
             return blocks
         return with_features(blocks, grids, self.features, self.width, self.height)

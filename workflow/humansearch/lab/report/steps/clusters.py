@@ -20,7 +20,7 @@ def main(job: Job, clusters: Clusters, fewest: int, seed: int) -> None:
         return job.write(
             members=pd.DataFrame(columns=["participant"]), centres=pd.DataFrame(columns=["k"])
         )
-    clustering = Clustering.of(clusters, seed)
+    clustering = Clustering(clusters, seed)
     ridge = clusters.covariance_floor
     found = chosen_k(clustering.rank_ks(features, ridge))
     members, centres = clustering.assign(features, int(found.value), ridge)

@@ -20,8 +20,6 @@ def main(job: Job, setup: Setup, types: Types, seed: int) -> None:
             f"{job.inputs['trials']}: {len(features)} people are too few for {types.compare_k} "
             "types. Lower strategies.clusters.compare_k."
         )
-    members, _ = Clustering.of(types, seed).assign(
-        features, types.compare_k, types.covariance_floor
-    )
+    members, _ = Clustering(types, seed).assign(features, types.compare_k, types.covariance_floor)
     typed = fits.merge(members[["participant", "cluster", "probability"]], how="left")
     job.write(types=typed.fillna({"cluster": "Random"}))

@@ -28,12 +28,12 @@ MOVES = [
 
 
 def main(
-    job: Job, setup: Setup, scheme: folds.Scheme, within: list[str], network: Network, seed: int
+    job: Job, setup: Setup, scheme: folds.Scheme, split_by: list[str], network: Network, seed: int
 ) -> None:
     estimator, trials = Estimator.of(setup), job.table("trials")
     task, blocks = estimator.task, estimator.task.blocks(trials)
     choices = choices_of(task, in_order_of(blocks, trials)).sort_index()
-    split = folds.split(task.blocks(trials, within=within), scheme, apart=True)
+    split = folds.split(task.blocks(trials, split_by=split_by), scheme, drop_held_out_round=True)
 
     def described(block: Block) -> np.ndarray:
         seen = rounds_seen(block, split)

@@ -3,6 +3,7 @@
 import pandas as pd
 
 from humansearch.inference.fit import estimators_of
+from humansearch.inference.predict import cross_validate
 from humansearch.runner.job import Job
 from humansearch.settings.setups import Setup
 
@@ -10,7 +11,7 @@ from humansearch.settings.setups import Setup
 def main(job: Job, setups: dict[str, Setup]) -> None:
     trials = job.table("trials").merge(job.table("people")["participant"])
     tables = {
-        name: each.cross_validate(each.task.blocks(trials), "last")
+        name: cross_validate(each, each.task.blocks(trials), "last")
         for name, each in estimators_of(setups).items()
     }
     job.write(last_round=pd.concat(tables, names=["model"]).reset_index("model"))

@@ -1,0 +1,35 @@
+"""Prediction: each person's held-out choices, scored by a fit to their others."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from humansearch.inference.fit import Estimator
+from humansearch.inference.folds import Scheme, split
+from humansearch.tasks.rounds import Block
+
+
+def cross_validate(
+    estimator: Estimator,
+    blocks: Sequence[Block],
+    scheme: Scheme = "each",
+    drop_held_out_round: bool = False,
+) -> pd.DataFrame:
+    """One row for each fold of each block, with its held-out loss and the parameters behind it.
+    The last two arguments are those of `folds.split`."""
+    keys = estimator.task.fit_keys
+    prepared = estimator.model.prepare(estimator.task, blocks)
+    if not (folds := split(prepared, scheme)):
+        scores = ["nll", "chance_nll", "pseudo_r2", "converged", "at_bound"]
+        return pd.DataFrame(columns=[*keys, "round", "fold", *scores])
+    numbers, rounds, training, held_out = zip(*folds, strict=True)
+    # Scoring keeps every round, so that both sides run the code compiled for a whole fit.
+    if drop_held_out_round and not estimator.model.carry:
+        folds = split(prepared, scheme, drop_held_out_round)
+    fits = estimator.fit_blocks([fold.training for fold in folds])
+    table = estimator.scores(held_out, fits)
+    table.insert(len(keys), "fold", numbers)
+    if None not in rounds:
+        table.insert(len(keys), "round", rounds)
+    table["training_nll"] = estimator.losses(training, [fit.parameters for fit in fits])
+    return table.join(estimator.parameter_table(fits))
