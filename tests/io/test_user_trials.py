@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
 from humansearch.errors import StudyError
+from humansearch.io import user_trials
 from humansearch.io.tables import read_table, write_table
 from humansearch.tasks.grid.limits import LONGEST_ROUND
 from humansearch.tasks.grid.task import GridTask
@@ -92,6 +93,12 @@ def test_options_map_names_and_the_origin(tmp_path):
     assert_frame_equal(found.trials, read(tmp_path, CLEAN).trials)
 
 
+def test_merged_spellings_of_a_condition_take_that_of_its_length_scale():
+    table = GRID.assign(condition=np.where(GRID["participant"] == "7", "Smooth", "smooth"))
+    dataset = entry("").changed({"true_length_scales": {"Smooth": 2}})
+    assert set(user_trials.read(dataset, [table]).trials["condition"]) == {"Smooth"}
+
+
 def test_a_missed_trial_is_counted_and_leaves_no_gap(tmp_path):
     missed, without = (read(tmp_path, t) for t in (changed(3, x="", y=""), GRID.drop(index=1)))
     assert missed.missed.to_numpy().tolist() == [["007", 1]]
@@ -104,6 +111,11 @@ def test_someone_who_never_chose_is_logged(tmp_path):
     table = GRID.astype(object)
     table.loc[table["participant"] == "7", ["x", "y"]] = ""
     assert read(tmp_path, table).exclusions.to_numpy().tolist() == [["7", "made no choice"]]
+
+
+def test_someone_who_was_only_shown_tiles_is_logged_once_with_the_reason(tmp_path):
+    table = GRID.assign(revealed=GRID["participant"] == "007")
+    assert read(tmp_path, table).exclusions.to_numpy().tolist() == [["007", "made no choice"]]
 
 
 @pytest.mark.parametrize("codes", [(0, 100), (-1, 1)])

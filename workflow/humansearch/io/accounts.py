@@ -1,7 +1,5 @@
 """What became of every row of a user's files."""
 
-from typing import TypeAlias
-
 import pandas as pd
 
 from humansearch.io.cells import SHEET
@@ -11,10 +9,9 @@ NO_FEEDBACK = "no feedback"
 COLUMNS = ["file", "outcome", "reason", "rows"]
 # The outcome and reason of these statuses. Any other is the reason why a row was skipped.
 KEPT = {USED: (USED, ""), NO_FEEDBACK: (USED, NO_FEEDBACK), MISSED: (MISSED, "")}
-RowStatus: TypeAlias = pd.Series
 
 
-def account(sheets: pd.DataFrame, statuses: RowStatus) -> pd.DataFrame:
+def account(sheets: pd.DataFrame, statuses: pd.Series) -> pd.DataFrame:
     """The rows below each header, by file and status. A table with none still has a row."""
     counts = statuses.groupby([statuses.index // SHEET, statuses]).size().to_dict()
     for number, skipped in enumerate(sheets["skipped"]):

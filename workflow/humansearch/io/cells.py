@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
@@ -32,6 +32,7 @@ FALSE_WORDS = ("falsch", "faux", "falso", "onwaar")
 TRUE_WORDS = ("wahr", "vrai", "verdadero", "vero", "waar")
 TRUTHS = {"true": 1.0, "false": 0.0}
 NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
+NUMERAL = re.compile(r"[-+\d\s.,'eE]*\d[\d\s.,]*")
 ERROR = re.compile(r"#(REF!|DIV/0!|VALUE!|NAME\?|NUM!|SPILL!|CALC!|FORMULA|##)|Err:\d")
 PLAIN_SIGNS = {ord("−"): "-"} | {0xFF01 + n: 0x21 + n for n in range(25)}  # full-width digits too
 THOUSANDS_GAP = r"(?<=\d)[\s'\u2019](?=\d{3})"
@@ -44,12 +45,14 @@ SHEET = 2**32
 class Cells:
     """`table` holds text under our names. `sheets` has a row for each file or sheet: its `place`
     for messages, its file's short `path`, its name as a `file` in the accounts, its `columns`, the
-    rows `skipped`, and a `digest`. The `short` rows have fewer cells than their header."""
+    rows `skipped`, and a `digest`. The `short` rows have fewer cells than their header. All the
+    cells that are made from these add to the same `warnings`."""
 
     file: UserFile
     table: pd.DataFrame
     sheets: pd.DataFrame
     short: Sequence[int] = ()
+    warnings: list[str] = field(default_factory=list)
 
     @property
     def origin(self) -> str:
@@ -61,9 +64,10 @@ class Cells:
         """The columns that are only looked at."""
         return [name for name in self.table if name.startswith(OTHER)]
 
-    def of_sheet(self, values: pd.Series) -> pd.Series:
-        """From a value for each sheet to one for each row."""
-        return pd.Series(values.to_numpy()[self.table.index // SHEET], self.table.index)
+    @property
+    def sheet_numbers(self) -> pd.Series:
+        """Each row's. Mapped by a column of `sheets`, they give each row its sheet's value."""
+        return self.table.index.to_series() // SHEET
 
     def rows(self, kept: pd.Series) -> "Cells":
         return replace(self, table=self.table[kept])
@@ -73,7 +77,7 @@ class Cells:
 
     def lacks(self, column: str) -> pd.Series:
         """Whether each row's table is without that column."""
-        return self.of_sheet(self.sheets["columns"].map(lambda names: column not in names))
+        return self.sheet_numbers.map(self.sheets["columns"].map(lambda names: column not in names))
 
     def refuse_short(self, needed: pd.Series | bool = True) -> None:
         if (faulty := self.table.index.isin(self.short) & needed).any():
@@ -85,12 +89,9 @@ class Cells:
 
     def refuse_errors(self) -> None:
         """A spreadsheet's, in any of our columns. They are neither values nor labels."""
+        fault = "That is a formula without a result. Mend it, and save the file from a spreadsheet."
         for name in self.table.columns.difference(self.others):
-            faulty = self.each(name, lambda text: bool(ERROR.match(text))).astype(bool)
-            remedy = (
-                "That is a formula without a result. Mend it, and save the file from a spreadsheet."
-            )
-            self.refuse(faulty, name, remedy)
+            self.refuse(self.meets(name, ERROR.match), name, fault)
 
     def place(self, rows: pd.Index) -> str:
         """The first few, each sheet's together."""
@@ -101,23 +102,25 @@ class Cells:
             places.append(f"{self.sheets['place'][sheet]}, {word} {', '.join(map(str, numbers))}")
         return "; ".join(places) + _and_more(len(rows) - ROWS_NAMED)
 
-    def cell(self, faulty: pd.Series, column: str) -> str:
-        """Where the first of these is, and what it holds."""
+    def refuse(self, faulty: pd.Series, column: str, remedy: str) -> None:
+        """If any row is `faulty`, says what the first holds, and where they all are."""
+        if not faulty.any():
+            return
         rows, heading = faulty.index[faulty], self.file.columns.get(column, column)
         value = self.table.at[rows[0], column][:40]
-        return f"{self.place(rows[:1])}, column {heading}: it reads {value!r}."
+        also = f" The same goes for {self.place(rows[1:])}." if len(rows) > 1 else ""
+        also = also.replace(f"{self.origin}, ", "")
+        raise StudyError(
+            f"{self.place(rows[:1])}, column {heading}: it reads {value!r}. {remedy}{also}"
+        )
 
-    def refuse(self, faulty: pd.Series, column: str, remedy: str) -> None:
-        if faulty.any():
-            others = faulty.index[faulty][1:]
-            also = f" The same goes for {self.place(others)}." if len(others) else ""
-            also = also.replace(f"{self.origin}, ", "")
-            raise StudyError(f"{self.cell(faulty, column)} {remedy}{also}")
+    def meets(self, column: str, test: Callable[[str], object]) -> pd.Series:
+        return self.each(column, lambda text: bool(test(text))).astype(bool)
 
     def holds(self, column: str, values: Collection[object]) -> pd.Series:
         """Whether each cell is one of these, in any letter case or as any spelling of a number."""
         wanted = set(map(as_code, values))
-        return self.each(column, lambda text: as_code(text) in wanted).astype(bool)
+        return self.meets(column, lambda text: as_code(text) in wanted)
 
     def empty(self, column: str) -> pd.Series:
         return self.holds(column, NOTHING)
@@ -126,10 +129,8 @@ class Cells:
         """Converts each distinct text once."""
         return self._all(column, lambda distinct: distinct.map(convert))
 
-    def labels(self, column: str) -> pd.Series:
-        """Only a blank is missing, since `NA` can be somebody's initials."""
-        self.refuse(self.table[column] == "", column, "Fill it in on every row.")
-        return self.table[column]
+    def is_numeral(self, column: str) -> pd.Series:
+        return self.meets(column, NUMERAL.fullmatch)
 
     def numbers_or_nan(self, column: str) -> pd.Series:
         return self._all(column, lambda text: self._parsed(column, text)).astype(float)

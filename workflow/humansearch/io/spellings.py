@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable
 from fractions import Fraction
 
 # A number with no zero in front, since 007 is a name and not 7.
@@ -13,6 +13,12 @@ def meaning(text: str) -> Hashable:
     """The same for p0 and P0, and for 100000 and 1e+05."""
     folded = text.casefold()
     return Fraction(folded) if UNPADDED.fullmatch(folded) else folded
+
+
+def as_in(labels: Collection[str]) -> Callable[[str], str]:
+    """From any spelling of one of these labels to the label. Other text stays as it is."""
+    exact, by_meaning = set(labels), {meaning(each): each for each in labels}
+    return lambda text: text if text in exact else by_meaning.get(meaning(text), text)
 
 
 def alike(texts: Iterable[str]) -> list[list[str]]:

@@ -54,8 +54,8 @@ def columns_of(dataset: Sample, extra: Sequence[str] = ()) -> Columns:
     # Trials that are in order get their numbers before any is found to be revealed.
     tested += {each.column for each in user_filters.tests_of(file, "revealed")} - {"trial"}
     bare, by_column = user_missing.codes_of(file)
-    theirs = [*map(plain_name, file.covariates), *filter(None, [within]), *tested, *by_column]
-    mapped = {plain_name(name): heading for name, heading in file.columns.items()}
+    theirs = [*dataset.covariates, *filter(None, [within]), *tested, *by_column]
+    mapped = file.headings
     _refuse_unusable(mapped, ours, optional, theirs)
 
     required = {name: mapped.get(name, name) for name in [*ours, *theirs, *mapped]}

@@ -82,8 +82,8 @@ class Test(NamedTuple):
             return exact
         if self.column not in ("round", "trial"):
             wanted = meaning(value)
-            if (alike := cells.each(self.column, lambda text: meaning(text) == wanted)).any():
-                return alike.astype(bool)
+            if (alike := cells.meets(self.column, lambda text: meaning(text) == wanted)).any():
+                return alike
         return cells.holds(self.column, [value])
 
     def _unmet(self, cells: Cells, words: str) -> StudyError:

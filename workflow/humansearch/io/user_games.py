@@ -11,10 +11,9 @@ from humansearch.io.cells import Cells
 from humansearch.io.formats import Source
 from humansearch.io.gathering import gathered
 from humansearch.io.sheets import Columns
-from humansearch.io.spellings import meaning
+from humansearch.io.spellings import as_in
 from humansearch.io.trials import fit_keys
 from humansearch.io.user_files import files_of
-from humansearch.io.user_keys import is_numeral
 from humansearch.settings.data import UserFile, plain_name
 
 # The DataFrames that stand for a file's `tiles` and `games`.
@@ -38,7 +37,7 @@ def cells_of(
     sources: Sequence[Source] = (
         [frames[key]] if path == IN_MEMORY and key in frames else files_of(path)
     )
-    mapped = {plain_name(name): heading for name, heading in file.columns.items()}
+    mapped = file.headings
     keys = [name for name in [*round_keys(file), *optional] if mapped.get(name) != ""]
     theirs = {f"their {name}": mapped[name] for name in [*required, *keys] if name in mapped}
     needed = {name: name for name in required if name not in mapped} or dict([*theirs.items()][:1])
@@ -52,7 +51,7 @@ def cells_of(
     if lacking := [name for name in required if name not in cells.table]:
         raise StudyError(f"{cells.origin} lacks the column {mapped[lacking[0]]}.")
     # A note or a total below the table has hardly a number. A row that is needed is missed later.
-    cells = cells.rows(sum(is_numeral(cells, name) for name in required) > 1)
+    cells = cells.rows(sum(cells.is_numeral(name) for name in required) > 1)
     cells.refuse_short()
     return cells
 
@@ -71,14 +70,15 @@ def for_every(
     For messages, `what` a row stands for is a word, and `place` tells one within its round.
     """
     keys = keys.assign(_all=0)
-    if "round_name" in wanted and "round" in cells.table and not is_numeral(cells, "round").any():
+    if "round_name" in wanted and "round" in cells.table and not cells.is_numeral("round").any():
         cells = replace(cells, table=cells.table.rename(columns={"round": "round_name"}))
     for name in wanted.columns.intersection(cells.table.columns).difference(keys.columns):
         if name in ("round", "trial"):
             keys[name] = cells.whole_numbers(name)
         else:
-            cells.labels(name)
-            keys[name] = cells.each(name, _as_in(wanted[name].unique()))
+            # Only a blank is missing, since `NA` can be somebody's initials.
+            cells.refuse(cells.table[name] == "", name, "Fill it in on every row.")
+            keys[name] = cells.each(name, as_in(wanted[name].unique()))
     if (twice := keys.duplicated(keep=False)).any():
         raise StudyError(
             f"{cells.place(keys.index[twice])}: a {what} is listed more than once. Keep one row, "
@@ -97,9 +97,3 @@ def for_every(
     if plain_name(cells.file.within) != "condition":
         spare.append("condition")
     return found.drop(columns=spare, errors="ignore")
-
-
-def _as_in(labels: Collection[str]) -> Callable[[str], str]:
-    """From any spelling of a label to the one that the trials have."""
-    exact, by_meaning = set(labels), {meaning(each): each for each in labels}
-    return lambda text: text if text in exact else by_meaning.get(meaning(text), text)

@@ -3,33 +3,29 @@
 import pandas as pd
 
 from humansearch.errors import StudyError
-from humansearch.io import NO_CONDITION, user_missing
+from humansearch.io import NO_CONDITION, spellings, user_missing
 from humansearch.io.cells import NOTHING, Cells, some_of
 from humansearch.io.trials import fit_keys
 from humansearch.io.user_people import filled_in, one_spelling
-from humansearch.settings.data import ANY_CONDITION, NO_LEVEL, Sample, plain_name
+from humansearch.settings.data import ANY_CONDITION, NO_LEVEL, Sample
 
 MOST_LEVELS = 12
 IGNORE_CONDITION = "use --columns condition= (with nothing after the =)"
 
 
-def with_labels(
-    cells: Cells, dataset: Sample, kept: pd.Series, chosen: pd.Series, warnings: list[str]
-) -> Cells:
+def with_labels(cells: Cells, dataset: Sample, kept: pd.Series, chosen: pd.Series) -> Cells:
     """The `kept` rows. Each label has one spelling, and is blank if it says that there is none."""
-    covariates = [*map(plain_name, dataset.user_file.covariates)]
     # A form's row may hold what a person's trials lack, but practice says nothing of them.
     cells, labels = cells.rows(kept | ~chosen), {}
     kept, chosen = kept[cells.table.index], chosen[cells.table.index]
-    names = [
-        n for n in dict.fromkeys(["condition", dataset.within, *covariates]) if n in cells.table
-    ]
+    names = user_missing.traits_of(cells, dataset)
     for name in names:
         values = cells.table[name]
+        is_covariate = name in dataset.covariates
         if not user_missing.takes_all_as_real(cells.file, name):
-            values = values.mask(cells.holds(name, _no_labels(cells, name, name in covariates)), "")
+            values = values.mask(cells.holds(name, _no_labels(cells, name, is_covariate)), "")
         people = cells.table["participant"]
-        if name in covariates and name != "condition":
+        if is_covariate and name != "condition":
             labels[name] = filled_in(values, [people])
         else:
             # A level that is on several of someone's trials may not hold for their other rounds.
@@ -37,16 +33,16 @@ def with_labels(
             values = filled_in(values, [people], once)
             labels[name] = filled_in(values, [people, cells.table["round"]], ~cells.lacks("round"))
         if (lost := kept & chosen & (labels[name] == "")).any() and name != dataset.within:
-            warnings.append(_lost(cells.rows(lost), name))
+            cells.warnings.append(_lost(cells.rows(lost), name))
     cells = cells.changed(**labels).rows(kept)
-    scales = dataset.true_length_scales
-    spelled = {
-        n: one_spelling(cells, n, warnings, scales if n == "condition" else ()) for n in names
-    }
-    return cells.changed(**spelled)
+    cells = cells.changed(**{name: one_spelling(cells, name) for name in names})
+    if "condition" not in names:
+        return cells
+    as_given = spellings.as_in(dataset.true_length_scales)
+    return cells.changed(condition=cells.each("condition", as_given))
 
 
-def factor_within(cells: Cells, dataset: Sample, warnings: list[str]) -> str:
+def factor_within(cells: Cells, dataset: Sample) -> str:
     """From the rows with a choice. A condition that changes within someone is one, if the task
     fits each condition apart."""
     within, table = dataset.within, cells.table
@@ -64,7 +60,7 @@ def factor_within(cells: Cells, dataset: Sample, warnings: list[str]) -> str:
     who = "One person is" if count == 1 else f"{count} people are each"
     if not dataset.task.one_condition_each:
         apart = "" if within else " To fit them apart and compare them, use --within condition."
-        warnings.append(f"{who} in several conditions, which share one fit.{apart}")
+        cells.warnings.append(f"{who} in several conditions, which share one fit.{apart}")
         return within
     if within:
         raise StudyError(
@@ -72,7 +68,9 @@ def factor_within(cells: Cells, dataset: Sample, warnings: list[str]) -> str:
             f"level of {within}, and only one factor can vary within people. Join the two in one "
             f"column for --within. To ignore the condition, {IGNORE_CONDITION}."
         )
-    warnings.append(f"{who} in several conditions. Each has its own fit, and tests are paired.")
+    cells.warnings.append(
+        f"{who} in several conditions. Each has its own fit, and tests are paired."
+    )
     return "condition"
 
 
@@ -96,7 +94,7 @@ def with_levels(cells: Cells, name: str, chosen: pd.Series) -> Cells:
 
 def with_groups(trials: pd.DataFrame, cells: Cells, dataset: Sample) -> pd.DataFrame:
     trials = trials.assign(condition=_conditions(cells, dataset))
-    for name in map(plain_name, dataset.user_file.covariates):
+    for name in dataset.covariates:
         if name not in trials:
             trials[name] = _covariate(cells, name)
     return trials
@@ -114,11 +112,11 @@ def _no_labels(cells: Cells, name: str, is_covariate: bool) -> list[str]:
 def _lost(cells: Cells, name: str) -> str:
     people = some_of(cells.table["participant"].unique())
     text = f"The {name} is missing for {people}. They are fitted, and are in no comparison by it."
-    if not (words := cells.seen(name)):
-        return text
-    return (
-        f"{text} If {words[0]!r} is a real label, use --missing {name}= (with nothing after the =)."
-    )
+    if words := cells.seen(name):
+        text += (
+            f" If {words[0]!r} is a real label, use --missing {name}= (with nothing after the =)."
+        )
+    return text
 
 
 def _refuse_mixed_rounds(cells: Cells, keys: list[str]) -> None:

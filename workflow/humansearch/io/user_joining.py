@@ -1,5 +1,7 @@
 """Rows that are one trial's, such as its choice and its outcome."""
 
+from dataclasses import replace
+
 import pandas as pd
 
 from humansearch.errors import StudyError
@@ -29,7 +31,7 @@ def joined(cells: Cells, keys: pd.DataFrame, dataset: Sample) -> Cells:
     filled = values.loc[best_first].groupby(trial).first().loc[main].set_axis(main.index)
     table = cells.table.drop(index=trial.index.difference(main.index))
     table.loc[main.index] = filled.fillna(table.loc[main.index])
-    return Cells(cells.file, table, cells.sheets)
+    return replace(cells, table=table)
 
 
 def _conflict(cells: Cells, keys: pd.DataFrame, dataset: Sample, one_choice: bool) -> StudyError:

@@ -10,13 +10,8 @@ from humansearch.io.cells import SHEET, Cells
 from humansearch.io.trials import fit_keys
 from humansearch.io.user_people import declared_absent, lookalikes, one_spelling
 
-NUMERAL = re.compile(r"[-+\d\s.,'eE]*\d[\d\s.,]*")
 # In trials.
 LONG_STRETCH = 4
-
-
-def is_numeral(cells: Cells, name: str) -> pd.Series:
-    return cells.each(name, lambda text: bool(NUMERAL.fullmatch(text))).astype(bool)
 
 
 def with_rounds(cells: Cells) -> Cells:
@@ -30,7 +25,7 @@ def with_rounds(cells: Cells) -> Cells:
     return cells.changed(round="1") if lacking.all() else cells
 
 
-def keys_of(cells: Cells, within: str, chosen: pd.Series, warnings: list[str]) -> pd.DataFrame:
+def keys_of(cells: Cells, within: str, chosen: pd.Series) -> pd.DataFrame:
     """participant, any factor `within`, round, trial; and round_name, if rounds have names."""
     keys = cells.table[fit_keys(within)]
     cells.refuse(
@@ -44,7 +39,7 @@ def keys_of(cells: Cells, within: str, chosen: pd.Series, warnings: list[str]) -
     _refuse_hidden_rounds(cells.rows(chosen), fit_ids[chosen])
     times = _times(cells, fit_ids)
     trials = cells.whole_numbers("trial") if times is None else times
-    rounds = _rounds(cells, fit_ids, trials, warnings)
+    rounds = _rounds(cells, fit_ids, trials)
     if times is not None or cells.lacks("round").all():
         _refuse_split_rounds(cells, fit_ids, rounds["round"])
     if times is not None or "round_name" in rounds:
@@ -54,17 +49,15 @@ def keys_of(cells: Cells, within: str, chosen: pd.Series, warnings: list[str]) -
     return keys.assign(**rounds, trial=trials)
 
 
-def _rounds(
-    cells: Cells, fit_ids: pd.Series, times: pd.Series, warnings: list[str]
-) -> dict[str, pd.Series]:
+def _rounds(cells: Cells, fit_ids: pd.Series, times: pd.Series) -> dict[str, pd.Series]:
     """Names are numbered in the order in which each person met them."""
     remedy = (
         "Fill it in on every trial's row. If this is no trial, leave it out: --where 'round!='."
     )
     cells.refuse(cells.empty("round"), "round", remedy)
-    numeral = is_numeral(cells, "round")
+    numeral = cells.is_numeral("round")
     if not numeral.any():
-        names = one_spelling(cells, "round", warnings)
+        names = one_spelling(cells, "round")
         by_round = times.groupby([fit_ids, names], sort=False)
         starts, ends = by_round.transform("min"), by_round.transform("max")
         places = by_round.ngroup()
@@ -100,7 +93,7 @@ def _times(cells: Cells, fit_ids: pd.Series) -> pd.Series | None:
 
 def _table_order(cells: Cells) -> pd.Series:
     padded = cells.sheets["path"].str.replace(r"\d+", lambda found: found[0].zfill(20), regex=True)
-    return cells.of_sheet(pd.Series(padded.argsort(kind="stable").argsort()))
+    return cells.sheet_numbers.map(padded.argsort(kind="stable").argsort())
 
 
 def _numbered(cells: Cells, fit_ids: pd.Series, rounds: pd.Series, times: pd.Series) -> pd.Series:
@@ -159,10 +152,8 @@ def _refuse_split_rounds(cells: Cells, fit_ids: pd.Series, rounds: pd.Series) ->
     other."""
     if len(cells.sheets) == 1 or declared_absent(cells, "round"):
         return
-    places = pd.DataFrame(
-        {"round": fit_ids.groupby([fit_ids, rounds]).ngroup(), "sheet": fit_ids.index // SHEET}
-    )
-    firsts = places.drop_duplicates()["round"]
+    round_ids = fit_ids.groupby([fit_ids, rounds]).ngroup()
+    firsts = round_ids.groupby([round_ids, cells.sheet_numbers]).head(1)
     if (split := firsts.duplicated()).any():
         parts = firsts[firsts == firsts[split.idxmax()]]
         raise StudyError(

@@ -19,9 +19,9 @@ USUAL_CODE = re.compile(r"-[19]|-?9[78]|-?([6789])\1+[6789]?")
 
 def name_of(file: UserFile, heading: str) -> str:
     """An option may name a column by our name, or by the heading that --columns gives it."""
-    mapped = {plain_name(k): plain_name(v) for k, v in file.columns.items()}
     name = plain_name(heading)
-    return name if name in mapped else next((k for k, v in mapped.items() if v == name), name)
+    mapped = (ours for ours, theirs in file.headings.items() if plain_name(theirs) == name)
+    return name if name in file.headings else next(mapped, name)
 
 
 def codes_of(file: UserFile) -> tuple[list[str], dict[str, list[str]]]:
@@ -48,13 +48,18 @@ def undeclared(cells: Cells, column: str) -> pd.Series:
     return ~cells.holds(column, [*plain, *by_column.get(column, ())])
 
 
+def traits_of(cells: Cells, dataset: Sample) -> list[str]:
+    """The table's columns that describe a person or a round: conditions, levels and covariates."""
+    names = dict.fromkeys(["condition", dataset.within, *dataset.covariates])
+    return [name for name in names if name in cells.table]
+
+
 def without_codes(cells: Cells, dataset: Sample, kept: pd.Series) -> Cells:
     """A code in a choice, or in a column that has no other use, leaves a missed trial. Elsewhere it
     leaves a blank. Only the `kept` rows can be refused."""
     bare, by_column = codes_of(cells.file)
     choices = dataset.task.choice_columns
-    traits = ["condition", dataset.within, *map(plain_name, dataset.user_file.covariates)]
-    traits = [name for name in dict.fromkeys(traits) if name in cells.table]
+    traits = traits_of(cells, dataset)
     values = [name for name in cells.table if re.fullmatch(r"reward|revealed|rate_\d+", name)]
     blanks, acted = dict[str, pd.Series](), set[str]()
     missed = pd.Series(False, cells.table.index)
@@ -66,9 +71,7 @@ def without_codes(cells: Cells, dataset: Sample, kept: pd.Series) -> Cells:
         if codes and name in choices:
             missed |= blanks[name]
     for name in by_column.keys() - {*choices, *values, *traits}:
-        missed |= _marked(cells.rows(kept), name, by_column[name]).reindex(
-            missed.index, fill_value=False
-        )
+        missed[kept] |= _marked(cells.rows(kept), name, by_column[name])
     # A trial's choice and its reward may be on two rows, so only a row with a choice loses both.
     if (missed := missed & ~unchosen(cells, dataset)).any():
         blanks |= {name: blanks.get(name, False) | missed for name in [*choices, "reward"]}

@@ -2,14 +2,13 @@
 
 import re
 import shlex
-from collections.abc import Collection
 from pathlib import PurePosixPath
 
 import pandas as pd
 
 from humansearch.errors import StudyError
 from humansearch.io import spellings
-from humansearch.io.cells import SHEET, Cells
+from humansearch.io.cells import Cells
 from humansearch.io.sheets import OTHER
 from humansearch.io.user_columns import PERSON_ID, ROUND_WORDS, looks_like
 from humansearch.settings.data import plain_name
@@ -22,29 +21,29 @@ PART = re.compile(
 )
 
 
-def with_people(cells: Cells, warnings: list[str]) -> Cells:
+def with_people(cells: Cells) -> Cells:
     """A table without `participant` is one person's, and so is one with a single id."""
     nameless = cells.lacks("participant")
     ids = cells.table.get("participant", pd.Series("", cells.table.index, str))
-    ids = filled_in(ids, [cells.of_sheet(pd.Series(cells.sheets.index))])
+    ids = filled_in(ids, [cells.sheet_numbers])
     if nameless.any():
-        sheets = cells.sheets.loc[pd.unique(ids.index[nameless] // SHEET)]
+        sheets = cells.sheets.loc[cells.sheet_numbers[nameless].unique()]
         names = cells.sheets["path"].map(lambda path: path.removesuffix(PurePosixPath(path).suffix))
-        ids = ids.mask(nameless, cells.of_sheet(names))
+        ids = ids.mask(nameless, cells.sheet_numbers.map(names))
         _refuse_several_sheets(cells, sheets)
         if not declared_absent(cells, "participant"):
             _refuse_parts(sheets, names[sheets.index].drop_duplicates())
             _refuse_other_ids(cells.rows(nameless), ids[nameless])
-            warnings.append(
+            cells.warnings.append(
                 f"{sheets['path'].iloc[0]} has no column participant. Each such file is one "
                 "person, named after it."
             )
     cells = cells.changed(participant=ids)
-    return cells.changed(participant=one_spelling(cells, "participant", warnings))
+    return cells.changed(participant=one_spelling(cells, "participant"))
 
 
 def declared_absent(cells: Cells, name: str) -> bool:
-    return name in (plain_name(key) for key, heading in cells.file.columns.items() if not heading)
+    return cells.file.headings.get(name) == ""
 
 
 def lookalikes(cells: Cells, name: str) -> dict[str, pd.Series]:
@@ -60,13 +59,11 @@ def lookalikes(cells: Cells, name: str) -> dict[str, pd.Series]:
     return found
 
 
-def one_spelling(
-    cells: Cells, name: str, warnings: list[str], preferred: Collection[str] = ()
-) -> pd.Series:
+def one_spelling(cells: Cells, name: str) -> pd.Series:
     """Labels that are plainly one word are merged. Of any others that are alike, the user says."""
     labels, told = cells.table[name], cells.file.spellings
-    distinct, merged = labels.unique(), dict[str, str]()
-    for group in spellings.alike(distinct) if told != "different" else ():
+    merged: dict[str, str] = {}
+    for group in spellings.alike(labels.unique()) if told != "different" else ():
         texts = " and ".join(map(repr, group))
         if not told and (name == "participant" or not spellings.is_one_word(group)):
             raise StudyError(
@@ -74,12 +71,8 @@ def one_spelling(
                 f"column {name}, {texts} may be one or several. If they are one, use --spellings "
                 "same. If they are not, use --spellings different."
             )
-        warnings.append(f"In the column {name}, {texts} were merged as {group[0]!r}.")
+        cells.warnings.append(f"In the column {name}, {texts} were merged as {group[0]!r}.")
         merged |= dict.fromkeys(group, group[0])
-    known = {spellings.meaning(each): each for each in preferred}
-    for text in set(distinct) - set(preferred):
-        if spellings.meaning(text) in known:
-            merged[text] = known[spellings.meaning(text)]
     return labels.replace(merged) if merged else labels
 
 
@@ -97,7 +90,7 @@ def filled_in(
 
 def refuse_copies(cells: Cells) -> None:
     """Where only its name says whose a table is, a copy would pass for another person."""
-    sheets = cells.sheets.loc[pd.unique(cells.table.index // SHEET)]
+    sheets = cells.sheets.loc[cells.sheet_numbers.unique()]
     if (copies := sheets["digest"].duplicated()).any():
         places = sheets.loc[sheets["digest"] == sheets["digest"][copies.idxmax()], "place"]
         raise StudyError(

@@ -19,11 +19,6 @@ def with_feedback(cells: Cells) -> Cells:
     return cells.rows((cells.table["reward"] != "") | ("" in cells.file.rewards))
 
 
-def refuse_unpaid(cells: Cells, revealed: pd.Series) -> None:
-    unpaid = ~cells.table.index.isin(with_feedback(cells).table.index)
-    cells.refuse(revealed & unpaid, "reward", "An option that was revealed needs its reward.")
-
-
 def refuse_marks(cells: Cells, marks: pd.Series) -> None:
     if marks.any():
         code = shlex.quote(f"reward={cells.table.at[marks.idxmax(), 'reward'][:40]}")
@@ -35,7 +30,7 @@ def refuse_marks(cells: Cells, marks: pd.Series) -> None:
         )
 
 
-def amounts(cells: Cells, task: TaskUnion, warnings: list[str]) -> pd.Series:
+def amounts(cells: Cells, task: TaskUnion) -> pd.Series:
     """The rewards in points, of rows that all have one."""
     rewards = cells.numbers_or_nan("reward")
     truths = cells.rows(rewards.isna()).codes("reward", [False, True])
@@ -52,7 +47,7 @@ def amounts(cells: Cells, task: TaskUnion, warnings: list[str]) -> pd.Series:
     off_centre = centre is not None and not low <= centre <= high
     if len(rewards) >= FEWEST_REWARDS and (off_scale or off_centre):
         name, value = ("scale", scale) if off_scale else ("centre", centre)
-        warnings.append(
+        cells.warnings.append(
             f"Rewards run from {low:g} to {high:g}, which does not suit the {name} of {value:g} "
             f"that you gave. Leave out --reward-{name} to have it taken from the data."
         )

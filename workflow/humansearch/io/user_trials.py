@@ -2,7 +2,6 @@
 
 import shlex
 from collections.abc import Sequence
-from itertools import repeat
 from typing import NamedTuple
 
 import pandas as pd
@@ -17,8 +16,8 @@ from humansearch.io import (
     user_missing,
     user_people,
 )
-from humansearch.io.accounts import MISSED, NO_FEEDBACK, USED, RowStatus, account
-from humansearch.io.cells import SHEET, Cells, some_of
+from humansearch.io.accounts import MISSED, NO_FEEDBACK, USED, account
+from humansearch.io.cells import Cells, some_of
 from humansearch.io.formats import Source
 from humansearch.io.gathering import gathered
 from humansearch.io.trials import fit_keys, fit_name, in_standard_order
@@ -30,6 +29,7 @@ from humansearch.tasks.settings import task_module
 
 # In the place of an id, below a table.
 TOTALS = ("total", "totals", "grand total", "sum", "mean", "average")
+NO_CHOICE = "made no choice"
 
 
 class Intake(NamedTuple):
@@ -41,7 +41,7 @@ class Intake(NamedTuple):
     within: str  # the factor within people, which the user may not have named
     origin: str  # for messages
     sheets: pd.DataFrame  # see Cells
-    statuses: RowStatus
+    statuses: pd.Series  # what became of each row of the files
     sources: pd.Index  # each trial's label among the `statuses`
 
     @property
@@ -68,10 +68,10 @@ def read(dataset: Sample, sources: Sequence[Source] = (), extra: Sequence[str] =
     """The dataset's files, or these `sources` in their place. A missed trial is counted and left
     out. The `extra` columns of labels are kept too, where there are any."""
     file = dataset.user_file
-    warnings: list[str] = []
     cells = gathered(file, sources or files_of(file.path), columns_of(dataset, extra))
-    warnings += _without_trials(cells)
-    cells = user_keys.with_rounds(user_people.with_people(cells, warnings))
+    if unused := cells.sheets["file"].drop(index=cells.sheet_numbers.unique()).tolist():
+        cells.warnings.append(f"Skipped, as hidden or without trials: {some_of(unused)}.")
+    cells = user_keys.with_rounds(user_people.with_people(cells))
     statuses = pd.Series(USED, cells.table.index)
     chosen = ~user_missing.unchosen(cells, dataset)
     for test in user_filters.tests_of(file, "where"):
@@ -84,13 +84,13 @@ def read(dataset: Sample, sources: Sequence[Source] = (), extra: Sequence[str] =
     if not (chosen & (statuses == USED)).any():
         names = " and ".join(dataset.task.choice_columns)
         raise StudyError(f"{cells.origin} holds no choices: no row that is kept has {names}.")
-    cells = user_groups.with_labels(cells, dataset, statuses == USED, chosen, warnings)
+    cells = user_groups.with_labels(cells, dataset, statuses == USED, chosen)
     chosen = chosen[cells.table.index]
     cells.refuse_errors()
     user_people.refuse_copies(cells)
-    if within := user_groups.factor_within(cells.rows(chosen), dataset, warnings):
+    if within := user_groups.factor_within(cells.rows(chosen), dataset):
         cells = user_groups.with_levels(cells, within, chosen)
-    keys = user_keys.keys_of(cells, within, chosen, warnings)
+    keys = user_keys.keys_of(cells, within, chosen)
     cells = user_joining.joined(cells, keys, dataset)
     statuses[keys.index.difference(cells.table.index)] = "joined to another row of its trial"
     keys, chosen = keys.loc[cells.table.index], chosen[cells.table.index]
@@ -99,23 +99,27 @@ def read(dataset: Sample, sources: Sequence[Source] = (), extra: Sequence[str] =
     made = cells.rows(chosen)
     revealed = _revealed(cells, keys["trial"], chosen)
     columns = task_module(dataset.task, "columns")
-    trials = keys[chosen].assign(**columns.read(dataset.task, made, revealed, warnings))
+    trials = keys[chosen].assign(**columns.read(dataset.task, made, revealed))
+    if revealed is not None:
+        unpaid = revealed & trials["reward"].isna()
+        made.refuse(unpaid, "reward", "An option that was revealed needs its reward.")
     trials = user_groups.with_groups(trials, made, dataset)
     for name in set(extra) & set(made.table) - set(trials):
-        trials[name] = user_people.one_spelling(made, name, warnings).replace("", None)
+        trials[name] = user_people.one_spelling(made, name).replace("", None)
     statuses[trials.index[trials["reward"].isna()]] = NO_FEEDBACK
     check_sizes(dataset.task, trials, within, cells.origin)
     idle = _idle(made, trials, within)
+    statuses[trials.index[idle]] = NO_CHOICE
 
-    trials = in_standard_order(trials.assign(_row=trials.index), within)
+    trials = in_standard_order(trials.assign(_row=trials.index)[~idle], within)
     rows = pd.Index(trials.pop("_row"))
     absent = keys.loc[~keys["participant"].isin(trials["participant"]), "participant"].unique()
     counts = keys[~chosen].groupby("participant", as_index=False).size()
-    intake = Intake(
+    return Intake(
         trials,
-        pd.DataFrame({"participant": absent, "reason": "made no choice"}, dtype=str),
+        in_standard_order(pd.DataFrame({"participant": absent, "reason": NO_CHOICE}, dtype=str)),
         in_standard_order(counts.rename(columns={"size": "missed_trials"})),
-        warnings,
+        cells.warnings,
         "data" in made.table and bool(made.holds("data", [SIMULATED]).any()),
         within,
         cells.origin,
@@ -123,46 +127,36 @@ def read(dataset: Sample, sources: Sequence[Source] = (), extra: Sequence[str] =
         statuses,
         rows,
     )
-    return intake.without(idle[rows].map({True: "made no choice", False: ""}))
 
 
-def _without_trials(cells: Cells) -> list[str]:
-    read = cells.of_sheet(pd.Series(cells.sheets.index)).unique()
-    if not (names := cells.sheets["file"].drop(index=read).tolist()):
-        return []
-    return [f"Skipped, as hidden or without trials: {some_of(names)}."]
-
-
-def _skip_other_rows(cells: Cells, chosen: pd.Series, statuses: RowStatus) -> None:
+def _skip_other_rows(cells: Cells, chosen: pd.Series, statuses: pd.Series) -> None:
     """Instructions and breaks have no choice, and no place among the trials. A total may seem
     to."""
-    sheet = cells.table.index // SHEET
-    alone = ~cells.table[["participant"]].assign(sheet=sheet).duplicated(keep=False)
+    alone = ~cells.table[["participant"]].assign(sheet=cells.sheet_numbers).duplicated(keep=False)
     statuses[cells.holds("participant", TOTALS) & alone & (statuses == USED)] = "a total"
-    numbered = user_keys.is_numeral(cells, "round")
+    numbered = cells.is_numeral("round")
     unplaced = {
         "round": ~numbered if numbered[chosen & (statuses == USED)].any() else cells.empty("round")
     }
     if not cells.file.in_order:
-        unplaced = {"trial": ~user_keys.is_numeral(cells, "trial")} | unplaced
+        unplaced = {"trial": ~cells.is_numeral("trial")} | unplaced
     for name, rows in unplaced.items():
         statuses[rows & ~chosen & (statuses == USED)] = f"no {name} and no choice"
 
 
 def _revealed(cells: Cells, trials: pd.Series, chosen: pd.Series) -> pd.Series | None:
     """Of the `chosen` rows, by the file's column or by --revealed; nothing, if there is neither."""
-    marks = [cells.rows(chosen).flags("revealed")] if "revealed" in cells.table else []
-    if tests := user_filters.tests_of(cells.file, "revealed"):
-        # `trial` means our numbers. Under the file's own heading, such as onset, it means theirs.
-        numbered = cells.changed(trial=trials.astype(str))
-        tables = [numbered if plain_name(test.heading) == "trial" else cells for test in tests]
-        passed = pd.concat(
-            map(user_filters.Test.passed, tests, tables, repeat(chosen)), axis="columns"
-        )
-        marks.append(passed.all(axis="columns")[chosen])
-        if not marks[-1].any():
-            raise StudyError(f"In {cells.origin}, no row meets all of --revealed. Correct it.")
-    return pd.concat(marks, axis="columns").any(axis="columns") if marks else None
+    flagged = cells.rows(chosen).flags("revealed") if "revealed" in cells.table else None
+    if not (tests := user_filters.tests_of(cells.file, "revealed")):
+        return flagged
+    # `trial` means our numbers. Under the file's own heading, such as onset, it means theirs.
+    numbered = cells.changed(trial=trials.astype(str))
+    met = chosen
+    for test in tests:
+        met = met & test.passed(numbered if plain_name(test.heading) == "trial" else cells, chosen)
+    if not met.any():
+        raise StudyError(f"In {cells.origin}, no row meets all of --revealed. Correct it.")
+    return met[chosen] if flagged is None else met[chosen] | flagged
 
 
 def _idle(cells: Cells, trials: pd.DataFrame, within: str) -> pd.Series:

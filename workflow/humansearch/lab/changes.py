@@ -124,8 +124,7 @@ def _without_estimates(theirs: Settings) -> Settings:
 def with_analysis(changes: Settings, config: Config, options: FitOptions) -> Settings:
     """`changes`, which gave `config`, with the components, models and pooling of the options."""
     if options.hierarchical or is_given(options.covariates):
-        covariates = config.datasets[DATASET].user_file.covariates
-        regressors = [*dict.fromkeys(["condition", *map(plain_name, covariates)])]
+        regressors = [*dict.fromkeys(["condition", *config.datasets[DATASET].covariates])]
         plan = {"hierarchical": {"plans": {DATASET: {"regressors": regressors}}}}
         # The config's own regressors hold, unless the options name covariates.
         changes = layered(changes, plan) if is_given(options.covariates) else layered(plan, changes)

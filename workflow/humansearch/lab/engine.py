@@ -5,8 +5,7 @@ import re
 import subprocess
 import sys
 import warnings
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -41,15 +40,11 @@ def as_yaml(changes: Settings) -> bytes:
     return yaml.safe_dump(changes, sort_keys=False, allow_unicode=True).encode()
 
 
-@dataclass
-class WarnOnce:
-    """Gives each warning once, although both we and a job may come upon it."""
-
-    told: set[str] = field(default_factory=set)
-
-    def warn(self, text: str) -> None:
-        if (text := " ".join(text.split())) not in self.told:
-            self.told.add(text)
+def warn_once(texts: Iterable[str], told: set[str]) -> None:
+    """Warns of each text that is not yet in `told`, and adds it. We and a job may find the same."""
+    for text in (" ".join(each.split()) for each in texts):
+        if text not in told:
+            told.add(text)
             warnings.warn_explicit(text, StudyWarning, "humansearch", 0, registry={})
 
 
@@ -67,7 +62,7 @@ def run(
     changes: Settings,
     targets: Sequence[str],
     options: WorkflowOptions,
-    warner: WarnOnce,
+    told: set[str],
 ) -> None:
     """Shows progress and warnings. All else goes to a log, and a failure to a StudyError."""
     (folder / "config.yaml").write_bytes(as_yaml(changes))
@@ -94,7 +89,6 @@ def run(
             if line.startswith("Error: ") or ours:
                 errors.append(line.removeprefix("Error: ").strip())
             previous = line
-    for text in notices:
-        warner.warn(text)
+    warn_once(notices, told)
     if process.returncode:
         raise StudyError("\n".join(dict.fromkeys(errors)) or f"A job failed. {log} has its output.")

@@ -64,11 +64,8 @@ def serve(
 
     with _opened(folder, preview) as desk:
         if UNFINISHED in desk.folder.consent[0] and not preview:
-            warnings.warn(
-                f"Complete {folder / CONSENT} before you recruit anybody.",
-                StudyWarning,
-                stacklevel=1,
-            )
+            advice = f"Complete {folder / CONSENT} before you recruit anybody."
+            warnings.warn(advice, StudyWarning, stacklevel=1)
         limits = {"connection_limit": MOST_CONNECTIONS, "max_request_body_size": 4 * MOST_BYTES}
         try:
             server = waitress.create_server(

@@ -82,9 +82,8 @@ def fit_files(options: FitOptions, output: Output, as_command: bool = False) -> 
         print(
             accounts.in_words(found.tables["rows"]), *found.estimates(), sep="\n", file=sys.stderr
         )
-        warner = engine.WarnOnce()
-        for text in [*found.notices(), *left_out(scope)]:
-            warner.warn(text)
+        told: set[str] = set()
+        engine.warn_once([*found.notices(), *left_out(scope)], told)
         tables = reading.as_files(found)
         output.forget_other_trials(tables["trials.csv"])
         if len(files) > 1:
@@ -100,7 +99,7 @@ def fit_files(options: FitOptions, output: Output, as_command: bool = False) -> 
         del found, tables, trials
         targets = [f"results/{DATASET}/{name}" for name in names]
         handed_on = layered(changes, {"datasets": {DATASET: {"already_read": READ}}})
-        engine.run(output.work, handed_on, targets, options, warner)
+        engine.run(output.work, handed_on, targets, options, told)
         return _publish(output, output.work / "results" / DATASET, names, changes, options)
 
 

@@ -54,7 +54,7 @@ def plan_study(options: PlanOptions, output: Output) -> None:
         if stored:
             for path in Planned(config).inputs().values():
                 stored.copy(path.removeprefix(f"{PILOT}/"), output.work / PILOT)
-        engine.run(output.work, changes, ["plan"], options, engine.WarnOnce())
+        engine.run(output.work, changes, ["plan"], options, told=set())
         output.publish({name: output.work / "results/plan" / name for name in FILES})
 
 

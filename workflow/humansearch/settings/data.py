@@ -110,6 +110,11 @@ class UserFile(Section):
     rewards: Annotated[Codes, Field(max_length=2)] = [0, 1]
     """Its codes for a loss and a win"""
 
+    @property
+    def headings(self) -> dict[str, str]:
+        """Its `columns`, by our spelling of their names."""
+        return {plain_name(name): heading for name, heading in self.columns.items()}
+
 
 class Sample(Section):
     """Which trials a dataset holds. The rules that read a file get no more of it than this."""
@@ -134,10 +139,9 @@ class Sample(Section):
         return plain_name(self.file.within) if self.file else ""
 
     @property
-    def task_faults(self) -> list[str]:
-        """What in its `file` does not suit its task. Each message starts with the key."""
-        faults = self.task.file_faults(dict(self.file)) if self.file else []
-        return [f"file.{fault}" for fault in faults]
+    def covariates(self) -> list[str]:
+        """As our tables spell them."""
+        return [plain_name(name) for name in self.file.covariates] if self.file else []
 
     @property
     def user_file(self) -> UserFile:

@@ -1,6 +1,5 @@
 """What every task's settings hold. Nothing here imports JAX, so a config is checked at once."""
 
-from collections.abc import Mapping
 from importlib import import_module
 from typing import Any, ClassVar
 
@@ -38,7 +37,7 @@ class TaskSettings(Section):
         """Acuña & Schrater's models and analyses serve no other design."""
         return False
 
-    def file_faults(self, file: Mapping[str, Any]) -> list[str]:
+    def file_faults(self, file: Any) -> list[str]:
         """What does not suit this task among the keys of a dataset's `file`. Each message starts
         with the key."""
         return []

@@ -27,7 +27,8 @@ def faults(config: Config) -> Iterator[str]:
         yield from unknown(f"{key}.cross_validate", dataset.cross_validate, config.models)
         yield from faulty_changes(config, f"{key}.gp", config.gp.changed, dataset.gp)
         yield from unknown(f"{key}.compare_by_aic", dataset.compare_by_aic, dataset.fit)
-        yield from (f"{key}.{fault}" for fault in dataset.task_faults)
+        if dataset.file:
+            yield from (f"{key}.file.{each}" for each in dataset.task.file_faults(dataset.file))
         if dataset.file and bool(dataset.file.tiles) != bool(dataset.task.feature_names):
             yield f"{key}: give both task.features and file.tiles, or neither."
         unnamed = ANY_CONDITION in conditions or not conditions

@@ -21,16 +21,13 @@ def is_option(task: Bandit, file: UserFile, column: str, code: str | float) -> b
     return code in map(as_code, _arm_codes(task, file))
 
 
-def read(
-    task: Bandit, cells: Cells, revealed: pd.Series | None, warnings: list[str]
-) -> pd.DataFrame:
+def read(task: Bandit, cells: Cells, revealed: pd.Series | None) -> pd.DataFrame:
     """The trial table's columns, for `cells` that all hold a choice."""
     found = _arms(task, cells).to_frame("arm")
     paid = user_rewards.with_feedback(cells)
     _refuse_blank_outcomes(cells, paid)
-    found["reward"] = user_rewards.amounts(paid, task, warnings) if task.points else _wins(paid)
+    found["reward"] = user_rewards.amounts(paid, task) if task.points else _wins(paid)
     if revealed is not None:
-        user_rewards.refuse_unpaid(cells, revealed)
         found["revealed"] = revealed
     return found.assign(**{n: rate(cells, n) for n in optional(task) if n in cells.table})
 

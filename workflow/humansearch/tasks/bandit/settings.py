@@ -1,6 +1,5 @@
 """A bandit, as a config describes it."""
 
-from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, model_validator
@@ -60,10 +59,10 @@ class Bandit(TaskSettings):
         """The columns of a schedule: each arm's mean reward in points, or its chance of a win."""
         return [f"{'reward' if self.points else 'rate'}_{arm + 1}" for arm in range(self.arms)]
 
-    def file_faults(self, file: Mapping[str, Any]) -> list[str]:
-        if file["exclude"]:
+    def file_faults(self, file: Any) -> list[str]:
+        if file.exclude:
             return ["exclude: the thesis's rules are for grids. Leave it out."]
-        if file["arms"] and len(file["arms"]) != self.arms:
+        if file.arms and len(file.arms) != self.arms:
             return [f"arms must hold {self.arms} codes, as task.arms says."]
         return []
 

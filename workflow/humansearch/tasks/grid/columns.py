@@ -21,15 +21,12 @@ def is_option(task: Grid, file: UserFile, column: str, code: str | float) -> boo
     return isinstance(code, float) and code - (file.origin or 0) in range(side)
 
 
-def read(task: Grid, cells: Cells, revealed: pd.Series | None, warnings: list[str]) -> pd.DataFrame:
+def read(task: Grid, cells: Cells, revealed: pd.Series | None) -> pd.DataFrame:
     """The trial table's columns, for `cells` that all hold a choice."""
     tiles = tiles_of(task, cells, cells.file.origin or 0)
     _refuse_smaller_grid(task, cells, tiles)
-    rewards = user_rewards.amounts(user_rewards.with_feedback(cells), task, warnings)
-    if revealed is None:
-        return tiles.assign(reward=rewards, revealed=False)
-    user_rewards.refuse_unpaid(cells, revealed)
-    return tiles.assign(reward=rewards, revealed=revealed)
+    rewards = user_rewards.amounts(user_rewards.with_feedback(cells), task)
+    return tiles.assign(reward=rewards, revealed=False if revealed is None else revealed)
 
 
 def tiles_of(task: Grid, cells: Cells, origin: int) -> pd.DataFrame:
