@@ -89,10 +89,11 @@ class FitOptions(WorkflowOptions, BanditOptions, GridOptions):
     reward_scale: Annotated[float | None, ANALYSIS, one("SPAN", float)] = None
     """The rewards' span, likewise."""
     models: Annotated[Sequence[str], ANALYSIS, several("NAME")] = ()
-    """The models to fit and compare: [ours](../config/config.yaml) by name, or [your
-    own](own-model.md) as `FILE.py:NAME`. The report features the first. One that cannot serve your
-    design is left out, with the reason. The default is `general` and four rivals; on a bandit, [the
-    paper's four](bandits.md#the-models), or else [the field's](bandits.md#the-fields-models)."""
+    """The models to fit and compare: [ours](../config/README.md#the-shipped-models) by name, or
+    [your own](own-model.md) as `FILE.py:NAME`. The report features the first. One that cannot serve
+    your design is left out, with the reason. The default is `general` and four rivals; on a bandit,
+    [the paper's four](bandits.md#the-models), or else [the
+    field's](bandits.md#the-fields-models)."""
     hierarchical: Annotated[
         bool | Literal["approximate", "nuts"], ANALYSIS, Parameter(metavar="[METHOD]")
     ] = False
