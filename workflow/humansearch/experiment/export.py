@@ -3,6 +3,7 @@
 import json
 import shlex
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,7 @@ from humansearch.experiment.settings import (
     GridExperiment,
     Landscapes,
     Machines,
+    OnGrids,
     Thesis,
 )
 from humansearch.experiment.tables import FINISHED, Snapshot
@@ -38,6 +40,8 @@ SHARED = (
     "focus_losses median_milliseconds resumptions longest_gap_seconds automated"
 )
 PRIVATE = "participant experiment recruitment_id study_id session_id code state bonus comment data"
+# Each person's bonus, and any true grids that set it.
+Bonuses = tuple[pd.Series, pd.DataFrame]
 
 
 @dataclass
@@ -84,18 +88,11 @@ class Export:
         finished = trials["participant"].isin(finishers["participant"])
         self._parts[f"study-{study}_part-practice"].append(trials[~scored])
         self._parts[f"study-{study}_part-unfinished"].append(trials[scored & ~finished])
+        bonus, grids = BONUSES[experiment.family](self.found, experiment, people)
+        self._parts[f"study-{study}_part-tiles"].append(grids.drop(columns="stand_in"))
         reasons = pd.Series(dtype=str)
-        bonus = experiment.bonus_per_win * people["points"] / POINTS_A_WIN
-        if isinstance(experiment, GridExperiment):  # it has true grids, which set the bonus
-            grids = tables.grids_of(self.found, experiment, people)
-            self._parts[f"study-{study}_part-tiles"].append(grids.drop(columns="stand_in"))
-            peaks = grids.groupby(["participant", "round"])["reward"].max()
-            best = people["participant"].map(peaks.groupby("participant").sum())
-            bonus = experiment.most_bonus * (people["points"] / best / experiment.choices).clip(
-                0, 1
-            )
-            if isinstance(experiment, Thesis) and len(finishers):
-                reasons = _excluded(trials[scored & finished], grids, finishers)
+        if isinstance(experiment, Thesis) and len(finishers):
+            reasons = _excluded(trials[scored & finished], grids, finishers)
         excluded = trials["participant"].isin(reasons.index)
         self._parts[f"study-{study}_part-excluded"].append(trials[scored & excluded])
         kept = trials[scored & finished & ~excluded].drop(columns="phase")
@@ -112,11 +109,9 @@ class Export:
             excluded=people["participant"].map(reasons),
             bonus=bonus.round(2).where(people["state"] == FINISHED),
         )
-        lines = [
-            f"{row.recruitment_id},{row.bonus:.2f}\n"
-            for row in people[people["bonus"] > 0].itertuples()
-        ]
-        if lines and not self.simulated:
+        paid = people[people["bonus"] > 0]
+        if len(paid) and not self.simulated:
+            lines = [f"{row.recruitment_id},{row.bonus:.2f}\n" for row in paid.itertuples()]
             self.files[f"private/bonuses-{name}.txt"] = "".join(lines).encode()
         return people
 
@@ -155,11 +150,10 @@ class Export:
         }
         text = json.dumps(description, indent=1, ensure_ascii=False)
         self.files["shareable/dataset_description.json"] = text.encode()
-        kept = (people["state"] == FINISHED) & people["excluded"].isna()
+        finished, excluded = people["state"] == FINISHED, people["excluded"].notna()
         self.notes.append(
-            f"Of {len(people)} who joined, {kept.sum()} are kept, "
-            f"{people['excluded'].notna().sum()} "
-            f"excluded and {(people['state'] != FINISHED).sum()} unfinished."
+            f"Of {len(people)} who joined, {(finished & ~excluded).sum()} are kept, "
+            f"{excluded.sum()} excluded and {(~finished).sum()} unfinished."
         )
         self._config(shared)
         for name, experiment in self.folder.settings.experiments.items():
@@ -226,6 +220,21 @@ class Export:
                 "To judge the claims: humansearch run replication --configfile "
                 f"{shlex.quote(str(self.out / 'config.yaml'))}"
             )
+
+
+def _grid_bonuses(found: Snapshot, experiment: GridExperiment, people: pd.DataFrame) -> Bonuses:
+    grids = tables.grids_of(found, experiment, people)
+    peaks = grids.groupby(["participant", "round"])["reward"].max()
+    best = people["participant"].map(peaks.groupby("participant").sum())
+    return experiment.most_bonus * (people["points"] / best / experiment.choices).clip(0, 1), grids
+
+
+def _machine_bonuses(_: Snapshot, experiment: Experiment, people: pd.DataFrame) -> Bonuses:
+    no_grids = pd.DataFrame(columns=["stand_in"])
+    return experiment.bonus_per_win * people["points"] / POINTS_A_WIN, no_grids
+
+
+BONUSES: dict[str, Callable] = {OnGrids.family: _grid_bonuses, Machines.family: _machine_bonuses}
 
 
 def _excluded(trials: pd.DataFrame, grids: pd.DataFrame, people: pd.DataFrame) -> pd.Series:

@@ -1,6 +1,5 @@
 """A lab's folder of experiments: its settings, texts, consent form and secret seed."""
 
-import os
 import re
 import secrets
 from dataclasses import dataclass
@@ -62,9 +61,8 @@ def create(path: Path) -> None:
     path.mkdir(parents=True, exist_ok=True)
     for name in (SETTINGS, TEXTS, CONSENT):
         (path / name).write_bytes((STARTER / name).read_bytes())
-    # Whoever knows it can work out every reward.
-    with os.fdopen(os.open(path / SEED, os.O_WRONLY | os.O_CREAT, 0o600), "w") as file:
-        file.write(f"{secrets.randbits(128)}\n")
+    (path / SEED).touch(0o600)  # whoever knows it can work out every reward
+    (path / SEED).write_text(f"{secrets.randbits(128)}\n", encoding="utf-8")
 
 
 def _read(path: Path, kind: type[Kind]) -> Kind:

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -44,7 +43,7 @@ class Records:
 
     def __init__(self, path: Path | None) -> None:
         if path and not path.exists():  # it holds recruitment ids
-            os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+            path.touch(0o600)
         self._lock = threading.Lock()
         self._link = sqlite3.connect(
             path or ":memory:", 30, isolation_level=None, check_same_thread=False
