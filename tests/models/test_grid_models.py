@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks import plain
+from benchmarks.cases import round_posteriors
 from humansearch.models.general.components import COMPONENTS
 from humansearch.models.general.model import GeneralModel
 from humansearch.models.gp.learners import Integration
-from humansearch.models.gp.posteriors import round_posteriors
 from humansearch.models.history import History
 from humansearch.models.likelihood import Loss, choice_losses, score_ranges
 from humansearch.models.ucb import Tracker, UcbModel

@@ -15,14 +15,22 @@ from humansearch.inference.fit import Estimator
 from humansearch.inference.folds import split
 from humansearch.models.general.fit import LOWEST_TEMPERATURE
 from humansearch.models.general.model import GeneralModel
-from humansearch.models.gp.posteriors import round_posteriors
+from humansearch.models.gp.posteriors import Belief, prefix_posteriors
+from humansearch.models.history import History
 from humansearch.models.likelihood import score_ranges
 from humansearch.models.ucb import UcbModel
 from humansearch.seeds import generator
 from humansearch.solvers.batching import map_in_chunks
 from humansearch.study.benchmark_settings import Benchmarks
 from humansearch.tasks.grid.task import GridTask
-from humansearch.tasks.rounds import Block
+from humansearch.tasks.rounds import Block, Rounds
+
+
+def round_posteriors(task: GridTask, rounds: Rounds, length_scale: float, noise: float) -> Belief:
+    """`prefix_posteriors` for each round."""
+    return jax.vmap(lambda one: prefix_posteriors(History.of(task, one), length_scale, noise))(
+        rounds
+    )
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import jax
 import jax.numpy as jnp
@@ -17,11 +17,13 @@ from humansearch.models.interface import Parameter, Parameters
 from humansearch.models.planning import beliefs, lookahead, play, tracking
 from humansearch.models.planning.learners import GITTINS, STRUCTURE, Learners
 from humansearch.models.planning.planner import preference
-from humansearch.models.two_arms import TwoArms
+from humansearch.models.two_arms import RULE, TwoArms
 from humansearch.settings.models import Planning
 from humansearch.tasks.bandit.task import BanditTask
 from humansearch.tasks.rounds import Block, Rounds
 from humansearch.tasks.task import Games
+
+PAPER = Planning(discount=0.98, horizon=55, gittins_horizon=1000, prior_coupling=0.5)
 
 
 class Mind(NamedTuple):
@@ -32,22 +34,21 @@ class Mind(NamedTuple):
     @property
     def rates(self) -> Float[Array, "2"]:
         coupled = jax.nn.sigmoid(self.log_odds)
-        return coupled * beliefs.coupled_rates(self.counts) + (
-            1 - coupled
-        ) * beliefs.independent_rates(self.counts)
+        if_coupled, if_apart = self._if_known()
+        return coupled * if_coupled + (1 - coupled) * if_apart
 
     def after(self, arm: Array, won: Array) -> "Mind":
         """Bayes' rule, one pull at a time."""
-        rates = (
-            beliefs.coupled_rates(self.counts)[arm],
-            beliefs.independent_rates(self.counts)[arm],
-        )
-        coupled, apart = (jnp.where(won, rate, 1 - rate) for rate in rates)
+        coupled, apart = (jnp.where(won, rates[arm], 1 - rates[arm]) for rates in self._if_known())
         return Mind(
             self.counts.at[2 * arm + 1 - won].add(1),
             self.log_odds + jnp.log(coupled / apart),
             1 - 2 * arm.astype(float),
         )
+
+    def _if_known(self) -> tuple[Any, Any]:
+        """The rates if the arms are coupled, and if they are independent."""
+        return beliefs.coupled_rates(self.counts), beliefs.independent_rates(self.counts)
 
 
 @jax.tree_util.register_static
@@ -61,11 +62,7 @@ class BayesianModel(TwoArms):
 
     @property
     def parameters(self) -> dict[str, Parameter]:
-        return {
-            name: each
-            for name, each in super().parameters.items()
-            if not (self.greedy and name == "gain")
-        }
+        return {name: RULE[name] for name in self.extras} if self.greedy else super().parameters
 
     @property
     def description(self) -> str:  # type: ignore[override]
@@ -208,19 +205,7 @@ def _lapsed(wish: np.ndarray, lapse: np.ndarray | float) -> np.ndarray:
     return (1 - lapse) * wish + lapse / 2
 
 
-def build(
-    values: str,
-    extras: Sequence[str] = (),
-    discount: float = 0.98,
-    horizon: int = 55,
-    gittins_horizon: int = 1000,
-    prior_coupling: float = 0.5,
-) -> BayesianModel:
-    """The model that chooses by these `values`. `Planning` describes the last four arguments."""
-    planning = Planning(
-        discount=discount,
-        horizon=horizon,
-        gittins_horizon=gittins_horizon,
-        prior_coupling=prior_coupling,
-    )
-    return BayesianModel(tuple(extras), values=values, learners=Learners.of(planning))
+def build(values: str, extras: Sequence[str] = (), **planning: float) -> BayesianModel:
+    """The model that chooses by these `values`, with any changes to the paper's `planning`."""
+    learners = Learners.of(PAPER.changed(planning))
+    return BayesianModel(tuple(extras), values=values, learners=learners)

@@ -26,7 +26,7 @@ class Searcher(FullModel):
         raise NotImplementedError
 
     def learner_value(self, task: GridTask, params: Parameters) -> ArrayLike:
-        return params.get("length_scale", task.length_scale)
+        raise NotImplementedError
 
     def init(self, task: GridTask, params: Parameters) -> SearcherState:
         history = History.blank(task)

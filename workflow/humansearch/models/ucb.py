@@ -20,7 +20,7 @@ from humansearch.models.ucb_fit import Outlook, UcbLoss
 from humansearch.tasks.grid.task import GridTask
 from humansearch.tasks.rounds import Rounds
 
-TRACKER_PRIOR_VARIANCE = 5.0
+PRIOR_VARIANCE = 5.0  # the tracker's
 NEGATIVE_UTILITY_BECOMES = 1e-4
 HIGHEST_UTILITY = 100.0
 
@@ -55,16 +55,9 @@ class UcbModel(Searcher):
 
     @property
     def description(self) -> str:  # type: ignore[override]
-        learner = (
-            f"generalised by a Gaussian process with {kernels.described_as(self.kernel)} and a "
-            "noise "
-            f"variance of {self.noise_variance:g}"
-            if self.learner == "gp"
-            else (
-                "tracked each tile's mean apart, from a prior variance of "
-                f"{TRACKER_PRIOR_VARIANCE:g}"
-            )
-        )
+        learner = f"tracked each tile's mean apart, from a prior variance of {PRIOR_VARIANCE:g}"
+        if self.learner == "gp":
+            learner = f"generalised by {kernels.described_as(self.kernel, self.noise_variance)}"
         bonus = " plus β × the SD" if self.bonus else ""
         local = ", divided by the distance moved" if self.local else ""
         text = f"{learner}, and chose by a softmax of the mean{bonus}{local} (Wu et al., 2018)"
@@ -82,11 +75,9 @@ class UcbModel(Searcher):
         kernels.check(self.kernel, task)
 
     def learner_at(self, value: ArrayLike) -> Learner:
-        return (
-            FixedScale(kernels.shaped(self.kernel, value), self.noise_variance)
-            if self.learner == "gp"
-            else Tracker(value)
-        )
+        if self.learner == "gp":
+            return FixedScale(kernels.shaped(self.kernel, value), self.noise_variance)
+        return Tracker(value)
 
     def learner_value(self, task: GridTask, params: Parameters) -> ArrayLike:
         return params[next(iter(self.parameters))]
@@ -95,19 +86,15 @@ class UcbModel(Searcher):
         self, task: GridTask, params: Parameters, state: SearcherState
     ) -> Float[Array, "tiles"]:
         outlook = self._outlook(state.history, self.belief(task, params, state))
-        return (self.utility(outlook, params.get("beta", 0)) * self._locality(state.history))[
-            0
-        ] / params["temperature"]
+        utility = self.utility(outlook, params.get("beta", 0))
+        return (utility * self._locality(state.history))[0] / params["temperature"]
 
     def all_logits(
         self, task: GridTask, params: Parameters, rounds: Rounds
     ) -> Float[Array, "rounds entries tiles"]:
         outlook = self.outlook(task, self.learner_value(task, params), rounds)
-        return (
-            self.utility(outlook, params.get("beta", 0))
-            * self.locality(task, rounds)
-            / params["temperature"]
-        )
+        utility = self.utility(outlook, params.get("beta", 0))
+        return utility * self.locality(task, rounds) / params["temperature"]
 
     def loss(self, task: GridTask, rounds: Rounds) -> UcbLoss:
         return UcbLoss(self, task, rounds, self.locality(task, rounds))
@@ -164,14 +151,14 @@ class Tracker:
         """In closed form, since rewards do not drift."""
         earlier = (history.earlier() & history.rewarded()).astype(float)
         visited = history.indicator(history.tiles)
-        count = earlier @ visited + jnp.square(self.noise_sd) / TRACKER_PRIOR_VARIANCE
+        count = earlier @ visited + jnp.square(self.noise_sd) / PRIOR_VARIANCE
         return Belief(
             (earlier * history.rewards) @ visited / count, jnp.square(self.noise_sd) / count
         )
 
     def start(self, history: History) -> Belief:
         zeros = jnp.zeros((1, history.task.n_tiles))
-        return Belief(zeros, zeros + TRACKER_PRIOR_VARIANCE)
+        return Belief(zeros, zeros + PRIOR_VARIANCE)
 
     def believe(self, state: Belief, history: History) -> Belief:
         return state

@@ -114,14 +114,8 @@ def _offsets_and_heading(
 
 GENERAL_COMPONENTS = ("reward", "uncertainty", "greedy", "local", "novelty")
 COMPONENTS: dict[str, Component] = {
-    "reward": reward,
-    "uncertainty": uncertainty,
-    "greedy": greedy,
-    "local": local,
-    "novelty": novelty,
-    "ahead": ahead,
-    "sideways": sideways,
-    "near_best": near_best,
+    each.__name__: each
+    for each in (reward, uncertainty, greedy, local, novelty, ahead, sideways, near_best)
 }
 # The thesis's Figure 3.6 and its equations disagree.
 LOCAL_READINGS: dict[str, Component] = {

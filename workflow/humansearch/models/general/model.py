@@ -23,7 +23,13 @@ from humansearch.models.general.custom import Custom
 from humansearch.models.general.fit import LOWEST_TEMPERATURE, ScaleSearch, WeightFit, Weights
 from humansearch.models.general.weights import with_weights
 from humansearch.models.gp import kernels
-from humansearch.models.gp.learners import Integration, Learner, build_learner
+from humansearch.models.gp.learners import (
+    FixedScale,
+    Integration,
+    Learner,
+    Quadrature,
+    SliceSampling,
+)
 from humansearch.models.gp.posteriors import Belief
 from humansearch.models.history import History
 from humansearch.models.interface import BOUND, Fit, Parameter, Parameters
@@ -105,11 +111,8 @@ class GeneralModel(Searcher):
             scale = f"{self.length_scale:g}" if self.length_scale else "the task's"
             if self.integration or self.free_length_scale:
                 scale = "integrated out" if self.integration else "fitted"
-            learner = (
-                " Rewards were generalised by a Gaussian process with "
-                f"{kernels.described_as(self.kernel)} and a noise variance of "
-                f"{self.noise_variance:g}, whose length-scale was {scale}."
-            )
+            process = kernels.described_as(self.kernel, self.noise_variance)
+            learner = f" Rewards were generalised by {process}, whose length-scale was {scale}."
         return (
             f"chose by a softmax of the weighted components {', '.join(self.components)}, each "
             f"divided by its range (Collignon, 2019).{learner} The weights θ bore an L1 penalty "
@@ -128,14 +131,14 @@ class GeneralModel(Searcher):
             component.check(task)
 
     def learner_at(self, value: ArrayLike) -> Learner:
-        return build_learner(
-            self.integration, kernels.shaped(self.kernel, value), self.noise_variance
-        )
+        if self.integration is None:
+            return FixedScale(kernels.shaped(self.kernel, value), self.noise_variance)
+        method = Quadrature if self.integration.method == "quadrature" else SliceSampling
+        return method(self.integration, self.noise_variance)
 
     def learner_value(self, task: GridTask, params: Parameters) -> ArrayLike:
-        return params.get(
-            "length_scale", task.length_scale if self.length_scale is None else self.length_scale
-        )
+        usual = task.length_scale if self.length_scale is None else self.length_scale
+        return params.get("length_scale", usual)
 
     def logits(
         self, task: GridTask, params: Parameters, state: SearcherState

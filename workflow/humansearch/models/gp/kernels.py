@@ -64,11 +64,12 @@ def shaped(kernel: UserKernel | None, length_scale: ArrayLike) -> Shape:
     return length_scale if kernel is None else Shaped(kernel, length_scale)
 
 
-def described_as(kernel: UserKernel | None) -> str:
+def described_as(kernel: UserKernel | None, noise_variance: float) -> str:
     """For a methods paragraph."""
-    if kernel is None:
-        return "a squared-exponential kernel"
-    return f"the kernel {getattr(kernel, '__name__', 'given')}"
+    name = "a squared-exponential kernel"
+    if kernel is not None:
+        name = f"the kernel {getattr(kernel, '__name__', 'given')}"
+    return f"a Gaussian process with {name} and a noise variance of {noise_variance:g}"
 
 
 def check(kernel: UserKernel | None, task: GridTask) -> None:

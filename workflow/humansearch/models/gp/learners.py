@@ -124,14 +124,15 @@ class FixedScale:
     def advance(
         self, state: _Running, history: History, heeded: ArrayLike
     ) -> tuple[_Running, Updates]:
+        """One more row of `gp.all_updates`. The state's gains are 0 in the rows yet to come."""
+        belief, gains = state
         tile, reward = history.tiles[history.now], history.rewards[history.now]
         (kernel,) = covariances(history, self.length_scale, tile[None])
-        update = gp.next_update(state.belief, state.gains, kernel, tile, reward)
-        update = update._replace(gains=update.gains * heeded)
-        gains = jax.lax.dynamic_update_index_in_dim(
-            state.gains, update.gains, history.scored()[0, 0], 0
-        )
-        return _Running(gp.updated(state.belief, update), gains), update
+        spread = jnp.sqrt(belief.variance[tile])
+        gain = (kernel - gains[:, tile] @ gains) * (1 / spread) * heeded
+        update = Updates(gain, (reward - belief.mean[tile]) / spread, spread)
+        gains = jax.lax.dynamic_update_index_in_dim(gains, gain, history.scored()[0, 0], 0)
+        return _Running(gp.updated(belief, update), gains), update
 
 
 @dataclass(frozen=True)
@@ -246,12 +247,3 @@ def _slice_step(log_density: Any, here: Float[Array, ""], key: Array) -> Float[A
 
     whole = (-jnp.array(PRIOR_REACH), jnp.array(PRIOR_REACH), here, jnp.array(True), 1)
     return jax.lax.while_loop(lambda state: state[3], shrink, whole)[2]
-
-
-def build_learner(
-    integration: Integration | None, length_scale: Shape, noise_variance: ArrayLike
-) -> Learner:
-    if integration is None:
-        return FixedScale(length_scale, noise_variance)
-    method = Quadrature if integration.method == "quadrature" else SliceSampling
-    return method(integration, noise_variance)

@@ -6,7 +6,7 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 from jax.scipy.linalg import solve_triangular
-from jaxtyping import Array, ArrayLike, Bool, Float, Int
+from jaxtyping import Array, ArrayLike, Bool, Float
 
 from humansearch.models.gp.kernels import (
     Kernel,
@@ -17,7 +17,6 @@ from humansearch.models.gp.kernels import (
 )
 from humansearch.models.history import History
 from humansearch.tasks.grid.task import GridTask
-from humansearch.tasks.rounds import Rounds
 
 
 class Belief(NamedTuple):
@@ -80,19 +79,6 @@ def prefix_posteriors(history: History, shape: Shape, noise_variance: ArrayLike)
     )[1]
 
 
-def next_update(
-    belief: Belief,
-    gains: Float[Array, "entries tiles"],
-    kernel: Float[Array, "tiles"],
-    tile: Int[Array, ""],
-    reward: Float[Array, ""],
-) -> Updates:
-    """One more row of `all_updates`, for an agent. `gains` holds 0 in the rows yet to come."""
-    spread = jnp.sqrt(belief.variance[tile])
-    gain = (kernel - gains[:, tile] @ gains) * (1 / spread)
-    return Updates(gain, (reward - belief.mean[tile]) / spread, spread)
-
-
 class Factor(NamedTuple):
     """L⁻¹ and L⁻¹y of `all_updates` for many kernels at once, with 0 in the rows yet to come.
 
@@ -131,12 +117,3 @@ def _weighted_sum(
 ) -> Float[Array, "*rows kernels"]:
     """Spelled out, since XLA then vectorises it over the kernels; its own `sum` is slower."""
     return sum(weights[i] * values[i] for i in range(len(weights)))  # type: ignore[return-value]
-
-
-def round_posteriors(
-    task: GridTask, rounds: Rounds, length_scale: ArrayLike, noise_variance: ArrayLike
-) -> Belief:
-    """`prefix_posteriors` for each round."""
-    return jax.vmap(
-        lambda one: prefix_posteriors(History.of(task, one), length_scale, noise_variance)
-    )(rounds)
