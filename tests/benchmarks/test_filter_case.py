@@ -16,9 +16,7 @@ from humansearch.study.config_check import over_defaults
 def bench():
     config = over_defaults({"cohort": {"rounds": 2, "choices": 6}})
     changes = {"agents": 3, "particles": 8, "prior": "incorrect", "threshold": 0.5, "jitter": 0.1}
-    return FilterBench(
-        Experiment.of(filter_world(config)), config.particle_filter.filter(changes), 1
-    )
+    return FilterBench(Experiment(filter_world(config)), config.particle_filter.filter(changes), 1)
 
 
 @pytest.mark.parametrize("batched", [False, True])

@@ -10,7 +10,7 @@ from humansearch.study.adaptation.settings import Filter, FilterWorld
 
 
 def main(job: Job, world: FilterWorld, model: Filter, repeats: int) -> None:
-    bench, rows = FilterBench(Experiment.of(world), model, repeats), []
+    bench, rows = FilterBench(Experiment(world), model, repeats), []
     for batched in (True, False):
         compile_afresh()
         rows.append(bench.against_numpy(batched))

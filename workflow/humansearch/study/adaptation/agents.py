@@ -91,7 +91,7 @@ def _clouds(run: Run, experiment: Experiment) -> pd.DataFrame:
     """
     task, rows = experiment.task, []
     for place, agent in enumerate(run.agents):
-        rng = generator(experiment.seed, "particles shown", agent)
+        rng = generator(experiment.world.seed, "particles shown", agent)
         brightness = run.boards.features[place, -1, 0]
         apart = [
             task.euclidean_distances()[::4] / task.longest_step,

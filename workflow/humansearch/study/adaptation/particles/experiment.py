@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import jax
@@ -15,7 +16,7 @@ from humansearch.study.adaptation.particles.filter import Cloud, Luck, Scheme
 from humansearch.study.adaptation.particles.playing import Moves, PlayedGrid
 from humansearch.study.adaptation.particles.priors import first_cloud
 from humansearch.study.adaptation.particles.thompson import Levels, Normals
-from humansearch.study.adaptation.settings import Filter, FilterWorld, KernelPrior
+from humansearch.study.adaptation.settings import Filter, FilterWorld
 from humansearch.tasks.grid import sequences
 from humansearch.tasks.grid.task import GridTask
 
@@ -42,41 +43,36 @@ class Run(NamedTuple):
 class Experiment:
     """An agent's grids and luck depend on its name alone, so all models meet the same ones."""
 
-    task: GridTask
-    grids_per_block: int
-    choices: int
-    peak: Mapping[str, float]
-    priors: Mapping[str, KernelPrior]
-    seed: int
+    world: FilterWorld
 
-    @classmethod
-    def of(cls, world: FilterWorld) -> "Experiment":
-        design = world.design
-        task = GridTask.of(world)
-        return cls(task, design.rounds, design.choices, dict(design.peak), world.priors, world.seed)
+    @cached_property
+    def task(self) -> GridTask:
+        return GridTask.of(self.world)
 
     def kinds(self, condition: str) -> list[str]:
-        return sequences.blocks_of(condition, self.grids_per_block)
+        return sequences.blocks_of(condition, self.world.design.rounds)
 
     def boards(self, condition: str, agent: str) -> PlayedGrid:
-        rng = generator(self.seed, "brightness grids", agent)
-        rewards, brightness = sequences.draw_grids(self.task, self.kinds(condition), self.peak, rng)
+        rng = generator(self.world.seed, "brightness grids", agent)
+        peak = dict(self.world.design.peak)
+        rewards, brightness = sequences.draw_grids(self.task, self.kinds(condition), peak, rng)
         features = brightness[:, None]
         return PlayedGrid(
             rewards, features, Levels.of(features, sequences.brightness_levels(self.task))
         )
 
     def first_cloud(self, model: Filter, agent: str) -> Cloud:
-        rng = generator(self.seed, "first particles", agent)
-        return first_cloud(dict(self.priors[model.prior]), 2, model.particles, rng)
+        rng = generator(self.world.seed, "first particles", agent)
+        return first_cloud(dict(self.world.priors[model.prior]), 2, model.particles, rng)
 
     def luck(self, boards: PlayedGrid, particles: int, agent: str) -> Luck:
-        rng, task = generator(self.seed, "particle filter", agent), self.task
+        rng = generator(self.world.seed, "particle filter", agent)
+        choices = self.world.design.choices
         grids, features, levels = boards.levels.values.shape
-        shapes = [(task.width, task.height), (features, levels), (self.choices,)]
-        normals = Normals(*(rng.standard_normal((grids, self.choices, *each)) for each in shapes))
-        pick, offset = rng.random((2, grids, self.choices))
-        jitter = rng.random((grids, self.choices, 2, 1 + features, particles))
+        shapes = [self.task.layout, (features, levels), (choices,)]
+        normals = Normals(*(rng.standard_normal((grids, choices, *each)) for each in shapes))
+        pick, offset = rng.random((2, grids, choices))
+        jitter = rng.random((grids, choices, 2, 1 + features, particles))
         return Luck(pick, normals, offset, jitter)
 
     def play(
@@ -114,7 +110,7 @@ class Experiment:
 
     def _recalled(self, store: list[Cloud], share: float, agents: Sequence[str]) -> Cloud:
         stage = f"recall after grid {len(store)}"
-        rngs = [generator(self.seed, stage, agent) for agent in agents]
+        rngs = [generator(self.world.seed, stage, agent) for agent in agents]
         return _stacked([memory.recalled(row(store, n), share, rng) for n, rng in enumerate(rngs)])
 
 

@@ -7,4 +7,4 @@ from humansearch.study.adaptation.settings import Filter, FilterWorld
 
 
 def main(job: Job, world: FilterWorld, models: dict[str, Filter]) -> None:
-    job.write_simulated(**simulate(Experiment.of(world), models, "curves" in job.outputs))
+    job.write_simulated(**simulate(Experiment(world), models, "curves" in job.outputs))

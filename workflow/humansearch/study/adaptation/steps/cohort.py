@@ -17,8 +17,8 @@ def main(
     most: int | None,
 ) -> None:
     """Each condition deals its agents to the models in turn."""
-    experiment = Experiment.of(world)
-    turns = pd.DataFrame({"trial": range(1, experiment.choices + 1)})
+    experiment = Experiment(world)
+    turns = pd.DataFrame({"trial": range(1, world.design.choices + 1)})
     trials, grids = [], []
     for condition, count in people.items():
         names = agent_names(condition, min(count, most or count))
