@@ -17,7 +17,7 @@ import pandas as pd
 from benchmarks.pooled_case import LARGEST_DISAGREEMENT, errors_apart
 from benchmarks.timing import timed
 from humansearch.inference.fit import Estimator
-from humansearch.inference.hierarchical.nuts import Nuts
+from humansearch.inference.hierarchical import nuts
 from humansearch.inference.hierarchical.pool import Pool
 from humansearch.io import SIMULATED
 from humansearch.lab.plan.design import PowerAnalysis
@@ -62,9 +62,7 @@ def measure(config: Config, blocks: Sequence[Block]) -> dict[str, tuple[float, A
         work()
         return timed(work)
 
-    seconds, sample = timed(
-        lambda: Nuts(**dict(pooling.nuts("pooled"))).sample(guide, pool.choices, rng)
-    )
+    seconds, sample = timed(lambda: nuts.sample(guide, pool.choices, pooling.nuts("pooled"), rng))
     print(jax.devices()[0].device_kind, sample.diagnostics, flush=True)
     return {
         LIKELIHOOD: warm(lambda: estimator.losses(blocks, [parameters] * len(blocks))),

@@ -15,14 +15,13 @@ from scipy import stats
 from tqdm import trange
 
 from humansearch.inference.fit import Estimator
-from humansearch.inference.hierarchical import APPROXIMATION, NUTS
+from humansearch.inference.hierarchical import APPROXIMATION, NUTS, nuts
 from humansearch.inference.hierarchical.approximation import Draws
-from humansearch.inference.hierarchical.nuts import Nuts
 from humansearch.inference.hierarchical.pool import Pool
 from humansearch.inference.hierarchical.posterior import prior_draw
 from humansearch.inference.simulate import Simulator
 from humansearch.seeds import generator
-from humansearch.settings.pooling import PoolSetup
+from humansearch.settings.pooling import Nuts, PoolSetup
 from humansearch.tasks.rounds import Block
 
 # Ranks run from 0 to 99, in five bins.
@@ -35,13 +34,13 @@ def ranks(
     simulator: Simulator,
     blocks: Sequence[Block],
     settings: PoolSetup,
-    sampler: dict[str, Any],
+    sampler: Nuts,
     replicates: int,
 ) -> pd.DataFrame:
     template = Pool.of(estimator, settings, blocks)
     ranges, model, parts = np.asarray(template.choices.ranges), estimator.model, []
     count = RANKED_AMONG * THINNING
-    nuts = Nuts(**sampler | {"chains": 1, "draws": count, "most_draws": count, "retries": 0})
+    sampler = sampler.changed({"chains": 1, "draws": count, "most_draws": count, "retries": 0})
     for replicate in trange(replicates, desc="calibration", delay=10, mininterval=10):
         stage = f"calibration {replicate}"
         rng = generator(settings.seed, stage)
@@ -51,7 +50,7 @@ def ranks(
             estimator, settings, simulator.play(model, blocks, records, stage), ranges=ranges
         )
         guide = pool.approximate(rng)
-        sample = nuts.sample(guide, pool.choices, rng)
+        sample = nuts.sample(guide, pool.choices, sampler, rng)
         methods = {
             NUTS: jax.tree.map(lambda values: values[0, ::THINNING], sample.draws),
             APPROXIMATION: guide.draw(RANKED_AMONG, rng),

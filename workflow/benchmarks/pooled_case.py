@@ -13,14 +13,14 @@ from benchmarks import textbook
 from benchmarks.timing import timed
 from humansearch.errors import StudyError
 from humansearch.inference.fit import Estimator
+from humansearch.inference.hierarchical import nuts
 from humansearch.inference.hierarchical.approximation import Draws
 from humansearch.inference.hierarchical.design import design_of
 from humansearch.inference.hierarchical.diagnostics import diagnose, parameters_of
 from humansearch.inference.hierarchical.linear import Choices
-from humansearch.inference.hierarchical.nuts import Nuts
 from humansearch.inference.hierarchical.pool import Pool
 from humansearch.seeds import generator
-from humansearch.settings.pooling import PoolSetup
+from humansearch.settings.pooling import Nuts, PoolSetup
 
 EFFECTIVE_DRAWS = 100
 # Of a few hundred means, none should differ by more Monte Carlo errors than this.
@@ -34,7 +34,7 @@ def hierarchical(
     trials: pd.DataFrame,
     estimator: Estimator,
     settings: PoolSetup,
-    sampler: dict[str, Any],
+    sampler: Nuts,
     count: int,
 ) -> dict[str, Any]:
     """Each side runs one chain from the same scores. Its time includes compiling and warming up,
@@ -43,8 +43,8 @@ def hierarchical(
     pool = Pool.of(estimator, settings, estimator.task.blocks(trials), design.matrix)
     assert isinstance(pool.choices, Choices)
     rng = generator(settings.seed, "benchmark")
-    nuts = Nuts(**sampler | {"chains": 1, "draws": count, "most_draws": count})
-    seconds, ours = timed(lambda: nuts.sample(pool.approximate(rng), pool.choices, rng))
+    sampler = sampler.model_copy(update={"chains": 1, "draws": count, "most_draws": count})
+    seconds, ours = timed(lambda: nuts.sample(pool.approximate(rng), pool.choices, sampler, rng))
 
     scores = pool.choices.advantages / pool.choices.ranges[:, None, None].astype(jnp.float32)
     shared = (

@@ -9,13 +9,14 @@ from humansearch.inference.hierarchical import nuts
 from humansearch.inference.hierarchical.approximation import Draws
 from humansearch.inference.hierarchical.population import Population
 from humansearch.inference.hierarchical.transport import Summaries
+from humansearch.settings.pooling import Nuts
 
 # Leapfrog is unstable past a step of two SDs, and the first steps are 0.49, 0.24 and 0.116.
 NARROW = 0.1
 
 
-class Unfloored(NamedTuple):
-    floored: tuple = (False,)
+class Unbounded(NamedTuple):
+    nonnegative: tuple = (False,)
 
 
 class NarrowNormal(nuts.Target):
@@ -41,7 +42,7 @@ def sample(monkeypatch):
     monkeypatch.setattr(nuts, "Target", NarrowNormal)
     summaries = Summaries(*[np.zeros((3, 1))] * len(Summaries._fields))
     guide = SimpleNamespace(
-        hierarchy=Unfloored(),
+        hierarchy=Unbounded(),
         summaries=summaries,
         mean=np.zeros(2),
         factor=None,
@@ -49,8 +50,15 @@ def sample(monkeypatch):
     )
 
     def run(warm_up, retries):
-        sampler = nuts.Nuts(2, warm_up, 1000, 1000, 0.8, retries)
-        return sampler.sample(guide, None, np.random.default_rng(0))
+        sampler = Nuts.model_construct(
+            chains=2,
+            warm_up=warm_up,
+            draws=1000,
+            most_draws=1000,
+            target_acceptance=0.8,
+            retries=retries,
+        )
+        return nuts.sample(guide, None, sampler, np.random.default_rng(0))
 
     return run
 

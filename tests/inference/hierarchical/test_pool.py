@@ -15,19 +15,20 @@ from benchmarks import textbook
 from humansearch.errors import StudyError
 from humansearch.inference import predict
 from humansearch.inference.fit import Estimator
-from humansearch.inference.hierarchical import approximation, pieces, transport
+from humansearch.inference.hierarchical import approximation, nuts, pieces, transport
 from humansearch.inference.hierarchical.approximation import Draws
 from humansearch.inference.hierarchical.autodiff import Differentiated
 from humansearch.inference.hierarchical.diagnostics import Diagnostics, diagnose, parameters_of
 from humansearch.inference.hierarchical.importance import Soundness, pareto_k, soundness
 from humansearch.inference.hierarchical.labels import relabelled
 from humansearch.inference.hierarchical.linear import Choices
-from humansearch.inference.hierarchical.nuts import Nuts, Target
+from humansearch.inference.hierarchical.nuts import Target
 from humansearch.inference.hierarchical.pool import Pool
 from humansearch.inference.hierarchical.population import Population
 from humansearch.inference.hierarchical.summaries import probe
 from humansearch.inference.pool import pool_of as pool_from
 from humansearch.seeds import generator
+from humansearch.settings.pooling import Nuts
 from humansearch.study.config_check import over_defaults
 from humansearch.study.pooling.held_out import cross_validate
 from humansearch.study.pooling.wiring import Pooling
@@ -180,7 +181,8 @@ def test_a_cap_changes_the_gradient_and_never_the_density(pool, guide, monkeypat
 
 def test_nuts_samples_the_posterior_and_the_approximation_is_near(pool, guide):
     rng = np.random.default_rng(2)
-    sample = Nuts(2, 75, 100, 2000, 0.8).sample(guide, pool.choices, rng)
+    settings = Nuts(chains=2, draws=100, target_acceptance=0.8, retries=0)
+    sample = nuts.sample(guide, pool.choices, settings, rng)
     assert guide.converged
     assert sample.diagnostics.mixed
     assert 0 <= sample.capped < 0.2
@@ -297,10 +299,10 @@ def test_an_approximation_that_converged_on_the_wrong_shape_is_unreliable():
     guide = pool.approximate(rng)
     sound = soundness(guide, pool.choices, rng)
     assert sound.misfitted == 0
-    narrow = soundness(replace(guide, factor=guide.factor / 3), pool.choices, rng)
+    narrow = soundness(guide._replace(factor=guide.factor / 3), pool.choices, rng)
     assert narrow.converged and not narrow.reliable and narrow.pareto_k > max(sound.pareto_k, 0.7)
     sure = guide.summaries._make(30 * part for part in guide.summaries)
-    assert soundness(replace(guide, summaries=sure), pool.choices, rng).misfitted > 0.5
+    assert soundness(guide._replace(summaries=sure), pool.choices, rng).misfitted > 0.5
     assert Soundness(True, 0.7, 0.05).reliable
     assert not any(
         Soundness(*each).reliable for each in [(False, 0, 0), (True, np.nan, 0), (True, 0, 0.06)]

@@ -23,7 +23,7 @@ def main(
         Simulator.of(job.table("grids"), world),
         blocks,
         pooling,
-        dict(nuts),
+        nuts,
         sizes.replicates,
     )
     summary = uniformity(ranked)

@@ -13,5 +13,5 @@ from humansearch.settings.setups import Setup
 def main(job: Job, case: str, setup: Setup, pooling: PoolSetup, nuts: Nuts, draws: int) -> None:
     compile_afresh()
     trials = job.table("trials")
-    row = {"case": case} | hierarchical(trials, Estimator.of(setup), pooling, dict(nuts), draws)
+    row = {"case": case} | hierarchical(trials, Estimator.of(setup), pooling, nuts, draws)
     job.write(timing=pd.DataFrame([row | {"data": trials.get("data", ["people"])[0]}]))

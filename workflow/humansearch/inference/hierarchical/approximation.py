@@ -1,7 +1,6 @@
 """The fast approximation: a Gaussian over the population, with the people integrated out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -16,7 +15,6 @@ from humansearch.errors import StudyError
 from humansearch.inference.fit import NAN_REMEDY
 from humansearch.inference.hierarchical.gaussian import (
     Energy,
-    Root,
     Vector,
     fit_gaussian,
     laplace,
@@ -48,8 +46,7 @@ class Draws(NamedTuple):
     latents: Float[np.ndarray, "*draws people latents"]
 
 
-@dataclass(frozen=True)
-class Approximation:
+class Approximation(NamedTuple):
     """`mean` and `factor`, a root of the covariance, are in the hierarchy's coordinates."""
 
     hierarchy: Hierarchy
@@ -69,7 +66,7 @@ class Approximation:
         people, latents = self.summaries.shift.shape
         gumbels = rng.gumbel(size=(count, people, self.hierarchy.types))
         normals = rng.standard_normal((count, people, latents))
-        return jax.device_get(_draw(self.hierarchy, self.summaries, places, gumbels, normals))
+        return jax.device_get(_draw(self, places, gumbels, normals))
 
 
 def approximate(
@@ -86,12 +83,19 @@ def approximate(
     A mixture has several modes, and keeps the best of so many `starts`.
     """
     summaries, means = separate_fits.summaries(reach), separate_fits.at
-    search = _ModeSearch(
-        _starts(hierarchy, separate_fits.at, starts if hierarchy.types > 1 else 1, rng)
-    )
+    places = _starts(hierarchy, separate_fits.at, starts if hierarchy.types > 1 else 1, rng)
     paces, strides = np.full(len(means), FIRST_PACE), np.full(len(means), np.inf)
     for turn in trange(MOST_TURNS, desc="pooling", delay=10, mininterval=10, ascii=True):
-        place = search.advance(_energy_of(hierarchy, summaries), turn)
+        energy = _energy_of(hierarchy, summaries)
+        if turn < ROUGH_TURNS:
+            place = min((peak(energy, each) for each in places), key=lambda end: end.fun).x
+            places = [place]
+        else:
+            if turn == ROUGH_TURNS:
+                factor = laplace(energy, place)
+            # Along a flat ridge, the mode can swing to and fro with one person's summary.
+            pace = 1 if turn < SLOWING_TURNS[0] else POPULATION_PACE
+            place = place + pace * (peak_near(energy, place, factor) - place)
         points, expansion = jax.device_get(probe(hierarchy, likelihood, summaries, place))
         _check(expansion, participants)
         moved, means = (points.mean(axis=1) - means) / points.std(axis=1), points.mean(axis=1)
@@ -105,26 +109,6 @@ def approximate(
         summaries = Summaries(*(old + (paces * (new - old).T).T for old, new in pairs))
     gaussian = fit_gaussian(_energy_of(hierarchy, summaries), place, rng)
     return Approximation(hierarchy, summaries, *gaussian, converged)
-
-
-@dataclass
-class _ModeSearch:
-    """For the population's mode, which moves as the summaries do."""
-
-    places: list[Vector]
-    factor: Root | None = None
-
-    def advance(self, energy: Energy, turn: int) -> Vector:
-        if turn < ROUGH_TURNS:
-            place = min((peak(energy, each) for each in self.places), key=lambda end: end.fun).x
-        else:
-            (last,) = self.places
-            self.factor = laplace(energy, last) if self.factor is None else self.factor
-            # Along a flat ridge, the mode can swing to and fro with one person's summary.
-            pace = 1 if turn < SLOWING_TURNS[0] else POPULATION_PACE
-            place = last + pace * (peak_near(energy, last, self.factor) - last)
-        self.places = [place]
-        return place
 
 
 def _check(expansion: Expansion, participants: Sequence[str]) -> None:
@@ -164,15 +148,16 @@ def _energy(hierarchy: Hierarchy, summaries: Summaries, place: Float[Array, "par
 
 @jax.jit
 def _draw(
-    hierarchy: Hierarchy,
-    summaries: Summaries,
+    guide: Approximation,
     places: Float[Array, "draws parameters"],
     gumbels: Float[Array, "draws people types"],
     normals: Float[Array, "draws people latents"],
 ) -> Draws:
+    hierarchy = guide.hierarchy
+
     def one(place: Array, gumbel: Array, normal: Array) -> tuple[Population, Array]:
         population = hierarchy.population_at(place)
-        transport = hierarchy.transport(population, summaries)
+        transport = hierarchy.transport(population, guide.summaries)
         means = population.means(hierarchy.design)
         if hierarchy.types > 1:
             kind = jnp.argmax(hierarchy.log_evidence(population, transport) + gumbel, axis=1)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any
 
 import jax
@@ -31,11 +30,7 @@ class _LatentLoss(Loss):
         return dict(zip(self.link.columns, self.link.signed_parameters(point), strict=True))
 
 
-@partial(
-    jax.tree_util.register_dataclass,
-    data_fields=["model", "tasks", "rounds", "link"],
-    meta_fields=[],
-)
+@jax.tree_util.register_dataclass
 @dataclass(frozen=True)
 class Differentiated:
     """`tasks` and `rounds` have a row for each person."""

@@ -8,14 +8,14 @@ from functools import partial
 from typing import NamedTuple
 
 import jax
+import jax.numpy as jnp
 import numpy as np
 from arviz_stats.base import array_stats
 from jaxtyping import Array, Float
 from scipy.special import softmax
 
 from humansearch.inference.hierarchical.approximation import Approximation
-from humansearch.inference.hierarchical.population import Hierarchy, Likelihood
-from humansearch.inference.hierarchical.transport import Summaries
+from humansearch.inference.hierarchical.population import Likelihood
 from humansearch.solvers.batching import WIDE_VECTORS
 
 HIGHEST_K, MOST_MISFITTED = 0.7, 0.05
@@ -37,9 +37,7 @@ def soundness(guide: Approximation, likelihood: Likelihood, rng: np.random.Gener
     normals = rng.standard_normal((POPULATION_DRAWS, len(guide.mean)))
     standard = rng.standard_normal((PERSON_DRAWS, *guide.summaries.shift.shape))
     places = guide.mean + normals @ guide.factor.T
-    energies, people = jax.device_get(
-        _densities(guide.hierarchy, likelihood, guide.summaries, places, guide.mean, standard)
-    )
+    energies, people = jax.device_get(_densities(guide, likelihood, places, standard))
     # Among nearly equal weights, k is noise. So a person fails only if half their draws are wasted
     # too.
     wasted = (softmax(people, axis=1) ** 2).sum(axis=1) > 2 / PERSON_DRAWS
@@ -55,18 +53,17 @@ def pareto_k(log_weights: Float[np.ndarray, "*batch draws"]) -> Float[np.ndarray
 
 @partial(jax.jit, compiler_options=WIDE_VECTORS)
 def _densities(
-    hierarchy: Hierarchy,
+    guide: Approximation,
     likelihood: Likelihood,
-    summaries: Summaries,
     places: Float[Array, "places parameters"],
-    centre: Float[Array, "parameters"],
     normals: Float[Array, "draws people latents"],
 ) -> tuple[Float[Array, "places"], Float[Array, "people draws"]]:
-    """The population's energy at each of `places`, and people's log weights given its `centre`."""
+    """The population's energy at each of `places`, and people's log weights at its mean."""
+    hierarchy, summaries = guide.hierarchy, guide.summaries
     energies = jax.lax.map(
         partial(hierarchy.energy, hierarchy.summarised_model, (summaries,)), places
     )
-    population = hierarchy.population_at(centre)
+    population = hierarchy.population_at(jnp.asarray(guide.mean))
 
     def draw(normal: Array) -> tuple[Array, Array]:
         latents, log_jacobian, *_ = hierarchy.place(population, summaries, normal)

@@ -1,8 +1,9 @@
 """The pooled likelihood's fast path, for a model whose logits are linear in its weights:
 everybody's choices are scored once, as the conditional logit that the separate fits solve."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -17,6 +18,7 @@ from humansearch.inference.hierarchical.link import Link
 from humansearch.inference.hierarchical.memory import check_scores
 from humansearch.models.interface import BOUND, Parameters
 from humansearch.models.likelihood import advantages, score_ranges
+from humansearch.settings.pooling import PoolSetup
 from humansearch.solvers import logit
 from humansearch.solvers.batching import map_rows, progress
 from humansearch.tasks.rounds import Block, Rounds
@@ -29,11 +31,7 @@ SPLINE = np.array([[0, -1, 2, -1], [2, 0, -5, 3], [0, 1, 4, -3], [0, 0, -1, 1]])
 REACH = 8
 
 
-@partial(
-    jax.tree_util.register_dataclass,
-    data_fields=["advantages", "counted", "places", "ranges"],
-    meta_fields=["link", "varying"],
-)
+@jax.tree_util.register_dataclass
 @dataclass(frozen=True)
 class Choices:
     """The layers of `advantages` are the components that no length-scale changes, and then the
@@ -44,7 +42,7 @@ class Choices:
     places: Int[Array, "people choices"]  # of each one's round
     ranges: Float[Array, "components"]
     link: Link
-    varying: tuple[int, ...] = ()
+    varying: tuple[int, ...] = field(default=(), metadata={"static": True})
 
     @property
     def reach(self) -> float:
@@ -106,73 +104,52 @@ class Choices:
         return logit.Problem(scores, self.counted[person], jnp.zeros(len(scores), jnp.float32))
 
 
-@dataclass(frozen=True)
-class Scorer:
-    """Scores may depend on one parameter beside the weights, such as a length-scale. They are then
-    kept at so many `nodes` between its bounds."""
+def scored_choices(
+    estimator: Estimator,
+    link: Link,
+    blocks: Sequence[Block],
+    settings: PoolSetup,
+    ranges: Float[np.ndarray, "components"] | None,
+) -> Choices:
+    """Everybody's choices, scored, with weights in units of these `ranges`. Scores may depend on
+    one parameter beside the weights, such as a length-scale. They are then kept at several nodes
+    between its bounds."""
+    if ranges is None:  # one set of units for everybody: the median of each person's own ranges
+        played = [block for block in blocks if block.rounds.chosen.any()]
+        ranges = np.median(estimator.each(_ranges, played), axis=0)
 
-    estimator: Estimator
-    link: Link
-    nodes: int
-    most_gibibytes: float
+    def scores(block: Block, params: Parameters) -> Float[np.ndarray, "components choices tiles"]:
+        task = estimator.task.under(block.condition)
+        found = _advantages(estimator.model, task, params, block.rounds)
+        return np.asarray(found)[:, block.rounds.chosen]
 
-    def ranges(self, blocks: Sequence[Block]) -> Float[np.ndarray, "components"]:
-        """One set of units for everybody: the median of each person's own ranges."""
-        return np.median(self.estimator.each(_ranges, blocks), axis=0)
+    varying, nodes = [], []
+    if len(link.names) > len(link.components):
+        name, parameter = link.declared[-1]
+        # Making that parameter NaN shows which components read it.
+        spoilt = np.isnan(scores(blocks[0], {name: np.nan})).any(axis=(1, 2))
+        varying = np.flatnonzero(spoilt).tolist()
+    if varying:  # the spline needs one node beyond each bound
+        shares = np.arange(-1, settings.scale_nodes + 1) / (settings.scale_nodes - 1)
+        nodes = [{name: each} for each in parameter.at(BOUND * (2 * shares - 1)).tolist()]
+    fixed = [each for each in range(len(ranges)) if each not in varying]
+    places = round_places(blocks)
+    shape = (len(fixed) + len(varying) * len(nodes), places.shape[1], estimator.task.n_options)
+    check_scores(len(blocks), math.prod(shape), settings.most_gibibytes)
 
-    def choices(self, blocks: Sequence[Block], ranges: Float[np.ndarray, "components"]) -> Choices:
-        """Everybody's choices, scored, with weights in units of these `ranges`."""
-        places = round_places(blocks)
-        varying = self._varying(blocks[0])
-        fixed = [each for each in range(len(ranges)) if each not in varying]
-        scales = self._nodes() if varying else []
-        shape = (len(blocks), len(fixed) + len(varying) * len(scales), places.shape[1])
-        check_scores(
-            shape[0], shape[1] * shape[2] * self.estimator.task.n_options, self.most_gibibytes
-        )
-
-        stored = np.zeros((*shape, self.estimator.task.n_options), np.float32)
-        with progress(len(blocks), "scoring") as bar:
-            for row, block in zip(stored, blocks, strict=True):
-                at_truth, *at_nodes = self._advantages(block, [{}, *scales])
-                layers = np.concatenate([at_truth[fixed], *(a[list(varying)] for a in at_nodes)])
-                if not np.isfinite(layers).all():
-                    raise StudyError(
-                        f"The scores are not a number for participant {block.participant}. "
-                        f"{NAN_REMEDY}"
-                    )
-                row[:, : layers.shape[1]] = layers
-                bar.update()
-        return Choices(
-            jnp.asarray(stored),
-            jnp.asarray(places >= 0),
-            jnp.asarray(places),
-            jnp.asarray(ranges),
-            self.link,
-            varying,
-        )
-
-    def _advantages(
-        self, block: Block, each: Sequence[Parameters]
-    ) -> list[Float[np.ndarray, "components choices tiles"]]:
-        model, task = self.estimator.model, self.estimator.task.under(block.condition)
-        return [
-            np.asarray(_advantages(model, task, params, block.rounds))[:, block.rounds.chosen]
-            for params in each
-        ]
-
-    def _varying(self, block: Block) -> tuple[int, ...]:
-        """The components that read that parameter, found by making it NaN."""
-        if len(self.link.names) == len(self.link.components):
-            return ()
-        (scores,) = self._advantages(block, [{self.link.columns[-1]: np.nan}])
-        return tuple(np.flatnonzero(np.isnan(scores).any(axis=(1, 2))).tolist())
-
-    def _nodes(self) -> list[Parameters]:
-        """The spline needs one node beyond each bound."""
-        name, parameter = self.link.declared[-1]
-        places = np.arange(-1, self.nodes + 1) / (self.nodes - 1)
-        return [{name: each} for each in parameter.at(BOUND * (2 * places - 1)).tolist()]
+    stored = np.zeros((len(blocks), *shape), np.float32)
+    with progress(len(blocks), "scoring") as bar:
+        for row, block in zip(stored, blocks, strict=True):
+            at_nodes = [scores(block, node)[varying] for node in nodes]
+            layers = np.concatenate([scores(block, {})[fixed], *at_nodes])
+            if not np.isfinite(layers).all():
+                raise StudyError(
+                    f"The scores are not a number for participant {block.participant}. {NAN_REMEDY}"
+                )
+            row[:, : layers.shape[1]] = layers
+            bar.update()
+    choices = Choices(stored, places >= 0, places, ranges, link, tuple(varying))  # type: ignore[arg-type]
+    return jax.device_put(choices)
 
 
 def round_places(blocks: Sequence[Block]) -> Int[np.ndarray, "people choices"]:

@@ -1,6 +1,5 @@
 """NumPyro's NUTS on the exact density, started and preconditioned by the approximation."""
 
-from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -17,6 +16,7 @@ from humansearch.inference.hierarchical.diagnostics import Diagnostics, diagnose
 from humansearch.inference.hierarchical.labels import relabelled
 from humansearch.inference.hierarchical.population import Hierarchy, Likelihood
 from humansearch.inference.hierarchical.transport import Summaries
+from humansearch.settings.pooling import Nuts
 from humansearch.solvers.batching import WIDE_VECTORS, progress
 
 DRAWS_AT_ONCE = 25
@@ -76,86 +76,73 @@ class Target(NamedTuple):
 class Chains:
     """NUTS chains that advance together, each from its own draw of the approximation."""
 
-    def __init__(self, target: Target, count: int, depth: int, rng: np.random.Generator) -> None:
-        self.target, self.depth, self.rng = target, depth, rng
+    def __init__(
+        self, target: Target, settings: Nuts, depth: int, rng: np.random.Generator
+    ) -> None:
+        self.target, self.settings, self.depth, self.rng = target, settings, depth, rng
         self.capped: list[Float[np.ndarray, "chains"]] = []
         shapes = (target.mean.shape, target.summaries.shift.shape)
-        start = tuple(rng.standard_normal((count, *shape)) for shape in shapes)
+        start = tuple(rng.standard_normal((settings.chains, *shape)) for shape in shapes)
         gradients = tuple(map(np.zeros_like, start))
-        self.state = ParamInfo(start, np.full(count, START_ENERGY), gradients)
+        self.state = ParamInfo(start, np.full(settings.chains, START_ENERGY), gradients)
 
     def advance(self) -> tuple[Draws, Statistics]:
-        seeds = self.rng.integers(2**31, size=len(self.state.potential_energy))
+        seeds = self.rng.integers(2**31, size=self.settings.chains)
         angle = TURNING_TIME / (2**self.depth - 1)
         self.state, drawn, capped = jax.device_get(_advance(self.target, angle, self.state, seeds))
         self.capped.append(capped)
         return drawn
 
-    def shorten_steps(self) -> None:
-        self.depth = min(self.depth + 1, LAST_DEPTH)
-
-
-@dataclass(frozen=True)
-class Nuts:
-    """The counts are for each chain. The warm-up halves the step while acceptance is below its
-    target. Chains that have not mixed go on, up to `most_draws`. After a divergence they all start
-    again with half the step, up to `retries` times."""
-
-    chains: int
-    warm_up: int
-    draws: int
-    most_draws: int
-    target_acceptance: float
-    retries: int = 0
-
-    def sample(
-        self, guide: Approximation, likelihood: Likelihood, rng: np.random.Generator
-    ) -> Sample:
-        """Draws from the exact posterior, in the coordinates that the `guide` gives."""
-        arrays = (guide.hierarchy, likelihood, guide.summaries, guide.mean, guide.factor)
-        target, restarts = Target(*jax.device_put(arrays)), 0
-        depth = FIRST_BOUNDED_DEPTH if any(guide.hierarchy.nonnegative) else FIRST_DEPTH
-        while True:
-            chains = Chains(target, self.chains, depth, rng)
-            with progress(self.warm_up + self.draws, "NUTS") as bar:
-                self._warm_up(chains, bar)
-                found = self._draw(chains, guide.centres, restarts < self.retries, bar)
-            if found is not None:
-                return Sample(*found, float(np.mean(chains.capped)), restarts)
-            print("NUTS diverged, so it starts again with half the step.")
-            depth, restarts = min(chains.depth + 1, LAST_DEPTH), restarts + 1
-
-    def _warm_up(self, chains: Chains, bar: tqdm) -> None:
+    def warm_up(self, bar: tqdm) -> None:
         """It learns no mass matrix, which would be worse than the identity that we arranged."""
-        for _ in range(0, self.warm_up, DRAWS_AT_ONCE):
-            statistics = {
-                name: values[:, SETTLING:] for name, values in chains.advance()[1].items()
-            }
-            accepted = statistics["acceptance_rate"].mean()
-            if statistics["diverging"].any() or not accepted >= self.target_acceptance:
-                chains.shorten_steps()
+        for _ in range(0, self.settings.warm_up, DRAWS_AT_ONCE):
+            statistics = self.advance()[1]
+            accepted = statistics["acceptance_rate"][:, SETTLING:].mean()
+            diverged = statistics["diverging"][:, SETTLING:].any()
+            if diverged or not accepted >= self.settings.target_acceptance:
+                self.depth = min(self.depth + 1, LAST_DEPTH)
             bar.update(DRAWS_AT_ONCE)
-        chains.capped.clear()
+        self.capped.clear()
 
-    def _draw(
-        self, chains: Chains, centres: Float[np.ndarray, "types latents"], strict: bool, bar: tqdm
+    def draw(
+        self, centres: Float[np.ndarray, "types latents"], strict: bool, bar: tqdm
     ) -> tuple[Draws, Statistics, Diagnostics] | None:
-        """If `strict`, it gives up at the first divergence."""
+        """Until the chains have mixed. If `strict`, it gives up at the first divergence."""
         parts: list[tuple[Draws, Statistics]] = []
-        wanted = self.draws
+        wanted = self.settings.draws
         while True:
             while len(parts) * DRAWS_AT_ONCE < wanted:
-                parts.append(chains.advance())
+                parts.append(self.advance())
                 if strict and parts[-1][1]["diverging"].any():
                     return None
                 bar.update(DRAWS_AT_ONCE)
             draws, statistics = _joined(parts, wanted)
             draws = relabelled(draws, centres)
             diagnostics = diagnose(draws, int(statistics["diverging"].sum()))
-            if diagnostics.mixed or wanted >= self.most_draws:
+            if diagnostics.mixed or wanted >= self.settings.most_draws:
                 return draws, statistics, diagnostics
-            wanted = min(wanted + FURTHER_DRAWS, self.most_draws)
-            bar.total = self.warm_up + wanted
+            wanted = min(wanted + FURTHER_DRAWS, self.settings.most_draws)
+            bar.total = self.settings.warm_up + wanted
+
+
+def sample(
+    guide: Approximation, likelihood: Likelihood, settings: Nuts, rng: np.random.Generator
+) -> Sample:
+    """Draws from the exact posterior, in the coordinates that the `guide` gives."""
+    arrays = (guide.hierarchy, likelihood, guide.summaries, guide.mean, guide.factor)
+    target = Target(*jax.device_put(arrays))
+    depth = FIRST_BOUNDED_DEPTH if any(guide.hierarchy.nonnegative) else FIRST_DEPTH
+    restarts = 0
+    while True:
+        chains = Chains(target, settings, depth, rng)
+        with progress(settings.warm_up + settings.draws, "NUTS") as bar:
+            chains.warm_up(bar)
+            found = chains.draw(guide.centres, restarts < settings.retries, bar)
+        if found is not None:
+            return Sample(*found, float(np.mean(chains.capped)), restarts)
+        print("NUTS diverged, so it starts again with half the step.")
+        depth = min(chains.depth + 1, LAST_DEPTH)
+        restarts += 1
 
 
 def _joined(parts: list[tuple[Draws, Statistics]], count: int) -> tuple[Draws, Statistics]:

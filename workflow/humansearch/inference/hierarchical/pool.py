@@ -14,9 +14,9 @@ from humansearch.inference.hierarchical.anchors import Anchors
 from humansearch.inference.hierarchical.approximation import Approximation, approximate
 from humansearch.inference.hierarchical.autodiff import Differentiated
 from humansearch.inference.hierarchical.levels import Joined, side_by_side
-from humansearch.inference.hierarchical.linear import Choices, Scorer
+from humansearch.inference.hierarchical.linear import Choices, scored_choices
 from humansearch.inference.hierarchical.link import Link
-from humansearch.inference.hierarchical.population import Hierarchy, Priors
+from humansearch.inference.hierarchical.population import Hierarchy
 from humansearch.inference.hierarchical.summaries import Expansion
 from humansearch.models.interface import Parameters
 from humansearch.settings.pooling import PoolSetup
@@ -56,9 +56,7 @@ class Pool:
         link = Link.of(estimator.model, settings.stretch)
         choices = None
         if estimator.model.scores:
-            scorer = Scorer(estimator, link, settings.scale_nodes, settings.most_gibibytes)
-            played = [block for block in blocks if block.rounds.chosen.any()]
-            choices = scorer.choices(blocks, scorer.ranges(played) if ranges is None else ranges)
+            choices = scored_choices(estimator, link, blocks, settings, ranges)
         design = np.zeros((people, 0)) if design is None else design
         return cls(
             estimator,
@@ -108,7 +106,7 @@ class Pool:
         zeros = side_by_side(self.separate == 0, self.n_levels)
         return Hierarchy(
             self.design,
-            Priors(**dict(self.settings.priors)),
+            self.settings.priors,
             self.link.nonnegative * self.n_levels,
             np.argsort(-zeros.mean(axis=0), kind="stable"),
             Anchors.of(self.design),

@@ -4,8 +4,7 @@ With one type it is ordinary partial pooling. Each person's type is summed out.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
 import jax
@@ -22,6 +21,7 @@ from numpyro.infer.util import constrain_fn, potential_energy
 
 from humansearch.inference.hierarchical.anchors import Anchors
 from humansearch.inference.hierarchical.transport import Moved, Summaries, Transport, even_normals
+from humansearch.settings.pooling import Priors
 
 # Points at which a person is integrated out, where a bound at zero leaves no closed form.
 BOUNDED_POINTS = 8
@@ -37,17 +37,10 @@ class Likelihood(Protocol):
     ) -> tuple[Float[Array, "people points"], Float[Array, "people points latents"]]: ...
 
 
-class Priors(NamedTuple):
-    """config/README.md describes them."""
-
-    centre_sd: float
-    floored_mode: float
-    floored_scale: float
-    effect_sd: float
-    spread_shape: float
-    spread_mean: float
-    correlation_concentration: float
-    share_concentration: float
+# The priors are traced, so that changing them compiles nothing new.
+jax.tree_util.register_pytree_node(
+    Priors, lambda priors: ([dict(priors)], None), lambda _, held: Priors.model_construct(**held[0])
+)
 
 
 class Population(NamedTuple):
@@ -87,11 +80,7 @@ class Population(NamedTuple):
         return normal.log_prob(latents[:, None] - self.means(design)) + jnp.log(self.shares)
 
 
-@partial(
-    jax.tree_util.register_dataclass,
-    data_fields=["design", "priors", "order", "anchors"],
-    meta_fields=["nonnegative", "types"],
-)
+@jax.tree_util.register_dataclass
 @dataclass(frozen=True)
 class Hierarchy:
     """A `nonnegative` latent reaches the likelihood as zero if it is negative. `order` has
@@ -99,10 +88,10 @@ class Hierarchy:
 
     design: Float[Any, "people regressors"]
     priors: Priors
-    nonnegative: tuple[bool, ...]
+    nonnegative: tuple[bool, ...] = field(metadata={"static": True})
     order: Int[Any, "latents"]
     anchors: Anchors
-    types: int = 1
+    types: int = field(default=1, metadata={"static": True})
 
     @property
     def latents(self) -> int:

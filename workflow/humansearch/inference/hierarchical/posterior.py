@@ -11,14 +11,13 @@ import xarray as xr
 from jaxtyping import Array
 from numpyro import handlers
 
-from humansearch.inference.hierarchical import APPROXIMATION, NUTS
+from humansearch.inference.hierarchical import APPROXIMATION, NUTS, nuts
 from humansearch.inference.hierarchical.approximation import Draws
 from humansearch.inference.hierarchical.design import GroupDesign
 from humansearch.inference.hierarchical.diagnostics import parameters_of
 from humansearch.inference.hierarchical.importance import soundness
 from humansearch.inference.hierarchical.labels import relabelled
 from humansearch.inference.hierarchical.levels import at_level
-from humansearch.inference.hierarchical.nuts import Nuts
 from humansearch.inference.hierarchical.pool import Pool
 from humansearch.inference.hierarchical.population import Hierarchy, Population
 from humansearch.seeds import generator
@@ -58,7 +57,7 @@ def fit(pool: Pool, design: GroupDesign, sampling: Sampling) -> xr.DataTree:
     notes |= {"pareto_k": found.pareto_k, "misfitted": found.misfitted}
     notes["reliable"] = int(found.reliable and np.isfinite(parameters_of(approximate)).all())
     if sampler := sampling.nuts or sampling.check:
-        sample = Nuts(**dict(sampler)).sample(guide, pool.likelihood, rng)
+        sample = nuts.sample(guide, pool.likelihood, sampler, rng)
         exact = _dataset(pool, design, sample.draws)
         notes |= sample.diagnostics._asdict() | {"restarts": sample.restarts}
         notes["capped"] = sample.capped

@@ -18,9 +18,8 @@ from humansearch.analysis.estimates import (
 )
 from humansearch.analysis.statistics import kendall
 from humansearch.inference.fit import Estimator
-from humansearch.inference.hierarchical import APPROXIMATION, NUTS
+from humansearch.inference.hierarchical import APPROXIMATION, NUTS, nuts
 from humansearch.inference.hierarchical.link import Link
-from humansearch.inference.hierarchical.nuts import Nuts
 from humansearch.inference.hierarchical.pool import Pool
 from humansearch.inference.hierarchical.posterior import population_of
 from humansearch.inference.simulate import Simulator
@@ -56,7 +55,7 @@ def recover(
         pool = Pool.of(estimator, settings, played, ranges=ranges)
         guide = pool.approximate(rng)
         if sampling.nuts:
-            sample = Nuts(**dict(sampling.nuts)).sample(guide, pool.likelihood, rng)
+            sample = nuts.sample(guide, pool.likelihood, sampling.nuts, rng)
             latents = np.concatenate(sample.draws.latents)
             marks = {"reliable": sample.diagnostics.reliable, "method": NUTS}
         else:  # coverage judges the approximation here, more directly than its weights could
