@@ -13,7 +13,7 @@
         a signed one allows avoidance. A length-scale is how far, in tiles, a reward generalises.
         Brackets give the method: NUTS is a Markov chain sampler, and the approximation is a faster
         stand-in. UNRELIABLE marks a fit that failed its checks.
-      draw: pooling.shrinkage
+      draw: pooling.checks.shrinkage
       tables: {people: "{dataset}/hierarchical/people.csv"}
       show:
         "{dataset}/hierarchical/distance.csv": The approximation against NUTS, in posterior SDs
@@ -59,7 +59,7 @@
         explorers try new tiles nearby. Clusters of the same kind are numbered. Brackets give the
         method: NUTS is a Markov chain sampler, and the approximation is a faster stand-in.
         UNRELIABLE marks a fit that failed its checks.
-      draw: pooling.types
+      draw: pooling.checks.types
       tables:
         population: "{dataset}/hierarchical/population.csv"
         people: "{dataset}/hierarchical/people.csv"
@@ -74,7 +74,7 @@
         A non-negative fit keeps every weight at or above zero, as the thesis does, and a signed one
         allows avoidance. Brackets give the method: NUTS is a Markov chain sampler, and the
         approximation is a faster stand-in. UNRELIABLE marks a fit that failed its checks.
-      draw: pooling.checks
+      draw: pooling.checks.checks
       tables: {checks: "{dataset}/hierarchical/checks.csv"}
       agents: beside
     - figure: S22
@@ -88,7 +88,7 @@
         every weight at or above zero, as the thesis does, and a signed one allows avoidance.
         Brackets give the method: NUTS is a Markov chain sampler, and the approximation is a faster
         stand-in. UNRELIABLE marks a fit that failed its checks.
-      draw: pooling.held_out
+      draw: pooling.checks.held_out
       tables: {folds: "{dataset}/hierarchical/held_out.csv"}
 
 - defaults: {source: humansearch, target: hierarchical, dataset: thesis_sim, batch: pooled_recovery}
@@ -106,7 +106,7 @@
         a Markov chain sampler, and the approximation is a faster stand-in. UNRELIABLE marks a fit
         that failed its checks. In the table, coverage is that of 90% intervals on the latent scale,
         and the errors are Monte Carlo standard errors.
-      draw: pooling.recovery
+      draw: pooling.checks.recovery
       tables:
         people: thesis_sim/hierarchical/recovery_people.csv
         summary: thesis_sim/hierarchical/recovery.csv

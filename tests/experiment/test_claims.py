@@ -121,7 +121,7 @@ def on_grids(claim, groups, block):
     if claim in experiment_measures.RECIPES:
         recipes, data = (
             experiment_measures.RECIPES,
-            experiment_measures.Experiments(people, choices, BOOTSTRAP),
+            experiment_measures.ByExperiment(people, choices, BOOTSTRAP),
         )
     else:
         annotated = blocks.annotate(choices, grids, ["brightness"]).merge(

@@ -21,7 +21,7 @@ from humansearch.io.shipped import read_yaml
 from humansearch.models.general.fit import LOWEST_TEMPERATURE
 from humansearch.study.report.direct import direct_records
 from humansearch.study.strategies import fit_measures, search_measures, special_cases, type_measures
-from humansearch.study.strategies.experiment_measures import RECIPES, Experiments
+from humansearch.study.strategies.experiment_measures import RECIPES, ByExperiment
 from humansearch.study.strategies.firmness import embedding
 from humansearch.study.wu2018 import length_scales, locality
 from planted_grids import CONFIG, Agents, Pool, climbers, estimator
@@ -80,7 +80,7 @@ def progress(pool, rise):
 def between_experiments(sample):
     choices, people = sample.behaviour
     recipes = {name: RECIPES[name] for name in ["visible_more_full_explore"]}
-    return prefixed("direct", those_present(recipes, Experiments(people, choices, BOOTSTRAP)))
+    return prefixed("direct", those_present(recipes, ByExperiment(people, choices, BOOTSTRAP)))
 
 
 @cache

@@ -10,7 +10,13 @@ from statsmodels.stats.proportion import proportions_chisquare
 from humansearch.errors import StudyError
 from humansearch.io.shipped import ROOT
 from humansearch.study.published import arithmetic
-from humansearch.study.published.comparison import Entry, compare, could_print, read, table
+from humansearch.study.published.comparison import (
+    PrintedStatistic,
+    compare,
+    could_print,
+    read,
+    table,
+)
 
 ENTRIES = read(ROOT / "resources/published.yaml")
 RNG = np.random.default_rng(0)
@@ -18,7 +24,7 @@ X, Y, Z = RNG.normal(0, 1, 40), RNG.normal(0.5, 2, 40), RNG.normal(0.2, 1, 25)
 
 
 def entry(test, numbers="", sizes="", **others):
-    return Entry(
+    return PrintedStatistic(
         section="1", what="A", test=test, numbers=numbers.split(), sizes=sizes.split(), **others
     )
 

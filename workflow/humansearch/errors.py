@@ -6,10 +6,10 @@ class StudyError(Exception):
 
 
 def cannot_write(error: OSError) -> str:
+    """The message for a file that the system refused."""
     return (
         f"{error.filename or 'A file'} cannot be written or read ({error.strerror or error}). "
-        "Check "
-        "that its folder has room and is not read-only, and run the same command again."
+        "Check that its folder has room and is not read-only, and run the same command again."
     )
 
 

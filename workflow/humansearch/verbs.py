@@ -47,7 +47,8 @@ def estimate(
     grids: pd.DataFrame | None = None,
     within: str = "",
 ) -> pd.DataFrame:
-    """Each person's best parameters, with the loss, AIC and BIC."""
+    """Fits `model` to each person's `trials` on `task`. Returns a row for each person, with their
+    best parameters, the loss, AIC and BIC."""
     given = user_input(task, trials, grids, within)
     return given.marked(_estimator(model, given.data).fit_table(given.data.blocks))
 
@@ -61,7 +62,8 @@ def cross_validate(
     grids: pd.DataFrame | None = None,
     within: str = "",
 ) -> pd.DataFrame:
-    """The loss on held-out rounds: "each" in turn, only the "last", or so many folds of them."""
+    """Holds out "each" of a person's rounds in turn, only the "last", or so many `folds` of them.
+    Returns a row for each fold, with its loss under a fit to the person's other rounds."""
     if folds not in ("each", "last") and not (isinstance(folds, int) and folds > 1):
         raise StudyError(f"`folds` is 'each', 'last' or a whole number above 1, not {folds!r}.")
     given = user_input(task, trials, grids, within)
@@ -83,7 +85,8 @@ def intervals(
     grids: pd.DataFrame | None = None,
     within: str = "",
 ) -> pd.DataFrame:
-    """95% profile-likelihood intervals around `fits`."""
+    """Takes the `fits` that `estimate` returned. Returns a row for each person and parameter, with
+    its 95% profile-likelihood interval."""
     given = user_input(task, trials, grids, within, fits=fits)
     estimator = _estimator(model, given.data)
     return given.marked(profiling.intervals(estimator, given.data, given.fits(estimator, fits)))
@@ -98,7 +101,8 @@ def regressors(
     grids: pd.DataFrame | None = None,
     within: str = "",
 ) -> pd.DataFrame:
-    """Each choice, with its probability and what the model believed of the option chosen."""
+    """Takes the `fits` that `estimate` returned. Returns a row for each choice, with its
+    probability and what the model believed of the option chosen."""
     given = user_input(task, trials, grids, within, fits=fits)
     estimator = _estimator(model, given.data)
     return given.marked(tracing.regressors(estimator, given.data, given.fits(estimator, fits)))
@@ -115,7 +119,7 @@ def simulate(
     within: str = "",
 ) -> pd.DataFrame:
     """Agents play the rounds of `trials`, with each participant's row of `parameters`, or all with
-    the same."""
+    the same. Returns their trials."""
     given = user_input(task, trials, grids, within, fits=parameters, playing=True)
     estimator = _estimator(model, given.data)
     simulator = given.simulator(seed)

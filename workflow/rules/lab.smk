@@ -8,27 +8,27 @@ pooled_fits = per_job(Pooling, this)
 
 rule lab:
     """A report for each dataset that is a file of your own."""
-    input: OWN_REPORTS
+    input: USER_REPORTS
 
 
 # Tables that were read from a user's files are no inputs, since their dates mean nothing. Their
 # digests rerun the rule.
-use rule _light as own_trials with:
+use rule _light as user_trials with:
     output: **tables("{dataset}", *READ)
-    log: "results/logs/{dataset}/own_trials.log"
+    log: "results/logs/{dataset}/user_trials.log"
     wildcard_constraints: dataset=study.pattern(USER_FILE)
     params: **job("humansearch.lab.report.steps.read", folder=this.entry.already_read, digests=reported.digests(*READ))
 
 
-use rule _light as own_features with:
+use rule _light as user_features with:
     output: **tables("{dataset}", "features")
-    log: "results/logs/{dataset}/own_features.log"
+    log: "results/logs/{dataset}/user_features.log"
     params: **job("humansearch.lab.report.steps.read", folder=this.entry.already_read, digests=reported.digests("features"))
 
 
-use rule _light as own_games with:
+use rule _light as user_games with:
     output: **tables("{dataset}", "games")
-    log: "results/logs/{dataset}/own_games.log"
+    log: "results/logs/{dataset}/user_games.log"
     params: **job("humansearch.lab.report.steps.read", folder=this.entry.already_read, digests=reported.digests("games"))
 
 

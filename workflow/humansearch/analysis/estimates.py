@@ -62,6 +62,7 @@ def marks_of(fit: xr.DataTree) -> dict[str, str | bool]:
 
 
 def parameter_names(link: Link) -> list[str]:
+    """Each θ, then each weight, then the model's other parameters."""
     return [f"{kind}_{name}" for kind in ("theta", "weight") for name in link.components] + list(
         link.names[len(link.components) :]
     )
@@ -75,6 +76,7 @@ def with_weights(link: Link, parameters: Values) -> Values:
 
 
 def of_latents(link: Link, latents: Values) -> Values:
+    """The values of `parameter_names` that these latents stand for."""
     return with_weights(link, np.asarray(link.parameters(latents)))
 
 
@@ -101,6 +103,7 @@ def flat(fit: xr.DataTree, group: str) -> xr.Dataset:
 
 
 def constants_of(fit: xr.DataTree) -> xr.Dataset:
+    """What a posterior records of the people and their design."""
     return fit.children["constant_data"].to_dataset()
 
 

@@ -34,8 +34,16 @@ class Estimator:
     seed: int = 0
     label: str = "fitting"
 
+    def __post_init__(self) -> None:
+        if (within := self.task.within) in self.model.parameters:
+            raise StudyError(
+                f"The model has a parameter named {within}. Give the factor another name, as in "
+                f"--within factor --columns factor={within}."
+            )
+
     @classmethod
     def of(cls, setup: Setup, label: str = "fitting") -> "Estimator":
+        """From a rule's settings. The `label` names its progress bar and its errors."""
         task = task_of(setup)
         return cls(model_of(setup, task), task, setup.seed, label)
 
@@ -124,6 +132,7 @@ class Estimator:
 
 
 def estimators_of(setups: Mapping[str, Setup]) -> dict[str, Estimator]:
+    """An Estimator for each model's setup, by the model's name."""
     return {name: Estimator.of(setup, name) for name, setup in setups.items()}
 
 

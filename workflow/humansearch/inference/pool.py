@@ -42,7 +42,7 @@ def pool_of(estimator: Estimator, data: TaskData, settings: PoolSetup) -> tuple[
     blocks = data.task.blocks(trials, data.features)
     levels: tuple[str, ...] = ()
     if within:
-        levels = tuple(sorted(data.trials[within].unique()))
+        levels = tuple(sorted(trials[within].unique()))
         blocks = _level_by_level(blocks, within, levels)
     pooled = Pool.of(estimator, settings, blocks, design.matrix, levels=levels)
     warning = " ".join(

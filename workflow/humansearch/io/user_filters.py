@@ -26,7 +26,7 @@ OPERATORS = "Use =, !=, <, <=, > or >=, in quotes if it has < or >, as in --{} '
 Option = Literal["where", "revealed"]
 
 
-class Test(NamedTuple):
+class RowTest(NamedTuple):
     option: Option
     heading: str
     column: str
@@ -95,7 +95,7 @@ class Test(NamedTuple):
         )
 
 
-def tests_of(file: UserFile, option: Option) -> list[Test]:
+def tests_of(file: UserFile, option: Option) -> list[RowTest]:
     """A key is a heading, and may end in an operator."""
     tests = []
     for key, values in getattr(file, option).items():
@@ -104,7 +104,7 @@ def tests_of(file: UserFile, option: Option) -> list[Test]:
         if sign not in WORDS or not heading or not values:
             raise StudyError(f"--{option} cannot read '{key}'. {OPERATORS.format(option)}")
         texts = [str(each).strip() for each in values]
-        tests.append(Test(option, heading, name_of(file, heading), sign, texts))
+        tests.append(RowTest(option, heading, name_of(file, heading), sign, texts))
     return tests
 
 

@@ -20,6 +20,7 @@ def with_feedback(cells: Cells) -> Cells:
 
 
 def refuse_marks(cells: Cells, marks: pd.Series) -> None:
+    """Raises a StudyError if any row's reward is one of these `marks` for no value."""
     if marks.any():
         code = shlex.quote(f"reward={cells.table.at[marks.idxmax(), 'reward'][:40]}")
         cells.refuse(

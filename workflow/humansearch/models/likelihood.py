@@ -165,6 +165,7 @@ class Loss:
 
 
 def points_at_once(task: Task, rounds: Rounds) -> int | None:
+    """How many parameter values can be scored in one batch, or None for one at a time."""
     count = min(16, LOGITS_AT_ONCE // (rounds.options.size * task.n_options))
     return count if count > 1 else None
 

@@ -95,7 +95,7 @@ class Overrides(NamedTuple):
 def factory_of(entry: Entry, overrides: Overrides | None = None) -> tuple[str, dict[str, Any]]:
     """What makes the model, as `module:NAME` or `FILE.py:NAME`, and its keyword arguments.
 
-    They hold nothing that the model does not read, since a change to them refits it.
+    They hold only the settings of the model's family, since a change to them refits it.
     """
     options: dict[str, Any]
     match entry:

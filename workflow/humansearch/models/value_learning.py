@@ -58,7 +58,7 @@ class RescorlaWagner(FullModel):
         return {"mean": state}
 
 
-class Estimate(NamedTuple):
+class ArmBeliefs(NamedTuple):
     means: Values
     variances: Values
 
@@ -84,26 +84,26 @@ class Kalman(FullModel):
             "drift at each trial, and it chose by a softmax of gain × (mean + bonus × SD)"
         )
 
-    def init(self, task: BanditTask, params: Parameters) -> Estimate:
-        return Estimate(jnp.zeros(task.arms), jnp.ones(task.arms))
+    def init(self, task: BanditTask, params: Parameters) -> ArmBeliefs:
+        return ArmBeliefs(jnp.zeros(task.arms), jnp.ones(task.arms))
 
-    def logits(self, task: BanditTask, params: Parameters, state: Estimate) -> Values:
+    def logits(self, task: BanditTask, params: Parameters, state: ArmBeliefs) -> Values:
         return params["gain"] * (state.means + params["bonus"] * jnp.sqrt(state.variances))
 
     def update(
-        self, task: BanditTask, params: Parameters, state: Estimate, option: Array, reward: Array
-    ) -> Estimate:
+        self, task: BanditTask, params: Parameters, state: ArmBeliefs, option: Array, reward: Array
+    ) -> ArmBeliefs:
         means, variances = state
         chosen = jnp.arange(task.arms) == option
         rate = chosen * variances / (variances + self.observation_variance)
-        return Estimate(means + rate * (reward - means), (1 - rate) * variances + params["drift"])
+        return ArmBeliefs(means + rate * (reward - means), (1 - rate) * variances + params["drift"])
 
     def without_reward(
-        self, task: BanditTask, params: Parameters, state: Estimate, option: Array
-    ) -> Estimate:
-        return Estimate(state.means, state.variances + params["drift"])
+        self, task: BanditTask, params: Parameters, state: ArmBeliefs, option: Array
+    ) -> ArmBeliefs:
+        return ArmBeliefs(state.means, state.variances + params["drift"])
 
-    def beliefs(self, task: BanditTask, params: Parameters, state: Estimate) -> dict[str, Values]:
+    def beliefs(self, task: BanditTask, params: Parameters, state: ArmBeliefs) -> dict[str, Values]:
         return {"mean": state.means, "uncertainty": jnp.sqrt(state.variances)}
 
 

@@ -65,6 +65,7 @@ class Job:
 
 
 def run(rule: str, module: str, files: str, settings: str) -> None:
+    """Calls a step's `main`. `files` and `settings` are the JSON that its rule wrote."""
     collect_seldom()
     step = importlib.import_module(module).main
     named = json.loads(files)

@@ -25,6 +25,7 @@ COMPILING = "/jax/core/compile/backend_compile_duration"
 
 @contextmanager
 def recorded(rule: str, output: str) -> Iterator[None]:
+    """Records what the work inside costs, under its rule and its first output."""
     durations: Counter[str] = Counter()
     if jax := sys.modules.get("jax"):
         jax.monitoring.register_event_duration_secs_listener(

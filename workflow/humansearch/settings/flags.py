@@ -60,6 +60,7 @@ def pairs(words: list[str]) -> dict[str, str]:
 
 
 def numbers(words: list[str]) -> dict[str, float]:
+    """NAME=NUMBER, as a dict."""
     return {name: float(value) for name, value in pairs(words).items()}
 
 
@@ -71,4 +72,5 @@ def as_list(values: Any) -> list:
 
 
 def is_given(value: Any) -> bool:
+    """Whether an option's value is anything but off or empty."""
     return value is not False and bool(as_list(value))

@@ -1,6 +1,6 @@
 """What a step is handed to make a task or a model: a config's entries, with all that they refer to.
 
-A rule reruns when its setup changes, so a setup holds nothing that the model does not read.
+A rule reruns when its setup changes, so a setup holds no other family's settings.
 """
 
 from typing import Any

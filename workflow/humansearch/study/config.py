@@ -95,6 +95,11 @@ class Config(Section):
         shipped = {"models": SHIPPED["grid"], "bandits": {"models": SHIPPED["bandit"]}}
         return layered(shipped, given) if isinstance(given, dict) else given
 
+    @property
+    def all_models(self) -> dict[str, Any]:
+        """Every task's entries, by name."""
+        return self.models | self.bandits.models
+
     def for_task(self, task: TaskSettings) -> TaskConfig:
         """The one place that knows which of the config's keys belong to which task."""
         on_grids = ["general", *self.lab.rivals]
@@ -125,7 +130,7 @@ class Config(Section):
 
     def labels(self, models: list[str] | None = None) -> dict[str, str]:
         """Of these models, on grids or on bandits; by default, of all."""
-        entries = self.models | self.bandits.models
+        entries = self.all_models
         return {
             name: entries[name].label or name for name in (entries if models is None else models)
         }

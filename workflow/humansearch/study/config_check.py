@@ -93,7 +93,7 @@ def _models(config: Config) -> Iterator[str]:
         known = [*COMPONENT_NAMES, *config.components]
         yield from unknown(f"models.{name}.components", entry.components, known)
     references = {f"components.{name}": reference for name, reference in config.components.items()}
-    for name, model in (config.models | config.bandits.models).items():
+    for name, model in config.all_models.items():
         if isinstance(model, FactoryEntry):
             references[f"The model {name}"] = model.factory
     for key, reference in references.items():

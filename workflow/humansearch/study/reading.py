@@ -27,6 +27,7 @@ def read(
     sources: Sequence[Source] = (),
     frames: Mapping[str, pd.DataFrame] = {},
 ) -> UserData:
+    """The dataset `name`, from its files, or from `sources` and `frames` in their place."""
     sample = config.datasets[name].sample
     return read_user_trials(
         sample, sources, frames, _extra(config, name), fewest_tiles=config.strategies.fewest_tiles
@@ -34,11 +35,13 @@ def read(
 
 
 def as_files(found: UserData) -> dict[str, bytes]:
+    """The content of each table's file, by the file's name."""
     marks = {"data": SIMULATED} if found.simulated else {}
     return {f"{name}.csv": as_csv(table.assign(**marks)) for name, table in found.tables.items()}
 
 
 def store(files: Mapping[str, bytes], folder: Path) -> None:
+    """Makes the folder's tables these `files`, and leaves alone those that have not changed."""
     for path in folder.glob("*.csv"):
         if path.name not in files:
             path.unlink()

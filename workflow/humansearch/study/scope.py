@@ -60,7 +60,7 @@ class Scope:
 
     def observed(self, *models: str) -> dict[str, str]:
         """What these models read: the trials, with any planned values or features of the tiles."""
-        entries = [self.config.bandits.models.get(name) for name in models]
+        entries = [self.config.all_models.get(name) for name in models]
         if any(isinstance(each, BanditEntry) and each.values != "q_learning" for each in entries):
             return {"trials": self.main.path("bandits/values.csv")}
         if not self.entry.task.feature_names:
@@ -118,7 +118,7 @@ class Scope:
     def setup(self, model: str, **general: object) -> Setup:
         """`general` holds further changes to that section, which other families do not read."""
         config, changes = self.config, self.changes
-        entry = (config.models | config.bandits.models)[model]
+        entry = config.all_models[model]
         if changes.family not in (None, getattr(entry, "family", None)):
             return self.main.setup(model, **general)
         by_users = [name for name in getattr(entry, "components", ()) if name in config.components]

@@ -69,19 +69,21 @@ class Task(ABC):
 
     @abstractmethod
     def columns_of(self, options: np.ndarray, rewards: np.ndarray) -> dict[str, np.ndarray]:
-        """As a trial table writes them."""
+        """Choices from 0 and their rewards, as the columns of a trial table."""
 
     @abstractmethod
     def stand_ins(self, trials: pd.DataFrame, seed: int) -> Payoffs:
-        """With fresh draws for whatever the trials do not say."""
+        """What each of the trials' rounds pays, with fresh draws for whatever they do not say."""
 
     @abstractmethod
-    def payoffs(self, table: pd.DataFrame) -> Payoffs: ...
+    def payoffs(self, table: pd.DataFrame) -> Payoffs:
+        """What each round pays, from a table of the true games."""
 
     @abstractmethod
     def games(
         self, rounds: Rounds, payoffs: Sequence[np.ndarray], rng: np.random.Generator
-    ) -> Games: ...
+    ) -> Games:
+        """One block's rounds, ready for an agent, with their luck drawn from `rng`."""
 
     @property
     def fit_keys(self) -> list[str]:
@@ -103,6 +105,7 @@ class Task(ABC):
         return len(self.revealed)
 
     def under(self, condition: str) -> Self:
+        """The task as it is in one condition."""
         return self
 
     def settings_in(self, condition: str) -> dict[str, float]:

@@ -22,7 +22,7 @@ from humansearch.inference.hierarchical.gaussian import (
     peak_near,
 )
 from humansearch.inference.hierarchical.population import Hierarchy, Likelihood, Population
-from humansearch.inference.hierarchical.summaries import Expansion, probe
+from humansearch.inference.hierarchical.summaries import SummaryExpansion, probe
 from humansearch.inference.hierarchical.transport import Summaries
 
 MOST_TURNS = 100
@@ -72,7 +72,7 @@ class Approximation(NamedTuple):
 def approximate(
     hierarchy: Hierarchy,
     likelihood: Likelihood,
-    separate_fits: Expansion,
+    separate_fits: SummaryExpansion,
     participants: Sequence[str],
     starts: int,
     rng: np.random.Generator,
@@ -111,7 +111,7 @@ def approximate(
     return Approximation(hierarchy, summaries, *gaussian, converged)
 
 
-def _check(expansion: Expansion, participants: Sequence[str]) -> None:
+def _check(expansion: SummaryExpansion, participants: Sequence[str]) -> None:
     failed = np.array(participants)[~np.isfinite(expansion.curvature).all(axis=(1, 2))]
     if len(failed):
         raise StudyError(

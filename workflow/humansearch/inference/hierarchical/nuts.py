@@ -35,7 +35,7 @@ Position = tuple[Float[Array, "parameters"], Float[Array, "people latents"]]
 Statistics = dict[str, np.ndarray]
 
 
-class Sample(NamedTuple):
+class NutsRun(NamedTuple):
     """By chain and draw."""
 
     draws: Draws
@@ -127,7 +127,7 @@ class Chains:
 
 def sample(
     guide: Approximation, likelihood: Likelihood, settings: Nuts, rng: np.random.Generator
-) -> Sample:
+) -> NutsRun:
     """Draws from the exact posterior, in the coordinates that the `guide` gives."""
     arrays = (guide.hierarchy, likelihood, guide.summaries, guide.mean, guide.factor)
     target = Target(*jax.device_put(arrays))
@@ -139,7 +139,7 @@ def sample(
             chains.warm_up(bar)
             found = chains.draw(guide.centres, restarts < settings.retries, bar)
         if found is not None:
-            return Sample(*found, float(np.mean(chains.capped)), restarts)
+            return NutsRun(*found, float(np.mean(chains.capped)), restarts)
         print("NUTS diverged, so it starts again with half the step.")
         depth = min(chains.depth + 1, LAST_DEPTH)
         restarts += 1

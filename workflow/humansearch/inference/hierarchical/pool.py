@@ -17,7 +17,7 @@ from humansearch.inference.hierarchical.levels import Joined, side_by_side
 from humansearch.inference.hierarchical.linear import Choices, scored_choices
 from humansearch.inference.hierarchical.link import Link
 from humansearch.inference.hierarchical.population import Hierarchy
-from humansearch.inference.hierarchical.summaries import Expansion
+from humansearch.inference.hierarchical.summaries import SummaryExpansion
 from humansearch.models.interface import Parameters
 from humansearch.settings.pooling import PoolSetup
 from humansearch.tasks.rounds import Block
@@ -115,7 +115,9 @@ class Pool:
 
     def approximate(self, rng: np.random.Generator) -> Approximation:
         peaks = side_by_side(self.link.latents(self.separate), self.n_levels)
-        separate_fits = Expansion(peaks, *jax.device_get(_derivatives(self.likelihood, peaks)))
+        separate_fits = SummaryExpansion(
+            peaks, *jax.device_get(_derivatives(self.likelihood, peaks))
+        )
         return approximate(
             self.hierarchy,
             self.likelihood,

@@ -24,7 +24,7 @@ WEIGHT_REACH = 2.0
 JITTER = 0.05
 
 
-class Expansion(NamedTuple):
+class SummaryExpansion(NamedTuple):
     """Each person's log likelihood about a point."""
 
     at: Float[np.ndarray, "people latents"]
@@ -49,7 +49,7 @@ def probe(
     likelihood: Likelihood,
     summaries: Summaries,
     place: Float[Array, "parameters"],
-) -> tuple[Float[Array, "people points latents"], Expansion]:
+) -> tuple[Float[Array, "people points latents"], SummaryExpansion]:
     """Points from each person's posterior as it stands, and a better expansion.
 
     By Stein's identity, the quadratic that matches the posterior's moments is the regression of
@@ -75,4 +75,4 @@ def probe(
     centre, gradient = (weights * points).sum(axis=1), (weights * gradients).sum(axis=1)
     weighted = (weights * (points - centre[:, None])).mT
     slopes = jnp.linalg.solve(weighted @ points, weighted @ gradients)
-    return points, Expansion(centre, gradient, -slopes)  # type: ignore[arg-type]
+    return points, SummaryExpansion(centre, gradient, -slopes)  # type: ignore[arg-type]

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 from jaxtyping import Float
-from scipy import stats
 from tqdm import trange
 
 from humansearch.analysis import statistics
@@ -15,7 +14,7 @@ from humansearch.errors import StudyError
 from humansearch.inference.fit import Estimator
 from humansearch.inference.selection import winners
 from humansearch.inference.simulate import Simulator
-from humansearch.lab.plan.population import Population, Scores, in_units
+from humansearch.lab.plan.population import PlannedPopulation, Scores, in_units
 from humansearch.lab.plan.rounds import Deal, fresh_grids
 from humansearch.lab.settings import Plan
 from humansearch.seeds import generator
@@ -37,7 +36,7 @@ class PowerAnalysis:
     estimators: Mapping[str, Estimator]
     deal: Deal
     seed: int
-    populations: Mapping[str, Population]
+    populations: Mapping[str, PlannedPopulation]
     alike: Float[np.ndarray, "parameters"] | float = USUAL_CORRELATION
 
     @property
@@ -58,7 +57,7 @@ class PowerAnalysis:
         fits = estimator.fit_table(analysis.play(analysis.main, pilots, shared))
         usual = float(np.median(list(plan.theta.values())))
         medians = [plan.theta.get(name.removeprefix("theta_"), usual) for name in names]
-        population = Population(
+        population = PlannedPopulation(
             names,
             lambda scores: np.exp(plan.spread * scores) * medians,
             root=np.eye(len(names)),
@@ -120,7 +119,7 @@ class PowerAnalysis:
                 rows.append((quantity, tested, size, float(p < SIGNIFICANCE)))
         for name in population.names:
             made, fitted = (pd.concat([side[FIRST], side[SAME]])[name] for side in (truth, found))
-            tau = stats.kendalltau(made, fitted).statistic if fitted.nunique() > 1 else 0
+            tau = statistics.kendall(made, fitted).value if fitted.nunique() > 1 else 0
             if made.nunique() == 1:  # everybody is alike, so there is no order to recover
                 tau = np.nan
             rows.append(("recovery", name, np.nan, tau))
@@ -129,7 +128,7 @@ class PowerAnalysis:
     def _p(self, first: pd.Series, second: pd.Series) -> float:
         if not self.plan.paired:
             return statistics.rank_sum_p(first, second)
-        return stats.wilcoxon(first, second).pvalue if (first != second).any() else 1.0
+        return statistics.signed_rank_p(first - second.to_numpy())
 
     def _confusion(self, labels: Mapping[str, str]) -> list[tuple]:
         rows = []
@@ -146,7 +145,7 @@ class PowerAnalysis:
                 ]
         return rows
 
-    def scores(self, population: Population, agents: Sequence[str]) -> Scores:
+    def scores(self, population: PlannedPopulation, agents: Sequence[str]) -> Scores:
         normals = [
             generator(self.seed, "plan θ", a).normal(size=len(population.names)) for a in agents
         ]

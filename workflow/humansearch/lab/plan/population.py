@@ -21,7 +21,7 @@ Scores = Float[np.ndarray, "people parameters"]
 
 
 @dataclass(frozen=True)
-class Population:
+class PlannedPopulation:
     names: list[str]
     values_at: Callable[[Scores], Float[np.ndarray, "people parameters"]]
     root: Float[np.ndarray, "parameters parameters"]  # of the scores' correlations
@@ -31,7 +31,7 @@ class Population:
         return pd.DataFrame(self.values_at(scores), columns=self.names)
 
 
-def like_pilot(model: FullModel, fits: pd.DataFrame) -> Population:
+def like_pilot(model: FullModel, fits: pd.DataFrame) -> PlannedPopulation:
     """Normal on each parameter's own scale, and cut off at its bounds, as the fits are."""
     if len(fits) < FEWEST_PILOTS:
         raise StudyError(f"A pilot needs at least {FEWEST_PILOTS} fits, and this has {len(fits)}.")
@@ -47,7 +47,7 @@ def like_pilot(model: FullModel, fits: pd.DataFrame) -> Population:
         latents = (means + spreads * scores).T
         return np.column_stack(list(map(_value_at, model.parameters.values(), latents)))
 
-    return Population(list(model.parameters), values_at, root, constants)
+    return PlannedPopulation(list(model.parameters), values_at, root, constants)
 
 
 def in_units(fits: pd.DataFrame, constants: Mapping[str, float]) -> pd.DataFrame:
@@ -60,7 +60,7 @@ def in_units(fits: pd.DataFrame, constants: Mapping[str, float]) -> pd.DataFrame
 
 
 def between_levels(
-    population: Population, fits: pd.DataFrame, within: str
+    population: PlannedPopulation, fits: pd.DataFrame, within: str
 ) -> Float[np.ndarray, "parameters"]:
     """How each parameter correlates between a person's levels, on average."""
     people = in_units(fits, population.constants).round(6)

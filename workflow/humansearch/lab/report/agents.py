@@ -3,7 +3,7 @@
 import pandas as pd
 
 from humansearch.analysis.agents import checks_of, choices_of
-from humansearch.figures.agents import beside_people
+from humansearch.lab.report.beside_people import beside_people
 from humansearch.study.pages import FigureFolder
 from humansearch.tasks.settings import TaskSettings, task_module
 from humansearch.tasks.task import Task

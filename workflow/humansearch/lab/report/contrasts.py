@@ -6,7 +6,6 @@ from itertools import combinations
 
 import numpy as np
 import pandas as pd
-from scipy import stats
 
 from humansearch.analysis import statistics
 from humansearch.analysis.measure import Measure, lacking
@@ -46,7 +45,7 @@ def _paired(values: pd.DataFrame, within: str) -> Iterator[dict]:
             "kind": "within",
             "factor": within,
             "people": len(gaps),
-            "rank_p": stats.wilcoxon(gaps).pvalue if varies else np.nan,
+            "rank_p": statistics.signed_rank_p(gaps) if varies else np.nan,
             "correlation": alike.value,
             "correlation_low": alike.low,
             "correlation_high": alike.high,

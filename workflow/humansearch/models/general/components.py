@@ -89,6 +89,7 @@ def closeness(task: GridTask) -> Float[np.ndarray, "distances"]:
 def local_pull(
     task: GridTask, previous: Int[Array, "scored"], sharpness: float = LOCAL_SHARPNESS
 ) -> Scores:
+    """Each tile's share of a pull towards the `previous` tile's neighbours."""
     return _softmax_elsewhere(task, previous, sharpness * closeness(task))
 
 

@@ -36,6 +36,7 @@ def coupling_evidence(counts: Counts) -> Float[np.ndarray, "*states"]:
 
 
 def independent_rates(counts: Counts) -> Float[np.ndarray, "*states 2"]:
+    """Each arm's expected rate after these wins and losses, if the arms are independent."""
     return (1 + counts[..., ::2]) / (2 + counts[..., ::2] + counts[..., 1::2])
 
 
@@ -44,5 +45,6 @@ def coupled_rates(counts: Counts) -> Float[np.ndarray, "*states 2"]:
 
 
 def predicted_rates(states: States) -> Float[np.ndarray, "states 2"]:
+    """Each arm's expected rate, averaged over whether the arms are coupled."""
     coupled = expit(states.log_odds)[:, None]
     return coupled * coupled_rates(states.counts) + (1 - coupled) * independent_rates(states.counts)

@@ -43,9 +43,10 @@ def states_before(
     return States(before, log_odds), log_odds_after
 
 
-def with_beliefs(trials: pd.DataFrame, prior_log_odds: float) -> pd.DataFrame:
-    """The `trials`, which are in order, with the counts and belief in coupling before each."""
-    states, after = states_before(BanditTask().blocks(trials), prior_log_odds)
+def with_beliefs(trials: pd.DataFrame, prior_log_odds: float, within: str = "") -> pd.DataFrame:
+    """The `trials`, which are in order, with the counts and belief in coupling before each.
+    Each level of a factor `within` people starts afresh, as it is fitted."""
+    states, after = states_before(BanditTask(within=within).blocks(trials), prior_log_odds)
     return trials.assign(
         **dict(zip(COUNTS, states.counts.T, strict=True)),
         log_odds=states.log_odds,
@@ -60,12 +61,13 @@ def states_of(table: pd.DataFrame) -> States:
 
 
 def value_columns(model: str) -> list[str]:
+    """The columns that hold this model's values of arms 1 and 2."""
     return [f"{model}_value_1", f"{model}_value_2"]
 
 
-def with_values(trials: pd.DataFrame, learners: Learners) -> pd.DataFrame:
+def with_values(trials: pd.DataFrame, learners: Learners, within: str = "") -> pd.DataFrame:
     """`with_beliefs`, and each arm's predicted reward and value under each Bayesian model."""
-    table = with_beliefs(trials, learners.prior_log_odds)
+    table = with_beliefs(trials, learners.prior_log_odds, within)
     states = states_of(table)
     table[["predicted_reward_1", "predicted_reward_2"]] = beliefs.predicted_rates(states)
     for model in BAYESIAN:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy import stats
 
+from humansearch.analysis import statistics
 from humansearch.analysis.statistics import t_margin
 from humansearch.tasks.grid.sequences import (
     BRIGHTNESS,
@@ -76,8 +76,7 @@ class Estimate(NamedTuple):
 
     @classmethod
     def median_of(cls, values: pd.Series) -> "Estimate":
-        """With Maritz and Jarrett's (1978) standard error."""
-        return cls(values.median(), stats.mstats.mjci(values, prob=[0.5]).item(), len(values))
+        return cls(values.median(), statistics.median_error(values), len(values))
 
     def less(self, other: "Estimate") -> "Estimate":
         """For two independent groups of agents."""

@@ -33,22 +33,27 @@ def preferences(params: Parameters, rounds: Rounds) -> Float[Array, "rounds entr
     return scan.walk(QLearning(), BanditTask(), params, rounds, note)
 
 
-def fitted(trials: pd.DataFrame) -> tuple[pd.DataFrame, Float[np.ndarray, "trials"]]:
+def fitted(
+    trials: pd.DataFrame, within: str = ""
+) -> tuple[pd.DataFrame, Float[np.ndarray, "trials"]]:
     """Each person's parameters, and the probability of arm 1 that they give on each trial."""
-    blocks = BanditTask().blocks(trials)
+    blocks = BanditTask(within=within).blocks(trials)
     fits, found = zip(*_fit_each(blocks), strict=True)
     table = pd.DataFrame([block.key for block in blocks]).join(pd.DataFrame(fits, dtype=float))
     return table, _by_trial(found, blocks)
 
 
-def held_out(trials: pd.DataFrame) -> Float[np.ndarray, "trials"]:
+def held_out(trials: pd.DataFrame, within: str = "") -> Float[np.ndarray, "trials"]:
     """With odd tasks predicted from a fit to even ones, and the reverse. With one task,
     its later half is predicted from the trials before, and its first half at a half."""
-    blocks = BanditTask().blocks(trials)
+    blocks = BanditTask(within=within).blocks(trials)
     halves = folds.split(blocks, 2)
-    found = {block.participant: np.full(block.rounds.options.shape, 0.5) for block in blocks}
+    found = {
+        tuple(block.key.values()): np.full(block.rounds.options.shape, 0.5) for block in blocks
+    }
     for half, (_, predicted) in zip(halves, _fit_each([h.training for h in halves]), strict=True):
-        np.copyto(found[half.held_out.participant], predicted, where=half.held_out.rounds.chosen)
+        key = tuple(half.held_out.key.values())
+        np.copyto(found[key], predicted, where=half.held_out.rounds.chosen)
     return _by_trial([*found.values()], blocks)
 
 

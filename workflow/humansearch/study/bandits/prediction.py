@@ -90,7 +90,7 @@ def _measures(table: pd.DataFrame) -> dict[str, Measure]:
     diagnostic, unexplained = table[table["diagnostic"]], table[table["unexplained"]]
     pairs = [lead(diagnostic, *pair) for pair in combinations(MODELS, 2)]
     located = unexplained.dropna(subset="evidence")
-    final = table.groupby(["participant", "condition"])["log_odds_after"].last()
+    final = table.groupby("block_of_tasks")["log_odds_after"].last()
     return found | {
         "pairs_apart": statistics.count(pd.Series([each.p < SIGNIFICANCE for each in pairs])),
         "unexplained_quadrant": rate((located["evidence"] > 0) & (located["confidence"] < 0)),
@@ -120,7 +120,7 @@ def _earlier(table: pd.DataFrame) -> Measure:
 def model_free_shift(table: pd.DataFrame) -> Measure:
     """Held-out Q-learning's lead over structure learning: in the second half of a person's block
     of tasks, less in the first."""
-    block = table.groupby(["participant", "condition"])["in_block"]
+    block = table.groupby("block_of_tasks")["in_block"]
     late = table["in_block"] > block.transform("max") / 2
     lead = table[f"hit_{HELD_OUT}"] - table["hit_structure"]
     early_lead = lead[~late].groupby(table["participant"]).mean()

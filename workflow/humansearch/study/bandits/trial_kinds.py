@@ -3,6 +3,8 @@
 import numpy as np
 import pandas as pd
 
+from humansearch.io.trials import fit_keys
+
 MODELS = ["structure", "gittins", "coupled", "q_learning"]
 # Ours, which take no part in defining a kind: Q-learning fitted to the other half of the tasks,
 # and a learner of independent arms who always takes the higher mean.
@@ -18,7 +20,7 @@ KINDS = [
 ]
 
 
-def classified(table: pd.DataFrame) -> pd.DataFrame:
+def classified(table: pd.DataFrame, within: str = "") -> pd.DataFrame:
     """`table` holds the counts, and each model's probability of arm 1. A tie earns half a hit."""
     first = table["arm"] == 1
     hits = {f"hit_{m}": table[m].where(first, 1 - table[m]) for m in COMPARED if m in table}
@@ -43,12 +45,15 @@ def classified(table: pd.DataFrame) -> pd.DataFrame:
     side = np.sign(rates["rate_1"] - rates["rate_2"]).replace(0, np.nan)
     choosers = table[MODELS].assign(people=first.astype(float))
     better = {f"better_{name}": 0.5 + side * (each - 0.5) for name, each in choosers.items()}
+    keys = fit_keys(within)
+    blocks = table.groupby([*keys, "condition"])
     return table.assign(
         **hits,
         **kinds,
         **better,
         evidence=side * evidence,
         confidence=side * confidence,
-        stayed=table["arm"] == table.groupby(["participant", "round"])["arm"].shift(),
-        in_block=table.groupby(["participant", "condition"]).cumcount() + 1,
+        stayed=table["arm"] == table.groupby([*keys, "round"])["arm"].shift(),
+        block_of_tasks=blocks.ngroup(),
+        in_block=blocks.cumcount() + 1,
     )

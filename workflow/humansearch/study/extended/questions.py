@@ -29,7 +29,7 @@ SEARCH = ScaleSearch(0.2, 8, 9)
 ENOUGH_POWER = 0.8
 
 
-class Answer(NamedTuple):
+class Finding(NamedTuple):
     question: str
     answer: str
     measure: str
@@ -46,7 +46,7 @@ class Inquiry:
     fits: pd.DataFrame
     bootstrap: Bootstrap
 
-    def uncertainty(self, groups: Mapping[str, pd.Series]) -> Iterator[Answer]:
+    def uncertainty(self, groups: Mapping[str, pd.Series]) -> Iterator[Finding]:
         """Each group has a flag for each row of the fits. The GP's prior mean is fitted, since a
         person who expects little of unseen tiles would otherwise seem to avoid uncertainty."""
         free, fits, name = self._prior_mean, self._prior_mean_fits, "theta_uncertainty"
@@ -59,7 +59,7 @@ class Inquiry:
 
         for who, rows in groups.items():
             gaps = (fits[name] - theirs)[rows]
-            yield Answer(
+            yield Finding(
                 f"Do {who} avoid uncertainty?",
                 _by_sign(self.bootstrap.paired(gaps), "No: they seek it.", "Yes."),
                 "Median θ for uncertainty, and for how many it is negative",
@@ -70,14 +70,14 @@ class Inquiry:
                 "Agents who are indifferent to it",
             )
 
-    def generalisation(self) -> Answer:
+    def generalisation(self) -> Finding:
         narrow = self._with(length_scale=SEARCH.lowest)
         fits = narrow.fit_table(self.blocks)
         agents = self._agents(fits, "no generalisation")
         gains = fits["nll"] - self._free_fits["nll"]
         # Where both fits are the same one, only rounding parts them.
         theirs = (narrow.fit_table(agents)["nll"] - self._free.fit_table(agents)["nll"]).round(5)
-        return Answer(
+        return Finding(
             "Does generalisation matter?",
             _by_sign(self.bootstrap.paired(gains - theirs), "Yes.", "No."),
             "Median gain in log likelihood from letting a reward bear on other tiles",
@@ -86,14 +86,14 @@ class Inquiry:
             "Agents who do not generalise",
         )
 
-    def reach(self) -> Iterator[Answer]:
+    def reach(self) -> Iterator[Finding]:
         true = self._with(length_scale=None).fit_table(self.blocks)
         scales = self._free.fit_table(self._agents(true, "true reach"))["length_scale"]
         for condition, rows in true.groupby("condition").indices.items():
             fitted, theirs = self._free_fits["length_scale"].iloc[rows], scales.iloc[rows]
             scale = true["length_scale"].iloc[rows[0]]
             gap = self.bootstrap.paired(np.log(fitted / theirs))
-            yield Answer(
+            yield Finding(
                 f"Is it too narrow on {condition} grids, whose length-scale is {scale:g}?",
                 _by_sign(gap, "No: it is too wide.", "Yes."),
                 "Median fitted length-scale, in tiles",
@@ -102,7 +102,7 @@ class Inquiry:
                 "Agents who use the true one",
             )
 
-    def children(self, young: pd.Series) -> Answer:
+    def children(self, young: pd.Series) -> Finding:
         """`young` has a flag for each row of the fits."""
         free, people = self._prior_mean, self._prior_mean_fits
         rng, theta = generator(self.simulator.seed, "shuffled ages"), list(free.model.parameters)
@@ -125,7 +125,7 @@ class Inquiry:
         agents = twins(free, self.simulator, self.blocks, shuffled, "shuffled ages").fits
         in_agents = differences(agents)
         answer = "Unclear: agents differ too." if in_agents else "Yes."
-        return Answer(
+        return Finding(
             "Do children differ from adults?",
             answer if in_people else "Not reliably.",
             "Children's median less adults', with the prior mean fitted, wherever it passes "
@@ -135,7 +135,7 @@ class Inquiry:
             "Agents whose parameters were shuffled between the ages",
         )
 
-    def types(self, search: TypeSearch, populations: int, separation: float) -> Answer:
+    def types(self, search: TypeSearch, populations: int, separation: float) -> Finding:
         """Populations with two types, so many SDs apart, measure the test's power."""
         shared = (self.estimator, self.simulator, search, self.fits, self.blocks)
         without, planted = (
@@ -189,7 +189,7 @@ def _by_sign(gap: Measure, above: str, below: str) -> str:
     return below if gap.high < 0 else "Not reliably: people are like these agents."
 
 
-def types_found(without: pd.DataFrame, planted: pd.DataFrame, separation: float) -> Answer:
+def types_found(without: pd.DataFrame, planted: pd.DataFrame, separation: float) -> Finding:
     """From `null_test` on populations without types, and on populations with them."""
     sample = without.iloc[0]
     null, typed = (table[table["weights"] == "fitted"] for table in (without, planted))
@@ -207,7 +207,7 @@ def types_found(without: pd.DataFrame, planted: pd.DataFrame, separation: float)
         f"Up to {null['k'].max():g} clusters; {(null['bic_gain'] >= sample['bic_gain']).sum()} of "
         f"{len(null)} look at least as clustered as the people"
     )
-    return Answer(
+    return Finding(
         "Do types of people remain?",
         f"{verdict} Two simulated types, {separation:g} SDs apart, are found in {power.text}.",
         "The best number of clusters of the weights, by BIC",

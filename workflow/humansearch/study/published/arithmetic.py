@@ -12,13 +12,13 @@ from scipy import stats
 Numbers = Sequence[float]
 
 
-class Outcome(NamedTuple):
+class Recomputed(NamedTuple):
     value: float = np.nan
     p: float = np.nan
 
 
 # By the form of the test, in words. The usual form comes first, and has none.
-Forms = dict[str, Outcome]
+Forms = dict[str, Recomputed]
 
 
 def _table(sizes: Numbers) -> list[list[float]]:
@@ -27,7 +27,7 @@ def _table(sizes: Numbers) -> list[list[float]]:
 
 def counts(_: Numbers, sizes: Numbers) -> Forms:
     return {
-        form: Outcome(*stats.chi2_contingency(_table(sizes), correction=not form)[:2])
+        form: Recomputed(*stats.chi2_contingency(_table(sizes), correction=not form)[:2])
         for form in ("", "without Yates's correction")
     }
 
@@ -38,13 +38,13 @@ def proportions(shares: Numbers, sizes: Numbers) -> Forms:
 
 
 def fisher(_: Numbers, sizes: Numbers) -> Forms:
-    return {"": Outcome(p=stats.fisher_exact(_table(sizes)).pvalue)}
+    return {"": Recomputed(p=stats.fisher_exact(_table(sizes)).pvalue)}
 
 
 def means(numbers: Numbers, sizes: Numbers) -> Forms:
     groups = (*numbers[:2], sizes[0], *numbers[2:], sizes[1])
     return {
-        form: Outcome(*stats.ttest_ind_from_stats(*groups, equal_var=not form))
+        form: Recomputed(*stats.ttest_ind_from_stats(*groups, equal_var=not form))
         for form in ("", "by Welch's test")
     }
 
@@ -52,16 +52,16 @@ def means(numbers: Numbers, sizes: Numbers) -> Forms:
 def student(numbers: Numbers, degrees: Numbers) -> Forms:
     """Later degrees of freedom are others that the test may have had."""
     forms = {"": degrees[0]} | {f"with {df:g} degrees of freedom": df for df in degrees[1:]}
-    return {form: Outcome(p=2 * stats.t.sf(abs(numbers[0]), df)) for form, df in forms.items()}
+    return {form: Recomputed(p=2 * stats.t.sf(abs(numbers[0]), df)) for form, df in forms.items()}
 
 
 def chi_squared(numbers: Numbers, degrees: Numbers) -> Forms:
-    return {"": Outcome(p=stats.chi2.sf(numbers[0], degrees[0]))}
+    return {"": Recomputed(p=stats.chi2.sf(numbers[0], degrees[0]))}
 
 
 def anova(numbers: Numbers, sizes: Numbers) -> Forms:
     groups, people = sizes
-    return {"": Outcome(p=stats.f.sf(numbers[0], groups - 1, people - groups))}
+    return {"": Recomputed(p=stats.f.sf(numbers[0], groups - 1, people - groups))}
 
 
 def pearson(numbers: Numbers, sizes: Numbers) -> Forms:
@@ -70,7 +70,7 @@ def pearson(numbers: Numbers, sizes: Numbers) -> Forms:
 
 
 def _normal(z: float) -> Forms:
-    return {"": Outcome(p=2 * stats.norm.sf(abs(z)))}
+    return {"": Recomputed(p=2 * stats.norm.sf(abs(z)))}
 
 
 def kendall(numbers: Numbers, sizes: Numbers) -> Forms:
@@ -90,15 +90,15 @@ def slope(numbers: Numbers, _: Numbers) -> Forms:
 
 
 def cohen(numbers: Numbers, sizes: Numbers) -> Forms:
-    return {"": Outcome(abs(numbers[0]) * np.sqrt(1 / sizes[0] + 1 / sizes[1]))}
+    return {"": Recomputed(abs(numbers[0]) * np.sqrt(1 / sizes[0] + 1 / sizes[1]))}
 
 
 def share(_: Numbers, sizes: Numbers) -> Forms:
-    return {"": Outcome(sizes[0] / sizes[1])}
+    return {"": Recomputed(sizes[0] / sizes[1])}
 
 
 def total(numbers: Numbers, sizes: Numbers) -> Forms:
-    return {"": Outcome(sum(numbers) + sum(sizes))}
+    return {"": Recomputed(sum(numbers) + sum(sizes))}
 
 
 class Test(NamedTuple):

@@ -14,7 +14,7 @@ from pydantic import BaseModel, ConfigDict, model_validator
 from humansearch.analysis.statistics import p_value
 from humansearch.analysis.verdicts import SIGNIFICANCE
 from humansearch.errors import StudyError
-from humansearch.study.published.arithmetic import TESTS, Forms, Outcome
+from humansearch.study.published.arithmetic import TESTS, Forms, Recomputed
 
 AGREES, DIFFERS, UNKNOWN = "yes", "no", "cannot tell"
 ONE_SIDED = "as a one-sided test"
@@ -53,7 +53,7 @@ class Statistic(BaseModel):
         return found | halved if test.sided else found
 
 
-class Entry(Statistic):
+class PrintedStatistic(Statistic):
     section: str
     claim: str = ""
     printed: str = ""
@@ -67,15 +67,15 @@ class Span(NamedTuple):
     """One form's result from the inputs as printed, and its extremes as they are unrounded."""
 
     form: str
-    centre: Outcome
-    low: Outcome
-    high: Outcome
+    centre: Recomputed
+    low: Recomputed
+    high: Recomputed
 
 
-def read(path: Path) -> list[Entry]:
+def read(path: Path) -> list[PrintedStatistic]:
     # BaseLoader leaves every number as text, so 0.10 keeps its last zero.
     document = yaml.load(path.read_text(encoding="utf-8"), yaml.BaseLoader)
-    return [Entry.model_validate(each) for each in document]
+    return [PrintedStatistic.model_validate(each) for each in document]
 
 
 def last_digit(printed: str) -> float:
@@ -89,7 +89,7 @@ def spans(statistic: Statistic) -> list[Span]:
     found = []
     for form, centre in statistic.forms(map(float, statistic.numbers)).items():
         results = np.array([each[form] for each in corners])
-        found.append(Span(form, centre, Outcome(*results.min(0)), Outcome(*results.max(0))))
+        found.append(Span(form, centre, Recomputed(*results.min(0)), Recomputed(*results.max(0))))
     return found
 
 
@@ -106,7 +106,7 @@ def could_print(printed: str, low: float, high: float) -> bool:
     return high >= value - 0.55 * unit and low < value + unit
 
 
-def _fits(statistic: Statistic, low: Outcome, high: Outcome) -> bool:
+def _fits(statistic: Statistic, low: Recomputed, high: Recomputed) -> bool:
     return all(map(could_print, (statistic.value, statistic.p), low, high))
 
 
@@ -115,7 +115,7 @@ def matching(statistic: Statistic) -> Span | None:
     return next((each for each in spans(statistic) if _fits(statistic, each.low, each.high)), None)
 
 
-def _result(statistic: Statistic, outcome: Outcome) -> str:
+def _result(statistic: Statistic, outcome: Recomputed) -> str:
     test = TESTS[statistic.test]
     value = [] if np.isnan(outcome.value) else [f"{test.symbol}{outcome.value:{test.digits}}"]
     return ", ".join(value + ([] if np.isnan(outcome.p) else [p_value(outcome.p)]))
@@ -123,11 +123,11 @@ def _result(statistic: Statistic, outcome: Outcome) -> str:
 
 def _range(statistic: Statistic, span: Span) -> str:
     """Of the result, or of p where that is all."""
-    ends = [Outcome(end.value) if statistic.value else end for end in (span.low, span.high)]
+    ends = [Recomputed(end.value) if statistic.value else end for end in (span.low, span.high)]
     return "anything from {} to {}".format(*(_result(statistic, end) for end in ends))
 
 
-def _printed(entry: Entry) -> str:
+def _printed(entry: PrintedStatistic) -> str:
     if entry.printed:
         return entry.printed
     p = []
@@ -138,7 +138,7 @@ def _printed(entry: Entry) -> str:
     return ", ".join([TESTS[entry.test].symbol + entry.value, *p, f"from {entry.inputs}"])
 
 
-def _agreement(entry: Entry, span: Span) -> list[str]:
+def _agreement(entry: PrintedStatistic, span: Span) -> list[str]:
     notes = [f"Assuming {entry.assuming}."] if entry.assuming else []
     if span.form:
         notes.append(f"It agrees {span.form}.")
@@ -149,7 +149,7 @@ def _agreement(entry: Entry, span: Span) -> list[str]:
     return notes
 
 
-def _slip(entry: Entry, slip: Statistic) -> str:
+def _slip(entry: PrintedStatistic, slip: Statistic) -> str:
     printed = entry.model_dump(include=set(Statistic.model_fields))
     slipped = Statistic(**printed | slip.model_dump(exclude_unset=True))
     if not (span := matching(slipped)):
@@ -159,7 +159,7 @@ def _slip(entry: Entry, slip: Statistic) -> str:
     return f"The gap is consistent with a slip: {slip.what} gives {gives}."
 
 
-def _disagreement(entry: Entry) -> list[str]:
+def _disagreement(entry: PrintedStatistic) -> list[str]:
     usual, *others = spans(entry)
     notes = ["We do not get the printed result from the printed inputs."]
     notes += [
@@ -186,7 +186,7 @@ def _disagreement(entry: Entry) -> list[str]:
     return notes
 
 
-def compare(entry: Entry) -> tuple[str, str, list[str]]:
+def compare(entry: PrintedStatistic) -> tuple[str, str, list[str]]:
     """What we get, whether it agrees, and the sentences that explain it."""
     if not entry.test:
         return "cannot be recomputed", UNKNOWN, []
@@ -199,7 +199,7 @@ def compare(entry: Entry) -> tuple[str, str, list[str]]:
     return ours, DIFFERS, _disagreement(entry)
 
 
-def table(entries: Iterable[Entry]) -> pd.DataFrame:
+def table(entries: Iterable[PrintedStatistic]) -> pd.DataFrame:
     rows = []
     for entry in entries:
         ours, agrees, notes = compare(entry)

@@ -21,7 +21,7 @@ ONLY_SIMULATED = "Simulation only: no people"
 
 
 @dataclass(frozen=True)
-class Entry:
+class FigureEntry:
     source: str
     target: str
     dataset: str
@@ -112,7 +112,7 @@ class Figures:
             name: names.get(name, name) for name in [*config.datasets, SIMULATED]
         }
         entries = [
-            Entry(**section["defaults"] | entry)
+            FigureEntry(**section["defaults"] | entry)
             for path in sorted((root / "resources/figures").glob("*.yaml"))
             for section in read_yaml(path)
             for entry in section["figures"]
@@ -124,7 +124,7 @@ class Figures:
         ]
         self.entries = sorted(expanded, key=_reading_order)
         # The figures that each job draws. Their paths may hold the wildcard {dataset}.
-        self.batches: dict[str, list[Entry]] = {}
+        self.batches: dict[str, list[FigureEntry]] = {}
         for entry in entries:
             if entry.draw:
                 batch = self.batches.setdefault(entry.batch or entry.draw.split(".")[-2], [])
@@ -139,7 +139,7 @@ class Figures:
     def drawings(self, batch: str, dataset: str) -> list[Drawing]:
         return [self._on(entry, dataset).for_drawing() for entry in self.batches[batch]]
 
-    def _on(self, entry: Entry, dataset: str) -> Entry:
+    def _on(self, entry: FigureEntry, dataset: str) -> FigureEntry:
         """The entry with its dataset filled in, if it is drawn for each."""
         if entry.dataset == EACH:
             entry = replace(entry, dataset=dataset, folder=f"{dataset}/")
@@ -147,6 +147,6 @@ class Figures:
         return replace(entry, simulated=entry.dataset in self._simulated, who=who)
 
 
-def _reading_order(entry: Entry) -> tuple[bool, bool, list[int]]:
+def _reading_order(entry: FigureEntry) -> tuple[bool, bool, list[int]]:
     numbers = [int(part) for part in entry.figure.lstrip("S").split(".")]
     return entry.figure.startswith("S"), len(numbers) == 1, numbers

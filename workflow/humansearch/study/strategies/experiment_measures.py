@@ -19,7 +19,7 @@ SAMPLES = {"E1": ["E1"], "untrained": ["E1", "E2"], "E4": ["E4"]}
 
 
 @dataclass(frozen=True)
-class Experiments:
+class ByExperiment:
     """`profiles` holds each person's behaviour, weights and kind of cluster."""
 
     profiles: pd.DataFrame
@@ -51,7 +51,7 @@ class Experiments:
     def progress(self, people: pd.DataFrame) -> Measure:
         return score_slopes(self.choices, people)["score_slope.round"]
 
-    def on_first_grid(self) -> "Experiments":
+    def on_first_grid(self) -> "ByExperiment":
         first = self.choices[self.choices["round"] == self.choices["round"].min()]
         scores = self.profiles["participant"].map(first.groupby("participant")["score"].mean())
         return replace(self, profiles=self.profiles.assign(score=scores))
@@ -72,7 +72,7 @@ class Experiments:
         return replace(worst, text=text)
 
 
-RECIPES: dict[str, Callable[[Experiments], Measure]] = {
+RECIPES: dict[str, Callable[[ByExperiment], Measure]] = {
     "visible_more_full_explore": lambda e: e.shares("E2", "E1", "full_explore"),
     "visible_scores_higher": lambda e: e.exploiters("E2", "E1", "score"),
     "visible_first_grid": lambda e: e.on_first_grid().exploiters("E2", "E1", "score"),

@@ -13,6 +13,7 @@ from humansearch.tasks.rounds import Block
 def with_features(
     blocks: Sequence[Block], grids: pd.DataFrame, names: Sequence[str], width: int, height: int
 ) -> list[Block]:
+    """The blocks, with each round's values of the features `names`, taken from `grids`."""
     if missing := [name for name in names if name not in grids]:
         raise StudyError(
             f"The task names the feature {missing[0]}, and the grids have no such column. Add it, "

@@ -2,9 +2,10 @@
 
 from humansearch.analysis.agents import choices_of
 from humansearch.analysis.selection import for_readers
-from humansearch.figures import agents, recovery, selection_bars
+from humansearch.figures import recovery, selection_bars
 from humansearch.figures.clusters import centres
 from humansearch.figures.images import for_drawing
+from humansearch.lab.report import beside_people as agents
 from humansearch.lab.report.agents import add_agents
 from humansearch.runner.job import Job
 from humansearch.settings.setups import World

@@ -7,7 +7,7 @@ from humansearch.study.bandits.trial_kinds import classified
 
 
 def main(job: Job) -> None:
-    table = classified(job.table("predictions"))
+    table = classified(job.table("predictions"), job.within)
     table = table[~table["revealed"]] if "revealed" in table else table
     job.write(
         measures=to_table(prediction.measures(table)),

@@ -11,13 +11,13 @@ from humansearch.study.bandits.trial_kinds import GREEDY
 
 def main(job: Job) -> None:
     values = job.table("planned")
-    fits, by_q = by_rate.fitted(values)
+    fits, by_q = by_rate.fitted(values, job.within)
     planned = {m: preference(values[tracking.value_columns(m)].to_numpy()) for m in BAYESIAN}
     planned[GREEDY] = preference(independent_rates(tracking.states_of(values).counts))
     table = values.drop(columns=list(values.filter(like="_value_")))
     job.write(
         predictions=table.assign(
-            **planned, q_learning=by_q, q_learning_held_out=by_rate.held_out(values)
+            **planned, q_learning=by_q, q_learning_held_out=by_rate.held_out(values, job.within)
         ),
         q_learning_by_rate=fits,
     )

@@ -2,6 +2,7 @@
 
 from scipy.special import expit
 
+from humansearch.io.trials import fit_keys
 from humansearch.models.planning.learners import Learners
 from humansearch.models.planning.tracking import with_values
 from humansearch.runner.job import Job
@@ -9,8 +10,8 @@ from humansearch.settings.models import Planning
 
 
 def main(job: Job, planning: Planning) -> None:
-    values = with_values(job.table("trials"), Learners.of(planning))
-    people = values.groupby("participant", sort=False, as_index=False).agg(
+    values = with_values(job.table("trials"), Learners.of(planning), job.within)
+    people = values.groupby(fit_keys(job.within), sort=False, as_index=False).agg(
         n_choices=("arm", "size"), mean_reward=("reward", "mean"), last=("log_odds_after", "last")
     )
     people["last_belief_in_coupling"] = expit(people.pop("last"))

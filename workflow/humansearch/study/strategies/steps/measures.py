@@ -9,7 +9,7 @@ from humansearch.analysis.statistics import Bootstrap
 from humansearch.io import SIMULATED
 from humansearch.runner.job import Job
 from humansearch.study.strategies import digests, fit_measures, search_measures, type_measures
-from humansearch.study.strategies.experiment_measures import RECIPES, SAMPLES, Experiments
+from humansearch.study.strategies.experiment_measures import RECIPES, SAMPLES, ByExperiment
 from humansearch.study.strategies.included import of_people
 
 
@@ -50,7 +50,7 @@ def main(
         for name, experiments in SAMPLES.items():
             if set(experiments) <= set(people["condition"]):
                 found |= prefixed(name, of_sample(people[people["condition"].isin(experiments)]))
-        contrasts = those_present(RECIPES, Experiments(profiles, choices, bootstrap))
+        contrasts = those_present(RECIPES, ByExperiment(profiles, choices, bootstrap))
         found |= prefixed("direct", contrasts)
     of_earners = of_people(general, people[people["accumulates"]])
     found |= parameters.weight_measures("general", of_earners, bootstrap)

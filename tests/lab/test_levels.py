@@ -1,0 +1,62 @@
+"""With a factor within people, each level comes out as it does when it is analysed alone."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import humansearch as hs
+from humansearch.io.tables import read_table, write_table
+from humansearch.runner.job import Job
+from humansearch.settings.models import Planning
+from humansearch.study.bandits.steps import predictions, values
+from humansearch.study.bandits.trial_kinds import classified
+
+PLANNING = Planning(discount=0.9, horizon=4, gittins_horizon=20, prior_coupling=0.5)
+
+
+def two_levels():
+    """Rounds are numbered afresh in each level."""
+    rng = np.random.default_rng(0)
+    levels = [["7", "7 in a"], ["a", "b"], [1, 2], range(1, 9)]
+    index = pd.MultiIndex.from_product(levels, names=["participant", "drug", "round", "trial"])
+    made = {"arm": rng.integers(1, 3, len(index)), "reward": rng.integers(2, size=len(index))}
+    return index.to_frame(index=False).assign(**made, condition="all")
+
+
+def predicted(trials, within, folder):
+    names = ("trials", "values", "people", "predictions", "q_learning_by_rate")
+    paths = {name: str(folder / f"{name}.csv") for name in names}
+    write_table(trials, folder / "trials.csv")
+    job = Job(paths | {"planned": paths["values"]}, paths, within=within)
+    values.main(job, PLANNING)
+    predictions.main(job)
+    table = classified(read_table(folder / "predictions.csv"), within)
+    return table.drop(columns="block_of_tasks")
+
+
+def test_the_bayesian_models_plan_each_level_afresh(tmp_path):
+    trials = two_levels()
+    together = predicted(trials, "drug", tmp_path)
+    for level, rows in trials.groupby("drug"):
+        found = together[together["drug"] == level].reset_index(drop=True)
+        pd.testing.assert_frame_equal(found, predicted(rows, "", tmp_path))
+
+
+def test_each_level_has_its_own_fit_and_its_own_agent():
+    trials, task = two_levels(), hs.BanditTask()
+    fits = hs.estimate("win_stay", task, trials, within="drug")
+    assert list(fits)[:2] == ["participant", "drug"]
+    for level, rows in trials.groupby("drug"):
+        alone = hs.estimate("win_stay", task, rows)
+        np.testing.assert_allclose(fits.loc[fits["drug"] == level, "nll"], alone["nll"])
+    stays = np.where(fits["drug"] == "a", 0.999, 0.001)
+    opposite = fits.assign(stay_after_win=stays, shift_after_loss=1 - stays)
+    agents = hs.simulate("win_stay", task, trials, opposite, within="drug")
+    moved = agents.groupby(["participant", "drug", "round"])["arm"].diff().abs()
+    assert moved.groupby(agents["drug"]).mean().round(1).tolist() == [0, 1]
+
+
+def test_a_factor_cannot_take_the_name_of_a_parameter():
+    trials = two_levels().rename(columns={"drug": "gain"})
+    with pytest.raises(hs.StudyError, match="parameter named gain"):
+        hs.estimate("q_learning", hs.BanditTask(), trials, within="gain")
