@@ -9,6 +9,7 @@ import pytest
 
 import humansearch
 from humansearch.cli import app
+from humansearch.settings.flags import with_files_last
 
 CASES = Path(__file__).parent / "cases"
 BANDIT = "--bandit --models win_stay"
@@ -18,7 +19,7 @@ REMEDY = re.compile(r"(?<=[ :])--[a-z-]+(?: (?:'[^']*'|[^\s'(]\S*?))*?(?=[.,](?:
 
 def parsed(line):
     """The options of a command, by name."""
-    command, arguments, _ = app.parse_args(shlex.split(line))
+    command, arguments, _ = app.parse_args(with_files_last(shlex.split(line)))
     return vars(command(*arguments.args, **arguments.kwargs))
 
 

@@ -6,6 +6,7 @@ import pytest
 
 import humansearch as hs
 from humansearch.io.tables import read_table, write_table
+from humansearch.lab.report import digest
 from humansearch.runner.job import Job
 from humansearch.settings.models import Planning
 from humansearch.study.bandits.steps import predictions, values
@@ -60,3 +61,14 @@ def test_a_factor_cannot_take_the_name_of_a_parameter():
     trials = two_levels().rename(columns={"drug": "gain"})
     with pytest.raises(hs.StudyError, match="parameter named gain"):
         hs.estimate("q_learning", hs.BanditTask(), trials, within="gain")
+
+
+def test_a_difference_between_levels_does_not_pass_for_a_recovered_order_of_people():
+    rng = np.random.default_rng(0)
+    shift = np.repeat([0, 10], 40)
+    truth = rng.random(80)
+    pairs = pd.DataFrame({"drug": shift, "parameter": "rate", "generating": shift + truth})
+    pairs = pairs.assign(at_bound=False, recovered=shift + rng.random(80))
+    assert digest.recovery(pairs)["rate"] > 0.4
+    assert abs(digest.recovery(pairs, "drug")["rate"]) < 0.2
+    assert digest.recovery(pairs.assign(recovered=truth), "drug")["rate"] > 0.95

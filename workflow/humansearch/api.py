@@ -1,6 +1,7 @@
 """The commands as Python functions: DataFrames in, and DataFrames out."""
 
 import inspect
+import re
 import tempfile
 import textwrap
 from collections.abc import Callable, Iterable, Iterator
@@ -21,6 +22,10 @@ from humansearch.lab.planning import plan_study
 from humansearch.lab.simulating import simulate_folder
 
 EXAMPLES = ROOT / "resources/example"
+AS_TYPED = (
+    "The examples below are as the command takes them. Here `8x8` is `(8, 8)`, several words are\n"
+    "a list, and `rough=1 smooth=2` is a dict."
+)
 Fields = ParamSpec("Fields")
 Options = TypeVar("Options")
 Result = TypeVar("Result")
@@ -41,9 +46,10 @@ def _takes(
         typed = [field.replace(annotation=types[name]) for name, field in fields.items()]
         public.__signature__ = inspect.signature(function).replace(parameters=typed)  # type: ignore[attr-defined]
         public.__annotations__ = types | {"return": function.__annotations__["return"]}
-        public.__doc__ = f"{inspect.getdoc(function)}\n\nArgs:"
+        public.__doc__ = f"{inspect.getdoc(function)}\n\n{AS_TYPED}\n\nArgs:"
         for each in App(default_command=model).assemble_argument_collection(parse_docstring=True):
-            entry = " ".join(f"{each.field_info.name}: {each.parameter.help}".split())
+            unlinked = re.sub(r"\[([^]]+)\]\([^)]+\)", r"\1", str(each.parameter.help))
+            entry = " ".join(f"{each.field_info.name}: {unlinked}".split())
             public.__doc__ += "\n" + textwrap.fill(
                 entry, 96, initial_indent=" " * 4, subsequent_indent=" " * 8
             )

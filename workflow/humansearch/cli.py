@@ -18,6 +18,7 @@ from humansearch.lab.planning import plan_study
 from humansearch.lab.simulating import simulate_folder
 from humansearch.runner.collecting import collect_seldom
 from humansearch.runner.command import snakemake_command
+from humansearch.settings.flags import with_files_last
 
 app = App(
     name="humansearch",
@@ -41,10 +42,13 @@ app.command(
 def main() -> None:
     if sys.argv[1:2] == ["run"]:
         os.execv(sys.executable, snakemake_command(*map(shipped, sys.argv[2:])))
+    if not sys.argv[1:]:
+        app.help_print()
+        sys.exit("Error: name a command.")
     collect_seldom()
     warnings.formatwarning = lambda message, *_, **__: f"Warning: {message}\n"
     try:
-        command, arguments, _ = app.parse_args(sys.argv[1:])
+        command, arguments, _ = app.parse_args(with_files_last(sys.argv[1:]))
         # An experiment's actions are functions. The other commands are made as their options.
         match command(*arguments.args, **arguments.kwargs):
             case FitOptions() as options:

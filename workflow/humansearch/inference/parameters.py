@@ -24,11 +24,13 @@ def checked(
 ) -> pd.DataFrame:
     """`fits` itself, if it has one row of legal values for each person. `origin` names it."""
     model = estimator.model
-    if (twice := fits.duplicated(estimator.task.fit_keys)).any():
-        raise StudyError(
-            f"{origin} has several rows for participant {fits['participant'][twice].iloc[0]}. Keep "
-            "one. If they are levels of a factor, name it as `within`."
+    keys = estimator.task.fit_keys
+    if (twice := fits.duplicated(keys)).any():
+        who = " in ".join(fits.loc[twice, keys].iloc[0])
+        advice = (
+            "" if estimator.task.within else " If they are levels of a factor, name it as `within`."
         )
+        raise StudyError(f"{origin} has several rows for participant {who}. Keep one.{advice}")
     inputs_of(model, dict.fromkeys(fits.columns, 0))
     if lacking := [name for name in model.ranges if name not in fits]:
         raise StudyError(
@@ -45,7 +47,7 @@ def checked(
             row = fits[faulty].iloc[0]
             span = "above 0" if name in model.ranges else f"from {low:g} to {high:g}"
             raise StudyError(
-                f"{origin}: participant {row['participant']}'s {name} is {row[name]}. Give a "
+                f"{origin}: participant {' in '.join(row[keys])}'s {name} is {row[name]}. Give a "
                 f"number {span}."
             )
     return fits

@@ -73,7 +73,7 @@ def user_input(
         task = task.as_fitted(fits)
     borrowed = was_open and None not in task.units
 
-    file = {"covariates": covariates, "within": within} | dict.fromkeys(
+    file = {"covariates": covariates, "within": within or ""} | dict.fromkeys(
         ["path", *frames], IN_MEMORY
     )
     sample = _sample(task, file)

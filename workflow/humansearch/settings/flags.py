@@ -20,7 +20,7 @@ def one(metavar: str, read: Callable[[str], Any] = str, **more: Any) -> Paramete
         (word,) = set(words)
         return read(word)
 
-    return _flag(metavar, only, f"one {metavar}", **more)
+    return _flag(metavar, only, f"one {metavar}, and is given once", **more)
 
 
 def several(metavar: str, read: Callable[[list[str]], Any] = list, **more: Any) -> Parameter:
@@ -40,6 +40,18 @@ def _flag(metavar: str, read: Callable[[list[str]], Any], usage: str, **more: An
     # The type is what Python callers may pass, so Cyclopts must not read the words by it.
     as_typed: dict[str, Any] = {"accepts_keys": False, "json_dict": False, "json_list": False}
     return Parameter(metavar=metavar, converter=converted, n_tokens=-1, **as_typed, **more)
+
+
+def with_files_last(words: list[str]) -> list[str]:
+    """`--flag=value` takes that one value, where Cyclopts would give it the next words too. This
+    moves those behind `--`, so that they are read as files."""
+    end = words.index("--") if "--" in words else len(words)
+    kept: list[str] = []
+    files: list[str] = []
+    for word in words[:end]:
+        closed = kept and kept[-1].startswith("--") and "=" in kept[-1]
+        (files if closed and not word.startswith("-") else kept).append(word)
+    return [*kept, "--", *files, *words[end + 1 :]] if files else words
 
 
 def listed(words: list[str]) -> list[str]:

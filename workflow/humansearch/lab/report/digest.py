@@ -87,9 +87,13 @@ def scores(crossval: Tables, labels: Mapping[str, str]) -> pd.DataFrame:
     )
 
 
-def recovery(pairs: pd.DataFrame) -> pd.Series:
+def recovery(pairs: pd.DataFrame, within: str = "") -> pd.Series:
     """Kendall's τ for each parameter, from pairs `with_bounds`. There is none if hardly anybody is
-    off its bounds."""
+    off its bounds. With a factor `within` people it is the mean of the levels' τ, since a
+    difference between levels would pass for an order of people."""
+    if within:
+        by_level = [recovery(rows) for _, rows in pairs.groupby(within)]
+        return pd.concat(by_level, axis="columns").mean(axis="columns")
     sides = ["generating", "recovered"]
     taus = {}
     for name, rows in pairs.dropna(subset=sides).groupby("parameter", sort=False):

@@ -16,7 +16,7 @@ def main(job: Job, setup: Setup) -> None:
     fits = digest.with_conditions(job.table("fits"), job.table("trials"), job.within)
     intervals = digest.with_bounds(job.table("intervals"), fits, job.within)
     pairs = digest.with_bounds(job.table("recovered"), fits, job.within)
-    taus = digest.recovery(pairs)
+    taus = digest.recovery(pairs, job.within)
     job.write(bounds=intervals, taus=taus.rename_axis("parameter").reset_index(name="tau"))
 
     logged = scales.logged(model)
