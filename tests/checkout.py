@@ -20,7 +20,14 @@ from synthetic import gershman_file, pilot_files, published_folds, schulz_files,
 SMALL_JOBS = {"JAX_DISABLE_MOST_OPTIMIZATIONS": "1", "PYTHONDONTWRITEBYTECODE": ""}
 PARTS = ("strategies", "hierarchical", "adaptation", "bandits", "leaderboard")
 TARGETS = ["all", "wu2018", "strategies", "hierarchical", "adaptation", "bandits", "extended"]
-TARGETS += ["lab", "plan", "replication", "seeds", "benchmarks"]
+TARGETS += [
+    "lab",
+    "plan",
+    "replication",
+    "seeds",
+    "benchmarks",
+    "results/pilot/last_round/general.csv",
+]
 
 
 def made_up_files():
@@ -60,6 +67,7 @@ class Checkout:
             write(self.folder / "pilot", pilot_files())
         else:
             del config["datasets"]["pilot"], config["datasets"]["arms"], config["replications"]
+            del config["lab"]["pooled_bandits"]
             update_config(config, {part: {"datasets": []} for part in PARTS})
 
         mirror = self.folder / config["data"]["mirror"]
@@ -151,6 +159,6 @@ def tiny_study(root, folder, address):
     others = shutil.ignore_patterns("hierarchical.md", "extended.md")
     shutil.copytree(root / "docs", study.folder / "docs", ignore=others)
     shutil.copy(root / "README.md", study.folder)
-    study.run("--keep-going", "--config", "small=false", "--", *TARGETS, "docs")
-    study.run()
+    study.run("--keep-going", "--config", "small=false", "--", "docs")
+    study.run("--keep-going", "--", *TARGETS)
     return study

@@ -65,7 +65,7 @@ leaderboard:
               gittins, q_learning, rescorla_wagner_asymmetric, kalman, rescorla_wagner]
   null_populations: 2
   network: {hidden: 4, epochs: 1}
-lab: {recovery_people: 2, fewest_for_clusters: 12}
+lab: {recovery_people: 2, fewest_for_clusters: 12, pooled_bandits: [arms]}
 plan: {participants: [6], rounds: [2], choices: [8], replicates: 2, rivals: [ablated_heuristics], confusion_agents: 2}
 benchmarks:
   dataset: wu2018_short

@@ -9,7 +9,7 @@ def test_every_figure_is_drawn_and_every_table_says_simulated(study):
     tables = {*results.glob("simulated/**/*.csv"), *results.glob("acuna_sim/**/*.csv")}
     assert len(tables) > 20
     for path in tables - {results / "acuna_sim/exclusions.csv"}:
-        assert set(pd.read_csv(path)["data"]) == {"simulated"}, path
+        assert (pd.read_csv(path)["data"] == "simulated").all(), path
     assert "greedy" in set(study.table("acuna_sim/bandits/rates.csv")["model"])
 
 

@@ -13,6 +13,7 @@ def test_every_rule_has_run(study):
     listed = re.findall(r"^([a-z]\w*)(?: \(.*)?$", study.run("--list"), re.MULTILINE)
     assert len(listed) > 80
     ran = re.findall(r"^Finished jobid: \d+ \(Rule: (\w+)\)", study.printed, re.MULTILINE)
+    ran += TARGETS  # one that only gathers files starts no job if they are there already
     # A rule that is made for each of some datasets need run on only one.
     never = {re.sub(r"_of_\w+", "", rule) for rule in listed}
     never -= {re.sub(r"_of_\w+", "", rule) for rule in ran}

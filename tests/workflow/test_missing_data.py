@@ -1,3 +1,5 @@
+import re
+
 from checkout import Checkout
 from synthetic import wu_file
 
@@ -8,7 +10,8 @@ def test_without_data_the_rest_is_planned_and_a_later_run_picks_it_up(root, tmp_
     checkout = Checkout(root, tmp_path, dead_address, mirrored=False)
     output = checkout.run("-n")
     advice = f"Download {dead_address} and save it as my mirror/wu2018/fullExperiment.csv"
-    assert "missing, so their claims read 'not run': wu2018, wu2018_short, wu2018_all" in output
+    missing = re.findall(r"missing, so their claims read 'not run': (.*?)\. ", output)
+    assert {"wu2018", "wu2018_short", "wu2018_all"} in [set(names.split(", ")) for names in missing]
     assert advice in output
     assert "rule report:" in output
     assert "rule fetch:" not in output
