@@ -8,8 +8,9 @@ import pytest
 import xarray as xr
 from scipy import stats
 
-from humansearch.analysis.estimates import Estimates, pooled_tables
+from humansearch.analysis.estimates import Estimates
 from humansearch.analysis.pooled_fits import fits_table
+from humansearch.analysis.pooled_tables import pooled_tables
 from humansearch.errors import StudyError
 from humansearch.inference.hierarchical.link import Link
 from humansearch.io.posteriors import read_posterior, write_posterior

@@ -162,7 +162,7 @@ def pool(
     """A hierarchical fit, as the tables `population` and `people`. `covariates` are columns that
     hold one value for each person."""
     # No other verb need wait for NumPyro.
-    from humansearch.analysis.estimates import pooled_tables
+    from humansearch.analysis.pooled_tables import pooled_tables
     from humansearch.inference import pool as pooling
 
     covariates = [covariates] if isinstance(covariates, str) else list(covariates)

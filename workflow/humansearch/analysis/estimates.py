@@ -10,8 +10,6 @@ import xarray as xr
 from jaxtyping import Float
 
 from humansearch.analysis.clusters import name_clusters
-from humansearch.analysis.pooled_quality import DISTANCE_COLUMNS, diagnostics, distance
-from humansearch.inference.hierarchical import NUTS
 from humansearch.inference.hierarchical.design import EVERYBODY
 from humansearch.inference.hierarchical.link import Link
 from humansearch.inference.hierarchical.posterior import population_of
@@ -22,33 +20,6 @@ Values = Float[np.ndarray, "*any parameters"]
 # A group's mean is taken over this many new people, for each of at most this many draws.
 NEW_PEOPLE = 256
 MOST_DRAWS = 1000
-
-
-def pooled_tables(fit: xr.DataTree, model: Model) -> dict[str, pd.DataFrame]:
-    """`population`, `people`, `diagnostics` and `distance`, from what `inference.pool.pool` made of
-    this model. Each says by which `method` it was made, and whether that is `reliable`."""
-    link = link_of(fit, model)
-    reader = LevelEstimates if fit.attrs.get("within") else Estimates
-    estimates = reader(fit, link)
-    population = estimates.population()
-    people = estimates.people()
-    apart = pd.DataFrame(columns=DISTANCE_COLUMNS)
-    if "comparison" in fit:
-        compared = reader(fit, link, "comparison")
-        main = _stacked(population, people)
-        other = _stacked(compared.population(), compared.people())
-        apart = distance(main, other) if fit.attrs["method"] == NUTS else distance(other, main)
-    tables = {
-        "population": population,
-        "people": people,
-        "diagnostics": diagnostics(fit),
-        "distance": apart,
-    }
-    return {name: table.assign(**marks_of(fit)) for name, table in tables.items()}
-
-
-def _stacked(population: pd.DataFrame, people: pd.DataFrame) -> pd.DataFrame:
-    return pd.concat([population, people.assign(kind="person")], ignore_index=True)
 
 
 def link_of(fit: xr.DataTree, model: Model) -> Link:

@@ -23,7 +23,7 @@ def pool(
     """The posterior of the estimator's model over these people, in ArviZ's layout.
 
     Its `attrs` hold the `method`, whether the fit is `reliable`, and a warning about anybody who
-    was `left_out`. `analysis.estimates.pooled_tables` turns it into tables.
+    was `left_out`. `analysis.pooled_tables` turns it into tables.
     """
     return posterior.fit(*pool_of(estimator, data, settings), sampling)
 

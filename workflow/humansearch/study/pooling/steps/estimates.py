@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import pandas as pd
 
-from humansearch.analysis.estimates import pooled_tables
+from humansearch.analysis.pooled_tables import pooled_tables
 from humansearch.inference.fit import Estimator
 from humansearch.io.posteriors import read_posterior
 from humansearch.runner.job import Job
