@@ -6,7 +6,7 @@ from pathlib import Path
 
 from humansearch.errors import StudyError
 from humansearch.io.user_files import files_of, short_names
-from humansearch.runner.fingerprint import fingerprint, of_ours
+from humansearch.runner.fingerprint import fingerprint, libraries_of, of_ours
 from humansearch.settings.setups import Code
 
 # A user's model may be one of these with a part replaced.
@@ -33,11 +33,12 @@ def digest_of_files(path: str) -> str:
 
 
 def code_of(reference: str, ours_too: bool = True) -> Code:
-    """From FILE.py:NAME or module:NAME. The fingerprint covers the neighbours that it imports.
+    """From FILE.py:NAME or module:NAME. The fingerprint covers the code and libraries it imports.
     Only a rule needs that of `ours_too`; a user's tells its versions apart in a notebook."""
     place, _, name = reference.rpartition(":")
     if place.startswith("humansearch."):
-        return Code(place=place, name=name, fingerprint=of_ours(place) if ours_too else "")
+        version = f"{of_ours(place)} with {libraries_of(place)}" if ours_too else ""
+        return Code(place=place, name=name, fingerprint=version)
     path = Path(place).resolve()
     module, root, package = path.stem, path.parent, None
     if not place.endswith(".py"):

@@ -7,7 +7,9 @@ import ast
 import hashlib
 import sys
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import cache
+from importlib import metadata
 from pathlib import Path
 
 from humansearch.io.files import write_bytes
@@ -20,6 +22,24 @@ TASKS = "humansearch.tasks"
 KEPT = Path(".snakemake/fingerprints")
 # What a file comes to also depends on how it is read.
 READER = Path(__file__).read_bytes() + sys.version.encode()
+# The libraries that can change a number or a picture, by the name that is imported: each one's
+# distribution, and those that it computes with. JAX takes its LAPACK from SciPy.
+JAX = ("jax", "jaxlib", "numpy", "scipy")
+MATPLOTLIB = ("matplotlib", "numpy", "pillow")
+LIBRARIES = {
+    "arviz_stats": ("arviz-stats", "numpy", "scipy", "xarray"),
+    "jax": JAX,
+    "matplotlib": MATPLOTLIB,
+    "numpy": ("numpy",),
+    "numpyro": ("numpyro", *JAX),
+    "pandas": ("pandas", "numpy"),
+    "PIL": ("pillow",),
+    "scipy": ("scipy", "numpy"),
+    "seaborn": ("seaborn", "pandas", "scipy", *MATPLOTLIB),
+    "sklearn": ("scikit-learn", "numpy", "scipy"),
+    "statsmodels": ("statsmodels", "numpy", "pandas", "scipy"),
+    "xarray": ("xarray", "numpy", "pandas"),
+}
 
 # A module's tree, or a digest of it, and the modules that it may import.
 Parsed = tuple[str, list[str]]
@@ -29,32 +49,57 @@ def fingerprint(
     *modules: str, root: Path, package: str | None = None, public: Mapping[str, str] = {}
 ) -> str:
     """Returns a digest of a user's `modules` and all that they import from under `root`, or only
-    from its `package`. Where they use one of our `public` names, it covers that name's module."""
+    from its `package`. It also covers the modules of ours that they import, the module of each
+    of our `public` names that they use, and the versions of the libraries behind all these."""
 
     def read(module: str) -> Parsed | None:
         path = _file_of(module, root)
         return _parse(path, root) if path and package in (None, module.partition(".")[0]) else None
 
-    trees = _reached(modules, read)
+    parsed = _reached(modules, read)
+    trees = {name: tree for name, (tree, _) in parsed.items()}
     used = [module for name, module in public.items() if any(name in t for t in trees.values())]
-    return _digest(repr((sorted(trees.items()), [*map(of_ours, used)])))
+    used += _imports(parsed)
+    return _digest(repr((sorted(trees.items()), of_ours(*used), libraries_of(*used))))
 
 
 @cache
 def of_ours(*modules: str) -> str:
     """Returns a digest of these modules of ours, and of all of ours that they import."""
-    return _digest(repr(sorted(_reached(modules, _read_ours).items())))
+    parsed = _reached(modules, _read_ours)
+    return _digest(repr(sorted((name, tree) for name, (tree, _) in parsed.items())))
 
 
-def _reached(modules: Iterable[str], read: Callable[[str], Parsed | None]) -> dict[str, str]:
-    trees: dict[str, str] = {}
+@cache
+def libraries_of(*modules: str) -> str:
+    """Returns the installed versions of the LIBRARIES that these modules are or use, directly or
+    through others of ours, as in "numpy 2.4.0, pandas 3.1.0". It imports none of them."""
+    imported = {*modules, *_imports(_reached(modules, _read_ours))}
+    packages = {module.partition(".")[0] for module in imported}
+    used = {name for package in packages for name in LIBRARIES.get(package, ())}
+    return ", ".join(filter(None, map(_installed, sorted(used))))
+
+
+@cache
+def _installed(distribution: str) -> str | None:
+    with suppress(metadata.PackageNotFoundError):
+        return f"{distribution} {metadata.version(distribution)}"
+    return None
+
+
+def _reached(modules: Iterable[str], read: Callable[[str], Parsed | None]) -> dict[str, Parsed]:
+    parsed: dict[str, Parsed] = {}
     waiting = list(modules)
     while waiting:
         name = waiting.pop()
-        if name and name not in trees and (found := read(name)):
-            trees[name], imported = found
-            waiting += [*imported, name.rpartition(".")[0]]
-    return trees
+        if name and name not in parsed and (found := read(name)):
+            parsed[name] = found
+            waiting += [*found[1], name.rpartition(".")[0]]
+    return parsed
+
+
+def _imports(parsed: Mapping[str, Parsed]) -> set[str]:
+    return {name for _, imported in parsed.values() for name in imported}
 
 
 @cache  # so every job of a run has the same code
