@@ -73,6 +73,9 @@ class Config(Section):
     general: General
     ucb: Ucb
     variants: dict[Name, Variant]
+    what_if: Name | None = None
+    """The variant that [`snakemake what_if`](../docs/what-if.md) tries. By default it tries each
+    one that your config adds."""
     sensitivity: Sensitivity
     full_explore: FullExplore
     clusters: Clusters
