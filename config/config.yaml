@@ -26,6 +26,7 @@ sources:
     credit: >-
       Wu, Schulz, Speekenbrink, Nelson & Meder (2018), Generalization guides human exploration in
       vast decision spaces, Nature Human Behaviour. Experiment 2; MIT licence.
+    licence: MIT
   schulz2019:
     file: schulz2019/kwgdata.csv
     address: https://raw.githubusercontent.com/ericschulz/kwg/912d1a4f037418792174e51b8d527f86cfdb55c0/B_Data/kwgdata.csv

@@ -26,6 +26,7 @@ TARGETS += [
     "replication",
     "seeds",
     "benchmarks",
+    "archive",
     "results/pilot/last_round/general.csv",
 ]
 

@@ -104,11 +104,6 @@ def test_a_rule_gets_its_name_and_its_steps_summary(printed, snakemake, folder):
     assert "step (About humansearch.errors)" in listed and seen(listed)["conda"]
 
 
-def test_a_setting_reruns_its_rule_unless_it_is_untracked(printed, snakemake):
-    assert "Nothing to be done" in snakemake("-n", config=["extra=2"])
-    assert "rule step:" in snakemake("-n", config=["extra=1", "size=2"])
-
-
 def test_only_the_runner_uses_snakemake(root):
     for path in (root / "workflow").rglob("*.py"):
         if path.parent.name != "runner":

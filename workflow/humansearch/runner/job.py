@@ -7,7 +7,7 @@ Their annotations turn them back from JSON.
 import importlib
 import json
 import sys
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, get_type_hints
 
@@ -19,7 +19,7 @@ from humansearch.errors import StudyError, cannot_write
 from humansearch.io import SIMULATED
 from humansearch.io.tables import read_table, write_table
 from humansearch.runner.collecting import collect_seldom
-from humansearch.runner.timings import recorded
+from humansearch.runner.record import recorded
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,8 @@ class Job:
     outputs: dict[str, str]
     simulated: bool = False  # then every table that it writes says so
     within: str = ""  # the column of the dataset's factor within people
+    # Under a rule: the commit, code, settings and libraries that its results are recorded with.
+    basis: dict[str, str] = field(default_factory=dict)
 
     def table(self, name: str) -> pd.DataFrame:
         return read_table(Path(self.inputs[name]), self.within)
@@ -73,7 +75,7 @@ def run(rule: str, module: str, files: str, settings: str) -> None:
     kinds = get_type_hints(step, include_extras=True)
     job = Job(**named)
     try:
-        with recorded(rule, next(iter(job.outputs.values()), "")):
+        with recorded(rule, job.inputs, job.outputs, job.basis):
             typed = {name: TypeAdapter(kinds[name]).validate_python(given[name]) for name in given}
             step(job, **typed)
     except StudyError as error:

@@ -1,12 +1,15 @@
 """What a rule is made of: its command, its params and the paths of its tables."""
 
+import hashlib
 import json
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from pydantic_core import to_json, to_jsonable_python
 
-from humansearch.runner.fingerprint import PACKAGE_PARENT, of_ours
+from humansearch.runner.fingerprint import PACKAGE_PARENT, libraries_of, of_ours
+from humansearch.runner.provenance import commit
+from humansearch.io.shipped import ROOT
 from humansearch.runner.per_job import value_of
 
 RUNNER = "humansearch.runner.job"
@@ -24,27 +27,39 @@ def job(
     marks: Callable[[Any], dict[str, Any]],
     also: Sequence[str],
     untracked: Mapping[str, Any],
+    environment: str = "",
 ) -> dict[str, Any]:
-    """Returns a rule's params. It reruns when its settings or its code's fingerprint change.
+    """Returns a rule's params. It reruns when its settings, code, inputs or libraries change.
 
     `module` holds the step's `main`. A setting may be a PerJob. Those that are
     `untracked` cannot change the result. `marks` gives the Job's other fields, from the wildcards.
-    `also` lists modules that the step imports by name.
+    `also` lists modules that the step imports by name. An `environment` stands for the libraries,
+    where jobs do not have those of this interpreter.
     """
 
     def resolved(values: Mapping[str, Any], wildcards: Any) -> dict[str, Any]:
         return {name: value_of(value, wildcards) for name, value in values.items()}
 
-    # Snakemake does not track a param that is computed from the input and output.
+    def tracked(wildcards: Any) -> str:
+        return to_json(resolved(settings, wildcards)).decode()
+
     def files(wildcards: Any, input: Any, output: Any) -> str:
-        named = {"inputs": dict(input.items()), "outputs": dict(output.items())}
+        # A moved checkout has the same settings.
+        portable = (tracked(wildcards) + json.dumps(marks(wildcards))).replace(f"{ROOT}/", "")
+        basis = {
+            "commit": commit(),
+            "code": of_ours(RUNNER, module, *also),
+            "settings": hashlib.sha256(portable.encode()).hexdigest()[:16],
+            "libraries": environment or libraries_of(RUNNER, module, *also),
+        }
+        named = {"inputs": dict(input.items()), "outputs": dict(output.items()), "basis": basis}
         others = {"untracked": to_jsonable_python(resolved(untracked, wildcards))}
         return json.dumps(named | others | marks(wildcards))
 
     return {
         "module": module,
         "code": lambda wildcards: of_ours(RUNNER, module, *also),
-        "settings": lambda wildcards: to_json(resolved(settings, wildcards)).decode(),
+        "settings": tracked,
         "files": files,
     }
 

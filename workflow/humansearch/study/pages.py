@@ -4,6 +4,7 @@ import base64
 import platform
 import re
 import warnings
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -21,12 +22,12 @@ from humansearch.analysis.summary import for_reading
 from humansearch.figures import style
 from humansearch.figures.images import saved
 from humansearch.io.files import write_bytes
+from humansearch.runner import provenance
 from humansearch.runner.job import Job
 
 AGENTS = "Simulated agents, from the participants' fits"
 LACKING = ".lacking"
 PACKAGES = (
-    "humansearch",
     "snakemake",
     "jax",
     "numpyro",
@@ -123,8 +124,21 @@ def write_page(job: Job, settings: Any, **context: Any) -> None:
             value, sort_keys=False, allow_unicode=True, default_flow_style=None
         ),
     }
-    versions = {"Python": platform.python_version()} | {name: version(name) for name in PACKAGES}
     page = environment.get_template(template.name).render(
-        settings=to_jsonable_python(settings), versions=versions, **context
+        settings=to_jsonable_python(settings), versions=_versions(job), **context
     )
     write_bytes(page.encode(), Path(job.outputs["page"]))
+
+
+def _versions(job: Job) -> dict[str, str]:
+    """What made the page's results, by their records. The rest is what draws the page."""
+    records = [*provenance.behind(job.inputs.values()).values(), *filter(None, [job.basis])]
+    recorded = defaultdict(set)
+    for record in records:
+        recorded["commit"].add(record["commit"])
+        for library in filter(None, record["libraries"].split(", ")):
+            name, _, number = library.partition(" ")
+            recorded[name].add(number)
+    versions = {"humansearch": version("humansearch"), "commit": provenance.commit()}
+    versions |= {"Python": platform.python_version()} | {name: version(name) for name in PACKAGES}
+    return versions | {name: " and ".join(sorted(recorded[name])) for name in sorted(recorded)}

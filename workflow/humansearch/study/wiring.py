@@ -9,6 +9,7 @@ from humansearch.io import SIMULATED
 from humansearch.io.user_yaml import read_user_yaml
 from humansearch.runner import rules
 from humansearch.runner.messages import plainly
+from humansearch.runner.record import sha256_of
 from humansearch.settings.section import layered
 from humansearch.study.config_check import check_designs, checked
 from humansearch.study.datasets.wiring import Sources
@@ -27,9 +28,13 @@ def any_of(names: Iterable[str]) -> str:
 class Study:
     @plainly
     def __init__(
-        self, config: Mapping, root: Path, files: Sequence[Path] = (), values: Mapping = {}
+        self, config: Mapping, root: Path, files: Sequence[Path] = (), values: Mapping = {}, conda: bool = False
     ) -> None:
-        """`files` and `values` are what followed --configfile and --config."""
+        """`files` and `values` are what followed --configfile and --config. With `conda`, jobs have
+        the libraries that envs/ pins, and not this interpreter's."""
+        pins = [root / "envs" / name for name in ("environment.yaml", "requirements.txt")]
+        digests = (sha256_of(str(path))[:8] for path in pins)
+        self._environment = f"envs/ {''.join(digests)}" if conda else ""
         # Snakemake's own reading of a user's files drops a repeated key, and takes 007 for 7.
         self.config = checked(
             layered(config, *(read_user_yaml(file) or {} for file in files), values)
@@ -46,6 +51,12 @@ class Study:
             name
             for name, entry in datasets.items()
             if entry.source == SIMULATED or (entry.file and entry.file.simulated)
+        ]
+        licensed = [name for name, source in self.config.sources.items() if source.licence]
+        self.unlicensed = [
+            name
+            for name, entry in datasets.items()
+            if entry.source not in licensed and name not in self.simulated
         ]
         self.subsampled = [name for name, entry in datasets.items() if entry.people_per_condition]
         grids = self.config.datasets_of("grid")
@@ -72,7 +83,7 @@ class Study:
             scope = self.scope(wildcards)
             return {"simulated": scope.dataset in self.simulated, "within": scope.entry.within}
 
-        return rules.job(step, settings, marks, also, untracked)
+        return rules.job(step, settings, marks, also, untracked, self._environment)
 
     def scope(self, named: Any) -> Scope:
         """From its name, or from a rule's wildcards."""

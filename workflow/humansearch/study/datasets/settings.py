@@ -28,6 +28,8 @@ class PublicFile(Section):
     """Its pinned address"""
     credit: str
     """Whom the report credits"""
+    licence: str = ""
+    """Its authors' licence. Without one, `snakemake archive` leaves out its trials."""
 
 
 class StudyGrids(Section):
