@@ -16,7 +16,7 @@ SNAKEFILE = """
 from humansearch.runner import internals, reruns, timings
 from humansearch.runner.rules import job
 
-reruns.follow_records(workflow)
+reruns.follow_records()
 RUN = "printf '%s\\\\n' {params.files:q} {params.settings:q} | PYTHON step.py {params.rule}"
 
 def step(**settings):
@@ -61,7 +61,16 @@ def snakemake(root):
     def run(folder, *arguments):
         """The rules that ran or would run, and what was printed."""
         done = subprocess.run(
-            [sys.executable, "-m", "snakemake", "--cores", "1", "--scheduler", "greedy", *arguments],
+            [
+                sys.executable,
+                "-m",
+                "snakemake",
+                "--cores",
+                "1",
+                "--scheduler",
+                "greedy",
+                *arguments,
+            ],
             cwd=folder,
             env=os.environ | {"PYTHONPATH": str(root / "workflow")},
             capture_output=True,
@@ -133,8 +142,9 @@ def test_a_rerun_keeps_the_records_and_timings_of_the_other_jobs(copy, snakemake
 )
 def test_what_is_not_as_recorded_is_remade(copy, monkeypatch, damaged, content, reason):
     basis = rows(copy, "provenance.csv")["results/last"]
-    monkeypatch.chdir(copy / "results")
-    os.remove(damaged) if content is None else (copy / "results" / damaged).write_bytes(content)
+    (copy / "results" / damaged).unlink()
+    if content:
+        (copy / "results" / damaged).write_bytes(content)
     monkeypatch.chdir(copy)
     inputs = {"first": "results/first.csv", "notes": "notes.txt"}
     found = provenance.Judge().why_remade(inputs, ["results/last"], basis)

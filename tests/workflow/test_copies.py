@@ -12,8 +12,6 @@ import yaml
 
 from humansearch.study.config_check import checked
 
-pytestmark = pytest.mark.xdist_group("study")
-
 
 @pytest.fixture(scope="module")
 def moved(study, tmp_path_factory):

@@ -46,7 +46,8 @@ def make_default(workflow: Any, rule: str) -> None:
 
 def describe_rules(workflow: Any, summary: Callable[[str], str]) -> None:
     """A rule that runs a step takes the `summary` of the step's module as its docstring, for
-    `snakemake --list`, unless it has a param `about`. It also gets its own name, for its records."""
+    `snakemake --list`, unless it has a param `about`. It also gets its own name, for its
+    records."""
     for rule in workflow.rules:
         if module := rule.params.get("module"):
             rule.set_params(rule=rule.name)

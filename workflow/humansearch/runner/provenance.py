@@ -16,7 +16,17 @@ from humansearch.io.shipped import ROOT
 from humansearch.runner.record import PENDING, RESULTS, inputs_digest, sha256_of
 
 TABLE = Path("results/provenance.csv")
-COLUMNS = ["output", "rule", "commit", "code", "settings", "libraries", "sha256", "inputs", "made_from"]
+COLUMNS = [
+    "output",
+    "rule",
+    "commit",
+    "code",
+    "settings",
+    "libraries",
+    "sha256",
+    "inputs",
+    "made_from",
+]
 EDITED = " (with uncommitted edits)"
 Row = dict[str, Any]
 
@@ -28,7 +38,9 @@ def commit() -> str:
         return f"none (version {_version()})"
     command = ["git", "describe", "--always", "--abbrev=12", "--exclude=*", f"--dirty={EDITED}"]
     try:
-        return subprocess.check_output(command, cwd=ROOT, text=True, stderr=subprocess.DEVNULL).strip()
+        return subprocess.check_output(
+            command, cwd=ROOT, text=True, stderr=subprocess.DEVNULL
+        ).strip()
     except (OSError, subprocess.CalledProcessError):
         return f"unknown (version {_version()})"
 
@@ -102,7 +114,9 @@ class Judge:
         for path in (path for path in outputs if path.startswith(RESULTS)):
             if not (record := self._recorded().get(path)):
                 return f"{path} has no record"
-            if changed := [key for key in ("code", "settings", "libraries") if record[key] != basis[key]]:
+            if changed := [
+                key for key in ("code", "settings", "libraries") if record[key] != basis[key]
+            ]:
                 return f"{path} was made with other {' and '.join(changed)}"
             if record["sha256"] != self._sha256(path):
                 return f"{path} has been changed since it was made"

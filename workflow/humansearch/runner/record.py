@@ -50,7 +50,12 @@ def recorded(
             lambda event, seconds, **_: durations.update({event: seconds})
         )
     made_from = sorted({path for path in inputs.values() if path.startswith(RESULTS)})
-    shared = {"rule": rule, **basis, "inputs": inputs_digest(inputs), "made_from": " ".join(made_from)}
+    shared = {
+        "rule": rule,
+        **basis,
+        "inputs": inputs_digest(inputs),
+        "made_from": " ".join(made_from),
+    }
     yield
     if not (paths := list(outputs.values())):
         return

@@ -15,11 +15,9 @@ from snakemake.settings.types import RerunTrigger
 from humansearch.runner.provenance import Judge
 
 
-def follow_records(workflow: Any) -> None:
+def follow_records() -> None:
     """Other rules, such as those that a user adds, are judged as usual. So is every rule, under
     `--rerun-triggers` without `params`."""
-    if RerunTrigger.PARAMS not in workflow.rerun_triggers:
-        return
     judge = Judge()
 
     def why_remade(job: Job) -> str:
@@ -40,8 +38,9 @@ def follow_records(workflow: Any) -> None:
     Job.output_mintime = property(output_mintime)
 
 
-def _is_step(job: Any) -> bool:
-    return job.rule.params.get("files") is not None
+def _is_step(job: Job) -> bool:
+    by_params = RerunTrigger.PARAMS in job.dag.workflow.rerun_triggers
+    return by_params and job.rule.params.get("files") is not None
 
 
 def _answer(method: str, answer: Callable[[Job], object]) -> None:

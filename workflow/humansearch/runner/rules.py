@@ -7,10 +7,10 @@ from typing import Any
 
 from pydantic_core import to_json, to_jsonable_python
 
-from humansearch.runner.fingerprint import PACKAGE_PARENT, libraries_of, of_ours
-from humansearch.runner.provenance import commit
 from humansearch.io.shipped import ROOT
+from humansearch.runner.fingerprint import PACKAGE_PARENT, libraries_of, of_ours
 from humansearch.runner.per_job import value_of
+from humansearch.runner.provenance import commit
 
 RUNNER = "humansearch.runner.job"
 # `shell:` and not `script:`, which breaks under a path with a space and reruns on a mere touch.

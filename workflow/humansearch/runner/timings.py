@@ -20,7 +20,9 @@ def gather() -> None:
     """Merges the jobs' records into provenance.csv, and their costs into timings.csv."""
     jobs = provenance.pending()
     provenance.write_table()
-    costs = provenance.read_rows(TABLE) | {job["cost"]["output"]: job["cost"] for job in jobs.values()}
+    costs = provenance.read_rows(TABLE) | {
+        job["cost"]["output"]: job["cost"] for job in jobs.values()
+    }
     rows = [row for output, row in costs.items() if Path(output).exists()]
     rows.sort(key=lambda row: -float(row["cpu_seconds"]))
     write_changed(provenance.as_csv(rows, COLUMNS), TABLE)

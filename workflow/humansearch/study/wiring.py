@@ -28,7 +28,12 @@ def any_of(names: Iterable[str]) -> str:
 class Study:
     @plainly
     def __init__(
-        self, config: Mapping, root: Path, files: Sequence[Path] = (), values: Mapping = {}, conda: bool = False
+        self,
+        config: Mapping,
+        root: Path,
+        files: Sequence[Path] = (),
+        values: Mapping = {},
+        conda: bool = False,
     ) -> None:
         """`files` and `values` are what followed --configfile and --config. With `conda`, jobs have
         the libraries that envs/ pins, and not this interpreter's."""

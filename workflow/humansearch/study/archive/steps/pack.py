@@ -42,7 +42,10 @@ def main(job: Job, path: Path, config: dict[str, Any], restricted: list[str]) ->
     commits = " and ".join(sorted({record["commit"] for record in records.values()}))
     files["README.txt"] = ABOUT.format(commit=commits, left_out="\n".join(left_out)).encode()
     write_bytes(_zipped(files), path)
-    print(f"Wrote {path}. Its README.txt lists the {len(left_out)} files of trials that it leaves out.")
+    print(
+        f"Wrote {path}. Its README.txt lists the {len(left_out)} files of trials that it leaves "
+        "out."
+    )
 
 
 def _zipped(files: Mapping[str, bytes]) -> bytes:
