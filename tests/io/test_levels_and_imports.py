@@ -58,7 +58,7 @@ def test_someone_who_fails_at_one_level_is_left_out_at_both():
 def test_no_reader_imports_jax():
     script = """
 import sys, humansearch.io.user_data, humansearch.tasks.grid.screening
-from humansearch.settings.data import TASKS
+from humansearch.settings.tasks import TASKS
 from humansearch.tasks.settings import task_module
 for task in TASKS.values():
     for name in ("columns", "limits", "true_games", "units"):

@@ -6,7 +6,8 @@ import pytest
 from scipy import special, stats
 
 import humansearch as hs
-from humansearch.analysis.agents import checks_of, choices_of
+from humansearch.analysis.agent_checks import checks_of
+from humansearch.analysis.agents import choices_of
 from humansearch.lab.plan.population import like_pilot
 from humansearch.lab.report import digest, findings
 from humansearch.lab.report.contrasts import contrasts

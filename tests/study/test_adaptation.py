@@ -6,6 +6,7 @@ from claim_files import verdicts_of
 from humansearch.analysis.statistics import Bootstrap
 from humansearch.errors import StudyError
 from humansearch.study.adaptation import blocks, effects, measures
+from humansearch.study.adaptation.first_blocks import first_blocks
 from humansearch.tasks.grid.sequences import CONDITIONS, blocks_of
 
 
@@ -125,11 +126,11 @@ def test_another_reading_of_a_filter_stands_in_its_place():
 
 def test_the_first_block_ends_at_the_first_change():
     trials = pd.DataFrame({"participant": "p", "round": [1, 2, 3, 4], "block": [*"aaba"]})
-    assert blocks.first_blocks(trials, "file")["round"].tolist() == [1, 2]
+    assert first_blocks(trials, "file")["round"].tolist() == [1, 2]
     with pytest.raises(StudyError, match="has no column 'block'"):
-        blocks.first_blocks(trials.drop(columns="block"), "file")
+        first_blocks(trials.drop(columns="block"), "file")
     with pytest.raises(StudyError, match="participant p, round 3 needs one block"):
-        blocks.first_blocks(trials.assign(block=["a", "a", None, "a"]), "file")
+        first_blocks(trials.assign(block=["a", "a", None, "a"]), "file")
 
 
 def test_a_step_in_brightness_is_set_against_any_other_tile():

@@ -1,8 +1,23 @@
 """The one error that users are meant to read."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class StudyError(Exception):
     """A fault in the input or settings. Its message names the cause and the remedy."""
+
+
+@contextmanager
+def plain_file_errors() -> Iterator[None]:
+    """Turns the system's refusal of a file into a StudyError."""
+    try:
+        yield
+    except OSError as error:
+        raise StudyError(
+            f"{error.filename or 'A file'} cannot be written or read ({error.strerror or error}). "
+            "Check that its folder has room and is not read-only, and run the same command again."
+        ) from None
 
 
 def cannot_write(error: OSError) -> str:

@@ -30,9 +30,9 @@ from humansearch.models.loading import model_of
 from humansearch.models.registry import SHIPPED, Entry, factory_of
 from humansearch.models.user_model import adopted
 from humansearch.runner.code import code_of
-from humansearch.settings.data import plain_name
+from humansearch.settings.faults import suggestion
+from humansearch.settings.names import plain_name
 from humansearch.settings.pooling import Nuts, Sampling
-from humansearch.settings.section import suggestion
 from humansearch.settings.setups import Recipe
 from humansearch.tasks.data import TaskData
 from humansearch.tasks.settings import task_module

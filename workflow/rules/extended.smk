@@ -27,7 +27,7 @@ use rule _jax as ranked_folds with:
 
 use rule _jax as flexible with:
     input: looked_up(this.observed(), folds=ranking.folds(EXTENDED))
-    output: **tables("{dataset}/extended", "flexible", "by_move")
+    output: **tables("{dataset}/extended", "flexible", "move_gains")
     log: "results/logs/{dataset}/flexible.log"
     params:
         **job(
@@ -38,6 +38,13 @@ use rule _jax as flexible with:
             network=BOARD.network,
             seed=settings.seed,
         )
+
+
+use rule _light as network_by_move with:
+    input: **tables("{dataset}/extended", "move_gains")
+    output: **tables("{dataset}/extended", "by_move")
+    log: "results/logs/{dataset}/network_by_move.log"
+    params: **job("humansearch.study.extended.steps.by_move")
 
 
 use rule _jax as unridged with:

@@ -12,8 +12,7 @@ from sklearn.mixture import GaussianMixture
 from sklearn.model_selection import RepeatedKFold
 from tqdm import tqdm
 
-from humansearch.analysis import statistics
-from humansearch.analysis.measure import Measure, under
+from humansearch.analysis.measure import Measure, number, under
 from humansearch.errors import StudyError
 from humansearch.seeds import generator
 from humansearch.settings.clusters import Mixtures
@@ -157,5 +156,5 @@ def at_each_ridge(
     found: dict[str, Measure] = {}
     for (ridge, main), rows in table.groupby(["covariance_floor", "main"]):
         named = {name: measure(rows)}
-        found |= named if main else under(f"Covariance floor {statistics.number(ridge)}", named)
+        found |= named if main else under(f"Covariance floor {number(ridge)}", named)
     return found

@@ -42,6 +42,11 @@ class Measure:
         return replace(self, reliable=False, doubt=reason) if applies else self
 
 
+def number(value: float) -> str:
+    """Three significant digits, and no exponent."""
+    return np.format_float_positional(value, precision=3, fractional=False, trim="-")
+
+
 def lacking(reason: str) -> Measure:
     """What stands for a measure that the dataset cannot give."""
     return Measure(np.nan, reason, 0, testable=False)

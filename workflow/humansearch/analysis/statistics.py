@@ -11,7 +11,7 @@ import pandas as pd
 from scipy import stats
 
 from humansearch.analysis.clauses import SIGNIFICANCE
-from humansearch.analysis.measure import Measure, lacking
+from humansearch.analysis.measure import Measure, lacking, number
 from humansearch.seeds import generator
 
 # So many values, which keeps the memory of a large sample's bootstrap small.
@@ -39,11 +39,6 @@ def between_conditions(
         f"{first}.{second}": test(one.dropna(), other.dropna())
         for (first, one), (second, other) in combinations(people.groupby("condition")[column], 2)
     }
-
-
-def number(value: float) -> str:
-    """Three significant digits, and no exponent."""
-    return np.format_float_positional(value, precision=3, fractional=False, trim="-")
 
 
 def p_value(p: float) -> str:

@@ -12,7 +12,8 @@ from humansearch.errors import StudyError
 from humansearch.experiment.settings import Experiments, Texts
 from humansearch.io.text import text_of
 from humansearch.io.user_yaml import read_user_yaml
-from humansearch.settings.section import Section, explained
+from humansearch.settings.faults import explained
+from humansearch.settings.section import Section
 
 STARTER = Path(__file__).parent / "starter"
 SETTINGS = "experiments.yaml"

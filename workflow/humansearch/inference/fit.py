@@ -22,7 +22,6 @@ from humansearch.tasks.rounds import Block, Rounds, keys_of
 from humansearch.tasks.task import Task
 
 Result = TypeVar("Result")
-NAN_REMEDY = "Check their rewards and the model's bounds. A GP may need a higher gp.noise_variance."
 
 
 @dataclass(frozen=True)
@@ -108,7 +107,8 @@ class Estimator:
         if failed := {blocks[index].name for index in np.flatnonzero(~np.isfinite(nll)).tolist()}:
             raise StudyError(
                 f"{self.label}: the likelihood is not a number for participant "
-                f"{', '.join(sorted(failed))}. {NAN_REMEDY}"
+                f"{', '.join(sorted(failed))}. Check their rewards and the model's bounds. A GP "
+                "may need a higher gp.noise_variance."
             )
         return nll
 

@@ -11,7 +11,7 @@ from humansearch.inference.fit import Estimator
 from humansearch.inference.hierarchical import posterior
 from humansearch.inference.hierarchical.design import GroupDesign, design_of
 from humansearch.inference.hierarchical.pool import Pool
-from humansearch.settings.data import NO_LEVEL
+from humansearch.settings.names import NO_LEVEL
 from humansearch.settings.pooling import PoolSetup, Sampling
 from humansearch.tasks.data import TaskData
 from humansearch.tasks.rounds import Block

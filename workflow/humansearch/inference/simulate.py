@@ -12,7 +12,7 @@ import pandas as pd
 from jaxtyping import Array, Bool, Float, Int
 
 from humansearch.errors import StudyError
-from humansearch.inference.fit import NAN_REMEDY, Estimator, inputs_of
+from humansearch.inference.fit import Estimator, inputs_of
 from humansearch.models.full import FullModel
 from humansearch.models.interface import Parameters, State
 from humansearch.models.scan import walk
@@ -67,7 +67,8 @@ class Simulator:
             if (made[block.rounds.chosen] == FAILED).any():
                 raise StudyError(
                     f"{stage}: the choices of participant {block.name}'s agent are not a "
-                    f"number. {NAN_REMEDY}"
+                    "number. Check their rewards and the model's bounds. A GP may need a higher "
+                    "gp.noise_variance."
                 )
             paid = np.take_along_axis(np.asarray(game.payoffs), made[..., None], axis=-1)[..., 0]
             played.append(block.played(made, paid + game.noise))

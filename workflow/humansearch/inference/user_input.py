@@ -14,10 +14,11 @@ from humansearch.inference.parameters import checked
 from humansearch.inference.simulate import Simulator
 from humansearch.io import IN_MEMORY, SIMULATED, USER_FILE, accounts
 from humansearch.io.user_data import UserData, read_user_trials
-from humansearch.settings.data import ASSUMED, TASKS, Sample
-from humansearch.settings.section import explained
+from humansearch.settings.data import ASSUMED, Sample
+from humansearch.settings.faults import explained
+from humansearch.settings.tasks import TASKS
 from humansearch.tasks.data import TaskData
-from humansearch.tasks.task import NOT_GRIDS, Task
+from humansearch.tasks.task import Task
 
 
 class UserInput(NamedTuple):
@@ -66,7 +67,9 @@ def user_input(
             "Give a model, then a GridTask or a BanditTask, then a DataFrame of trials."
         )
     if not isinstance(grids, pd.DataFrame | None):
-        raise StudyError(NOT_GRIDS)
+        raise StudyError(
+            "`grids` is a DataFrame, for a GridTask. A bandit's rates go in its trials."
+        )
     frames = {} if grids is None else dict.fromkeys(task.tables_in(grids), grids)
     was_open = None in task.units
     if isinstance(fits, pd.DataFrame):

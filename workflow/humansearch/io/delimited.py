@@ -5,27 +5,15 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice, product
-from pathlib import Path
-
-import pandas as pd
 
 from humansearch.errors import StudyError
 from humansearch.io.sheets import HEADER_WITHIN, Columns, Row, Sheet, sheet_of
-from humansearch.io.text import text_of
-from humansearch.settings.data import CHOICE_COLUMNS
+from humansearch.settings.tasks import CHOICE_COLUMNS
 
 SEPARATORS = ",;\t| "
 LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 # No such column can have another value on every row.
 REPEATING = ("participant", "round", "condition", *CHOICE_COLUMNS)
-
-
-def read_columns(path: Path, names: Sequence[str]) -> pd.DataFrame:
-    """Of a public file, as text, by each row's number."""
-    sheet = from_text(str(path), text_of(path), Columns({name: name for name in names}))
-    if sheet.fault:
-        raise StudyError(f"{sheet.fault} It may be cut off.")
-    return pd.DataFrame(sheet.cells, sheet.numbers, dtype=str)
 
 
 def from_text(place: str, text: str, columns: Columns) -> Sheet:

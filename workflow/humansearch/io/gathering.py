@@ -14,7 +14,8 @@ from humansearch.io.cells import SHEET, Cells
 from humansearch.io.formats import Source, read_sheets
 from humansearch.io.sheets import MOST_ROWS, OTHER, Columns, Sheet, too_many_rows
 from humansearch.io.user_files import short_names, values_in_name
-from humansearch.settings.data import UserFile, plain_name
+from humansearch.settings.data import UserFile
+from humansearch.settings.names import plain_name
 
 
 def gathered(file: UserFile, sources: Sequence[Source], columns: Columns) -> Cells:

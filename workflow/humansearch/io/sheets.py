@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from humansearch.errors import StudyError
-from humansearch.settings.data import plain_name
+from humansearch.settings.names import plain_name
 
 MOST_ROWS = 2_000_000
 # The header may follow a title, or notes, of up to so many lines.

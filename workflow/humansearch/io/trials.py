@@ -64,6 +64,13 @@ def select(
     return kept, gone.drop_duplicates("participant", keep="last").drop(columns="rule")
 
 
+def first_of(trials: pd.DataFrame, faulty: pd.Series, column: str = "trial") -> str:
+    """The first `faulty` trial, as "participant 7, round 1, trial 3: x is 12", or nothing."""
+    for row in trials[faulty].head(1).to_dict("records"):
+        return f"{', '.join(f'{name} {row[name]}' for name in KEY)}: {column} is {row[column]}"
+    return ""
+
+
 def fit_keys(within: str) -> list[str]:
     """The columns whose values share one set of parameters: the person, and the level of any
     factor that varies `within` people."""

@@ -25,6 +25,10 @@ PREFIX = "humansearch_user_"
 NEVER_HIDDEN = {*sys.stdlib_module_names, "humansearch", "jax", "numpy", "pandas", "scipy"}
 
 
+class Fault(Exception):
+    """What is wrong with a user's code, as words to follow its name."""
+
+
 @cache
 def load(code: Code) -> Any:
     """The object that `code` names. Its fingerprint tells a file's versions apart."""

@@ -8,7 +8,9 @@ from humansearch.io import user_filters, user_missing
 from humansearch.io.cells import NOTHING, as_code
 from humansearch.io.sheets import Columns
 from humansearch.io.trials import KEY
-from humansearch.settings.data import CHOICE_COLUMNS, Sample, plain_name
+from humansearch.settings.data import Sample
+from humansearch.settings.names import plain_name
+from humansearch.settings.tasks import CHOICE_COLUMNS
 from humansearch.tasks.settings import task_module
 
 # Our tables have columns of these names, so a factor within people cannot.

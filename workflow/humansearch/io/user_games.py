@@ -14,7 +14,8 @@ from humansearch.io.sheets import Columns
 from humansearch.io.spellings import as_in
 from humansearch.io.trials import fit_keys
 from humansearch.io.user_files import files_of
-from humansearch.settings.data import UserFile, plain_name
+from humansearch.settings.data import UserFile
+from humansearch.settings.names import plain_name
 
 # The DataFrames that stand for a file's `tiles` and `games`.
 Frames = Mapping[str, pd.DataFrame]

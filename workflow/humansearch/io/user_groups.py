@@ -7,7 +7,8 @@ from humansearch.io import NO_CONDITION, spellings, user_missing
 from humansearch.io.cells import NOTHING, Cells, some_of
 from humansearch.io.trials import fit_keys
 from humansearch.io.user_people import filled_in, one_spelling
-from humansearch.settings.data import ANY_CONDITION, NO_LEVEL, Sample
+from humansearch.settings.data import Sample
+from humansearch.settings.names import ANY_CONDITION, NO_LEVEL
 
 MOST_LEVELS = 12
 IGNORE_CONDITION = "use --columns condition= (with nothing after the =)"

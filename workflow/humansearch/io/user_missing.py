@@ -10,7 +10,8 @@ import pandas as pd
 from humansearch.errors import StudyError
 from humansearch.io.cells import NOTHING, Cells, as_code
 from humansearch.io.sheets import OTHER
-from humansearch.settings.data import Sample, UserFile, plain_name
+from humansearch.settings.data import Sample, UserFile
+from humansearch.settings.names import plain_name
 from humansearch.tasks.settings import task_module
 
 # Numbers that labs write for no value.

@@ -11,7 +11,7 @@ from humansearch.io import spellings
 from humansearch.io.cells import Cells
 from humansearch.io.sheets import OTHER
 from humansearch.io.user_columns import PERSON_ID, ROUND_WORDS, looks_like
-from humansearch.settings.data import plain_name
+from humansearch.settings.names import plain_name
 
 # In a file's name, as in sub-01_run-2 or s1_post.
 PART = re.compile(

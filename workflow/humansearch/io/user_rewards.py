@@ -7,7 +7,8 @@ import pandas as pd
 
 from humansearch.io.cells import Cells
 from humansearch.io.user_missing import refuse_strays
-from humansearch.settings.data import ASSUMED, TaskUnion, Used
+from humansearch.settings.data import ASSUMED, Used
+from humansearch.settings.tasks import TaskUnion
 
 # With fewer rewards, lying all on one side of the centre can be chance.
 FEWEST_REWARDS = 20

@@ -24,7 +24,8 @@ from humansearch.io.trials import fit_keys, fit_name, in_standard_order
 from humansearch.io.user_columns import columns_of
 from humansearch.io.user_files import files_of
 from humansearch.io.user_limits import check_sizes
-from humansearch.settings.data import Sample, plain_name
+from humansearch.settings.data import Sample
+from humansearch.settings.names import plain_name
 from humansearch.tasks.settings import task_module
 
 # In the place of an id, below a table.

@@ -15,9 +15,11 @@ from humansearch.io.shipped import shipped, with_references
 from humansearch.lab import engine
 from humansearch.lab.engine import Settings
 from humansearch.lab.options import FitOptions, SimulateOptions, Tests
-from humansearch.settings.data import GIVEN, TASKS, UserFile, plain_name
+from humansearch.settings.data import GIVEN, UserFile
 from humansearch.settings.flags import Table, as_list, is_given
+from humansearch.settings.names import plain_name
 from humansearch.settings.section import layered
+from humansearch.settings.tasks import TASKS
 from humansearch.study.config import Config
 from humansearch.tasks.settings import task_module
 

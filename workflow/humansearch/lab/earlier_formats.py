@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from humansearch.io.tables import as_csv, read_table
-from humansearch.settings.data import ANY_CONDITION
+from humansearch.settings.names import ANY_CONDITION
 from humansearch.settings.section import layered
 
 # Where the first format kept these files: inside the working folder.

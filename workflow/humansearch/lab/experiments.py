@@ -24,8 +24,8 @@ from humansearch.experiment.players import Player, play
 from humansearch.experiment.records import Records
 from humansearch.lab.output import Output
 from humansearch.seeds import generator
+from humansearch.settings.faults import suggestion
 from humansearch.settings.flags import several
-from humansearch.settings.section import suggestion
 
 MOST_CONNECTIONS, MOST_PLAYERS = 900, 1000
 

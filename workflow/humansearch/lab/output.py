@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from humansearch.errors import StudyError, cannot_write
+from humansearch.errors import StudyError, plain_file_errors
 from humansearch.io.files import write_bytes
 from humansearch.lab import earlier_formats
 from humansearch.runner.code import digest
@@ -39,7 +39,7 @@ class Output:
     @contextmanager
     def held(self, names: Collection[str] = ()) -> Iterator[None]:
         """Nothing is written before this has the folder to itself, and may replace these files."""
-        try:
+        with plain_file_errors():
             self._refuse_files_above(self.work)
             self.folder.mkdir(parents=True, exist_ok=True)
             lock = os.open(self.folder, os.O_RDONLY)
@@ -58,8 +58,6 @@ class Output:
                 yield
             finally:
                 os.close(lock)
-        except OSError as error:
-            raise StudyError(cannot_write(error)) from None
 
     def is_ours(self, name: str) -> bool:
         path = self.folder / name

@@ -10,7 +10,7 @@ import jax.numpy as jnp
 import numpy as np
 
 from humansearch.errors import StudyError
-from humansearch.io.user_code import described
+from humansearch.io.user_code import Fault, described
 from humansearch.models.full import FullModel
 from humansearch.models.interface import BOUND, Parameter, Parameters, State
 from humansearch.models.scan import at_chosen_options
@@ -90,14 +90,17 @@ class Adopted(FullModel):
 
     def check(self, task: Task) -> None:
         try:
-            fault = _faulty_parameters(self.parameters) or self._faulty_logits(task)
+            _check_parameters(self.parameters)
+            self._check_logits(task)
+        except Fault as fault:
+            raise StudyError(f"{self._name} {fault}.") from None
         except Exception as error:
-            advice = "Use jax.numpy, with no `if` on values, and keep the state's layout fixed"
-            fault = f"fails. {described(error, self._path).rstrip('.')}. {advice}"
-        if fault:
-            raise StudyError(f"{self._name} {fault}.")
+            raise StudyError(
+                f"{self._name} fails. {described(error, self._path).rstrip('.')}. Use jax.numpy, "
+                "with no `if` on values, and keep the state's layout fixed."
+            ) from None
 
-    def _faulty_logits(self, task: Task) -> str:
+    def _check_logits(self, task: Task) -> None:
         rng = np.random.default_rng(0)  # no result depends on it
         every = np.ones(PROBE_SHAPE, bool)
         options = rng.integers(min(task.n_options, 8), size=PROBE_SHAPE)
@@ -109,7 +112,7 @@ class Adopted(FullModel):
         loss = self.loss(task, rounds)
         points = rng.uniform(-BOUND / 2, BOUND / 2, (PROBE_POINTS, len(self.parameters)))
         if (shape := jax.eval_shape(loss.logits, points[0]).shape[2:]) != (task.n_options,):
-            return (
+            raise Fault(
                 f"gives logits of the shape {shape}. Give {(task.n_options,)}: one for each option"
             )
         logits, slopes = jax.jit(
@@ -119,40 +122,50 @@ class Adopted(FullModel):
             lambda: at_chosen_options(self, task, loss.parameters_at(points[0]), loss.rounds)
         )
         if taken := set(beliefs) & {*TRIAL_COLUMNS.split(), *task.choice_columns}:
-            return f"names a belief {min(taken)}, as a column of the trials is named. Rename it"
+            raise Fault(
+                f"names a belief {min(taken)}, as a column of the trials is named. Rename it"
+            )
         if not np.isfinite(logits).all():
-            return (
+            raise Fault(
                 "gives logits that are NaN or infinite. To rule an option out, give it a large "
                 "negative one"
             )
         if not np.isfinite(slopes).all():
-            return (
+            raise Fault(
                 "has a gradient that is NaN or infinite, as a root or a power of 0 has. Add a "
                 "small number first"
             )
-        return ""
 
 
-def _faulty_parameters(declared: Any) -> str:
+def _check_parameters(declared: Any) -> None:
     if not (
         isinstance(declared, Mapping)
         and all(isinstance(each, Parameter) for each in declared.values())
     ):
-        return 'needs `parameters` such as {"gain": Parameter(0.01, 100, "log")}'
+        raise Fault('needs `parameters` such as {"gain": Parameter(0.01, 100, "log")}')
     if not 1 <= len(declared) <= MOST_PARAMETERS:
-        return f"has {len(declared)} parameters. Give it 1 to {MOST_PARAMETERS}"
+        raise Fault(f"has {len(declared)} parameters. Give it 1 to {MOST_PARAMETERS}")
     for name, (low, high, scale) in declared.items():
-        rules = {
-            "a name of letters, digits and _": str(name).isidentifier(),
-            "a name that no other column of the fits has": name not in TAKEN.split()
-            and not str(name).startswith("weight_"),
-            "finite bounds, the lower one first": -np.inf < low < high < np.inf,
-            "the scale linear, log, logit or weight": scale in ("linear", "log", "logit", "weight"),
-            "a lower bound above 0, on the log scale": scale != "log" or low > 0,
-            "bounds within 0 to 1, on the logit scale": scale != "logit"
-            or (low >= 0 and high <= 1),
-            "a lower bound of 0, as a weight": scale != "weight" or low == 0,
-        }
-        if broken := [rule for rule, holds in rules.items() if not holds]:
-            return f"has a faulty parameter: {name} needs {broken[0]}"
-    return ""
+        if not str(name).isidentifier():
+            raise Fault(f"has a faulty parameter: {name} needs a name of letters, digits and _")
+        if name in TAKEN.split() or name.startswith("weight_"):
+            raise Fault(
+                f"has a faulty parameter: {name} needs a name that no other column of the fits has"
+            )
+        try:
+            _check_bounds(low, high, scale)
+        except Fault as fault:
+            raise Fault(f"has a faulty parameter: {name} needs {fault}") from None
+
+
+def _check_bounds(low: float, high: float, scale: str) -> None:
+    if not -np.inf < low < high < np.inf:
+        raise Fault("finite bounds, the lower one first")
+    if scale not in ("linear", "log", "logit", "weight"):
+        raise Fault("the scale linear, log, logit or weight")
+    if scale == "log" and low <= 0:
+        raise Fault("a lower bound above 0, on the log scale")
+    if scale == "logit" and (low < 0 or high > 1):
+        raise Fault("bounds within 0 to 1, on the logit scale")
+    if scale == "weight" and low != 0:
+        raise Fault("a lower bound of 0, as a weight")

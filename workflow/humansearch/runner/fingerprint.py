@@ -1,6 +1,7 @@
 """A digest of the code behind a step. Snakemake does not notice edits to imported modules.
 
-It reads syntax trees, so comments, docstrings, layout and file times change nothing.
+It reads syntax trees, so comments, docstrings, layout and file times change nothing. Nor does the
+text inside a `raise` of ours, so a step must never put an error's message into a result.
 """
 
 import ast
@@ -11,6 +12,7 @@ from contextlib import suppress
 from functools import cache
 from importlib import metadata
 from pathlib import Path
+from typing import Any
 
 from humansearch.io.files import write_bytes
 
@@ -54,13 +56,19 @@ def fingerprint(
 
     def read(module: str) -> Parsed | None:
         path = _file_of(module, root)
-        return _parse(path, root) if path and package in (None, module.partition(".")[0]) else None
+        if not path or package not in (None, module.partition(".")[0]):
+            return None
+        tree, imported = _parse(path, root)
+        return ast.dump(tree), imported  # with its errors' text, which a notebook must reload
 
     parsed = _reached(modules, read)
     trees = {name: tree for name, (tree, _) in parsed.items()}
     used = [module for name, module in public.items() if any(name in t for t in trees.values())]
-    used += _imports(parsed)
-    return _digest(repr((sorted(trees.items()), of_ours(*used), libraries_of(*used))))
+    used += sorted(_imports(parsed))
+    # Any other library is known by its distribution, if that has the name that is imported.
+    others = {name.partition(".")[0] for name in used} - {*trees, *sys.stdlib_module_names, ""}
+    versions = [libraries_of(*used), *map(_installed, sorted(others - {*OUR_PACKAGES}))]
+    return _digest(repr((sorted(trees.items()), of_ours(*used), versions)))
 
 
 @cache
@@ -112,14 +120,14 @@ def _read_ours(module: str) -> Parsed | None:
     words = kept.read_text(encoding="utf-8").split() if kept.is_file() else []
     if not words:
         tree, imported = _parse(path, PACKAGE_PARENT)
-        words = [_digest(tree), *imported]
+        words = [_digest(ast.dump(_without_messages(tree))), *imported]
         if KEPT.parent.is_dir():  # a notebook's folder is left alone
             write_bytes(" ".join(words).encode(), kept)
     digest, *imported = words
     return digest, list({name.replace("*", kind) for name in imported for kind in _task_kinds()})
 
 
-def _parse(path: Path, root: Path) -> Parsed:
+def _parse(path: Path, root: Path) -> tuple[ast.Module, list[str]]:
     tree = ast.parse(path.read_bytes(), str(path))
     folders = path.relative_to(root).parts[:-1]
     imported = []
@@ -136,7 +144,26 @@ def _parse(path: Path, root: Path) -> Parsed:
             # It may import that module of any task.
             case ast.Call(func=ast.Name(id="task_module"), args=[_, ast.Constant(value=str(name))]):
                 imported.append(f"{TASKS}.*.{name}")
-    return ast.dump(tree), imported
+    return tree, imported
+
+
+def _without_messages(tree: ast.Module) -> ast.Module:
+    """Which error is raised, and when, still count."""
+    blank = _Blank()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Raise) and isinstance(node.exc, ast.Call):
+            node.exc.args = [*map(blank.visit, node.exc.args)]
+    return tree
+
+
+class _Blank(ast.NodeTransformer):
+    """Empties every string and f-string."""
+
+    def visit(self, node: ast.AST) -> Any:
+        match node:
+            case ast.Constant(value=str()) | ast.JoinedStr():
+                return ast.Constant("")
+        return self.generic_visit(node)
 
 
 def _is_docstring(statement: ast.stmt) -> bool:

@@ -1,28 +1,13 @@
 """Public files and datasets."""
 
-import re
-from functools import lru_cache
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from humansearch.settings.section import (
-    Changes,
-    Count,
-    Distinct,
-    Name,
-    NotNegative,
-    Positive,
-    Section,
-    Value,
-)
-from humansearch.tasks.bandit.settings import Bandit
-from humansearch.tasks.grid.settings import Grid
+from humansearch.settings.names import ANY_CONDITION, plain_name
+from humansearch.settings.section import Changes, Count, Distinct, Name, NotNegative, Section, Value
+from humansearch.settings.tasks import AnyTask, LengthScales
 
-# The key of a length-scale that holds in every condition.
-ANY_CONDITION = "*"
-# The condition of someone for whom it is coded as missing.
-NO_LEVEL = "(missing)"
 # The origin of a value that the user set, and how that of one starts which the data cannot decide.
 GIVEN, ASSUMED = "given", "assumed"
 # The values that may be taken from a user's data, as a report names them.
@@ -34,35 +19,7 @@ USED = {
 }
 
 MOST_CHUNKS = 1000
-LengthScales = dict[str, Positive]
 Codes = Annotated[Distinct[str | int | float], Field(min_length=2)]
-
-
-@lru_cache(maxsize=4096)
-def plain_name(heading: str) -> str:
-    """As our tables spell a heading: `Trial Type` is `trial_type`."""
-    return re.sub(r"[\W_]+", "_", heading.casefold()).strip("_")
-
-
-# The one list of tasks. Each has a package under tasks/.
-TaskUnion = Grid | Bandit
-TASKS: dict[str, type[TaskUnion]] = {each.kind: each for each in get_args(TaskUnion)}
-CHOICE_COLUMNS = [name for task in TASKS.values() for name in task.choice_columns]
-
-
-def _as_task(given: Any) -> Any:
-    """A config does not name the kind. The keys that a task requires tell it."""
-    if isinstance(given, TaskUnion):
-        return given
-    keys = given if isinstance(given, dict) else {}
-    first, *others = TASKS.values()
-    for task in others:
-        if any(field.is_required() and key in keys for key, field in task.model_fields.items()):
-            return task.model_validate(given)
-    return first.model_validate(given)
-
-
-AnyTask = Annotated[TaskUnion, BeforeValidator(_as_task)]
 
 
 class UserFile(Section):

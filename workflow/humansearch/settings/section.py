@@ -1,10 +1,9 @@
 """What every section of the config shares: no unknown keys, and changes that layer over it."""
 
-import difflib
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Mapping
 from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 Item = TypeVar("Item")
 UNKNOWN_KEY = "unknown key"
@@ -25,7 +24,7 @@ class Section(BaseModel):
     def _known_keys(cls, given: Any) -> Any:
         for key in given if isinstance(given, dict) else ():
             if key not in cls.model_fields:
-                raise ValueError(UNKNOWN_KEY, key, suggestion(str(key), cls.model_fields))
+                raise ValueError(UNKNOWN_KEY, key, list(cls.model_fields))
         return given
 
     def changed(self, *changes: Mapping[str, Any]) -> Self:
@@ -43,37 +42,11 @@ def layered(*configs: Mapping[str, Any]) -> dict[str, Any]:
     return merged
 
 
-def suggestion(name: str, known: Collection[str]) -> str:
-    """A sentence that offers the closest of the `known` names, or else all of them."""
-    close = difflib.get_close_matches(name.lower(), known, n=1)
-    return f"Did you mean '{close[0]}'?" if close else f"Use one of: {', '.join(known)}."
+def explained(error: Any) -> Any:
+    """Until study/config_check.py imports it from settings.faults."""
+    from humansearch.settings import faults
 
-
-def explained(error: ValidationError, *parents: str) -> Iterator[str]:
-    """A sentence for each fault, which names its key below the `parents` keys."""
-    for each in error.errors():
-        # A union adds its own tags to the path.
-        path = [
-            *parents,
-            *(str(part) for part in each["loc"] if not str(part).startswith(("<", "["))),
-        ]
-        match getattr(each.get("ctx", {}).get("error"), "args", ()):
-            case (kind, key, advice) if kind == UNKNOWN_KEY:
-                yield f"Unknown key '{'.'.join([*path, str(key)])}'. {advice}"
-            case (message,):
-                yield f"{'.'.join(path)}: {message}."
-            case _ if each["type"] == "missing":
-                yield f"{'.'.join(path)} is missing."
-            case _:
-                rule = (
-                    "Input should hold keys and values"
-                    if each["type"] == "model_type"
-                    else each["msg"]
-                )
-                yield (
-                    f"{'.'.join(path)}: {rule.replace('Input', 'it', 1)}, not "
-                    f"{each['input']!r:.60}."
-                )
+    return faults.explained(error)
 
 
 def _distinct(items: list[Item]) -> list[Item]:

@@ -5,8 +5,8 @@ A rule reruns when its setup changes, so a setup holds no other family's setting
 
 from typing import Any
 
-from humansearch.settings.data import AnyTask, LengthScales
 from humansearch.settings.section import Section
+from humansearch.settings.tasks import AnyTask, LengthScales
 
 
 class Code(Section):

@@ -6,8 +6,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from humansearch.settings.faults import explained, suggestion
 from humansearch.settings.models import GeneralEntry
-from humansearch.settings.section import Changes, Section, explained, suggestion
+from humansearch.settings.section import Changes, Section
 from humansearch.study.among import Among
 from humansearch.study.config import Config
 

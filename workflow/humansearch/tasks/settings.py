@@ -37,10 +37,9 @@ class TaskSettings(Section):
         """Acuña & Schrater's models and analyses serve no other design."""
         return False
 
-    def file_faults(self, file: Any) -> list[str]:
-        """What does not suit this task among the keys of a dataset's `file`. Each message starts
-        with the key."""
-        return []
+    def check_file(self, file: Any) -> None:
+        """Raises a ValueError if a key of a dataset's `file` does not suit this task. Its message
+        starts with the key."""
 
 
 def task_module(task: Any, name: str) -> Any:

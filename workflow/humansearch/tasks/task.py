@@ -14,7 +14,6 @@ from humansearch.io.trials import fit_keys
 from humansearch.settings.setups import World
 from humansearch.tasks.rounds import Block, Rounds, in_order_of
 
-NOT_GRIDS = "`grids` is a DataFrame, for a GridTask. A bandit's rates go in its trials."
 # What each option pays in a round, by the values of its task's `round_keys`.
 Payoffs = dict[tuple, np.ndarray]
 
@@ -132,7 +131,9 @@ class Task(ABC):
 
     def tables_in(self, grids: pd.DataFrame) -> list[str]:
         """Which of a dataset's further tables, `tiles` and `games`, a verb's `grids` holds."""
-        raise StudyError(NOT_GRIDS)
+        raise StudyError(
+            "`grids` is a DataFrame, for a GridTask. A bandit's rates go in its trials."
+        )
 
     def during(self, one_round: Rounds) -> Self:
         """With what is known when the round starts."""

@@ -12,7 +12,6 @@ from sklearn.cluster import KMeans
 from tqdm import trange
 
 from humansearch.errors import StudyError
-from humansearch.inference.fit import NAN_REMEDY
 from humansearch.inference.hierarchical.gaussian import (
     Energy,
     Vector,
@@ -116,7 +115,7 @@ def _check(expansion: SummaryExpansion, participants: Sequence[str]) -> None:
     if len(failed):
         raise StudyError(
             f"The pooled likelihood is not a number for participant {', '.join(failed)}. "
-            f"{NAN_REMEDY}"
+            "Check their rewards and the model's bounds. A GP may need a higher gp.noise_variance."
         )
 
 

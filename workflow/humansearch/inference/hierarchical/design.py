@@ -55,16 +55,17 @@ def _by_person(trials: pd.DataFrame, column: str) -> pd.Series:
     if column not in trials:
         raise StudyError(f"The regressor '{column}' is not a column; use one of {list(trials)}.")
     values = trials.groupby("participant", sort=False)[column]
-    faults = {
-        "is empty": values.count() < values.size(),
-        "changes between trials": values.nunique() > 1,
-    }
-    for fault, people in faults.items():
-        if people.any():
-            raise StudyError(
-                f"The regressor '{column}' {fault} for participant {people.idxmax()}. It needs "
-                "one value for each person: correct the data, or leave it out of the regressors."
-            )
+    if (empty := values.count() < values.size()).any():
+        raise StudyError(
+            f"The regressor '{column}' is empty for participant {empty.idxmax()}. It needs "
+            "one value for each person: correct the data, or leave it out of the regressors."
+        )
+    if (changing := values.nunique() > 1).any():
+        raise StudyError(
+            f"The regressor '{column}' changes between trials for participant {changing.idxmax()}. "
+            "It needs one value for each person: correct the data, or leave it out of the "
+            "regressors."
+        )
     return values.first()
 
 

@@ -13,7 +13,7 @@ import numpy as np
 from jaxtyping import Array, Bool, Float, Int
 
 from humansearch.errors import StudyError
-from humansearch.inference.fit import NAN_REMEDY, Estimator
+from humansearch.inference.fit import Estimator
 from humansearch.inference.hierarchical.link import Link
 from humansearch.inference.hierarchical.memory import check_scores
 from humansearch.models.interface import BOUND, Parameters
@@ -144,7 +144,8 @@ def scored_choices(
             layers = np.concatenate([scores(block, {})[fixed], *at_nodes])
             if not np.isfinite(layers).all():
                 raise StudyError(
-                    f"The scores are not a number for participant {block.participant}. {NAN_REMEDY}"
+                    f"The scores are not a number for participant {block.participant}. Check their "
+                    "rewards and the model's bounds. A GP may need a higher gp.noise_variance."
                 )
             row[:, : layers.shape[1]] = layers
             bar.update()

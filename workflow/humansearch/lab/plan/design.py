@@ -18,7 +18,7 @@ from humansearch.lab.plan.population import PlannedPopulation, Scores, in_units
 from humansearch.lab.plan.rounds import Deal, fresh_grids
 from humansearch.lab.settings import Plan
 from humansearch.seeds import generator
-from humansearch.settings.section import suggestion
+from humansearch.settings.faults import suggestion
 from humansearch.settings.setups import World
 from humansearch.tasks.grid.task import GridTask
 from humansearch.tasks.rounds import Block

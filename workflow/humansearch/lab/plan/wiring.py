@@ -5,7 +5,8 @@ from pathlib import Path
 
 from humansearch.io import SIMULATED
 from humansearch.lab.settings import Plan
-from humansearch.settings.data import ANY_CONDITION, Dataset
+from humansearch.settings.data import Dataset
+from humansearch.settings.names import ANY_CONDITION
 from humansearch.study.compared import compared_models
 from humansearch.study.config import Config
 from humansearch.study.scope import Scope

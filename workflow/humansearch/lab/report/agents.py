@@ -2,7 +2,8 @@
 
 import pandas as pd
 
-from humansearch.analysis.agents import checks_of, choices_of
+from humansearch.analysis.agent_checks import checks_of
+from humansearch.analysis.agents import choices_of
 from humansearch.lab.report.beside_people import beside_people
 from humansearch.study.pages import FigureFolder
 from humansearch.tasks.settings import TaskSettings, task_module

@@ -9,7 +9,7 @@ import pandas as pd
 
 from humansearch.analysis import statistics
 from humansearch.analysis.measure import Measure, lacking
-from humansearch.settings.data import NO_LEVEL
+from humansearch.settings.names import NO_LEVEL
 
 # Past this, each group is set against the first alone.
 MOST_PAIRED_GROUPS = 8

@@ -9,7 +9,7 @@ import numpy as np
 from jaxtyping import Array, Float
 
 from humansearch.errors import StudyError
-from humansearch.io.user_code import described
+from humansearch.io.user_code import Fault, described
 from humansearch.models.general.components import Scores
 from humansearch.models.gp import posteriors as gp
 from humansearch.models.gp.posteriors import Belief
@@ -38,14 +38,17 @@ class Custom:
 
     def check(self, task: GridTask) -> None:
         try:
-            fault = _fault(self, task)
+            _probe(self, task)
+        except Fault as fault:
+            raise StudyError(f"The component {self.name} ({self.path}) {fault}.") from None
         except Exception as error:
-            fault = f"fails. {described(error, self.path)} Use jax.numpy, and no `if` on values"
-        if fault:
-            raise StudyError(f"The component {self.name} ({self.path}) {fault}.")
+            raise StudyError(
+                f"The component {self.name} ({self.path}) fails. {described(error, self.path)} "
+                "Use jax.numpy, and no `if` on values."
+            ) from None
 
 
-def _fault(component: "Custom", task: GridTask) -> str:
+def _probe(component: "Custom", task: GridTask) -> None:
     rng = np.random.default_rng(0)  # a probe, which no result depends on
     features = rng.random((len(task.features), task.n_tiles)) if task.features else None
 
@@ -73,21 +76,24 @@ def _fault(component: "Custom", task: GridTask) -> str:
         one = draw()
         found = np.asarray(scores(*one))
         if found.shape != (ENTRIES, task.n_tiles):
-            return (
+            raise Fault(
                 f"returns the shape {found.shape} for a round of {ENTRIES} trials. Return "
                 f"{(ENTRIES, task.n_tiles)}: a row for each trial, and a column for each tile"
             )
         if not (finite := np.isfinite(found).all(axis=1)).all():
-            return f"returns NaN or infinity in row {finite.argmin()}. Row 0 has nothing seen yet"
+            raise Fault(
+                f"returns NaN or infinity in row {finite.argmin()}. Row 0 has nothing seen yet"
+            )
         for now in range(ENTRIES):
             changed = (np.append(a[:now], b[now:]) for a, b in zip(one, draw(), strict=True))
             if not np.allclose(scores(*changed)[: now + 1], found[: now + 1]):
-                return (
+                raise Fault(
                     f"looks at later trials: its scores up to row {now} change when that trial and "
                     "later ones do. Row i may use only the trials before i; see history.earlier()"
                 )
         if not np.allclose(scores(*(part[:-3] for part in one)), found[:-3]):
-            return "looks at later trials: its scores depend on the length of the round"
+            raise Fault("looks at later trials: its scores depend on the length of the round")
         if not np.allclose(as_agent(*one, ENTRIES - 1), found[-1]):
-            return "reads earlier rows of the belief, which agents do not keep. Use row i for row i"
-    return ""
+            raise Fault(
+                "reads earlier rows of the belief, which agents do not keep. Use row i for row i"
+            )

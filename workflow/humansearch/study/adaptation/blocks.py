@@ -12,28 +12,9 @@ from humansearch.analysis.measure import Measure
 from humansearch.analysis.regression import slopes
 from humansearch.analysis.search import ROUND
 from humansearch.analysis.verdicts import SIGNIFICANCE
-from humansearch.errors import StudyError
 
 # What is tested, on which group or pair of groups, and the result.
 Finding = tuple[str, str, Measure]
-
-
-def first_blocks(trials: pd.DataFrame, origin: str) -> pd.DataFrame:
-    """Each person's trials up to their first change of block."""
-    if "block" not in trials:
-        raise StudyError(
-            f"{origin} has no column 'block'. Add one that names each round's kind of grid, or "
-            "remove the dataset from adaptation.datasets."
-        )
-    by_round = trials.groupby(ROUND)["block"]
-    unclear = trials["block"].isna() | (by_round.transform("nunique") > 1)
-    if unclear.any():
-        participant, number = trials.loc[unclear, ROUND].iloc[0]
-        raise StudyError(
-            f"{origin}: participant {participant}, round {number} needs one block on every trial."
-        )
-    changed = trials["block"] != trials.groupby("participant")["block"].transform("first")
-    return trials[~changed.groupby(trials["participant"]).cummax()]
 
 
 def annotate(choices: pd.DataFrame, grids: pd.DataFrame, features: Sequence[str]) -> pd.DataFrame:

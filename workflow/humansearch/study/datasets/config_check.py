@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from humansearch.io import SIMULATED, USER_FILE
-from humansearch.settings.data import ANY_CONDITION
+from humansearch.settings.names import ANY_CONDITION
 from humansearch.study.config import Config
 from humansearch.study.config_names import faulty_changes, unknown
 from humansearch.study.datasets.settings import TASK_OF_READER
@@ -28,7 +28,10 @@ def faults(config: Config) -> Iterator[str]:
         yield from faulty_changes(config, f"{key}.gp", config.gp.changed, dataset.gp)
         yield from unknown(f"{key}.compare_by_aic", dataset.compare_by_aic, dataset.fit)
         if dataset.file:
-            yield from (f"{key}.file.{each}" for each in dataset.task.file_faults(dataset.file))
+            try:
+                dataset.task.check_file(dataset.file)
+            except ValueError as fault:
+                yield f"{key}.file.{fault}"
         if dataset.file and bool(dataset.file.tiles) != bool(dataset.task.feature_names):
             yield f"{key}: give both task.features and file.tiles, or neither."
         unnamed = ANY_CONDITION in conditions or not conditions

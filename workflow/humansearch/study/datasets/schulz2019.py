@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from humansearch.errors import StudyError
-from humansearch.io.delimited import read_columns
+from humansearch.study.datasets.public_csv import read_columns
 
 NUMBERS = ["round", "trial", "x", "y", "z"]
 NOBODY = pd.DataFrame({"participant": [], "reason": []}, dtype=str)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from humansearch.errors import StudyError
-from humansearch.io.delimited import read_columns
+from humansearch.study.datasets.public_csv import read_columns
 
 COLUMNS = ["id", "scenario", "kernel", "searchhistory", "end"]
 GOALS = {"0": "accumulate", "1": "find_maximum"}

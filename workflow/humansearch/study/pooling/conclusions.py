@@ -12,7 +12,7 @@ from humansearch.analysis import statistics
 from humansearch.analysis.clusters import SURE_ABOVE
 from humansearch.analysis.statistics import number, p_value, with_interval
 from humansearch.analysis.verdicts import SIGNIFICANCE
-from humansearch.settings.data import ANY_CONDITION
+from humansearch.settings.names import ANY_CONDITION
 
 UNRELIABLE = "No conclusion: the fit is unreliable."
 

@@ -16,7 +16,6 @@ from humansearch.analysis.estimates import (
     parameter_names,
     with_weights,
 )
-from humansearch.analysis.statistics import kendall
 from humansearch.inference.fit import Estimator
 from humansearch.inference.hierarchical import APPROXIMATION, NUTS, nuts
 from humansearch.inference.hierarchical.link import Link
@@ -99,7 +98,7 @@ def summarise(people: pd.DataFrame) -> pd.DataFrame:
     def scores(group: pd.DataFrame) -> pd.Series:
         found = {f"coverage{scale}": group[f"covered{scale}"].mean() for scale in ("", "_theta")}
         for side in ("separate", "pooled"):
-            found[f"tau_{side}"] = kendall(group["truth"], group[side]).value
+            found[f"tau_{side}"] = group["truth"].corr(group[side], method="kendall")
             found[f"rmse_{side}"] = np.sqrt(((group[side] - group["truth"]) ** 2).mean())
         return pd.Series(found | {"tau_gain": found["tau_pooled"] - found["tau_separate"]})
 

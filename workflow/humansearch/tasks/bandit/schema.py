@@ -1,19 +1,20 @@
 """The columns of a public dataset's trials on a bandit."""
 
-import pandera.pandas as pa
+import pandas as pd
 
+from humansearch.io.trials import first_of
 from humansearch.tasks.bandit.limits import LONGEST_ROUND
 from humansearch.tasks.bandit.settings import Bandit
 
 
-def columns(task: Bandit, conditions: list[str]) -> dict[str, pa.Column]:
+def check(task: Bandit, trials: pd.DataFrame, conditions: list[str]) -> None:
     """Its conditions are whatever the file has."""
-    rate = pa.Column(float, pa.Check.between(0, 1, error="0 to 1"), nullable=True, required=False)
-    return {
-        "trial": pa.Column(int, pa.Check.le(LONGEST_ROUND, error=f"at most {LONGEST_ROUND:,}")),
-        "arm": pa.Column(int, pa.Check.between(1, task.arms, error=f"1 to {task.arms}")),
-        "reward": pa.Column(int, pa.Check.isin([0, 1], error="0 or 1")),
-        "condition": pa.Column(str),
-        "rate_1": rate,
-        "rate_2": rate,
-    }
+    if row := first_of(trials, trials["trial"] > LONGEST_ROUND):
+        raise ValueError(f"{row}; expected at most {LONGEST_ROUND:,} trials in a round")
+    if row := first_of(trials, ~trials["arm"].between(1, task.arms), "arm"):
+        raise ValueError(f"{row}; expected 1 to {task.arms}")
+    if row := first_of(trials, ~trials["reward"].isin([0, 1]), "reward"):
+        raise ValueError(f"{row}; expected 0 or 1")
+    for name, rates in trials.filter(regex="^rate_").items():
+        if row := first_of(trials, (rates < 0) | (rates > 1), str(name)):
+            raise ValueError(f"{row}; expected 0 to 1")

@@ -59,12 +59,11 @@ class Bandit(TaskSettings):
         """The columns of a schedule: each arm's mean reward in points, or its chance of a win."""
         return [f"{'reward' if self.points else 'rate'}_{arm + 1}" for arm in range(self.arms)]
 
-    def file_faults(self, file: Any) -> list[str]:
+    def check_file(self, file: Any) -> None:
         if file.exclude:
-            return ["exclude: the thesis's rules are for grids. Leave it out."]
+            raise ValueError("exclude: the thesis's rules are for grids. Leave it out.")
         if file.arms and len(file.arms) != self.arms:
-            return [f"arms must hold {self.arms} codes, as task.arms says."]
-        return []
+            raise ValueError(f"arms must hold {self.arms} codes, as task.arms says.")
 
 
 class BanditDesign(Section):

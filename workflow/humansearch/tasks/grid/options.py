@@ -9,8 +9,9 @@ from typing import Annotated, Any
 from cyclopts import Parameter
 
 from humansearch.errors import StudyError
-from humansearch.settings.data import ANY_CONDITION, Sample, plain_name
+from humansearch.settings.data import Sample
 from humansearch.settings.flags import Table, as_list, numbers, one, several
+from humansearch.settings.names import ANY_CONDITION, plain_name
 from humansearch.tasks.grid.settings import Grid
 
 # How this task is asked for, and the option that holds what agents play.

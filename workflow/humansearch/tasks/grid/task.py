@@ -13,7 +13,7 @@ from jaxtyping import Array, Float, Int
 
 from humansearch.errors import StudyError
 from humansearch.seeds import generator
-from humansearch.settings.data import ANY_CONDITION, plain_name
+from humansearch.settings.names import ANY_CONDITION, plain_name
 from humansearch.settings.setups import World
 from humansearch.tasks.grid.features import with_features
 from humansearch.tasks.grid.landscapes import gp_factor, unit_grids

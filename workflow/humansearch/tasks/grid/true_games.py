@@ -9,7 +9,8 @@ from humansearch.errors import StudyError
 from humansearch.io import user_games
 from humansearch.io.trials import fit_keys
 from humansearch.io.user_missing import strays
-from humansearch.settings.data import UserFile, plain_name
+from humansearch.settings.data import UserFile
+from humansearch.settings.names import plain_name
 from humansearch.tasks.grid.columns import tiles_of
 from humansearch.tasks.grid.settings import Grid
 

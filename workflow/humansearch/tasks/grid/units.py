@@ -9,7 +9,8 @@ import pandas as pd
 from humansearch.io import NO_CONDITION
 from humansearch.io.trials import fit_keys
 from humansearch.io.user_rewards import SEEN, span_of
-from humansearch.settings.data import ANY_CONDITION, ASSUMED, Used
+from humansearch.settings.data import ASSUMED, Used
+from humansearch.settings.names import ANY_CONDITION
 from humansearch.tasks.grid.landscape_fit import landscape_of
 from humansearch.tasks.grid.settings import Grid
 

@@ -15,7 +15,7 @@ from humansearch.lab.report.agents import add_agents, games_met
 from humansearch.models.interface import Parameter
 from humansearch.runner.job import Job
 from humansearch.settings.data import Sample
-from humansearch.settings.section import suggestion
+from humansearch.settings.faults import suggestion
 from humansearch.settings.setups import Recipe, Setup, World
 from humansearch.study.pages import write_figures, write_page
 from humansearch.tasks.data import TaskData

@@ -6,7 +6,7 @@ from humansearch.inference.fit import Estimator
 from humansearch.runner.job import Job
 from humansearch.settings.clusters import Types
 from humansearch.settings.setups import Setup
-from humansearch.study.adaptation.blocks import first_blocks
+from humansearch.study.adaptation.first_blocks import first_blocks
 
 
 def main(job: Job, setup: Setup, types: Types, seed: int) -> None:

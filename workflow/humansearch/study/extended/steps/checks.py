@@ -4,7 +4,8 @@ questions."""
 import pandas as pd
 
 from humansearch.analysis import statistics
-from humansearch.analysis.agents import checks_of, choices_of
+from humansearch.analysis.agent_checks import checks_of
+from humansearch.analysis.agents import choices_of
 from humansearch.analysis.statistics import Bootstrap
 from humansearch.analysis.types import TypeSearch
 from humansearch.inference.fit import estimators_of

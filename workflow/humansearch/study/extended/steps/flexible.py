@@ -4,7 +4,6 @@ import jax
 import numpy as np
 import pandas as pd
 
-from humansearch.analysis import statistics
 from humansearch.analysis.agents import choices_of
 from humansearch.inference import folds
 from humansearch.inference.fit import Estimator, inputs_of
@@ -18,13 +17,6 @@ from humansearch.study.extended.network import describe, held_out_losses, rounds
 from humansearch.study.extended.settings import Network
 from humansearch.tasks.rounds import Block, Rounds, in_order_of
 from humansearch.tasks.task import Task
-
-MOVES = [
-    "The same tile again",
-    "Another known tile",
-    "A new neighbouring tile",
-    "A new tile further off",
-]
 
 
 def main(
@@ -64,21 +56,15 @@ def main(
     ]
     both = choices.merge(pd.DataFrame(ours, columns=["participant", "round", "trial", "ours"]))
     moves = np.select(
-        [both["step"] == 0, both["repeat"] == 1, both["step"] == 1], MOVES[:-1], MOVES[-1]
+        [both["step"] == 0, both["repeat"] == 1, both["step"] == 1],
+        ["same", "known", "neighbour"],
+        "far",
     )
     gains = (both["ours"] - both["nll"]) / both["participant"].map(people["chance_nll"])
-    by_person = gains.groupby([both["participant"], moves]).sum().unstack(fill_value=0)
-    rows = [
-        (move, np.mean(moves == move), found.value, found.low, found.high)
-        for move in MOVES
-        if move in by_person
-        for found in [statistics.mean(by_person[move])]
-    ]
+    by_move = gains.groupby([both["participant"], moves]).agg(gain="sum", choices="size")
     job.write(
         flexible=people.assign(pseudo_r2=1 - people["nll"] / people["chance_nll"]).reset_index(),
-        by_move=pd.DataFrame(
-            rows, columns=["move", "share_of_choices", "network_gain", "low", "high"]
-        ),
+        move_gains=by_move.rename_axis(["participant", "move"]).reset_index(),
     )
 
 
