@@ -1,6 +1,16 @@
+from importlib.metadata import version
+
 import pytest
 
-from humansearch.runner.fingerprint import KEPT, _read_ours, fingerprint, of_ours
+from humansearch.runner.code import code_of
+from humansearch.runner.fingerprint import (
+    KEPT,
+    _installed,
+    _read_ours,
+    fingerprint,
+    libraries_of,
+    of_ours,
+)
 
 FILES = {
     "__init__.py": "",
@@ -46,8 +56,8 @@ def in_a_new_run(tmp_path, monkeypatch):
     monkeypatch.setattr("humansearch.runner.fingerprint._task_kinds", lambda: ["grid", "bandit"])
 
     def forget():
-        _read_ours.cache_clear()
-        of_ours.cache_clear()
+        for cached in (_installed, _read_ours, libraries_of, of_ours):
+            cached.cache_clear()
 
     def run(file, source, step="humansearch.step"):
         (tmp_path / file).parent.mkdir(parents=True, exist_ok=True)
@@ -86,3 +96,56 @@ def test_a_step_reaches_both_our_packages_and_each_tasks_module(in_a_new_run, fi
     in_a_new_run("benchmarks/step.py", source)
     before, after = (in_a_new_run(file, f"x = {n}", "benchmarks.step") for n in (1, 2))
     assert (before != after) == changes
+
+
+@pytest.mark.parametrize(
+    ("source", "changes"),
+    [
+        ("if x > 1:\n    raise Error(f'{x} is far too' ' large for {y}.')\ny = 'a'", False),
+        ("if x > 2:\n    raise Error('Too large.')\ny = 'a'", True),
+        ("if x > 1:\n    raise Other('Too large.')\ny = 'a'", True),
+        ("if x > 1:\n    raise Error('Too large.')\ny = 'b'", True),
+    ],
+)
+def test_only_the_text_inside_a_raise_is_left_out(in_a_new_run, source, changes):
+    before = in_a_new_run("humansearch/step.py", "if x > 1:\n    raise Error('Too large.')\ny = 'a'")
+    assert (in_a_new_run("humansearch/step.py", source) != before) == changes
+
+
+def test_a_steps_libraries_are_those_of_all_that_it_imports(in_a_new_run, monkeypatch):
+    in_a_new_run("humansearch/mixture.py", "def f():\n    from sklearn.mixture import x")
+    in_a_new_run("humansearch/step.py", "import os, yaml\nfrom humansearch import mixture")
+    names = ("numpy", "scikit-learn", "scipy")
+    assert libraries_of("humansearch.step") == ", ".join(f"{n} {version(n)}" for n in names)
+
+    monkeypatch.setattr("humansearch.runner.fingerprint.LIBRARIES", {"sklearn": ["not-installed"]})
+    libraries_of.cache_clear()
+    assert libraries_of("humansearch.step") == ""
+
+
+def test_a_users_model_follows_the_modules_of_ours_that_it_imports(in_a_new_run, tmp_path):
+    (tmp_path / "lab").mkdir()
+    (tmp_path / "lab/mine.py").write_text("from humansearch.value_learning import RescorlaWagner")
+    in_a_new_run("humansearch/value_learning.py", "import humansearch.rule")
+    found = []
+    for module, source in (("rule", "x = 1"), ("unrelated", "x = 1"), ("rule", "x = 2")):
+        in_a_new_run(f"humansearch/{module}.py", source)
+        found.append(code_of("lab/mine.py:Mine"))
+    assert found[0] == found[1] != found[2]
+
+
+@pytest.mark.parametrize(
+    ("library", "model"),
+    [("jaxlib", "mine.py:Mine"), ("tinygp", "mine.py:Mine"), ("jaxlib", "humansearch.step:Model")],
+)
+def test_a_model_follows_its_libraries(in_a_new_run, tmp_path, monkeypatch, library, model):
+    (tmp_path / "mine.py").write_text("import jax.numpy, tinygp")
+    found = set()
+    for number in ("1", "2"):
+        folder = tmp_path / number / f"{library}-{number}.dist-info"
+        folder.mkdir(parents=True)
+        (folder / "METADATA").write_text(f"Name: {library}\nVersion: {number}\n")
+        monkeypatch.syspath_prepend(folder.parent)
+        in_a_new_run("humansearch/step.py", "import jax")
+        found.add(code_of(model))
+    assert len(found) == 2
