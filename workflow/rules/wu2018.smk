@@ -1,12 +1,12 @@
 from operator import not_
 
-from humansearch.study.wu2018.wiring import cluster_tables, clusters_of, folds_by_reading, refits
+from humansearch.study.wu2018.what_if.wiring import WhatIf, chosen
+from humansearch.study.wu2018.wiring import LOCALITY_FITS, LOCALITY_FOLDS, cluster_tables, clusters_of, folds_by_reading, refits
 
 SAMPLE = scope("wu2018")
 DETAILS = str(ROOT / "resources/chapter5_details.yaml")
 VARIANTS = settings.sensitivity.variants
 REFITS = VARIANTS + settings.sensitivity.probes
-WU_MODELS = ["gp_ucb", "gp_ucb_local"]
 CONTRASTED = ["general_free_scale", "gp_ucb_local"]
 CONTESTANTS = [*CONTRASTED, "general"]
 
@@ -26,7 +26,7 @@ use rule _jax as predictions with:
     params: **job("humansearch.study.wu2018.steps.predictions", setups=this.setups(CONTRASTED))
 
 
-# A variant that leaves a model alone reuses its tables, so these two look their paths up.
+# A variant that leaves a model alone reuses its tables, so these rules look their paths up.
 use rule _heavy as clusters with:
     input: looked_up(fits=this.table("fits", settings.clusters.model))
     output: **tables("{scope}/clusters", "ranks", "members", "centres")
@@ -60,13 +60,10 @@ use rule _heavy as illustrations with:
 
 
 use rule _jax as locality with:
-    input:
-        each("fits", "results/wu2018/fits/{model}.csv", model=WU_MODELS),
-        each("crossval", "results/wu2018/crossval/{model}.csv", model=["gp_ucb_local", "gp_mean_local"]),
-        trials="results/wu2018/trials.csv",
-    output: measures="results/wu2018/locality/measures.csv"
-    log: "results/logs/wu2018/locality.log"
-    params: **job("humansearch.study.wu2018.steps.locality", setups=per_job(SAMPLE.setups, WU_MODELS))
+    input: looked_up(this.model_tables(LOCALITY_FITS, LOCALITY_FOLDS), trials=this.trials)
+    output: measures="results/{scope}/locality/measures.csv"
+    log: "results/logs/{scope}/locality.log"
+    params: **job("humansearch.study.wu2018.steps.locality", setups=this.setups(LOCALITY_FITS))
 
 
 use rule _jax as raw_slopes with:
@@ -102,3 +99,32 @@ use rule _jax as diagnose with:
             labels=SAMPLE.labels(REFITS),
             points=SAMPLE.points(),
         )
+
+
+CHAPTER_5_MEASURES = [path for file in study.claims.values() if file.target == "wu2018" for path in file.measures.values()]
+tried = per_job(WhatIf, settings, wildcard.variant, CHAPTER_5_MEASURES)
+
+
+use rule _light as judge_what_if with:
+    input:
+        looked_up(tried.measures),
+        each("claims", str(ROOT / "resources/claims/{name}.yaml"), name=study.claims),
+        designs=DESIGNS,
+    output: table="results/what_if/{variant}.csv", summary="results/what_if/{variant}.txt"
+    log: "results/logs/what_if/{variant}.log"
+    params:
+        **job(
+            "humansearch.study.wu2018.steps.judge_what_if",
+            title=tried.title,
+            untouched=tried.untouched,
+            subsampled=study.subsampled,
+            small=settings.small,
+        )
+
+
+# It has no outputs, so that it answers each time it is asked.
+use rule _light as what_if with:
+    localrule: True
+    input: each("summaries", "results/what_if/{name}.txt", name=per_job(chosen, settings))
+    log: "results/logs/what_if.log"
+    params: **job("humansearch.study.wu2018.steps.what_if")

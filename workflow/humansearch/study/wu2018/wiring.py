@@ -7,12 +7,18 @@ from humansearch.study.config import Config
 from humansearch.study.config_names import general_models, unknown
 from humansearch.study.scope import Scope
 
+# The models whose fits, and whose held-out rounds, the locality measures read.
+LOCALITY_FITS = ["gp_ucb", "gp_ucb_local"]
+LOCALITY_FOLDS = ["gp_ucb_local", "gp_mean_local"]
+
 
 def faults(config: Config) -> Iterator[str]:
     # Clusters are named by these two components.
-    return unknown(
+    yield from unknown(
         "clusters.model", config.clusters.model, general_models(config, "reward", "local")
     )
+    if config.what_if:
+        yield from unknown("what_if", config.what_if, config.variants)
 
 
 def clusters_of(scope: Scope) -> Clusters:

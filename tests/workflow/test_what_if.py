@@ -1,0 +1,99 @@
+"""The commands of docs/what-if.md, on a copy of the tiny study."""
+
+import copy
+import re
+import shlex
+import shutil
+
+import pytest
+import yaml
+
+JUDGED = ["verdict moved", "same verdict, other result", "same verdict, same result"]
+KNOWN = {
+    # No weight survives this penalty.
+    "crushing": {"label": "Crushing", "general": {"l1": 1e9}},
+    # Everything is fitted again, to the same optimum.
+    "null_change": {"label": "Null change", "general": {"l1": 1 + 1e-9}},
+}
+
+
+@pytest.fixture(scope="module")
+def manual(root):
+    return (root / "docs/what-if.md").read_text(encoding="utf-8")
+
+
+@pytest.fixture(scope="module")
+def commands(manual):
+    """The arguments for a user's variant, and for a shipped one. As the page says, the baseline's
+    config goes first."""
+    mine, shipped = map(shlex.split, re.findall(r"```sh\nsnakemake (.*)\n```", manual))
+    mine.insert(mine.index("--configfile") + 1, "tiny.yaml")
+    return [[*options, "--", target] for target, *options in (mine, shipped)]
+
+
+@pytest.fixture(scope="module")
+def tried(study, manual, commands, tmp_path_factory):
+    """The copy, after the page's example. Its `printed` is that run's alone."""
+    tried = copy.copy(study)
+    tried.folder, tried.printed = tmp_path_factory.mktemp("what_if") / "copy", ""
+    shutil.copytree(study.folder, tried.folder)
+    (example,) = map(yaml.safe_load, re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL))
+    example["variants"] |= KNOWN
+    (tried.folder / "mine.yaml").write_text(yaml.safe_dump(example))
+    tried.run(*commands[0])
+    return tried
+
+
+def test_only_the_variants_jobs_run_and_the_baseline_stays(study, tried, commands):
+    written = re.findall(r"^    output: (\S+)", tried.printed, re.MULTILINE)
+    assert written and all(re.search("/variants/|/what_if/", path) for path in written)
+    assert not any("gp_ucb" in path or "wu2018_all" in path for path in written)
+    after = tried.results()
+    changed = {path for path, content in study.results().items() if after[path] != content}
+    assert changed <= {"results/provenance.csv"}
+    # The report prints the config, and nothing else reads the new variants.
+    planned = tried.planned("--configfile", "tiny.yaml", "mine.yaml", "--", "all", "what_if")
+    assert planned <= {"what_if", "report", "all"}
+
+
+def test_the_baselines_verdicts_are_those_of_claims_csv(tried, manual):
+    rows = tried.table("what_if/l1_30.csv").set_index("id")
+    claims = tried.table("claims.csv").set_index("id")
+    judged = rows[rows["outcome"].isin(JUDGED)]
+    assert len(judged) > 50 and set(claims.index[claims["evidence"] == "original data"]) <= {
+        *rows.index
+    }
+    assert judged["baseline_verdict"].equals(claims.loc[judged.index, "verdict"])
+    assert judged["baseline_result"].equals(claims.loc[judged.index, "ours"])
+    assert all(f"`{column}`" in manual for column in rows)
+    assert all(f"| {outcome} |" in manual for outcome in rows["outcome"])
+    assert re.search("^What if: .*", manual, re.MULTILINE)[0] in tried.printed
+    left = (rows["outcome"] == "not judged again").sum()
+    assert f"Not judged again: {left} outside chapter 5" in tried.printed
+    assert "This is a small run" in tried.printed
+
+
+def test_a_crushing_penalty_moves_verdicts_and_a_null_change_none(tried):
+    rows = tried.table("what_if/crushing.csv").set_index("id")
+    everybody = rows.loc["all_reward_smooth"]
+    assert everybody["variant_result"].startswith("0 of ")
+    assert everybody["outcome"] == "verdict moved"
+    assert f"{everybody['claim']} (all_reward_smooth)" in tried.printed
+    assert rows.loc["step_smooth", "outcome"] == "same verdict, same result"
+
+    outcomes = set(tried.table("what_if/null_change.csv")["outcome"])
+    assert outcomes == {"same verdict, same result", "cannot move", "not judged again"}
+    assert "none moved" in (tried.folder / "results/what_if/null_change.txt").read_text("utf-8")
+
+
+def test_a_shipped_variant_agrees_with_the_sensitivity_analysis(tried, commands):
+    assert "What if: Signed weights" in tried.run(*commands[1])
+    rows = tried.table("what_if/signed.csv").query("dataset == 'wu2018' and outcome in @JUDGED")
+    expected = tried.table("sensitivity/verdicts.csv").query("setting == 'Signed weights'")
+    expected = expected.set_index("id").loc[rows["id"]]
+    assert rows["variant_verdict"].tolist() == expected["verdict"].tolist()
+    assert (rows["outcome"] == "verdict moved").tolist() == expected["changed"].tolist()
+
+
+def test_a_refusal_has_no_traceback(tried):
+    assert "There is no variant to try" in tried.run("--", "what_if", fails=True)
