@@ -6,8 +6,8 @@ from functools import cache
 from typing import Any
 
 from humansearch.io.shipped import ROOT, read_yaml
+from humansearch.settings.faults import suggestion
 from humansearch.settings.models import Variant
-from humansearch.settings.section import suggestion
 from humansearch.study.config import Config
 from humansearch.study.scope import Scope
 from humansearch.study.wu2018.wiring import LOCALITY_FITS, LOCALITY_FOLDS
