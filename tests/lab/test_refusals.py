@@ -1,6 +1,8 @@
 """What the command refuses before any job starts."""
 
 import errno
+import os
+import socket
 import sys
 from pathlib import Path
 
@@ -98,7 +100,8 @@ def test_an_input_is_never_replaced_even_if_we_made_it(tmp_path):
 def test_a_second_run_into_a_busy_folder_writes_nothing(tmp_path, monkeypatch, trials):
     monkeypatch.chdir(tmp_path)
     GRID.to_csv("data.csv", index=False)
-    with Output(tmp_path / "out").held(), pytest.raises(StudyError, match="Another run"):
+    named = f"Another run is using out: process {os.getpid()} on {socket.gethostname()}"
+    with Output(tmp_path / "out").held(), pytest.raises(StudyError, match=named):
         humansearch.fit(trials, grid=(9, 6), out="out")
     assert not contents(tmp_path / "out")
 

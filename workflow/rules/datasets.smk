@@ -1,18 +1,22 @@
+from humansearch.runner.messages import end_with
 from humansearch.study.datasets.wiring import chunk_numbers
 
 sources = study.sources
+end_with(workflow, sources.shortfall)
+fetched = per_job(sources.by_file.get, wildcard.file)
 
 
 use rule _light as fetch with:
     localrule: True
-    output: raw="resources/raw/{file}"
+    # Without `update`, Snakemake would delete a file that we have before each rerun.
+    output: raw=update("resources/raw/{file}")
     log: "results/logs/fetch/{file}.log"
     wildcard_constraints: file=any_of(sources.by_file)
     params:
         **job(
             "humansearch.study.datasets.steps.fetch",
-            source=per_job(sources.contents, per_job(sources.by_file.get, wildcard.file)),
-            untracked={"location": per_job(sources.location, per_job(sources.by_file.get, wildcard.file))},
+            source=per_job(sources.contents, fetched),
+            untracked={"location": per_job(sources.location, fetched), "advice": per_job(sources.advice, fetched)},
         )
 
 

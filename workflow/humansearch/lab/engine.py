@@ -52,8 +52,10 @@ def arguments_of(options: WorkflowOptions) -> list[str]:
     """Snakemake's, as far as the options give any."""
     arguments = ["--cores", str(options.cores)] if options.cores else []
     if options.profile:
-        found = Path(shipped(str(options.profile)))
-        arguments += ["--workflow-profile", str(found.resolve() if found.exists() else found)]
+        from humansearch.runner.profiles import profile_arguments  # which imports Snakemake
+
+        # Of two --cores, the later counts.
+        arguments = [*profile_arguments(str(options.profile)), *arguments]
     return [*arguments, *options.snakemake]
 
 

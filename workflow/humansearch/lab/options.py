@@ -39,10 +39,17 @@ class WorkflowOptions(_Settings):
     """Where the results go."""
     cores: Annotated[int | None, RUN, one("N", int)] = None
     """How many cores to use, if not all."""
-    profile: Annotated[str | Path | None, RUN, one("DIR")] = None
-    """A Snakemake profile, such as `profiles/slurm` for [a cluster](install.md#on-a-cluster)."""
+    profile: Annotated[str | Path | None, RUN, one("NAME")] = None
+    """A Snakemake profile, by name or folder, such as `profiles/slurm` for [a
+    cluster](install.md#on-a-cluster)."""
     snakemake: Annotated[Sequence[str], Parameter(parse=False)] = ()
     """Snakemake's own arguments, such as `["--keep-going"]`."""
+
+    def __post_init__(self) -> None:
+        if self.profile:
+            from humansearch.runner.profiles import profile_arguments  # which imports Snakemake
+
+            profile_arguments(str(self.profile))  # refuses a bad one before anything is written
 
 
 @dataclass(frozen=True, kw_only=True)

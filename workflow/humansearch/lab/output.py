@@ -16,6 +16,7 @@ from humansearch.errors import StudyError, plain_file_errors
 from humansearch.io.files import write_bytes
 from humansearch.lab import earlier_formats
 from humansearch.runner.code import digest
+from humansearch.runner.lock import in_use, signature
 
 # Snakemake's working folder, which lets a second run redo only what has changed.
 WORK = ".humansearch"
@@ -24,6 +25,8 @@ RECORD = ".humansearch.json"
 SETTINGS = "settings.yaml"
 # In the working folder, these hold the tables that were read from the user's files or a pilot's.
 READ, PILOT = "read", "pilot"
+# There too, while a command runs, this names its process.
+HOLDER = "holder"
 REPLACED = ("results", READ, PILOT)
 
 
@@ -47,15 +50,17 @@ class Output:
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
                 os.close(lock)
-                raise StudyError(
-                    f"Another run is using {self.folder}. Wait for it, or stop it."
-                ) from None
+                raise StudyError(in_use(str(self.folder), self.work / HOLDER)) from None
             except OSError:
                 pass  # a network drive may lock no folder; the Snakefile has a lock too
             try:
                 self._claim(names)
                 self.work.mkdir(exist_ok=True)
-                yield
+                (self.work / HOLDER).write_bytes(signature())
+                try:
+                    yield
+                finally:
+                    (self.work / HOLDER).unlink(missing_ok=True)
             finally:
                 os.close(lock)
 

@@ -13,12 +13,6 @@ from humansearch.runner.per_job import value_of
 from humansearch.runner.provenance import commit
 
 RUNNER = "humansearch.runner.job"
-# `shell:` and not `script:`, which breaks under a path with a space and reruns on a mere touch.
-RUN = (
-    "printf '%s\\n' {params.files:q} {params.settings:q} | "
-    "JAX_PLATFORMS={resources.jax} python -m humansearch.runner.start {params.rule} {params.module}"
-    " 2>&1 | tee {log:q}"
-)
 
 
 def job(

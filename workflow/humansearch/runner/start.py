@@ -14,6 +14,8 @@ import socket
 import sys
 from contextlib import suppress
 
+from humansearch.runner.lifeline import end_with_snakemake
+
 SERVER = "HUMANSEARCH_SERVER"
 # What the server replies, in place of an exit status, if it cannot fork safely.
 DECLINED = b"\xff"
@@ -21,6 +23,7 @@ SLOWER = "Each job will import its libraries afresh, which is slower: {}."
 
 
 def main() -> None:
+    end_with_snakemake()
     arguments = [*sys.argv[1:], *(line.decode() for line in sys.stdin.buffer)]
     if address := os.environ.get(SERVER):
         reason = _hand_over(arguments, address)

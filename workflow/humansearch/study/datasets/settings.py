@@ -15,6 +15,10 @@ class Data(Section):
     """A folder to look in before downloading, relative to the working folder"""
     timeout_seconds: Positive
     """How long a silent server is waited for"""
+    retries: Annotated[int, Field(ge=0, le=20)] = 3
+    """Further tries at a server that is busy, fails, falls silent or breaks off"""
+    longest_wait_seconds: Positive = 60
+    """Before one of those. A server that asks for a longer wait is not tried again."""
 
 
 class PublicFile(Section):

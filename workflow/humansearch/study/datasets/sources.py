@@ -1,19 +1,14 @@
-"""Public files: from the mirror folder if it has them, else from their pinned address."""
+"""Reading a public file, and checking it against its pinned digest."""
 
 import hashlib
 import json
-import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
 import pandas as pd
-import pooch
-import requests
 
 from humansearch.errors import StudyError
-from humansearch.io.files import write_bytes
 from humansearch.study.datasets import gershman2016, schulz2019, wu2018
-from humansearch.study.datasets.location import Location
 
 READERS = {
     "wu2018": wu2018.read,
@@ -27,21 +22,6 @@ READERS = {
 class Source:
     reader: str
     digest: str
-
-    def fetch(self, location: Location, destination: Path) -> None:
-        """Nothing reaches `destination` until it has been verified."""
-        with tempfile.TemporaryDirectory() as folder:
-            if location.mirrored.is_file():
-                path, origin = location.mirrored, str(location.mirrored)
-            else:
-                path, origin = Path(folder) / destination.name, location.address
-                _download(location, path)
-            try:
-                self.read(path)
-            except StudyError as error:
-                problem = str(error).replace(str(path), origin)
-                raise StudyError(f"{problem} It was not used. {location.advice}") from None
-            write_bytes(path.read_bytes(), destination)
 
     def read_fetched(self, path: Path) -> tuple[pd.DataFrame, pd.DataFrame]:
         """As `read`, for our own copy, which is removed if it has gone bad."""
@@ -69,13 +49,3 @@ def digest_of(*tables: pd.DataFrame) -> str:
     """A digest of values, so that line ends, quoting and row order do not matter."""
     rows = [json.dumps(row, sort_keys=True) for table in tables for row in table.to_dict("records")]
     return hashlib.sha256("\n".join(sorted(rows)).encode()).hexdigest()
-
-
-def _download(location: Location, path: Path) -> None:
-    try:
-        pooch.HTTPDownloader(timeout=location.timeout_seconds)(location.address, str(path), None)
-    except requests.RequestException as error:
-        raise StudyError(
-            f"{location.mirrored} is not there, and the download failed "
-            f"({type(error).__name__}). {location.advice}"
-        ) from None
