@@ -98,21 +98,28 @@ def refusing_address():
 
 @pytest.fixture
 def server():
-    """A loopback server. Set `body`; `missing_bytes` promises more than is sent."""
+    """A loopback server. Set `body`; `missing_bytes` promises more than is sent. Each of
+    `refusals` is a status and a Retry-After, with which it answers one request first."""
 
     class Handler(http.server.BaseHTTPRequestHandler):
         def do_GET(self):
             served.requests += 1
-            self.send_response(served.status)
+            status, wait = served.refusals.pop(0) if served.refusals else (served.status, None)
+            self.send_response(status)
+            if wait:
+                self.send_header("Retry-After", wait)
             self.send_header("Content-Length", str(len(served.body) + served.missing_bytes))
             self.end_headers()
             self.wfile.write(served.body)
+
+        do_CONNECT = do_GET  # as a proxy
 
         def log_message(self, *arguments):
             pass
 
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler) as served:
         served.body, served.status, served.missing_bytes, served.requests = b"", 200, 0, 0
+        served.refusals = []
         served.address = f"http://127.0.0.1:{served.server_port}/file.csv"
         threading.Thread(target=served.serve_forever, args=(0.01,), daemon=True).start()
         yield served

@@ -7,6 +7,7 @@ from humansearch.errors import StudyError
 from humansearch.study.datasets import wu2018
 from humansearch.study.datasets.location import Location
 from humansearch.study.datasets.sources import Source, digest_of
+from humansearch.study.datasets.steps.fetch import fetch
 from synthetic import wu_file
 
 TEXT = wu_file(4)
@@ -32,7 +33,7 @@ def source(tmp_path):
 @pytest.fixture
 def location(tmp_path, server):
     (tmp_path / "mirror").mkdir()
-    return Location("file.csv", server.address, str(tmp_path / "mirror"), 5)
+    return Location("file.csv", server.address, str(tmp_path / "mirror"), 5, 1, 0.01)
 
 
 @pytest.fixture
@@ -43,16 +44,14 @@ def destination(tmp_path):
 
 def test_a_mirrored_file_is_used_without_the_network(source, location, server, destination):
     location.mirrored.write_text(TEXT)
-    assert location.is_reachable()
-    source.fetch(location, destination)
+    fetch(source, location, destination, "")
     assert destination.read_text() == TEXT
     assert server.requests == 0
 
 
 def test_a_file_that_is_not_mirrored_is_downloaded(source, location, server, destination):
     server.body = TEXT.encode()
-    assert location.is_reachable()
-    source.fetch(location, destination)
+    fetch(source, location, destination, "")
     assert destination.read_text() == TEXT
 
 
@@ -60,29 +59,35 @@ def test_a_file_that_is_not_mirrored_is_downloaded(source, location, server, des
 def test_a_damaged_download_is_refused_and_not_kept(source, location, server, destination, text):
     server.body = text.encode()
     with pytest.raises(StudyError, match=f"^{server.address}.*was not used"):
-        source.fetch(location, destination)
+        fetch(source, location, destination, "")
     assert not list(destination.parent.iterdir())
 
 
 def test_a_damaged_mirror_is_refused_but_left_alone(source, location, destination):
     location.mirrored.write_text(DAMAGED["one reward altered"])
     with pytest.raises(StudyError, match="cut off or altered"):
-        source.fetch(location, destination)
+        fetch(source, location, destination, "")
     assert location.mirrored.exists()
     assert not destination.exists()
 
 
 def test_a_dropped_connection_leaves_nothing(source, location, server, destination):
     server.body, server.missing_bytes = TEXT.encode(), 100
-    with pytest.raises(StudyError, match="download failed"):
-        source.fetch(location, destination)
+    with pytest.raises(StudyError, match="download failed: .* broke off .* 2 tries"):
+        fetch(source, location, destination, "")
     assert not list(destination.parent.iterdir())
 
 
-def test_an_address_that_fails_is_unreachable(location, server, dead_address):
-    server.status = 404
-    assert not location.is_reachable()
-    assert not Location("file.csv", dead_address, location.mirror, 5).is_reachable()
+def test_a_copy_that_we_have_needs_no_network_unless_it_is_bad(
+    source, location, server, destination
+):
+    destination.write_text(TEXT)
+    fetch(source, location, destination, "")
+    assert server.requests == 0
+    destination.write_text(DAMAGED["header only"])
+    server.body = TEXT.encode()
+    fetch(source, location, destination, "")
+    assert destination.read_text() == TEXT
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,11 @@
 
 import socket
 import sys
-import time
 from contextlib import suppress
 from dataclasses import dataclass
 from http import HTTPStatus
 from pathlib import Path
+from time import sleep
 from urllib.parse import urlsplit
 
 import requests
@@ -77,7 +77,7 @@ class Location:
                 raise fault
             wait = fault.wait or min(2 ** (tries - 1), self.longest_wait_seconds)
             print(f"Waiting {wait:.0f} s to ask for {self.file}: {fault.cause}.", file=sys.stderr)
-            time.sleep(wait)
+            sleep(wait)
 
     def _refusal(self, reply: requests.Response) -> DownloadError:
         status = reply.status_code

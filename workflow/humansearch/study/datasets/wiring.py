@@ -101,7 +101,9 @@ class Sources:
         return Path(self.raw_path(source)).is_file() or self.location(source).mirrored.is_file()
 
     def _missing(self) -> list[str]:
-        return [name for name in self._config.datasets if any(map(self._faults.get, self._of(name)))]
+        return [
+            name for name in self._config.datasets if any(map(self._faults.get, self._of(name)))
+        ]
 
     def _lacking(self, datasets: list[str]) -> list[str]:
         needed = (source for name in datasets for source in self._of(name))
