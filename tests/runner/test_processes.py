@@ -52,7 +52,8 @@ COMMAND = """
 import sys
 from humansearch.runner.command import started
 
-with started([sys.executable, "-m", "snakemake", "-c1", "--config", *sys.argv[1:]], "run") as run:
+command = [sys.executable, "-m", "snakemake", "-c1", "--nolock", "--config", *sys.argv[1:]]
+with started(command, "run") as run:
     print(run.stderr.read())
 sys.exit(run.returncode)
 """

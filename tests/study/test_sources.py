@@ -73,7 +73,7 @@ def test_a_damaged_mirror_is_refused_but_left_alone(source, location, destinatio
 
 def test_a_dropped_connection_leaves_nothing(source, location, server, destination):
     server.body, server.missing_bytes = TEXT.encode(), 100
-    with pytest.raises(StudyError, match="download failed: .* broke off .* 2 tries"):
+    with pytest.raises(StudyError, match=r"download failed: .* broke off .* 2 tries"):
         fetch(source, location, destination, "")
     assert not list(destination.parent.iterdir())
 

@@ -5,6 +5,12 @@ from synthetic import wu_file
 
 TRIALS = "results/wu2018/trials.csv"
 RAW = "resources/raw/wu2018/fullExperiment.csv"
+# It asks for a dataset as the report does, and is far quicker.
+REST = """
+rule rest:
+    input: lambda _: ["absent"] if sources.suffice("schulz2019") else []
+    output: touch("rest")
+"""
 
 
 def test_without_data_the_rest_is_planned_and_a_later_run_picks_it_up(root, tmp_path, dead_address):
@@ -66,10 +72,7 @@ def test_a_refusal_fails_the_run_once_the_rest_is_made_but_being_offline_does_no
 ):
     checkout = Checkout(root, tmp_path, server.address, mirrored=False)
     with (checkout.folder / "Snakefile").open("a") as file:
-        file.write(
-            'rule rest:\n    input: lambda _: ["absent"] if sources.suffice("schulz2019") else []\n'
-        )
-        file.write('    output: touch("rest")\n')
+        file.write(REST)
     server.status, server.refusals = 429, [(429, "1"), (429, "3600")]
     end = checkout.run("--", "rest", fails=True).partition("Warning: These datasets")[2]
     assert (checkout.folder / "rest").exists() and server.requests == 2
