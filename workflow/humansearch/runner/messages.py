@@ -40,9 +40,9 @@ def plainly(function: Callable) -> Callable:
     Snakemake shows a traceback for any other."""
 
     @wraps(function)
-    def wrapped(*arguments: Any) -> Any:
+    def wrapped(*arguments: Any, **keywords: Any) -> Any:
         try:
-            return function(*arguments)
+            return function(*arguments, **keywords)
         except StudyError as error:
             raise WorkflowError(str(error)) from None
 
