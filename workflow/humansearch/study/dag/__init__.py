@@ -1,0 +1,1 @@
+"""Pictures of the workflow, drawn from its graph of jobs."""
