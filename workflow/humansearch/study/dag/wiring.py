@@ -20,6 +20,7 @@ WORDS = {
     "report": ("Verdicts and figures", "Each published claim is judged; figures are drawn"),
     "lab": ("Your own data", "A report on each dataset that is a file of your own"),
     "planning": ("Planning a study", "Power and recovery, by simulation"),
+    "archive": ("The archive", "One file of results, for a journal or Zenodo"),
     "benchmarks": ("Benchmarks", "Speed against plain baselines, and checks of the fits"),
 }
 OVERVIEW = "overview"
