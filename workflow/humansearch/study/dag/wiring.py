@@ -108,9 +108,7 @@ def _part(
     if len(arrows) > 1:
         notes.append(IMPLIED)
     if not all(box.by_default for box in boxes.values()):
-        notes.append(
-            "“make” skips the dashed rules, with this config and these data."
-        )
+        notes.append("“make” skips the dashed rules, with this config and these data.")
     if idle := [rule.name for rule, its_jobs in jobs_of.items() if not its_jobs]:
         notes.append(f"With this config, no target has a job for: {', '.join(idle)}.")
     title, about = _words(part)
