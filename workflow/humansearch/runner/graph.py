@@ -46,7 +46,7 @@ def planned_jobs(workflow: Any) -> list[PlannedJob]:
     try:
         for rule in workflow.rules:
             if not rule.has_wildcards() and not rule.name.startswith("_"):
-                with suppress(InputFunctionException, WorkflowError):
+                with suppress(InputFunctionException, WorkflowError, SystemExit):
                     plan.job(rule)
     finally:
         logger.disabled = False
