@@ -357,6 +357,9 @@ leaderboard:
   type_separation: 6.5
   network: {hidden: 32, epochs: 12, folds: 2}
 
+# For one column of a journal: {width_mm: 85, font: Arial, formats: [pdf, svg], stamp: false}
+figures: {width_mm: null, font: DejaVu Sans, font_size: null, formats: [png, pdf], stamp: true}
+
 lab:
   rivals: [ablated_gp, ablated_gp_local, ablated_heuristics, line_search]
   bandit_models: [rescorla_wagner, rescorla_wagner_asymmetric, kalman, win_stay]

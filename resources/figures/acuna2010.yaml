@@ -23,7 +23,7 @@
       draw: bandits.bandit_model.switching
       tables: {curves: simulated/bandits/switching.csv}
 
-- defaults: {source: Acuña & Schrater 2010, target: bandits, dataset: "{dataset}", batch: bandit_choices}
+- defaults: {source: Acuña & Schrater 2010, target: bandits, dataset: "{dataset}"}
   figures:
     - figure: "5"
       name: evidence_and_confidence
@@ -38,7 +38,6 @@
         the dotted line is chance. A greedy model ignores future rewards, and a held-out one is
         scored on tasks that it was not fitted to.
       draw: bandits.evidence.evidence_maps
-      batch: bandits
       tables: {maps: "{dataset}/bandits/maps.csv", rates: "{dataset}/bandits/rates.csv"}
     - figure: "6"
       name: by_belief
@@ -70,7 +69,7 @@
       show:
         "{dataset}/bandits/rates.csv": Every prediction rate
 
-- defaults: {source: humansearch, target: bandits, dataset: "{dataset}", batch: bandit_choices}
+- defaults: {source: humansearch, target: bandits, dataset: "{dataset}"}
   figures:
     - figure: S28
       name: bandit_selection
@@ -98,7 +97,6 @@
         are near chance, gain and lapse trade off, and the two methods can be far apart. UNRELIABLE
         marks a fit that failed its checks.
       draw: pooling.individuals
-      batch: bandits
       tables:
         population: "{dataset}/hierarchical/population.csv"
         people: "{dataset}/hierarchical/people.csv"

@@ -1,4 +1,4 @@
-- defaults: {source: Collignon 2019, target: strategies, dataset: simulated, batch: method}
+- defaults: {source: Collignon 2019, target: strategies, dataset: simulated}
   figures:
     - figure: "2.1"
       name: task
@@ -13,7 +13,7 @@
     - {figure: "2.10", title: Experiment 2's questionnaire, reason: A screenshot of instructions.}
     - {figure: "2.13", title: Experiment 3's instructions, reason: A screenshot of instructions.}
 
-- defaults: {source: Collignon 2019, target: strategies, dataset: "{dataset}", batch: search}
+- defaults: {source: Collignon 2019, target: strategies, dataset: "{dataset}"}
   figures:
     - figure: "2.2"
       name: score_by_exploration
@@ -104,7 +104,7 @@
       options: {hue: condition, where: {strategy: Explore-Exploit, accumulates: true}}
       options_for: {thesis_sim: {where: {strategy: Explore-Exploit, condition: [E1, E2, E3]}}}
 
-- defaults: {source: Collignon 2019, target: strategies, dataset: thesis_sim, batch: cohort}
+- defaults: {source: Collignon 2019, target: strategies, dataset: thesis_sim}
   figures:
     - figure: "2.4"
       name: full_explore_again

@@ -1,4 +1,4 @@
-- defaults: {source: Collignon 2019, target: strategies, dataset: simulated, batch: method}
+- defaults: {source: Collignon 2019, target: strategies, dataset: simulated}
   figures:
     - figure: "3.1"
       name: kernels
@@ -71,7 +71,7 @@
       tables: {maps: illustrations/maps.csv}
       options: {name: rules}
 
-- defaults: {source: Collignon 2019, target: strategies, dataset: thesis_sim, batch: cohort}
+- defaults: {source: Collignon 2019, target: strategies, dataset: thesis_sim}
   figures:
     - figure: "3.8"
       name: half_path
@@ -305,7 +305,7 @@
         twins: thesis_sim/strategies/twins/fits.csv
       options: {picks: [{where: {strategy: Full-Explore}, by: score, quantile: 0.5}]}
 
-- defaults: {source: Collignon 2019, target: strategies, dataset: "{dataset}", batch: models}
+- defaults: {source: Collignon 2019, target: strategies, dataset: "{dataset}"}
   figures:
     - figure: "3.21"
       name: recovery
@@ -445,7 +445,7 @@
       tables: {fits: "{dataset}/strategies/profiles.csv"}
       options: {where: {accumulates: true}}
 
-- defaults: {source: humansearch, target: strategies, dataset: "{dataset}", batch: models}
+- defaults: {source: humansearch, target: strategies, dataset: "{dataset}"}
   figures:
     - figure: "S10"
       name: beside_twins
@@ -503,7 +503,7 @@
       show:
         "{dataset}/strategies/weight_contrasts.csv": Contrasts between conditions
 
-- defaults: {source: humansearch, target: strategies, dataset: schulz2019, batch: ages}
+- defaults: {source: humansearch, target: strategies, dataset: schulz2019}
   figures:
     - figure: "S16"
       name: development

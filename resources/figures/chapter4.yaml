@@ -1,4 +1,4 @@
-- defaults: {source: Collignon 2019, target: strategies, dataset: "{dataset}", batch: types}
+- defaults: {source: Collignon 2019, target: strategies, dataset: "{dataset}"}
   figures:
     - figure: "4.1"
       name: map_by_condition
@@ -81,7 +81,7 @@
       show:
         "{dataset}/strategies/type_tests.csv": ANOVA and Tukey's test
 
-- defaults: {source: Collignon 2019, target: strategies, dataset: thesis_sim, batch: cohort}
+- defaults: {source: Collignon 2019, target: strategies, dataset: thesis_sim}
   figures:
     - figure: "4.4"
       name: maximisers
@@ -185,7 +185,7 @@
         people: thesis_sim/strategies/profiles.csv
       options: {hue: cluster, where: {condition: E4}}
 
-- defaults: {source: humansearch, target: strategies, dataset: "{dataset}", batch: types}
+- defaults: {source: humansearch, target: strategies, dataset: "{dataset}"}
   figures:
     - figure: "S14"
       name: criteria

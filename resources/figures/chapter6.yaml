@@ -1,4 +1,4 @@
-- defaults: {source: Collignon 2019, target: adaptation, dataset: adaptation_sim, batch: brightness}
+- defaults: {source: Collignon 2019, target: adaptation, dataset: adaptation_sim}
   figures:
     - figure: "6.1"
       name: kinds_of_grid
@@ -26,7 +26,6 @@
     source: Collignon 2019
     target: adaptation
     dataset: "{dataset}"
-    batch: blocks
     draw: adaptation.blocks.by_block
     tables: {choices: "{dataset}/blocks/choices.csv"}
   figures:
@@ -104,7 +103,7 @@
         for its people over the whole block.
       options: {group: condition, where: {block: B}, marks: *people}
 
-- defaults: {source: Collignon 2019, target: adaptation, dataset: simulated, batch: filters}
+- defaults: {source: Collignon 2019, target: adaptation, dataset: simulated}
   figures:
     - figure: "6.7"
       name: jitter
@@ -147,7 +146,7 @@
           - {model: correct_static, condition: Location First, block: B}
         marks: *people
 
-- defaults: {source: humansearch, target: adaptation, dataset: simulated, batch: filters}
+- defaults: {source: humansearch, target: adaptation, dataset: simulated}
   figures:
     - figure: S24
       name: six_filters

@@ -1,4 +1,4 @@
-- defaults: {source: humansearch, target: hierarchical, dataset: "{dataset}", batch: pooling}
+- defaults: {source: humansearch, target: hierarchical, dataset: "{dataset}"}
   figures:
     - figure: S17
       name: shrinkage
@@ -91,7 +91,7 @@
       draw: pooling.checks.held_out
       tables: {folds: "{dataset}/hierarchical/held_out.csv"}
 
-- defaults: {source: humansearch, target: hierarchical, dataset: thesis_sim, batch: pooled_recovery}
+- defaults: {source: humansearch, target: hierarchical, dataset: thesis_sim}
   figures:
     - figure: S23
       name: pooled_recovery

@@ -77,7 +77,7 @@ use rule _light as lab_estimate_figures with:
         style=STYLE,
     output: drawn=directory("results/{dataset}/drawn/estimates"), **tables("{dataset}/drawn", "bounds", "taus")
     log: "results/logs/{dataset}/lab_estimate_figures.log"
-    params: **job("humansearch.lab.report.steps.estimate_figures", setup=this.setup(reported.models[0]))
+    params: **job("humansearch.lab.report.steps.estimate_figures", setup=this.setup(reported.models[0]), appearance=settings.figures.with_pdf())
 
 
 use rule _light as lab_behaviour_figures with:
@@ -90,14 +90,14 @@ use rule _light as lab_behaviour_figures with:
         style=STYLE,
     output: drawn=directory("results/{dataset}/drawn/behaviour"), **tables("{dataset}", "checks")
     log: "results/logs/{dataset}/lab_behaviour_figures.log"
-    params: **job("humansearch.lab.report.steps.behaviour_figures", world=this.world(), labels=reported.labels)
+    params: **job("humansearch.lab.report.steps.behaviour_figures", world=this.world(), labels=reported.labels, appearance=settings.figures.with_pdf())
 
 
 use rule _light as lab_pooled_figures with:
     input: **tables("{dataset}/hierarchical", "population", "people"), style=STYLE
     output: drawn=directory("results/{dataset}/drawn/pooled")
     log: "results/logs/{dataset}/lab_pooled_figures.log"
-    params: **job("humansearch.lab.report.steps.pooled_figures")
+    params: **job("humansearch.lab.report.steps.pooled_figures", appearance=settings.figures.with_pdf())
 
 
 use rule _light as lab_report with:

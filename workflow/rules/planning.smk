@@ -27,6 +27,6 @@ use rule _light as plan_report with:
     output:
         page="results/plan/plan.html",
         results="results/plan/plan.csv",
-        **{f"{name}.{kind}": f"results/plan/plan_{name}.{kind}" for name in ("tests", "recovery", "confusion") for kind in ("png", "pdf")},
+        **{f"{name}.{kind}": f"results/plan/plan_{name}.{kind}" for name in ("tests", "recovery", "confusion") for kind in settings.figures.with_pdf().extensions},
     log: "results/logs/plan/report.log"
-    params: **job("humansearch.lab.plan.steps.report", plan=settings.plan, world=planned.scope.world(), labels=per_job(settings.labels, planned.models))
+    params: **job("humansearch.lab.plan.steps.report", plan=settings.plan, world=planned.scope.world(), labels=per_job(settings.labels, planned.models), appearance=settings.figures.with_pdf())

@@ -6,24 +6,27 @@ contents = per_job(Contents, study)
 
 
 # resources/figures/ lists each figure's tables. `use rule` cannot make rules in a loop, so this repeats `_light`.
-for batch, entries in study.figures.batches.items():
+for figure_rule, entries in study.figures.rules.items():
 
     rule:
-        name: f"figures_{batch}"
+        name: figure_rule
         input:
             each("tables", "results/{table}", table=sorted({table for entry in entries for table in entry.tables.values()})),
             style=STYLE,
         output:
             **{f"png.{entry.name}": report(entry.path("png"), category=entry.source, labels=entry.labels) for entry in entries},
-            **{f"pdf.{entry.name}": entry.path("pdf") for entry in entries},
-        log: f"results/logs/{entries[0].folder}figures_{batch}.log"
+            **{f"{kind}.{entry.name}": entry.path(kind) for entry in entries for kind in study.figures.extensions[1:]},
+        log: f"results/logs/{entries[0].folder}{figure_rule}.log"
         params:
             **job(
                 "humansearch.study.report.steps.figures",
-                also=sorted({entry.module for entry in entries}),
-                figures=per_job(study.figures.drawings, batch, wildcard.get("dataset")),
+                also=[entries[0].module],
+                drawn_by=entries[0].module,
+                figures=per_job(study.figures.drawings, figure_rule, wildcard.get("dataset")),
                 model_labels=study.figures.model_labels,
-            )
+                appearance=settings.figures,
+            ),
+            about=study.figures.about(figure_rule),
         resources: **LIGHT
         conda: ENVIRONMENT
         shell: RUN
@@ -80,15 +83,14 @@ use rule _light as report with:
         each("extended_questions", "results/{dataset}/extended/questions.csv", dataset=contents.extended),
         each("extended_by_move", "results/{dataset}/extended/by_move.csv", dataset=contents.extended),
         only_if(contents.ranked, leaderboard="results/leaderboard.csv", lead="results/extended_lead.csv"),
-        **templates("report", "claims"),
+        **templates("report", "claims", "figures"),
         style=STYLE,
         **{name: str(ROOT / f"resources/{name}.yaml") for name in ("revisions", "departures", "seed_dependent")},
         published="results/published.csv",
     output:
         page="results/report.html",
         **{name: f"results/{name}.csv" for name in ("claims", "totals", "revisions", "figures")},
-        picture="results/figures/verdicts.png",
-        printed="results/figures/verdicts.pdf",
+        **{f"verdicts.{kind}": f"results/figures/verdicts.{kind}" for kind in study.figures.extensions},
     log: "results/logs/report.log"
     params:
         **job(

@@ -114,5 +114,5 @@ def _against_condition(
         centred = judged[column] - judged.groupby("condition")[column].transform("mean")
         style.people_by_group(panel, people.assign(centred=centred), "centred", hue, looks)
         panel.axvline(0, **style.REFERENCE_LINE)
-        panel.set_title(who, size=8.5)
+        panel.set_title(who, size=style.scaled(8.5))
         panel.set_xlabel(f"{QUANTITIES[column].partition(' (')[0]},\nless the condition's mean")

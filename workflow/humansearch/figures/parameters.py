@@ -22,7 +22,7 @@ def weight_histograms(fits: pd.DataFrame, where: Where | None = None, title: str
         style.histogram(panel, group[column], np.linspace(lowest, 1, 21), colour)
         panel.set_xlabel(f"{column.removeprefix('weight_').capitalize()} weight")
         note = f"mean {group[column].mean():.2f}\nzero for {(group[column] == 0).sum()}"
-        panel.text(1, 0.97, note, transform=panel.transAxes, ha="right", va="top", fontsize=8)
+        panel.text(1, 0.97, note, transform=panel.transAxes, ha="right", va="top", fontsize=style.scaled(8))
     last = axes[-1, -1]
     style.histogram(last, np.log(group["temperature"]), 10, colour)
     last.set_xlabel("Log temperature")
@@ -38,6 +38,6 @@ def weight_bars(part: SubFigure, fits: pd.DataFrame, titles: pd.Series) -> None:
     (axes,) = part.subplots(1, len(fits), sharex=True, sharey=True, squeeze=False)
     for panel, row, title in zip(axes, weights.fillna(0).to_numpy(), titles, strict=True):
         style.bars(panel, names, row, "%.2f")
-        panel.set_title(title, fontsize=8.5)
+        panel.set_title(title, fontsize=style.scaled(8.5))
         panel.set_xlabel("Weight")
         panel.margins(x=0.28)

@@ -70,7 +70,7 @@ def examples(
         Line2D([], [], marker="o", label="Tile chosen again", linestyle="", mfc="none", color="C5"),
     ]
     keys += axes[-1, 0].get_legend_handles_labels()[0]
-    figure.legend(handles=keys, loc="outside lower center", ncols=4)
+    style.legend_below(figure, handles=keys, columns=4)
     return figure
 
 

@@ -85,7 +85,7 @@ def groups(population: pd.DataFrame, kind: str, prefix: str) -> Figure:
             fit = fits[fits["label"] == label]
             draw_intervals(panel, fit, fit["group"].map(names.index), labels, label)
         panel.axvline(0, **style.REFERENCE_LINE)
-        panel.set_title(parameter_title(parameter), fontsize=8.5)
+        panel.set_title(parameter_title(parameter), fontsize=style.scaled(8.5))
         panel.xaxis.set_major_locator(MaxNLocator(3, steps=[1, 2, 5, 10], min_n_ticks=2))
         panel.xaxis.set_major_formatter("{x:g}")
         panel.tick_params(axis="x", labelrotation=90 if kind == "effect" else 0)

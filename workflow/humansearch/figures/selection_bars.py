@@ -15,7 +15,7 @@ def shares(selection: pd.DataFrame) -> Figure:
     figure, (axes,) = style.panels(1, len(criteria), height, sharey=True)
     for panel, (criterion, rows) in zip(axes, criteria, strict=True):
         bars = panel.barh(rows["model"], rows["expected_share"])
-        panel.bar_label(bars, fmt=" %.2f", size=8)
+        panel.bar_label(bars, fmt=" %.2f", size=style.scaled(8))
         panel.set(
             xlim=(0, 1.25),
             xticks=[0, 0.5, 1],

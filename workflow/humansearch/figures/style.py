@@ -11,9 +11,11 @@ import seaborn as sns
 from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure, SubFigure
+from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
 
-WIDTH = 7.2  # inches: two columns of a journal page
+# Sizes in the code are for two columns of a journal page, in this type. The config can change both.
+FULL_INCHES, FULL_POINTS = 7.2, 9
 GREY = "#666666"
 LINE_POINTS = 10.5  # from one line of a title to the next
 SIGNED = "RdBu"  # the palette for values on both sides of zero
@@ -32,31 +34,56 @@ class Look(NamedTuple):
     dashes: str
 
 
+def scaled(size: float) -> float:
+    """A size of type or a height, in proportion to the config's font."""
+    return size * (rcParams["font.size"] / FULL_POINTS)
+
+
+def room() -> float:
+    """How many letters fit across a figure, as a share of those that fit the full width."""
+    return rcParams["figure.figsize"][0] / scaled(FULL_INCHES)
+
+
+def is_narrow() -> bool:
+    """As in one column, where fewer panels fit side by side."""
+    return room() < 0.75
+
+
+def blank(height: float) -> Figure:
+    return Figure(figsize=(rcParams["figure.figsize"][0], scaled(height)))
+
+
 def panels(rows: int, columns: int, height: float, **options: object) -> tuple[Figure, np.ndarray]:
     """A figure and its axes, as a (rows, columns) array."""
-    figure = Figure(figsize=(WIDTH, height))
+    figure = blank(height)
     return figure, figure.subplots(rows, columns, squeeze=False, **options)  # type: ignore[call-overload]
 
 
 def tiers(*heights: float) -> tuple[Figure, list[SubFigure]]:
     """A figure in parts, one under another, which can differ in their columns."""
-    figure = Figure(figsize=(WIDTH, sum(heights)))
+    figure = blank(sum(heights))
     parts = figure.subfigures(len(heights), squeeze=False, height_ratios=heights)
     return figure, list(parts[:, 0])
 
 
-def letter_panels(figure: Figure) -> None:
-    """Each letter stands left of the first line of its panel's title."""
+def lettered(figure: Figure) -> dict[str, Axes]:
+    """The panels by their letters, in the order in which they were made. A lone one has none."""
     shown = [
         panel
         for panel in figure.axes
         if panel.get_visible() and panel.axison and panel.get_label() != "<colorbar>"
     ]
-    if len(shown) < 2:
-        return
     letters = map("".join, product(["", *ascii_lowercase], ascii_lowercase))
-    for panel, letter in zip(shown, letters, strict=False):
-        rise = rcParams["axes.titlepad"] + LINE_POINTS * panel.get_title("left").count("\n")
+    return dict(zip(letters if len(shown) > 1 else [""], shown, strict=False))
+
+
+def letter_panels(figure: Figure) -> None:
+    """Each letter stands left of the first line of its panel's title."""
+    for letter, panel in lettered(figure).items():
+        if not letter:
+            return
+        lines_above = panel.get_title("left").count("\n")
+        rise = rcParams["axes.titlepad"] + scaled(LINE_POINTS) * lines_above
         panel.annotate(
             letter,
             (0, 1),
@@ -65,7 +92,7 @@ def letter_panels(figure: Figure) -> None:
             textcoords="offset points",
             ha="right",
             weight="bold",
-            size=10,
+            size=scaled(10),
         )
 
 
@@ -116,11 +143,14 @@ def capital(text: object) -> str:
     return first + rest if "α" <= first <= "ω" else first.upper() + rest
 
 
-def stamp(figure: Figure, text: str) -> None:
+def says_simulated(stamp: str) -> bool:
+    return "simulat" in stamp.lower()
+
+
+def stamp(figure: Figure, text: str) -> Text:
     """Says where the data came from, above the figure's top right corner."""
-    if text:
-        colour = "#B04A00" if "simulat" in text.lower() else GREY
-        figure.text(0.995, 1.005, text, ha="right", va="bottom", fontsize=8, color=colour)
+    colour = "#B04A00" if says_simulated(text) else GREY
+    return figure.text(0.995, 1.005, text, ha="right", va="bottom", fontsize=scaled(8), color=colour)
 
 
 def whole_ticks(axes: Axes, axis: str = "y", most: int = 5) -> None:
@@ -148,6 +178,7 @@ def medians(axes: Axes, table: pd.DataFrame, x: str, y: str) -> None:
         "zorder": 4,
     }
     sns.pointplot(table, x=x, y=y, estimator="median", errorbar=None, color="black", ax=axes, **bar)
+    axes.lines[-1].set_label("_Median")
 
 
 def people_by_group(
@@ -165,7 +196,8 @@ def people_by_group(
     if len(shown):
         strips(axes, shown, x=column, y=group, order=order, hue=group, palette=colour_of)
     centres = shown.groupby(group)[column].agg(centre).reindex(order)
-    axes.plot(centres, range(len(order)), "|", color="black", markersize=14, mew=1.5, zorder=4)
+    bar: dict[str, Any] = {"color": "black", "markersize": scaled(14), "mew": 1.5, "zorder": 4}
+    axes.plot(centres, range(len(order)), "|", label=f"_{capital(centre)}", **bar)
     axes.set_yticks(range(len(order)), map(capital, order))
     axes.set(xlabel="", ylabel="", ylim=(len(order) - 0.5, -0.5))
 
@@ -207,7 +239,7 @@ def bars(axes: Axes, names: Sequence[str], lengths: Iterable[float], pattern: st
     """A grey bar for each name, from the top down, with its length written beside it."""
     sns.barplot(x=list(lengths), color=GREY, y=range(len(names)), orient="y", ax=axes)
     axes.set_yticks(range(len(names)), names)
-    axes.bar_label(axes.containers[0], fmt=pattern, padding=2, size=8)  # type: ignore[arg-type]
+    axes.bar_label(axes.containers[0], fmt=pattern, padding=2, size=scaled(8))  # type: ignore[arg-type]
 
 
 def stacked_bars(
@@ -233,7 +265,7 @@ def stacked_bars(
         parts.set_label(name)
         ink = "white" if sns.utils.relative_luminance(palette[str(name)]) < 0.25 else "black"
         numbers = [f"{count:.0f}" if count else "" for count in column]
-        axes.bar_label(parts, numbers, label_type="center", color=ink, size=8)  # type: ignore[arg-type]
+        axes.bar_label(parts, numbers, label_type="center", color=ink, size=scaled(8))  # type: ignore[arg-type]
     axes.set(ylabel="", ylim=(len(counts) - 0.4, -0.6))
 
 
@@ -303,12 +335,23 @@ def against_diagonal(axes: Axes, x: pd.Series, y: pd.Series) -> None:
 
 def one_legend(figure: Figure | SubFigure, axes: Axes, columns: int = 5) -> None:
     """One panel's legend, under the whole figure."""
-    figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=columns)
+    legend_below(figure, *axes.get_legend_handles_labels(), columns=columns)
+
+
+def legend_below(
+    figure: Figure | SubFigure, *entries: Any, columns: int = 5, **options: Any
+) -> None:
+    """With fewer columns, if so many would not fit. The rest is as for `Figure.legend`."""
+    for across in range(columns, 0, -1):
+        legend = figure.legend(*entries, loc="outside lower center", ncols=across, **options)
+        if across == 1 or room() >= 1 or legend.get_window_extent().width < figure.bbox.width:
+            return
+        legend.remove()
 
 
 def nothing_to_show(reason: str) -> Figure:
     """Its label goes into the PNG, and lets a report give the reason in place of a picture."""
-    figure = Figure(figsize=(WIDTH, 1))
+    figure = blank(1)
     figure.set_label(reason)
-    figure.text(0.5, 0.5, reason, ha="center", va="center")
+    figure.text(0.5, 0.5, reason, ha="center", va="center", wrap=room() < 1)
     return figure

@@ -17,19 +17,11 @@ from humansearch.settings.section import layered
 from humansearch.study.compared import compared_models
 from humansearch.study.config_check import over_defaults
 
-FILES = (
-    "plan.html",
-    "plan.csv",
-    *(
-        f"plan_{name}.{kind}"
-        for name in ("tests", "recovery", "confusion")
-        for kind in ("png", "pdf")
-    ),
-)
+FIGURES = ("plan_tests", "plan_recovery", "plan_confusion")
 
 
 def plan_study(options: PlanOptions, output: Output) -> None:
-    """Simulates the study at each size, and puts FILES in the folder."""
+    """Simulates the study at each size, and puts its page, table and figures in the folder."""
     plan = {key: getattr(options, key, None) for key in Plan.model_fields if key != "pilot"}
     for key in ("participants", "rounds", "choices"):
         if (sizes := plan[key]) is not None:
@@ -50,12 +42,14 @@ def plan_study(options: PlanOptions, output: Output) -> None:
     config = over_defaults(changes)
     if config.plan.correlation is not None and not config.plan.paired:
         raise StudyError("--correlation is between a person's two levels. Add --paired.")
-    with output.held(FILES):
+    kinds = config.figures.with_pdf().extensions
+    files = ["plan.html", "plan.csv", *(f"{name}.{kind}" for name in FIGURES for kind in kinds)]
+    with output.held(files):
         if stored:
             for path in Planned(config).inputs().values():
                 stored.copy(path.removeprefix(f"{PILOT}/"), output.work / PILOT)
         engine.run(output.work, changes, ["plan"], options, told=set())
-        output.publish({name: output.work / "results/plan" / name for name in FILES})
+        output.publish({name: output.work / "results/plan" / name for name in files})
 
 
 def _like(pilot: Stored) -> Settings:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, model_validator
 
+from humansearch.figures.settings import Appearance
 from humansearch.lab.settings import Lab, Plan
 from humansearch.models.registry import SHIPPED
 from humansearch.settings.clusters import Clusters
@@ -88,6 +89,7 @@ class Config(Section):
     particle_filter: ParticleFilter
     bandits: Bandits
     leaderboard: Leaderboard
+    figures: Appearance = Appearance()
     lab: Lab
     plan: Plan
     benchmarks: Benchmarks

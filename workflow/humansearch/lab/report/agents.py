@@ -5,7 +5,7 @@ import pandas as pd
 from humansearch.analysis.agent_checks import checks_of
 from humansearch.analysis.agents import choices_of
 from humansearch.lab.report.beside_people import beside_people
-from humansearch.study.pages import FigureFolder
+from humansearch.study.figure_folder import FigureFolder
 from humansearch.tasks.settings import TaskSettings, task_module
 from humansearch.tasks.task import Task
 

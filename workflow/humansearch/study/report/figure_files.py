@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from humansearch.figures.settings import Appearance
 from humansearch.io import SIMULATED
 from humansearch.io.shipped import read_yaml
-from humansearch.settings.setups import Drawing
 from humansearch.study.config import Config
+from humansearch.study.report.drawing import Drawing
 
 EACH, ALL = "{dataset}", "all"
 # What a figure rests on, by its `agents`, where the dataset is of real people.
@@ -31,16 +32,16 @@ class FigureEntry:
     caption: str = ""
     reason: str = ""
     draw: str = ""
-    batch: str = ""
     agents: str = ""
     tables: dict[str, str] = field(default_factory=dict)
     options: dict[str, Any] = field(default_factory=dict)
     options_for: dict[str, dict[str, Any]] = field(default_factory=dict)
     show: dict[str, str] = field(default_factory=dict)
-    # Not in the files: the subfolder of a figure drawn for each dataset, and the dataset's kind.
+    # Not in the files: the subfolder of a figure drawn for each dataset, its data, and its rule.
     folder: str = ""
     simulated: bool = False
     who: str = ""
+    rule: str = ""
 
     @property
     def key(self) -> str:
@@ -59,6 +60,17 @@ class FigureEntry:
         """Where its function is: among the shared figures, or those of the part that it names."""
         *part, module, _ = self.draw.split(".")
         return ".".join(["humansearch", *(["study", *part] if part else []), "figures", module])
+
+    @property
+    def function(self) -> str:
+        """As FILE.py:NAME."""
+        return f"workflow/{self.module.replace('.', '/')}.py:{self.draw.split('.')[-1]}"
+
+    @property
+    def data(self) -> str:
+        if self.simulated or self.agents == "only":
+            return SIMULATED
+        return f"{self.dataset} and {SIMULATED}" if self.agents else self.dataset
 
     @property
     def labels(self) -> dict[str, str]:
@@ -81,18 +93,19 @@ class FigureEntry:
     def for_drawing(self) -> Drawing:
         return Drawing(
             name=self.name,
-            module=self.module,
             function=self.draw.split(".")[-1],
             tables=self.tables,
             options=self.options | self.options_for.get(self.dataset, {}),
             stamp=self.stamp(),
+            data=self.data,
         )
 
     def for_report(self) -> dict[str, Any]:
-        data = self.dataset + (f" and {SIMULATED}" if self.agents else "")
-        keys = ("source", "figure", "key", "title", "caption", "reason", "dataset", "part", "who")
+        keys = ["source", "figure", "key", "title", "caption", "reason", "dataset", "part", "who"]
         return {key: getattr(self, key) for key in keys} | {
-            "data": SIMULATED if self.simulated or self.agents == "only" else data,
+            "data": self.data,
+            "rule": self.rule,
+            "function": self.function if self.draw else "",
             "show": self.shown(),
             "stamp": self.stamp(),
         }
@@ -103,6 +116,12 @@ class Figures:
         self, root: Path, config: Config, listed: dict[str, list[str]], simulated: list[str]
     ) -> None:
         """`listed` holds each target's datasets, and `simulated` those that are not of people."""
+        if config.figures.font != Appearance().font:
+            from humansearch.figures.fonts import check_font  # other runs need not wait for it
+
+            check_font(config.figures.font)
+        # Of each figure's files: its pictures, and its values.
+        self.extensions = [*config.figures.extensions, "csv"]
         self._simulated = {*simulated}
         if self._simulated & {*listed["extended"]}:
             self._simulated.add(ALL)
@@ -117,18 +136,18 @@ class Figures:
             for section in read_yaml(path)
             for entry in section["figures"]
         ]
+        entries = [replace(entry, rule=_rule(entry, entries)) for entry in entries]
         expanded = [
             self._on(entry, dataset)
             for entry in entries
             for dataset in (listed[entry.target] if entry.dataset == EACH else [entry.dataset])
         ]
         self.entries = sorted(expanded, key=_reading_order)
-        # The figures that each job draws. Their paths may hold the wildcard {dataset}.
-        self.batches: dict[str, list[FigureEntry]] = {}
-        for entry in entries:
+        # The figures that each rule draws. Their paths may hold the wildcard {dataset}.
+        self.rules: dict[str, list[FigureEntry]] = {}
+        for entry in sorted(entries, key=_reading_order):
             if entry.draw:
-                batch = self.batches.setdefault(entry.batch or entry.draw.split(".")[-2], [])
-                batch.append(self._on(entry, EACH))
+                self.rules.setdefault(entry.rule, []).append(self._on(entry, EACH))
         # Only those that a figure can show, so that a model on the leaderboard redraws no other.
         fitted = [(each.fit, each.cross_validate) for each in config.datasets.values()]
         named = re.findall(
@@ -136,8 +155,15 @@ class Figures:
         )
         self.model_labels = config.labels([name for name in config.models if name in named])
 
-    def drawings(self, batch: str, dataset: str) -> list[Drawing]:
-        return [self._on(entry, dataset).for_drawing() for entry in self.batches[batch]]
+    def drawings(self, rule: str, dataset: str) -> list[Drawing]:
+        return [self._on(entry, dataset).for_drawing() for entry in self.rules[rule]]
+
+    def about(self, rule: str) -> str:
+        """For `snakemake --list-rules`."""
+        entries = self.rules[rule]
+        drawn = ", ".join(f"{entry.figure} ({entry.name})" for entry in entries)
+        each = ", for each dataset" if entries[0].folder else ""
+        return f"Draws Figure{'s' if entries[1:] else ''} {drawn}{each}."
 
     def _on(self, entry: FigureEntry, dataset: str) -> FigureEntry:
         """The entry with its dataset filled in, if it is drawn for each."""
@@ -145,6 +171,20 @@ class Figures:
             entry = replace(entry, dataset=dataset, folder=f"{dataset}/")
         who = self.dataset_labels.get(entry.dataset, "")
         return replace(entry, simulated=entry.dataset in self._simulated, who=who)
+
+
+def _rule(entry: FigureEntry, entries: list[FigureEntry]) -> str:
+    """A rule draws from one module, so that an edit to that redraws no other's figures. It is of
+    one dataset, or of one target's list of them, so that it needs no other's results."""
+    if not entry.draw:
+        return ""
+    module = entry.draw.rpartition(".")[0]
+    alike = [other for other in entries if other.draw.rpartition(".")[0] == module]
+    name = f"figures_{module.replace('.', '_')}"
+    if entry.dataset == EACH:
+        targets = {other.target for other in alike if other.dataset == EACH}
+        return f"{name}_for_{entry.target}" if len(targets) > 1 else name
+    return f"{name}_on_{entry.dataset}" if len({other.dataset for other in alike}) > 1 else name
 
 
 def _reading_order(entry: FigureEntry) -> tuple[bool, bool, list[int]]:

@@ -10,18 +10,41 @@ from PIL import Image
 from humansearch.analysis.comparison import Tables
 
 
+FIGURE_COLUMNS = [
+    *("source", "figure", "path", "data", "reason", "title", "dataset"),
+    *("rule", "function", "command", "values"),
+]
+# The report draws this one for itself.
+VERDICTS = {
+    "source": "humansearch",
+    "figure": "Summary",
+    "title": "The verdicts",
+    "data": "all",
+    "dataset": "all",
+    "rule": "report",
+    "function": "workflow/humansearch/study/report/opening.py:verdict_bars",
+}
+
+
+def files_of(picture: Path) -> dict[str, str]:
+    """A figure's PNG, its values, and the command that redraws them."""
+    path = picture.as_posix()
+    values = picture.with_suffix(".csv").as_posix()
+    return {"path": path, "values": values, "command": f"snakemake -f {path}"}
+
+
 def figure_index(entries: Sequence[Mapping[str, Any]], drawn: Mapping[str, Path]) -> pd.DataFrame:
     """A picture that holds only the reason why there is none counts as not drawn."""
     rows = []
     for entry in entries:
-        row = {**entry, "drawn": False, "path": None}
+        row = {**entry, "drawn": False, "path": None, "values": None, "command": None}
         row["reason"] = entry["reason"] or "Its dataset was not run."
         if path := drawn.get(entry["key"]):
             with Image.open(path) as image:
                 row["reason"] = image.info.get("Comment", "")
                 row["width"], row["height"] = image.size
             if not row["reason"]:
-                row |= {"drawn": True, "path": path.as_posix()}
+                row |= {"drawn": True, **files_of(path)}
         rows.append(row)
     return pd.DataFrame(rows)
 

@@ -9,16 +9,17 @@ from humansearch.lab.report import beside_people as agents
 from humansearch.lab.report.agents import add_agents
 from humansearch.runner.job import Job
 from humansearch.settings.setups import World
-from humansearch.study.pages import AGENTS, figures_for_another
+from humansearch.study.figure_folder import AGENTS, figures_for_another
+from humansearch.figures.settings import Appearance
 from humansearch.tasks.data import task_of
 from humansearch.tasks.settings import task_module
 
 
-def main(job: Job, world: World, labels: dict[str, str]) -> None:
+def main(job: Job, world: World, labels: dict[str, str], appearance: Appearance) -> None:
     """It also writes the table that sets the agents beside the people."""
     task = task_of(world)
     people = choices_of(task, job.table("trials"))
-    with figures_for_another(job) as folder:
+    with figures_for_another(job, appearance) as folder:
         folder.add("behaviour", agents.by_condition(task, for_drawing(people)))
         job.write_simulated(checks=add_agents(folder, task, people, job.table("agents")))
         if len(labels) > 1:

@@ -5,12 +5,13 @@ from humansearch.inference.fit import Estimator
 from humansearch.lab.report import digest, figures, scales
 from humansearch.runner.job import Job
 from humansearch.settings.setups import Setup
-from humansearch.study.pages import AGENTS, figures_for_another
+from humansearch.study.figure_folder import AGENTS, figures_for_another
+from humansearch.figures.settings import Appearance
 
 MOST_LEVELS = 12
 
 
-def main(job: Job, setup: Setup) -> None:
+def main(job: Job, setup: Setup, appearance: Appearance) -> None:
     """It also writes what the page says of bounds and of recovery."""
     model = Estimator.of(setup).model
     fits = digest.with_conditions(job.table("fits"), job.table("trials"), job.within)
@@ -22,7 +23,7 @@ def main(job: Job, setup: Setup) -> None:
     logged = scales.logged(model)
     factor = job.within or "condition"
     named = intervals.assign(participant=digest.fit_names(intervals, job.within))
-    with figures_for_another(job) as folder:
+    with figures_for_another(job, appearance) as folder:
         folder.add("intervals", figures.intervals(for_drawing(named), logged))
         if 1 < fits[factor].nunique() <= MOST_LEVELS and fits[model.reported].count().any():
             figure = figures.contrasts(for_drawing(fits), factor, model.reported, logged)

@@ -3,12 +3,13 @@
 from humansearch.figures import pooling
 from humansearch.figures.images import for_drawing
 from humansearch.runner.job import Job
-from humansearch.study.pages import figures_for_another
+from humansearch.study.figure_folder import figures_for_another
+from humansearch.figures.settings import Appearance
 
 
-def main(job: Job) -> None:
+def main(job: Job, appearance: Appearance) -> None:
     population = for_drawing(job.table("population"))
-    with figures_for_another(job) as folder:
+    with figures_for_another(job, appearance) as folder:
         folder.add("population", pooling.groups(population, "mean", "theta_"))
         if not job.within:  # it does not tell a person's levels apart
             folder.add("pooled", pooling.individuals(population, for_drawing(job.table("people"))))

@@ -16,7 +16,8 @@ from humansearch.lab.report.figures import MOST_PEOPLE
 from humansearch.runner.job import Job
 from humansearch.settings.data import Dataset
 from humansearch.settings.setups import Recipe, Setup
-from humansearch.study.pages import FigureFolder, write_page
+from humansearch.study.figure_folder import FigureFolder
+from humansearch.study.pages import write_page
 from humansearch.tasks.settings import task_module
 
 

@@ -17,14 +17,15 @@ from humansearch.runner.job import Job
 from humansearch.settings.data import Sample
 from humansearch.settings.faults import suggestion
 from humansearch.settings.setups import Recipe, Setup, World
-from humansearch.study.pages import write_figures, write_page
+from humansearch.study.figure_folder import write_figures
+from humansearch.study.pages import write_page
+from humansearch.figures.settings import Appearance
 from humansearch.tasks.data import TaskData
 from humansearch.tasks.settings import task_module
 
 
 def main(
-    job: Job, sample: Sample, setup: Setup, world: World, label: str, stated: dict[str, float]
-) -> None:
+    job: Job, sample: Sample, setup: Setup, world: World, label: str, stated: dict[str, float], appearance: Appearance) -> None:
     """`stated` parameters replace everybody's fitted ones."""
     estimator = Estimator.of(setup)
     declared = estimator.model.parameters
@@ -42,7 +43,7 @@ def main(
     else:
         fits = for_everybody(estimator, simulator, data.blocks, stated)
     agents = simulate(estimator, simulator, data, fits)
-    with write_figures(job, Path(job.outputs["figures"])) as folder:
+    with write_figures(job, Path(job.outputs["figures"]), appearance) as folder:
         checks = add_agents(folder, data.task, choices_of(data.task, data.trials), agents)
 
     in_user_codes = task_module(sample.task, "wording").in_user_codes

@@ -32,7 +32,7 @@ def designs(choices: pd.DataFrame, grids: pd.DataFrame, feature: str) -> Figure:
             _board(panel, grids, grid, feature, 65)
             panel.set_title(
                 "Grids {} to {}\n{}".format(*spans.loc[condition, grid["block"]], grid["block"]),
-                size=8.5,
+                size=style.scaled(8.5),
             )
         for spare in row[len(openings) :]:
             spare.set_axis_off()

@@ -30,7 +30,7 @@ def effects(
     priors, schemes = cells.groupby("prior", sort=False), cells["scheme"].unique()
     height = 1.9 + len(priors) * (0.3 + 0.27 * len(schemes))
     figure, axes = style.panels(len(priors), len(shown), height, sharex=True, sharey=True)
-    size = min(6.5, 26 / cells["particles"].nunique())
+    size = min(style.scaled(6.5), 26 * style.scaled(style.room()) / cells["particles"].nunique())
     best = effects[effects["model"] == ceiling].set_index("effect")["value"]
     for column, (title, which) in zip(axes.T, shown.items(), strict=True):
         values = cells.loc[cells["effect"] == which["value"], "value"]
@@ -54,12 +54,12 @@ def effects(
         bar.ax.set_xlim(np.array([-reach, reach]) / HEADROOM if signed else (0, 1))
         column[-1].set_xlabel("Particles")
         note = f"\nCeiling: {best[which['value']]:z.2f}" if len(best) else ""
-        column[0].set_title(title + note, size=8.5)
+        column[0].set_title(title + note, size=style.scaled(8.5))
     for panel, (prior, _) in zip(axes[:, 0], priors, strict=True):
         panel.set_ylabel(f"{str(prior).capitalize()} prior")
     keys = [Patch(fill=False, linestyle=dashes, label=name) for dashes, name in OUTLINES.values()]
     agents = f"At least {cells['agents'].min()} agents in each cell. The effect is:"
-    figure.legend(handles=keys, title=agents, title_fontsize=8, loc="outside lower center", ncols=2)
+    style.legend_below(figure, handles=keys, title=agents, title_fontsize=style.scaled(8), columns=2)
     return figure
 
 

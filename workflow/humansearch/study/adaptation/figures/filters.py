@@ -125,7 +125,7 @@ def _against_thresholds(
         panel.hlines(places, estimates["low"], estimates["high"], color="black")
         label = "A filter's value, and its 95% interval"
         panel.plot(estimates["value"], places, "o", color="black", markersize=3, label=label)
-        panel.set_title(title, size=8.5)
+        panel.set_title(title, size=style.scaled(8.5))
         panel.grid(axis="y", color="#EEEEEE")
         panel.locator_params(axis="x", nbins=4)
     axes[0].set_yticks(places, estimates["label"])
@@ -160,9 +160,9 @@ def clouds(
             panel.plot(limits, limits, **style.REFERENCE_LINE)
             panel.set(xscale="log", yscale="log", xlim=limits, ylim=limits)
             panel.set(xticks=[1e-4, 1e-2, 1])
-            panel.set_title(f"{title}\n{(y > x).mean():.0%} favour brightness", size=8)
+            panel.set_title(f"{title}\n{(y > x).mean():.0%} favour brightness", size=style.scaled(8))
             panel.minorticks_off()
-        row[0].set_ylabel(f"{where['condition']}\n{labels[where['model']]}", size=8)
+        row[0].set_ylabel(f"{where['condition']}\n{labels[where['model']]}", size=style.scaled(8))
     figure.supxlabel("Variance that a particle puts down to location")
     figure.supylabel("Variance that it puts down to brightness")
     return figure

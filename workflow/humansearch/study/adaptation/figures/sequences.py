@@ -59,7 +59,7 @@ def mark_people(
                     "textcoords": "offset points",
                     "va": "center",
                 }
-                panel.annotate(name, place, size=7, annotation_clip=False, **beside)
+                panel.annotate(name, place, size=style.scaled(7), annotation_clip=False, **beside)
 
 
 def legend(figure: Figure | SubFigure, columns: int = 3) -> None:
@@ -70,4 +70,4 @@ def legend(figure: Figure | SubFigure, columns: int = 3) -> None:
         entries |= dict(zip(labels, handles, strict=True))
     if PEOPLE in entries:
         entries[PEOPLE] = entries.pop(PEOPLE)
-    figure.legend(entries.values(), entries, loc="outside lower center", ncols=columns)
+    style.legend_below(figure, entries.values(), entries, columns=columns)

@@ -31,9 +31,9 @@ def shrinkage(people: pd.DataFrame) -> Figure:
             panel.vlines(rows["separate"], rows["low"], rows["high"], color="C0", alpha=0.3, lw=0.6)
             panel.plot(rows["separate"], rows["mean"], ".", color="C0", markersize=3)
             panel.axline((rows["mean"].mean(),) * 2, slope=1, **style.REFERENCE_LINE)
-            panel.set_title(parameter_title(name), fontsize=8.5)
+            panel.set_title(parameter_title(name), fontsize=style.scaled(8.5))
             panel.locator_params(nbins=3)
-        row[0].set_ylabel(label, fontsize=8)
+        row[0].set_ylabel(label, fontsize=style.scaled(8))
     figure.supxlabel("A person's estimate when fitted alone")
     figure.supylabel("Their estimate when pooled")
     return figure
@@ -117,7 +117,7 @@ def recovery(people: pd.DataFrame, summary: pd.DataFrame) -> Figure:
             panel.axline((0, 0), slope=1, **style.REFERENCE_LINE)
             panel.set_title(
                 f"{parameter_title(scores['parameter'])}\nτ = {scores[f'tau_{side}']:.2f}",
-                fontsize=8.5,
+                fontsize=style.scaled(8.5),
             )
             panel.locator_params(nbins=3)
         row[0].set_ylabel(label)

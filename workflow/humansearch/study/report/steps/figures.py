@@ -1,29 +1,38 @@
-"""The figures of one batch, each as PNG and PDF."""
+"""One module's figures, and the values that each shows."""
 
 import importlib
 import inspect
 from pathlib import Path
 from typing import Any
 
-import matplotlib.style
-
-from humansearch.figures.images import saved
-from humansearch.figures.style import stamp
+from humansearch.figures.images import saved, styled
+from humansearch.figures.settings import Appearance
+from humansearch.figures.values import values_drawn
 from humansearch.io.files import write_bytes
+from humansearch.io.tables import write_table
 from humansearch.runner.job import Job
-from humansearch.settings.setups import Drawing
 from humansearch.study.report.codes import options_in_words, table_in_words
+from humansearch.study.report.drawing import Drawing
 
 
-def main(job: Job, figures: list[Drawing], model_labels: dict[str, str]) -> None:
-    matplotlib.style.use(["default", job.inputs["style"]])
+def main(
+    job: Job,
+    drawn_by: str,
+    figures: list[Drawing],
+    model_labels: dict[str, str],
+    appearance: Appearance,
+) -> None:
+    module = importlib.import_module(drawn_by)
     tables = {path: table_in_words(table) for path, table in job.tables("tables").items()}
     for entry in figures:
-        draw = getattr(importlib.import_module(entry.module), entry.function)
+        draw = getattr(module, entry.function)
         arguments: dict[str, Any] = {name: tables[path] for name, path in entry.tables.items()}
         if "model_labels" in inspect.signature(draw).parameters:
             arguments["model_labels"] = model_labels
-        figure = draw(**arguments, **options_in_words(entry.options))
-        stamp(figure, entry.stamp)
-        for extension, content in saved(figure).items():
+        with styled(job.inputs["style"], appearance):
+            figure = draw(**arguments, **options_in_words(entry.options))
+            values = values_drawn(figure).assign(data=entry.data)
+            files = saved(figure, appearance, entry.stamp, job.outputs[f"png.{entry.name}"])
+        write_table(values, Path(job.outputs[f"csv.{entry.name}"]))
+        for extension, content in files.items():
             write_bytes(content, Path(job.outputs[f"{extension}.{entry.name}"]))

@@ -6,13 +6,15 @@ import pandas as pd
 
 from humansearch.analysis import summary
 from humansearch.analysis.pooled_fits import fits_table
+from humansearch.figures.values import values_drawn
+from humansearch.io.tables import write_table
 from humansearch.runner.job import Job
 from humansearch.study.config import Config
-from humansearch.study.pages import write_figures, write_page
+from humansearch.study.figure_folder import write_figures
+from humansearch.study.pages import write_page
 from humansearch.study.report import extended_tables, inventory, opening, remarks, stability, totals
 from humansearch.study.report.claim_rows import Row, for_page, main_findings
 
-FIGURE_COLUMNS = ["source", "figure", "path", "data", "reason", "title", "dataset"]
 
 
 def main(
@@ -35,8 +37,12 @@ def main(
     )
     claims = for_page(remarked, listed)
     counts = totals.for_reading(counted)
-    with write_figures(job, Path(job.outputs["picture"]).parent) as drawn:
-        drawn.add("verdicts", opening.verdict_bars(counts))
+    picture = Path(job.outputs["verdicts.png"])
+    with write_figures(job, picture.parent, config.figures) as drawn:
+        bars = opening.verdict_bars(counts)
+        write_table(values_drawn(bars), Path(job.outputs["verdicts.csv"]))
+        drawn.add("verdicts", bars)
+    verdicts = inventory.VERDICTS | inventory.files_of(picture)
     ranks = job.optional("leaderboard")
     boards = [] if ranks is None else ranks.groupby("judged_on", sort=False)
     lead = job.optional("lead")
@@ -55,6 +61,8 @@ def main(
         revisions=stability.in_words(revised),
         set_aside=totals.set_aside(counted),
         images=drawn.images,
+        verdicts=verdicts,
+        extensions=config.figures.extensions,
         tables={
             path: summary.for_reading(table, labels) for path, table in job.tables("shown").items()
         },
@@ -69,6 +77,7 @@ def main(
         pooled_fits=fits_table(by_name("pooled_diagnostics"), by_name("pooled_distance")),
         fit_checks=inventory.fit_checks(job.tables("fitted")),
     )
-    job.write(claims=ledger, totals=counted, revisions=revised, figures=figures[FIGURE_COLUMNS])
+    index = pd.DataFrame([*listed, verdicts])[inventory.FIGURE_COLUMNS]
+    job.write(claims=ledger, totals=counted, revisions=revised, figures=index)
     for warning in warnings:
         print(f"Warning: {warning}")

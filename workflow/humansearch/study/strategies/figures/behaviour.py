@@ -69,7 +69,7 @@ def beside_twins(
         ):
             style.band(curve, table, column, color=colour, linestyle=dashes, label=label)
         curve.set(xlabel="Choice", ylabel=QUANTITIES[column])
-        curve.set_title(who.replace(" (", "\n("), size=8.5)
+        curve.set_title(who.replace(" (", "\n("), size=style.scaled(8.5))
         style.whole_ticks(curve, "x", 4)
         person, agent = (table.groupby("participant")[column].mean() for table in sides.values())
         style.against_diagonal(pair, *person.align(agent))

@@ -20,7 +20,7 @@ def criteria(criteria: pd.DataFrame) -> Figure:
     right.set_ylabel("Silhouette (higher is better)")
     for panel in (left, right):
         panel.set(xlabel="Number of clusters", xticks=criteria["k"].unique())
-    figure.legend(title="Covariance floor", loc="outside lower center", ncols=5)
+    style.legend_below(figure, title="Covariance floor", columns=5)
     return figure
 
 

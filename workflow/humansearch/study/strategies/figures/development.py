@@ -22,9 +22,7 @@ def by_age(parameters: pd.DataFrame) -> Figure:
     axes[0].set_yticks(range(len(models)), [label.replace("; ", ";\n") for label in models])
     sizes = parameters.groupby("agegroup")["participant"].nunique()
     names = [style.counted(f"Age {age}", sizes[age]) for age in ages]
-    figure.legend(
-        axes[0].get_legend_handles_labels()[0], names, loc="outside lower center", ncols=5
-    )
+    style.legend_below(figure, axes[0].get_legend_handles_labels()[0], names, columns=5)
     return figure
 
 

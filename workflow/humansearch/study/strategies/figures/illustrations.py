@@ -31,7 +31,7 @@ def line_samples(samples: pd.DataFrame, name: str) -> Figure:
 
 def optimisation_steps(steps: pd.DataFrame) -> Figure:
     before, after = (steps[steps["stage"] == stage] for stage in ("before", "after"))
-    figure = Figure(figsize=(style.WIDTH, 5.6))
+    figure = style.blank(5.6)
     axes = figure.subplot_mosaic([["before"] * 3, list(ACQUISITIONS), ["after"] * 3])
     beliefs = {
         "before": (before, "First, fit a GP to what has been seen"),
@@ -56,11 +56,11 @@ def heat_maps(
     if shown.empty:
         return style.nothing_to_show(f"This config makes no maps of {name}.")
     boards = shown.groupby("panel", sort=False)
-    figure, (axes,) = style.panels(1, len(boards), min(3.4, 0.9 + style.WIDTH / len(boards)))
+    figure, (axes,) = style.panels(1, len(boards), min(3.4, 0.9 + style.room() * style.FULL_INCHES / len(boards)))
     for panel, (title, tiles) in zip(axes, boards, strict=True):
         values = tiles.pivot(index="y", columns="x", values="value")
         scale = _scale((shown if one_scale else tiles)["value"])
-        written = {"annot": numbers, "fmt": ".0f", "annot_kws": {"size": 7}}
+        written = {"annot": numbers, "fmt": ".0f", "annot_kws": {"size": style.scaled(7)}}
         sns.heatmap(values, cbar=False, rasterized=True, ax=panel, **written, **scale)
         # A tile's centre is half a unit from its corner.
         seen = tiles.loc[tiles["seen"], ["x", "y"]] + 0.5

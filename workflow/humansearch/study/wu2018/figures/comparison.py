@@ -70,8 +70,8 @@ def prediction_maps(
                 Rectangle(corner, 1.2, 1.2, fill=False, ec="C5", zorder=3, label="Tile chosen")
             )
             style.as_board(panel, *grid.shape[::-1])
-            panel.set_title(f"Choice {trial}\np = {grid.loc[y, x]:.3f}", fontsize=8.5)
-        row[0].set_ylabel(model_labels[model].replace(", ", ",\n"), fontsize=8)
+            panel.set_title(f"Choice {trial}\np = {grid.loc[y, x]:.3f}", fontsize=style.scaled(8.5))
+        row[0].set_ylabel(model_labels[model].replace(", ", ",\n"), fontsize=style.scaled(8))
     figure.colorbar(image, ax=axes, label="Probability of choosing", shrink=0.8)
     figure.suptitle(
         f"Participant {participant}, round {number}: better predicted by “{model_labels[favoured]}”"

@@ -1,0 +1,95 @@
+"""Making a figure's words fit a width that the config sets."""
+
+import textwrap
+from collections.abc import Iterator
+from itertools import combinations
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.text import Text
+
+# Each wrapping moves the panels, and so changes the room for the others.
+PASSES = 3
+LETTER_POINTS = 12  # kept free for the next panel's letter
+
+
+def wrap_labels(figure: Figure) -> None:
+    """Wraps each title and label that is longer than its panel. The figure grows by the lines that
+    this adds, so that the panels keep their height."""
+    engine, originals, heights = figure.get_layout_engine(), {}, []
+    for _ in range(PASSES if engine and figure.axes else 0):
+        engine.execute(figure)  # type: ignore[union-attr]
+        heights.append(_panels_height(figure))
+        figure.set_figheight(figure.get_figheight() + heights[0] - heights[-1])
+        wrapped = [
+            wrap(text, originals.setdefault(text, text.get_text()), room)
+            for text, room in _labels(figure)
+        ]
+        if not any(wrapped):
+            break
+
+
+def wrap(text: Text, words: str, room: float) -> bool:
+    """Sets the `words` in lines no longer than `room` pixels. Returns whether the text changed."""
+    before, lines = text.get_text(), words.split("\n")
+    text.set_text(words)
+    for letters in range(max(map(len, lines)) - 1, 7, -1):
+        box = text.get_window_extent()
+        if (box.height if text.get_rotation() == 90 else box.width) <= room:
+            break
+        filled = (textwrap.fill(line, letters, break_long_words=False) for line in lines)
+        text.set_text("\n".join(filled))
+    return text.get_text() != before
+
+
+def _labels(figure: Figure) -> Iterator[tuple[Text, float]]:
+    page, gap = figure.bbox, LETTER_POINTS * figure.dpi / 72
+    for panel in _shown(figure):
+        box = panel.bbox
+        level = [other.bbox for other in _shown(figure) if other.bbox.fully_overlapsy(box)]
+        right = min([page.x1, *(other.x0 - gap for other in level if other.x0 > box.x0)])
+        left = max([page.x0, *(other.x1 for other in level if other.x1 < box.x1)])
+        for title in _titles(panel):
+            yield title, right - box.x0
+        # A label is centred, and a neighbour's may take half the gap.
+        spare = min(page.x1 - box.x1, box.x0 - page.x0, *[right - box.x1][: right < page.x1])
+        spare = min(spare, box.x0 - left - gap) if left > page.x0 else spare
+        yield panel.xaxis.label, box.width + max(spare, 0)
+        yield panel.yaxis.label, box.height + 2 * gap
+    for part in (figure, *figure.subfigs):
+        for text in part.texts:
+            yield text, 0.97 * (part.bbox.height if text.get_rotation() == 90 else page.width)
+
+
+def overlapping(figure: Figure) -> list[tuple[str, str]]:
+    """The pairs of titles, labels and notes that cover each other, once the figure is laid out."""
+    texts = [text for part in (figure, *figure.subfigs) for text in part.texts]
+    for panel in _shown(figure):
+        texts += [*_titles(panel), *panel.texts]
+        for axis in (panel.xaxis, panel.yaxis):
+            low, high = sorted(axis.get_view_interval())
+            ticks = [tick for tick in axis.get_major_ticks() if low <= tick.get_loc() <= high]
+            texts += [axis.label, *(side for tick in ticks for side in (tick.label1, tick.label2))]
+    # A line's box is taller than most of its letters.
+    boxes = [
+        (text.get_text(), text.get_window_extent().padded(-0.3 * figure.dpi / 72, -figure.dpi / 72))
+        for text in texts
+        if text.get_visible() and text.get_text()
+    ]
+    return [(a, b) for (a, one), (b, other) in combinations(boxes, 2) if one.fully_overlaps(other)]
+
+
+def _shown(figure: Figure) -> list[Axes]:
+    return [panel for panel in figure.axes if panel.get_visible() and panel.axison]
+
+
+def _titles(panel: Axes) -> list[Text]:
+    """Matplotlib has no public name for the title on the left."""
+    texts = [child for child in panel.get_children() if isinstance(child, Text)]
+    return [text for text in texts if text not in panel.texts and text.get_text()]
+
+
+def _panels_height(figure: Figure) -> float:
+    """In inches, of all that panels cover from top to bottom."""
+    spans = {(round(p.bbox.y0), round(p.bbox.y1)) for p in _shown(figure)}
+    return len({row for low, high in spans for row in range(low, high)}) / figure.dpi
