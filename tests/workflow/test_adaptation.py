@@ -26,4 +26,5 @@ def test_every_figure_is_drawn_and_every_table_says_simulated(study):
 def test_an_edit_to_a_definition_plays_nothing_again(study):
     with study.edited("study/adaptation/effects.py", "EDITED = True\n"):
         planned = study.planned("--", "adaptation")
-    assert planned == {"filter_effects", "judge", "figures_filters", "adaptation"}
+    drawing = {"figures_adaptation_filters", "figures_adaptation_filter_map"}
+    assert planned == {"filter_effects", "judge", "adaptation", *drawing}

@@ -24,7 +24,7 @@ def test_without_data_the_rest_is_planned_and_a_later_run_picks_it_up(root, tmp_
     assert "rule report:" in output
     assert "rule fetch:" not in output
     planned = checkout.planned("--config", "strategies={datasets: [thesis_sim, schulz2019]}")
-    assert {"cohort", "strategy_measures", "figures_cohort"} <= planned
+    assert {"cohort", "strategy_measures", "figures_paths_on_thesis_sim"} <= planned
     assert not {"fetch", "development"} & planned
 
     for target in (TRIALS, "wu2018"):

@@ -30,13 +30,13 @@ def test_a_second_run_does_nothing_even_after_a_comment(finished):
 
 def test_an_edit_to_a_figure_refits_nothing(finished):
     with finished.edited("figures/parameters.py", "EDITED = True\n"):
-        assert finished.planned(*TARGET) == {"figures_clusters"}
+        assert finished.planned(*TARGET) == {"figures_wu2018_clusters"}
 
 
 def test_an_edit_to_the_gp_refits(finished):
     with finished.edited("models/gp/posteriors.py", "EDITED = True\n"):
         planned = finished.planned(*TARGET)
-    assert {"fit", "clusters", "figures_clusters"} <= planned
+    assert {"fit", "clusters", "figures_wu2018_clusters"} <= planned
     assert not {"fetch", "trials", "behaviour"} & planned
 
 
@@ -52,7 +52,7 @@ def test_an_edit_to_one_model_refits_no_other(finished):
 
 def test_a_setting_reruns_only_what_reads_it(finished):
     planned = finished.planned("--config", "clusters={repeats: 3}", *TARGET)
-    assert planned == {"clusters", "figures_clusters"}
+    assert planned == {"clusters", "figures_wu2018_clusters"}
 
 
 def test_each_job_records_its_cost(finished):
@@ -64,7 +64,7 @@ def test_each_job_records_its_cost(finished):
         "behaviour",
         "fit",
         "clusters",
-        "figures_clusters",
+        "figures_wu2018_clusters",
     }
     assert (
         timings.loc[["fit"], "compile_seconds"].min() > 0 == timings.at["trials", "compile_seconds"]

@@ -76,12 +76,13 @@ def test_a_short_run_of_nuts_is_marked_and_yields_no_conclusion(study):
 def test_an_edit_to_the_pooled_tables_samples_nothing_again(study):
     with study.edited("analysis/pooled_quality.py", "EDITED = True\n"):
         planned = study.planned("--", "hierarchical")
-    assert planned == {"pool_estimates", "pool_conclusions", "figures_pooling", "hierarchical"}
+    drawing = {"figures_pooling_for_hierarchical", "figures_pooling_checks"}
+    assert planned == {"pool_estimates", "pool_conclusions", "hierarchical", *drawing}
 
 
 def test_the_target_is_done_and_an_edit_reruns_only_its_dependants(study):
     assert study.planned("--", "strategies") == set()
     with study.edited("study/strategies/steps/null_test.py", "EDITED = True\n"):
         planned = study.planned("--", "strategies")
-    assert {"null_test", "figures_types"} <= planned
+    assert {"null_test", "figures_strategies_clusters"} <= planned
     assert not {"cohort", "fit", "types", "twins"} & planned

@@ -16,6 +16,14 @@ def test_every_claim_is_judged_and_every_figure_drawn(study):
     for path in figures["path"]:
         assert (study.folder / path).read_bytes().startswith(b"\x89PNG")
         assert (study.folder / path).with_suffix(".pdf").read_bytes().startswith(b"%PDF")
+    rules = study.run("--list-rules")
+    for row in figures.to_dict("records"):
+        file, function = row["function"].split(":")
+        assert f"def {function}(" in (study.folder / file).read_text(encoding="utf-8")
+        assert row["rule"] in rules and row["command"] == f"snakemake -f {row['path']}"
+        values = study.table(row["values"].removeprefix("results/"))
+        assert len(values) and (row["rule"] == "report" or set(values["data"]) == {row["data"]})
+    assert "Draws Figure 5.13 (length_scales)." in rules
 
 
 def test_readings_and_totals(study):
@@ -110,10 +118,8 @@ def test_a_claim_leads_to_its_figure_and_back_by_keyboard_and_the_page_prints(st
 
 
 def test_an_edit_to_a_figure_refits_nothing(study):
-    with study.edited("figures/parameters.py", "EDITED = True\n"):
-        planned = study.planned()
-    assert {"figures_parameters", "figures_clusters"} <= planned and "figures_paths" not in planned
-    assert {rule for rule in planned if "figures" not in rule} <= {"report", "lab_report", "all"}
+    with study.edited("study/strategies/figures/comparison.py", "EDITED = True\n"):
+        assert study.planned() == {"figures_strategies_comparison", "report", "all"}
 
 
 def test_a_fetched_file_outlives_its_mirror(study):

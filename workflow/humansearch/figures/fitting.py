@@ -7,6 +7,7 @@ from itertools import combinations
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.text import Text
+from matplotlib.transforms import Bbox
 
 # Each wrapping moves the panels, and so changes the room for the others.
 PASSES = 3
@@ -16,7 +17,9 @@ LETTER_POINTS = 12  # kept free for the next panel's letter
 def wrap_labels(figure: Figure) -> None:
     """Wraps each title and label that is longer than its panel. The figure grows by the lines that
     this adds, so that the panels keep their height."""
-    engine, originals, heights = figure.get_layout_engine(), {}, []
+    engine = figure.get_layout_engine()
+    originals: dict[Text, str] = {}
+    heights = []
     for _ in range(PASSES if engine and figure.axes else 0):
         engine.execute(figure)  # type: ignore[union-attr]
         heights.append(_panels_height(figure))
@@ -46,7 +49,7 @@ def _labels(figure: Figure) -> Iterator[tuple[Text, float]]:
     page, gap = figure.bbox, LETTER_POINTS * figure.dpi / 72
     for panel in _shown(figure):
         box = panel.bbox
-        level = [other.bbox for other in _shown(figure) if other.bbox.fully_overlapsy(box)]
+        level = [other.bbox for other in _shown(figure) if _level(other.bbox, box)]
         right = min([page.x1, *(other.x0 - gap for other in level if other.x0 > box.x0)])
         left = max([page.x0, *(other.x1 for other in level if other.x1 < box.x1)])
         for title in _titles(panel):
@@ -58,7 +61,7 @@ def _labels(figure: Figure) -> Iterator[tuple[Text, float]]:
         yield panel.yaxis.label, box.height + 2 * gap
     for part in (figure, *figure.subfigs):
         for text in part.texts:
-            yield text, 0.97 * (part.bbox.height if text.get_rotation() == 90 else page.width)
+            yield text, 0.97 * (page.height if text.get_rotation() == 90 else page.width)
 
 
 def overlapping(figure: Figure) -> list[tuple[str, str]]:
@@ -77,6 +80,10 @@ def overlapping(figure: Figure) -> list[tuple[str, str]]:
         if text.get_visible() and text.get_text()
     ]
     return [(a, b) for (a, one), (b, other) in combinations(boxes, 2) if one.fully_overlaps(other)]
+
+
+def _level(one: Bbox, other: Bbox) -> bool:
+    return one.y0 < other.y1 and other.y0 < one.y1
 
 
 def _shown(figure: Figure) -> list[Axes]:

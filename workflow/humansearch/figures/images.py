@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 # Saving would import these in every job. Here, the server that forks the jobs imports them once.
-import fontTools.subset  # noqa: F401
+import fontTools.subset  # type: ignore[import-untyped]  # noqa: F401
 import matplotlib.backends.backend_pdf
 import matplotlib.style
 import pandas as pd

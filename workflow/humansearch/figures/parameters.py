@@ -22,7 +22,9 @@ def weight_histograms(fits: pd.DataFrame, where: Where | None = None, title: str
         style.histogram(panel, group[column], np.linspace(lowest, 1, 21), colour)
         panel.set_xlabel(f"{column.removeprefix('weight_').capitalize()} weight")
         note = f"mean {group[column].mean():.2f}\nzero for {(group[column] == 0).sum()}"
-        panel.text(1, 0.97, note, transform=panel.transAxes, ha="right", va="top", fontsize=style.scaled(8))
+        panel.text(
+            1, 0.97, note, transform=panel.transAxes, ha="right", va="top", fontsize=style.scaled(8)
+        )
     last = axes[-1, -1]
     style.histogram(last, np.log(group["temperature"]), 10, colour)
     last.set_xlabel("Log temperature")

@@ -150,7 +150,9 @@ def says_simulated(stamp: str) -> bool:
 def stamp(figure: Figure, text: str) -> Text:
     """Says where the data came from, above the figure's top right corner."""
     colour = "#B04A00" if says_simulated(text) else GREY
-    return figure.text(0.995, 1.005, text, ha="right", va="bottom", fontsize=scaled(8), color=colour)
+    return figure.text(
+        0.995, 1.005, text, ha="right", va="bottom", fontsize=scaled(8), color=colour
+    )
 
 
 def whole_ticks(axes: Axes, axis: str = "y", most: int = 5) -> None:

@@ -49,7 +49,7 @@ def values_drawn(figure: Figure) -> pd.DataFrame:
             count = np.broadcast(*(marks[name] for name in marks)).size
             marks |= about | {"element": element}
             for name, column in columns.items():
-                cells = marks.get(name)
+                cells: Any = marks.get(name)
                 column += np.asarray(cells).tolist() if np.ndim(cells) else [cells] * count
     table = pd.DataFrame(columns)
     unused = [name for name in (*NUMBERS, "text") if table[name].isna().all()]
@@ -95,13 +95,17 @@ def _read(artist: Artist, owner: Any, panel: Axes) -> Iterator[Marks]:
             yield from _bands(artist)
         case LineCollection():
             segments = artist.get_segments()
-            colours = np.resize(_hex(artist.get_color()), len(segments)).tolist()
-            for ends, colour in zip(segments, colours, strict=True):
-                if len(ends) == 2:
-                    yield _interval(*ends.T) | {"colour": colour}
+            colours = np.resize(_colours(artist), len(segments)).tolist()
+            for segment, colour in zip(segments, colours, strict=True):
+                if len(segment) == 2:
+                    yield _interval(*segment.T) | {"colour": colour}
         case PathCollection() if len(points := np.ma.filled(artist.get_offsets(), np.nan)):
-            colours = _hex(artist.get_facecolor()) or _hex(artist.get_edgecolor())
-            marks = {"x": points[:, 0], "y": points[:, 1], "colour": np.resize(colours, len(points))}
+            colours = _colours(artist)
+            marks = {
+                "x": points[:, 0],
+                "y": points[:, 1],
+                "colour": np.resize(colours, len(points)),
+            }
             if len(set(artist.get_sizes())) > 1:
                 marks["value"] = artist.get_sizes()
             yield {"kind": "point", **_where(np.isfinite(points).all(axis=1), marks)}
@@ -124,7 +128,7 @@ def _rectangle(patch: Rectangle, owner: Any, panel: Axes) -> Iterator[Marks]:
     across = {"x_low": left, "x_high": right}
     up = {"y_low": bottom, "y_high": top}
     x, y = (left + right) / 2, (bottom + top) / 2
-    colour = to_hex(patch.get_facecolor() if patch.get_fill() else patch.get_edgecolor())
+    colour = _colours(patch)[0]
     if isinstance(owner, BarContainer):
         marks = {"kind": "bar", "x": x, "value": top - bottom}
         if owner.orientation == "horizontal":
@@ -139,7 +143,7 @@ def _rectangle(patch: Rectangle, owner: Any, panel: Axes) -> Iterator[Marks]:
         yield {"kind": "frame", "colour": colour, "x": x, "y": y}
 
 
-def _bands(bands: FillBetweenPolyCollection) -> Iterator[Marks]:
+def _bands(bands: Any) -> Iterator[Marks]:
     for path in bands.get_paths():
         # The outline runs out along one edge and back along the other, with three more corners.
         outline = np.asarray(path.vertices)
@@ -150,12 +154,12 @@ def _bands(bands: FillBetweenPolyCollection) -> Iterator[Marks]:
         if bands.t_direction == "y":
             centre = x.mean(axis=0).round(12)
             marks = {"kind": "violin", "x": centre, "y": y[0], "value": np.ptp(x, axis=0)}
-        yield marks | {"colour": _hex(bands.get_facecolor())[0]}
+        yield marks | {"colour": _colours(bands)[0]}
 
 
 def _line(line: Line2D, panel: Axes) -> Iterator[Marks]:
     if isinstance(line, AxLine):
-        x, y = line.get_xy1()
+        x, y = np.asarray(line.get_xy1())
         yield {"kind": "diagonal", "x": x, "y": y, "value": line.get_slope()}
         return
     x, y = np.asarray(line.get_xydata()).T
@@ -191,7 +195,7 @@ def _box_parts(boxes: Any) -> tuple[list[Line2D], ...]:
 def _boxes(container: Any) -> Iterator[Marks]:
     boxes, medians, whiskers, _ = _box_parts(container)
     for index, (box, median) in enumerate(zip(boxes, medians, strict=True)):
-        centre = np.mean(median.get_xydata(), axis=0)
+        centre = np.asarray(median.get_xydata()).mean(axis=0)
         along = int(np.ptp(median.get_xdata()) > 0)
         axis = "xy"[along]
         for kind, lines in {"box": [box], "whiskers": whiskers[2 * index :][:2]}.items():
@@ -205,7 +209,7 @@ def _place(text: Text, panel: Axes) -> Marks:
         if text.xycoords == "data":
             return dict(zip("xy", text.xy, strict=True))
         if callable(text.xycoords):  # as in the middle of a bar
-            box = text.xycoords(None).transformed(panel.transData.inverted())
+            box = text.xycoords(None).transformed(panel.transData.inverted())  # type: ignore[arg-type, union-attr]
             return dict(zip("xy", box.get_points().mean(axis=0), strict=True))
     x, y = text.get_position()
     if text.get_transform() is panel.get_yaxis_transform():
@@ -215,19 +219,24 @@ def _place(text: Text, panel: Axes) -> Marks:
 
 def _keys(panel: Axes) -> list[tuple[str, str, Artist]]:
     """The colour, words and sample of each entry in the legends of the panel's part of a figure."""
-    keys = []
-    for legend in filter(None, [panel.get_legend(), *panel.figure.legends]):
-        for sample, text in zip(legend.legend_handles, legend.get_texts(), strict=True):
-            if isinstance(sample, Line2D):
-                keys.append((to_hex(sample.get_color()), _plain(text.get_text()), sample))
-            elif isinstance(sample, PathCollection) and len(sample.get_facecolor()):
-                keys.append((_hex(sample.get_facecolor())[0], _plain(text.get_text()), sample))
-            elif isinstance(sample, Rectangle):
-                colour = sample.get_facecolor() if sample.get_fill() else sample.get_edgecolor()
-                keys.append((to_hex(colour), _plain(text.get_text()), sample))
-            elif isinstance(sample, LineCollection):
-                keys.append((_hex(sample.get_color())[0], _plain(text.get_text()), sample))
-    return keys
+    return [
+        (colours[0], _plain(text.get_text()), sample)
+        for legend in filter(None, [panel.get_legend(), *panel.figure.legends])
+        for sample, text in zip(legend.legend_handles, legend.get_texts(), strict=True)
+        if sample and (colours := _colours(sample))
+    ]
+
+
+def _colours(artist: Any) -> list[str]:
+    """Of its inside, or else of its outline."""
+    if isinstance(artist, Line2D):
+        return [to_hex(artist.get_color())]
+    is_hollow = isinstance(artist, Rectangle) and not artist.get_fill()
+    inside = artist.get_facecolor()
+    colours = artist.get_edgecolor() if is_hollow or not len(inside) else inside
+    distinct, places = np.unique(np.reshape(colours, (-1, 4)), axis=0, return_inverse=True)
+    names = [to_hex(colour) for colour in distinct]
+    return [names[place] for place in places]
 
 
 def _in_legend(artist: Artist, colours: Any, keys: list[tuple[str, str, Artist]]) -> Any:
@@ -256,7 +265,8 @@ def _has_marker(line: Line2D) -> bool:
 
 
 def _label(artist: Any) -> str:
-    """Matplotlib leaves a label such as `_Median` out of the legend, and its own are in lower case."""
+    """Matplotlib leaves a label such as `_Median` out of the legend, and its own are in lower
+    case."""
     label = str(artist.get_label() or "")
     if label.startswith("_"):
         return label[1:] if label[1:2].isupper() else ""
@@ -300,14 +310,8 @@ def _axis_label(panel: Axes, which: str) -> str:
     return _plain(next(filter(None, labels), ""))
 
 
-def _where(kept: np.ndarray, marks: Marks) -> Marks:
+def _where(kept: Any, marks: Marks) -> Marks:
     return {name: np.asarray(column)[kept] for name, column in marks.items()}
-
-
-def _hex(colours: Any) -> list[str]:
-    distinct, places = np.unique(np.reshape(colours, (-1, 4)), axis=0, return_inverse=True)
-    names = [to_hex(colour) for colour in distinct]
-    return [names[place] for place in places]
 
 
 def _plain(text: str) -> str:

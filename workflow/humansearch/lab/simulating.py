@@ -61,7 +61,8 @@ def simulate_folder(options: SimulateOptions, output: Output) -> list[str]:
             job.inputs["games"] = job.outputs["games"]
         label = scope.config.labels()[model]
         stated = dict(options.parameters or {})
-        simulation.main(job, sample, scope.setup(model), scope.world(), label, stated)
+        appearance = scope.config.figures.with_pdf()
+        simulation.main(job, sample, scope.setup(model), scope.world(), label, stated, appearance)
         output.publish({path.relative_to(made).as_posix(): path for path in made.rglob("*.*")})
     return _arguments_for_fit(sample, output.folder)
 

@@ -60,7 +60,9 @@ class FigureFolder:
 
 
 @contextmanager
-def write_figures(job: Job, path: Path, appearance: Appearance, warn: bool = True) -> Iterator[FigureFolder]:
+def write_figures(
+    job: Job, path: Path, appearance: Appearance, warn: bool = True
+) -> Iterator[FigureFolder]:
     """A folder to add figures to, while the job's `style` holds."""
     folder = FigureFolder(path, "Simulated participants" if job.simulated else "", appearance)
     with (

@@ -31,7 +31,10 @@ def intervals(intervals: pd.DataFrame, logged: Collection[str]) -> Figure:
         panel.set_title(style.capital(in_words(name)))
         named = rows if len(rows) <= MOST_NAMED else rows[:0]
         panel.set_xticks(
-            named.index, [each[:12] for each in named["participant"]], rotation=90, size=style.scaled(7)
+            named.index,
+            [each[:12] for each in named["participant"]],
+            rotation=90,
+            size=style.scaled(7),
         )
     figure.supxlabel("Participants, in order of the estimate")
     return figure

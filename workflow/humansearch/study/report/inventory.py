@@ -9,7 +9,6 @@ from PIL import Image
 
 from humansearch.analysis.comparison import Tables
 
-
 FIGURE_COLUMNS = [
     *("source", "figure", "path", "data", "reason", "title", "dataset"),
     *("rule", "function", "command", "values"),

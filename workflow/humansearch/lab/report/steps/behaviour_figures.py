@@ -5,12 +5,12 @@ from humansearch.analysis.selection import for_readers
 from humansearch.figures import recovery, selection_bars
 from humansearch.figures.clusters import centres
 from humansearch.figures.images import for_drawing
+from humansearch.figures.settings import Appearance
 from humansearch.lab.report import beside_people as agents
 from humansearch.lab.report.agents import add_agents
 from humansearch.runner.job import Job
 from humansearch.settings.setups import World
 from humansearch.study.figure_folder import AGENTS, figures_for_another
-from humansearch.figures.settings import Appearance
 from humansearch.tasks.data import task_of
 from humansearch.tasks.settings import task_module
 

@@ -1,12 +1,12 @@
 """The figures of each person's estimates under the featured model, and of their recovery."""
 
 from humansearch.figures.images import for_drawing
+from humansearch.figures.settings import Appearance
 from humansearch.inference.fit import Estimator
 from humansearch.lab.report import digest, figures, scales
 from humansearch.runner.job import Job
 from humansearch.settings.setups import Setup
 from humansearch.study.figure_folder import AGENTS, figures_for_another
-from humansearch.figures.settings import Appearance
 
 MOST_LEVELS = 12
 

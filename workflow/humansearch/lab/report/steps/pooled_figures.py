@@ -2,9 +2,9 @@
 
 from humansearch.figures import pooling
 from humansearch.figures.images import for_drawing
+from humansearch.figures.settings import Appearance
 from humansearch.runner.job import Job
 from humansearch.study.figure_folder import figures_for_another
-from humansearch.figures.settings import Appearance
 
 
 def main(job: Job, appearance: Appearance) -> None:

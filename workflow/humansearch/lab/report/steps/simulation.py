@@ -7,6 +7,7 @@ import numpy as np
 
 from humansearch.analysis.agents import choices_of
 from humansearch.errors import StudyError
+from humansearch.figures.settings import Appearance
 from humansearch.inference.fit import Estimator
 from humansearch.inference.parameters import checked, for_everybody
 from humansearch.inference.simulate import Simulator, simulate
@@ -19,13 +20,19 @@ from humansearch.settings.faults import suggestion
 from humansearch.settings.setups import Recipe, Setup, World
 from humansearch.study.figure_folder import write_figures
 from humansearch.study.pages import write_page
-from humansearch.figures.settings import Appearance
 from humansearch.tasks.data import TaskData
 from humansearch.tasks.settings import task_module
 
 
 def main(
-    job: Job, sample: Sample, setup: Setup, world: World, label: str, stated: dict[str, float], appearance: Appearance) -> None:
+    job: Job,
+    sample: Sample,
+    setup: Setup,
+    world: World,
+    label: str,
+    stated: dict[str, float],
+    appearance: Appearance,
+) -> None:
     """`stated` parameters replace everybody's fitted ones."""
     estimator = Estimator.of(setup)
     declared = estimator.model.parameters

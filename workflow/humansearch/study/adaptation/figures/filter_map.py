@@ -59,7 +59,9 @@ def effects(
         panel.set_ylabel(f"{str(prior).capitalize()} prior")
     keys = [Patch(fill=False, linestyle=dashes, label=name) for dashes, name in OUTLINES.values()]
     agents = f"At least {cells['agents'].min()} agents in each cell. The effect is:"
-    style.legend_below(figure, handles=keys, title=agents, title_fontsize=style.scaled(8), columns=2)
+    style.legend_below(
+        figure, handles=keys, title=agents, title_fontsize=style.scaled(8), columns=2
+    )
     return figure
 
 

@@ -160,7 +160,9 @@ def clouds(
             panel.plot(limits, limits, **style.REFERENCE_LINE)
             panel.set(xscale="log", yscale="log", xlim=limits, ylim=limits)
             panel.set(xticks=[1e-4, 1e-2, 1])
-            panel.set_title(f"{title}\n{(y > x).mean():.0%} favour brightness", size=style.scaled(8))
+            panel.set_title(
+                f"{title}\n{(y > x).mean():.0%} favour brightness", size=style.scaled(8)
+            )
             panel.minorticks_off()
         row[0].set_ylabel(f"{where['condition']}\n{labels[where['model']]}", size=style.scaled(8))
     figure.supxlabel("Variance that a particle puts down to location")

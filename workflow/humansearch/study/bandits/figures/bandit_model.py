@@ -106,7 +106,9 @@ def recovery(summary: pd.DataFrame, cohorts: pd.DataFrame) -> Figure:
         errors = [found["share"] - found["low"], found["high"] - found["share"]]
         panel.errorbar(found["share"], found["agents"], xerr=errors, fmt="o", color="black")
         panel.set(xlim=(-0.05, 1.05), xlabel=f"Share of {cohorts['cohort'].nunique()} cohorts")
-        panel.set_title(title.replace("It predicts ", "Structure learning predicts\n"), size=style.scaled(8.5))
+        panel.set_title(
+            title.replace("It predicts ", "Structure learning predicts\n"), size=style.scaled(8.5)
+        )
     axes[0].invert_yaxis()
     style.one_legend(figure, axes[0])
     return figure

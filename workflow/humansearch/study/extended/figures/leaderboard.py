@@ -28,7 +28,12 @@ def ranks(board: pd.DataFrame, lead: pd.DataFrame) -> Figure:
         for row in models[far].itertuples():
             text = f"← {row.pseudo_r2:.2f}".replace("-", "−")
             panel.text(
-                0.01, row.rank, text, size=style.scaled(7), va="center", transform=panel.get_yaxis_transform()
+                0.01,
+                row.rank,
+                text,
+                size=style.scaled(7),
+                va="center",
+                transform=panel.get_yaxis_transform(),
             )
         # Each bar is the interval of that model's gap from the first, set at the first's score.
         low, high = (first["pseudo_r2"] + drawn[end] for end in ("behind_low", "behind_high"))
@@ -39,7 +44,8 @@ def ranks(board: pd.DataFrame, lead: pd.DataFrame) -> Figure:
         role = "" if pd.isna(first["role"]) else f", {first['role']}"
         panel.set_yticks(models["rank"], models["label"], size=style.scaled(7))
         panel.set_title(
-            textwrap.fill(f"{first['judged_on']} (n\xa0=\xa0{first['people']}{role})", 34), size=style.scaled(8.5)
+            textwrap.fill(f"{first['judged_on']} (n\xa0=\xa0{first['people']}{role})", 34),
+            size=style.scaled(8.5),
         )
         panel.set_ylim(len(models) + 0.7, 0.3)
         panel.grid(axis="y", color="#EEEEEE")

@@ -16,7 +16,6 @@ from humansearch.study.report import extended_tables, inventory, opening, remark
 from humansearch.study.report.claim_rows import Row, for_page, main_findings
 
 
-
 def main(
     job: Job, config: Config, warnings: list[str], entries: list[Row], names: dict[str, str]
 ) -> None:

@@ -56,7 +56,9 @@ def heat_maps(
     if shown.empty:
         return style.nothing_to_show(f"This config makes no maps of {name}.")
     boards = shown.groupby("panel", sort=False)
-    figure, (axes,) = style.panels(1, len(boards), min(3.4, 0.9 + style.room() * style.FULL_INCHES / len(boards)))
+    figure, (axes,) = style.panels(
+        1, len(boards), min(3.4, 0.9 + style.room() * style.FULL_INCHES / len(boards))
+    )
     for panel, (title, tiles) in zip(axes, boards, strict=True):
         values = tiles.pivot(index="y", columns="x", values="value")
         scale = _scale((shown if one_scale else tiles)["value"])

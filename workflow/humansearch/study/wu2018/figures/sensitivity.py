@@ -34,7 +34,9 @@ def verdict_grid(verdicts: pd.DataFrame) -> Figure:
     changed = marks[marks["changed"]]
     label = "Differs from the main settings"
     panel.scatter("x", "y", data=changed, s=190, marker="s", c="#e4e4e4", zorder=0.9, label=label)
-    panel.set_yticks(range(len(claims)), [textwrap.fill(claim, 62) for claim in claims], fontsize=style.scaled(7))
+    panel.set_yticks(
+        range(len(claims)), [textwrap.fill(claim, 62) for claim in claims], fontsize=style.scaled(7)
+    )
     panel.set_xticks(range(len(settings)), settings, rotation=90)
     panel.set(
         ylim=(len(claims) - 0.4, -0.6), xlim=(-0.6, len(settings) - 0.4), xlabel="", ylabel=""
