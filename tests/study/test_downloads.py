@@ -62,7 +62,10 @@ def test_with_no_network_nothing_is_waited_for(location, dead_address, waits, mo
         raise socket.gaierror(socket.EAI_AGAIN, "Temporary failure in name resolution")
 
     monkeypatch.setattr(socket, "getaddrinfo", unknown)
-    unnamed = fault_of(location)
+    try:
+        raise KeyError("the caller's")
+    except KeyError:
+        unnamed = fault_of(location)
     assert "Connection refused" in refused.cause and "DNS" in unnamed.cause
     assert not (refused.answered or unnamed.answered or waits)
 

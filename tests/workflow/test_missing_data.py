@@ -17,8 +17,8 @@ def test_without_data_the_rest_is_planned_and_a_later_run_picks_it_up(root, tmp_
     checkout = Checkout(root, tmp_path, dead_address, mirrored=False)
     output = checkout.run("-n")
     advice = f"Download {dead_address} and save it as my mirror/wu2018/fullExperiment.csv"
-    missing = re.findall(r"missing, so their claims read 'not run': (.*?)\. ", output)
-    assert {"wu2018", "wu2018_short", "wu2018_all"} in [set(names.split(", ")) for names in missing]
+    (missing,) = re.findall(r"missing, so their claims read 'not run': (.*)\.", output)
+    assert {"wu2018", "wu2018_short", "wu2018_all"} <= set(missing.split(", "))
     assert advice in output and "could not be reached (Connection refused)" in output
     assert "Waiting" not in output and output.count("Missing: ") == 1
     assert "rule report:" in output
@@ -52,7 +52,7 @@ def test_a_download_altered_later_is_removed_and_fetched_again(root, tmp_path, s
 
     raw = checkout.folder / RAW
     raw.write_text(wu_file().replace("\n1,0,1,", "\n1,0,0,"))
-    assert "cut off or altered" in checkout.run("--", TRIALS, fails=True)
+    assert "cut off or altered" in checkout.run("--force", "--", TRIALS, fails=True)
     assert not raw.exists()
     checkout.run("--", TRIALS)
     assert checkout.results() == expected

@@ -35,8 +35,8 @@ def profile_arguments(name: str) -> list[str]:
         )
     arguments = ["--profile", str(file), "--workflow-profile", "none"]
     for key, value in _read(_find(str(ROOT / "profiles/default"))).items():
-        # This machine's cores would override `jobs`, or limit a whole cluster.
-        if key in theirs or (key == "cores" and ("jobs" in theirs or executor != "local")):
+        # On one machine `jobs` is another word for `cores`, which would override it.
+        if key in theirs or (key == "cores" and "jobs" in theirs):
             continue
         values = value if isinstance(value, list) else [value]
         arguments += [f"--{key}"] if value == "True" else [f"--{key}", *map(str, values)]

@@ -55,6 +55,7 @@ class Location:
         The loop is ours, since urllib3's does not cover a download that breaks off, waits in
         silence, and comes back early if it is asked to wait for longer than its limit.
         """
+        unrelated = sys.exception()  # Snakemake may call us while it handles an error of its own
         tries = 0
         while True:
             tries += 1
@@ -64,7 +65,7 @@ class Location:
                         return b"" if headers_only else reply.content
                     fault = self._refusal(reply)
             except OSError as error:  # as are all the errors of requests
-                fault = self._failure(error)
+                fault = self._failure(error, unrelated)
             if fault.wait > self.longest_wait_seconds:
                 fault.cause += (
                     f" and asked for a wait of {fault.wait:.0f} s, where "
@@ -92,9 +93,9 @@ class Location:
                 fault.wait = Retry().parse_retry_after(reply.headers.get("Retry-After", "0"))
         return fault
 
-    def _failure(self, error: OSError) -> DownloadError:
+    def _failure(self, error: OSError, unrelated: BaseException | None) -> DownloadError:
         chain: list[BaseException] = [error]
-        while inner := chain[-1].__cause__ or chain[-1].__context__:
+        while (inner := chain[-1].__cause__ or chain[-1].__context__) and inner is not unrelated:
             chain.append(inner)
         root = chain[-1]
         detail = getattr(root, "verify_message", None) or getattr(root, "strerror", None) or root
