@@ -1,5 +1,6 @@
 """The pictures of the workflow, against Snakemake's own graph. No other job runs here."""
 
+import fnmatch
 import re
 import subprocess
 import sys
@@ -93,9 +94,12 @@ def test_the_jobs_and_what_they_take_are_snakemakes(drawn, run):
     seen = set()
     for path in set(drawn.glob("*.svg")) - {drawn / "overview.svg"}:
         solid = [texts for kind, _, texts in boxes(path) if kind == "box"]
-        here = {rule for texts in solid for rule in texts["heading"].split(", ")}
-        for texts in solid:
-            rules = texts["heading"].split(", ")
+        named = [
+            {rule for name in texts["heading"].split(", ") for rule in fnmatch.filter(counts, name)}
+            for texts in solid
+        ]
+        here = set().union(*named)
+        for texts, rules in zip(solid, named, strict=True):
             assert int(texts["aside"].split()[0]) == sum(counts[rule] for rule in rules)
             taken = re.findall(r"\w+", re.sub(r"From \w+:", "", texts.get("takes", "")))
             assert set(taken) == {a for a, b in edges if b in rules} - here - {"dag"}

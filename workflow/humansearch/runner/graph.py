@@ -41,7 +41,8 @@ def planned_jobs(workflow: Any) -> list[PlannedJob]:
     plan = _Plan(workflow)
     plan.job(workflow.get_rule(workflow.default_target))
     plan.by_default = False
-    # Nobody asked for these, so their warnings and refusals are not for this run.
+    # Nobody asked for these, so their warnings and refusals are not for this run. Some refuse by
+    # SystemExit.
     logger.disabled = True
     try:
         for rule in workflow.rules:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from os.path import commonprefix
 
 from humansearch.runner.graph import PlannedJob, Rule
 from humansearch.study.dag.picture import Box, Picture
@@ -27,6 +28,7 @@ OVERVIEW = "overview"
 IMPLIED = "Some arrows are left out, where a longer path joins the same two boxes."
 # So many rules that run one step, in one place of the graph, share a box.
 CROWD = 3
+MOST_NAMED = 6
 
 
 def parts_of(rules: Iterable[Rule]) -> list[str]:
@@ -131,9 +133,14 @@ def _box(jobs: Sequence[PlannedJob], parts: Sequence[str]) -> Box:
         for part in parts
         if part != rules[0].part
     }
+    heading = ", ".join(rule.name for rule in rules)
+    about = rules[0].about if len({rule.about for rule in rules}) == 1 else ""
+    if len(rules) > MOST_NAMED:
+        heading = commonprefix([rule.name for rule in rules]) + "*"  # noqa: RUF071 (not paths)
+        about = f"{len(rules)} rules alike. “snakemake --list-rules” says what each makes."
     return Box(
-        heading=", ".join(rule.name for rule in rules),
-        about=rules[0].about if len({rule.about for rule in rules}) == 1 else "",
+        heading,
+        about,
         aside="1 job" if len(jobs) == 1 else f"{len(jobs)} jobs",
         takes=[f"From {part}: {', '.join(names)}" for part, names in read.items() if names],
         by_default=jobs[0].by_default,

@@ -75,6 +75,7 @@ def main(
         conclusions=by_name("pooled_conclusions"),
         pooled_fits=fits_table(by_name("pooled_diagnostics"), by_name("pooled_distance")),
         fit_checks=inventory.fit_checks(job.tables("fitted")),
+        workflow_pictures=job.table("workflow_pictures"),
     )
     index = pd.DataFrame([*listed, verdicts])[inventory.FIGURE_COLUMNS]
     job.write(claims=ledger, totals=counted, revisions=revised, figures=index)
