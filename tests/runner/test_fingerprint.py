@@ -108,7 +108,9 @@ def test_a_step_reaches_both_our_packages_and_each_tasks_module(in_a_new_run, fi
     ],
 )
 def test_only_the_text_inside_a_raise_is_left_out(in_a_new_run, source, changes):
-    before = in_a_new_run("humansearch/step.py", "if x > 1:\n    raise Error('Too large.')\ny = 'a'")
+    before = in_a_new_run(
+        "humansearch/step.py", "if x > 1:\n    raise Error('Too large.')\ny = 'a'"
+    )
     assert (in_a_new_run("humansearch/step.py", source) != before) == changes
 
 

@@ -9,9 +9,11 @@ from humansearch.analysis import statistics
 from humansearch.analysis.ledger import records_of
 from humansearch.errors import StudyError
 from humansearch.io.shipped import read_yaml
+from humansearch.runner.job import Job
 from humansearch.study.config_check import over_defaults
 from humansearch.study.report.claim_files import claim_files
 from humansearch.study.scope import Scope
+from humansearch.study.wu2018.steps import clusters
 from humansearch.study.wu2018.what_if.comparison import compared, in_words
 from humansearch.study.wu2018.what_if.wiring import Refusal, WhatIf, chosen
 
@@ -68,9 +70,7 @@ def test_it_tries_the_added_variants_unless_one_is_named():
     assert chosen(over_defaults(added, {"what_if": "signed"})) == ["signed"]
     with pytest.raises(Refusal, match="There is no variant to try"):
         chosen(over_defaults({"general": {"l1": 3}}))
-    with pytest.raises(
-        StudyError, match="what_if: 'sined' is not available"
-    ):
+    with pytest.raises(StudyError, match="what_if: 'sined' is not available"):
         over_defaults({"what_if": "sined"})
 
 
@@ -93,6 +93,13 @@ def test_an_added_variant_is_no_reading_of_the_studys():
     added = {"variants": {"mine": {"label": "Mine", "reading": True, "general": {"l1": 3}}}}
     readings = [Scope(over_defaults(each), "wu2018").readings() for each in ({}, added)]
     assert readings[0] == readings[1]
+
+
+def test_a_penalty_that_leaves_nobody_to_cluster_is_named(tmp_path):
+    fits = pd.DataFrame({"participant": range(41), "condition": "rough", "weight_local": 1.0})
+    fits.assign(random=fits["participant"] > 1).to_csv(tmp_path / "fits.csv")
+    with pytest.raises(StudyError, match="39 of 41 people have no weight above zero"):
+        clusters.main(Job({"fits": str(tmp_path / "fits.csv")}, {}), over_defaults().clusters, 1)
 
 
 def share(count, of):

@@ -10,8 +10,8 @@ import yaml
 
 JUDGED = ["verdict moved", "same verdict, other result", "same verdict, same result"]
 KNOWN = {
-    # No weight survives this penalty.
-    "crushing": {"label": "Crushing", "general": {"l1": 1e9}},
+    # Every fitted length-scale is then below the true 2, and far below the published 1.14.
+    "capped": {"label": "Capped", "general": {"scale_search": {"highest": 0.3}}},
     # Everything is fitted again, to the same optimum.
     "null_change": {"label": "Null change", "general": {"l1": 1 + 1e-9}},
 }
@@ -73,12 +73,11 @@ def test_the_baselines_verdicts_are_those_of_claims_csv(tried, manual):
     assert "This is a small run" in tried.printed
 
 
-def test_a_crushing_penalty_moves_verdicts_and_a_null_change_none(tried):
-    rows = tried.table("what_if/crushing.csv").set_index("id")
-    everybody = rows.loc["all_reward_smooth"]
-    assert everybody["variant_result"].startswith("0 of ")
-    assert everybody["outcome"] == "verdict moved"
-    assert f"{everybody['claim']} (all_reward_smooth)" in tried.printed
+def test_a_cap_on_the_length_scale_moves_its_verdict_and_a_null_change_none(tried):
+    rows = tried.table("what_if/capped.csv").set_index("id")
+    reach = rows.loc["undergeneralise_smooth"]
+    assert (reach["outcome"], reach["variant_verdict"]) == ("verdict moved", "partly")
+    assert f"{reach['claim']} (undergeneralise_smooth)" in tried.printed
     assert rows.loc["step_smooth", "outcome"] == "same verdict, same result"
 
     outcomes = set(tried.table("what_if/null_change.csv")["outcome"])

@@ -80,7 +80,7 @@ def in_words(table: pd.DataFrame) -> Iterator[str]:
         for name, claim in zip(rows["id"], rows["claim"], strict=True):
             yield f"    {claim} ({name})"
     yield f"Same verdict: {other} with another result, and {same} with the same, as rounded."
-    untestable = f"{reasons.count(UNTESTABLE)} that are not testable"
+    untestable = f"{reasons.count(UNTESTABLE)} in the study that are not testable"
     if fixed := reasons.count(UNTOUCHED):
         yield f"Cannot move: {fixed} whose models this variant leaves alone, and {untestable}."
     else:
