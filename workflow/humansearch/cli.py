@@ -1,6 +1,5 @@
 """The `humansearch` command. Its options are in lab/options.py."""
 
-import os
 import shlex
 import sys
 import warnings
@@ -9,15 +8,14 @@ from pathlib import Path
 
 from cyclopts import App, CycloptsError, Parameter
 
-from humansearch.errors import StudyError, cannot_write
-from humansearch.io.shipped import shipped
+from humansearch.errors import StudyError, plain_file_errors
 from humansearch.lab.fitting import as_one_job, fit_files
 from humansearch.lab.options import FitOptions, PlanOptions, SimulateOptions
 from humansearch.lab.output import Output
 from humansearch.lab.planning import plan_study
 from humansearch.lab.simulating import simulate_folder
 from humansearch.runner.collecting import collect_seldom
-from humansearch.runner.command import snakemake_command
+from humansearch.runner.screen import STOPPED, run_study
 from humansearch.settings.flags import with_files_last
 
 app = App(
@@ -41,28 +39,27 @@ app.command(
 
 def main() -> None:
     if sys.argv[1:2] == ["run"]:
-        os.execv(sys.executable, snakemake_command(*map(shipped, sys.argv[2:])))
+        sys.exit(run_study(sys.argv[2:]))
     if not sys.argv[1:]:
         app.help_print()
         sys.exit("Error: name a command.")
     collect_seldom()
     warnings.formatwarning = lambda message, *_, **__: f"Warning: {message}\n"
     try:
-        command, arguments, _ = app.parse_args(with_files_last(sys.argv[1:]))
-        # An experiment's actions are functions. The other commands are made as their options.
-        match command(*arguments.args, **arguments.kwargs):
-            case FitOptions() as options:
-                _fit(options)
-            case SimulateOptions() as options:
-                _simulate(options)
-            case PlanOptions() as options:
-                _plan(options)
+        with plain_file_errors():
+            command, arguments, _ = app.parse_args(with_files_last(sys.argv[1:]))
+            # An experiment's actions are functions. The other commands are made as their options.
+            match command(*arguments.args, **arguments.kwargs):
+                case FitOptions() as options:
+                    _fit(options)
+                case SimulateOptions() as options:
+                    _simulate(options)
+                case PlanOptions() as options:
+                    _plan(options)
     except (StudyError, CycloptsError) as error:
         sys.exit(f"Error: {error}")
-    except OSError as error:
-        sys.exit(f"Error: {cannot_write(error)}")
     except KeyboardInterrupt:
-        sys.exit("Stopped. Run the same command to go on.")
+        sys.exit(STOPPED)
 
 
 def _fit(options: FitOptions) -> None:

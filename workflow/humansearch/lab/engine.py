@@ -1,9 +1,6 @@
 """Running the study's Snakefile, from a checkout or from an installed package."""
 
 import json
-import re
-import subprocess
-import sys
 import warnings
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -17,9 +14,9 @@ from humansearch.io.shipped import shipped
 from humansearch.io.user_yaml import read_user_yaml
 from humansearch.lab.options import WorkflowOptions
 from humansearch.runner.command import snakemake_command
+from humansearch.runner.screen import Screen
 
 Settings = dict[str, Any]
-SHOWN = re.compile(r"\d+ of \d+ steps|.*\d+%\|")
 
 
 def read_config(source: Settings | str | Path | None) -> Settings:
@@ -72,25 +69,12 @@ def run(
         "--configfile", "config.yaml", *arguments_of(options), "--", *targets
     )
     log = folder / "run.log"
-    errors, notices = [], []
-    pipes: dict[str, Any] = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with (
-        subprocess.Popen(
-            command, cwd=folder, encoding="utf-8", errors="replace", **pipes
-        ) as process,
-        log.open("w", encoding="utf-8") as file,
-    ):
-        previous = ""
-        for line in process.stdout or ():
-            file.write(line)
-            if SHOWN.match(line):
-                print(line.rstrip(), file=sys.stderr)
-            if line.startswith("Warning: "):
-                notices.append(line.removeprefix("Warning: "))
-            ours = previous.startswith("WorkflowError") and not line.startswith("At least one job")
-            if line.startswith("Error: ") or ours:
-                errors.append(line.removeprefix("Error: ").strip())
-            previous = line
-    warn_once(notices, told)
-    if process.returncode:
-        raise StudyError("\n".join(dict.fromkeys(errors)) or f"A job failed. {log} has its output.")
+    screen = Screen(steps_speak=False)  # the command has said what they would
+    with log.open("w", encoding="utf-8") as file:
+        screen.follow(command, folder, file)
+    warn_once(screen.warnings, told)
+    if screen.status:
+        errors = list(dict.fromkeys(screen.errors(folder).values()))
+        if screen.crashed:
+            errors.append(f"A job failed. {log} has its output.")
+        raise StudyError("\n".join(errors))
