@@ -1,18 +1,21 @@
 # Set-up only; the study itself is the Snakefile. Paths stay relative, so spaces do no harm.
 PYTHON ?= python3
 IN_VENV := .venv/bin/python
+# `humansearch run`, with this folder's code even if the folder was copied with its .venv.
+RUN := PYTHONPATH=workflow$${PYTHONPATH:+:$$PYTHONPATH} exec $(IN_VENV) -m humansearch.runner.screen
 PYTEST := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(IN_VENV) -m pytest -n 2 --dist loadgroup --no-loadscope-reorder
 
 .PHONY: all quick docs reference pins test test-all setup
 
 all: setup
-	$(IN_VENV) -m snakemake
+	@$(RUN)
 
 quick: setup
-	$(IN_VENV) -m snakemake --configfile config/quick.yaml
+	@$(RUN) quick
 
 docs: setup
-	$(IN_VENV) -m snakemake docs
+	@$(RUN) docs results/dag/overview.svg
+	cp results/dag/overview.svg docs/images/
 
 reference: setup
 	$(IN_VENV) scripts/config_reference.py

@@ -1,4 +1,5 @@
-# A small version of the study, layered over config.yaml. Its report says that it is small.
+# Every part of the study on small data, layered over config.yaml. Its report says that it is small,
+# and its verdicts mean little. `make quick` does not use it: that runs chapter 5 at full size.
 small: true
 datasets:
   wu2018_short: {people_per_condition: 6}

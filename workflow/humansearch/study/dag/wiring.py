@@ -19,6 +19,7 @@ WORDS = {
     "extended": ("Beyond the sources", "An extended model, and a leaderboard of all models"),
     "published": ("The thesis's arithmetic", "Its statistics, recomputed from its own numbers"),
     "report": ("Verdicts and figures", "Each published claim is judged; figures are drawn"),
+    "first": ("The first run", "Chapter 5 on the thesis's own people, as “make quick” gives it"),
     "lab": ("Your own data", "A report on each dataset that is a file of your own"),
     "planning": ("Planning a study", "Power and recovery, by simulation"),
     "archive": ("The archive", "One file of results, for a journal or Zenodo"),

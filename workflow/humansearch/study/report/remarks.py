@@ -37,3 +37,14 @@ def statistics_by_row(ledger: pd.DataFrame, published: pd.DataFrame) -> pd.Serie
     """Each row's printed statistics, with ours, as a list of records."""
     by_claim = published.fillna("").groupby("claim")
     return claim_ids(ledger).map({name: rows.to_dict("records") for name, rows in by_claim})
+
+
+def with_remarks(
+    ledger: pd.DataFrame, published: pd.DataFrame, revised: pd.DataFrame, by_seed: Mapping[str, str]
+) -> pd.DataFrame:
+    """Adds what only a page shows: each row's revision, other seeds and printed statistics."""
+    return ledger.assign(
+        revised=ledger["id"].map(revised.set_index("id").to_dict("index")),
+        by_seed=ledger["id"].map(by_seed),
+        statistics=statistics_by_row(ledger, published),
+    )

@@ -29,11 +29,7 @@ def main(
     counted = totals.totals(ledger)
     listed = figures.to_dict("records")
     revised = stability.revisions(job.document("revisions"), ledger)
-    remarked = ledger.assign(
-        revised=ledger["id"].map(revised.set_index("id").to_dict("index")),
-        by_seed=ledger["id"].map(job.document("seed_dependent")),
-        statistics=remarks.statistics_by_row(ledger, published),
-    )
+    remarked = remarks.with_remarks(ledger, published, revised, job.document("seed_dependent"))
     claims = for_page(remarked, listed)
     counts = totals.for_reading(counted)
     picture = Path(job.outputs["verdicts.png"])
