@@ -12,6 +12,7 @@ import pandas as pd
 from humansearch.analysis.ledger import ASIDE
 from humansearch.analysis.measure import Measure, from_table
 from humansearch.analysis.summary import for_reading
+from humansearch.analysis.verdicts import REPLICATED
 from humansearch.errors import StudyError
 from humansearch.io.shipped import ROOT, read_yaml
 from humansearch.io.tables import read_table
@@ -20,7 +21,9 @@ from humansearch.study.report.claim_rows import as_sentence
 from humansearch.study.report.totals import claim_ids
 
 BLOCK = re.compile(r"^(<!-- results:(.*?)-->\n).*?^<!-- end -->$", re.DOTALL | re.MULTILINE)
-ASKED_FOR = "read table measure measures departures claims headlines totals turning in_all extended"
+ASKED_FOR = (
+    "read table measure measures departures claims headlines totals turning judged in_all extended"
+)
 TEST = re.compile(
     r", (t\(\d+\) = [-\d.]*\d|U = [\d.]*\d|(by trial )?p [<=] [\d.]*\d)| \(one-sided .*?\)"
 )
@@ -45,7 +48,10 @@ class Results:
 
     def filled(self, page: str, images: str) -> str:
         """The page with each block made anew. `images` is its path to the folder of pictures."""
-        environment = jinja2.Environment(undefined=jinja2.StrictUndefined)
+        environment = jinja2.Environment(
+            loader=jinja2.FileSystemLoader(ROOT / "workflow/report"),
+            undefined=jinja2.StrictUndefined,
+        )
         environment.globals |= {name: getattr(self, name) for name in ASKED_FOR.split()}
         environment.globals["picture"] = partial(self._picture, images)
 
@@ -106,6 +112,16 @@ class Results:
         left_out = ", and ".join(f"{aside[k]} that {why}" for k, why in reasons.items() if aside[k])
         note = f"Of {counted['claims'].sum()} claims, the table leaves out {left_out}."
         return f"{markdown(totals.for_reading(counted))}\n\n{note if left_out else ''}"
+
+    def judged(self) -> str:
+        """How many claims replicated, and how many could not be judged at all."""
+        counted = totals.totals(self._ledger)
+        judged = counted[counted["evidence"].isin(list(totals.EVIDENCE))]
+        return (
+            f"Of the {judged.filter(totals.WORDINGS).to_numpy().sum()} claims that we could judge, "
+            f"on people or in simulation, {judged[REPLICATED].sum()} replicated. No available data "
+            f"can test {totals.set_aside(counted)['not_testable']} more."
+        )
 
     def in_all(self) -> str:
         revised = stability.in_words(self.read("revisions.csv"))
