@@ -16,10 +16,11 @@ from humansearch.io import (
     user_missing,
     user_people,
 )
-from humansearch.io.accounts import MISSED, NO_FEEDBACK, USED, account
+from humansearch.io.accounts import MISSED, NO_FEEDBACK, USED
 from humansearch.io.cells import Cells, some_of
 from humansearch.io.formats import Source
 from humansearch.io.gathering import gathered
+from humansearch.io.row_counts import account
 from humansearch.io.trials import fit_keys, fit_name, in_standard_order
 from humansearch.io.user_columns import columns_of
 from humansearch.io.user_files import files_of

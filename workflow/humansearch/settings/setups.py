@@ -36,14 +36,3 @@ class Recipe(Section):
 
 class Setup(World, Recipe):
     """A model on its task."""
-
-
-class Drawing(Section):
-    """One entry of resources/figures/."""
-
-    name: str
-    module: str
-    function: str
-    tables: dict[str, str]
-    options: dict[str, Any]
-    stamp: str

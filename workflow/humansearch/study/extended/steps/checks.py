@@ -1,5 +1,4 @@
-"""Whether the extended model recovers and behaves like people, and its answers to open
-questions."""
+"""Whether the extended model recovers and acts like people, and its answers to open questions."""
 
 import pandas as pd
 
