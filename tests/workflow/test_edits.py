@@ -28,9 +28,7 @@ EDIT = "EDITED = True\n"
 
 
 def planned(study):
-    targets = [
-        name for name in TARGETS if name != "archive"
-    ]  # which always runs
+    targets = [name for name in TARGETS if name != "archive"]  # which always runs
     return {re.sub(r"_of_\w+", "", rule) for rule in study.planned("--", *targets)}
 
 
@@ -97,10 +95,7 @@ def test_the_sampler_pools_again_and_refits_nothing(study):
 
 def test_a_librarys_version_reruns_all_that_used_it(study, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
-    (tmp_path / "scikit_learn-0.1.dist-info").mkdir()
-    (tmp_path / "scikit_learn-0.1.dist-info/METADATA").write_text(
-        "Name: scikit-learn\nVersion: 0.1"
-    )
+    write(tmp_path, {"scikit_learn-0.1.dist-info/METADATA": "Name: scikit-learn\nVersion: 0.1"})
     rules = planned(study)
     assert {"clusters", "types", "null_test", "report"} <= rules
     assert not rules & {"trials", "fit", "crossval", "twins"}

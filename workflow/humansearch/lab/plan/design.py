@@ -18,7 +18,6 @@ from humansearch.lab.plan.population import PlannedPopulation, Scores, in_units
 from humansearch.lab.plan.rounds import Deal, fresh_grids
 from humansearch.lab.settings import Plan
 from humansearch.seeds import generator
-from humansearch.settings.faults import suggestion
 from humansearch.settings.setups import World
 from humansearch.tasks.grid.task import GridTask
 from humansearch.tasks.rounds import Block
@@ -71,8 +70,7 @@ class PowerAnalysis:
         names = {name.removeprefix("theta_"): name for name in population.names}
         if not (name := names.get(self.plan.parameter.removeprefix("theta_") or next(iter(names)))):
             raise StudyError(
-                f"The model has no parameter {self.plan.parameter}. "
-                f"{suggestion(self.plan.parameter, names)}"
+                f"The model has no parameter {self.plan.parameter}. Use one of: {', '.join(names)}."
             )
         if population.at(np.outer([-3, 3], np.ones(len(names))))[name].nunique() == 1:
             raise StudyError(
