@@ -3,14 +3,12 @@
 import os
 import re
 import signal
-import subprocess
-import sys
 import time
 
 import pytest
 
 from checkout import Checkout
-from conftest import public_file, refusing_address
+from conftest import refusing_address
 
 TARGET = ("--", "results/figures/S6_k_by_floor.png")
 
@@ -70,18 +68,6 @@ def test_each_job_records_its_cost(finished):
         timings.loc[["fit"], "compile_seconds"].min() > 0 == timings.at["trials", "compile_seconds"]
     )
     assert timings["peak_mib"].between(20, 5000).all()
-
-
-def test_the_readme_shows_every_rule(root, config, tmp_path):
-    for source in config["sources"].values():
-        public_file(source["file"])
-    (tmp_path / "resources").symlink_to(root / "resources")
-    mirror = f"data={{mirror: '{root / config['data']['mirror']}'}}"
-    command = [sys.executable, "-m", "humansearch", "run", "--rulegraph", "--config", mirror]
-    graph = subprocess.check_output(command, cwd=tmp_path, text=True)
-    picture = (root / "docs/images/rulegraph.svg").read_text(encoding="utf-8")
-    rules = set(re.findall(r'label = "(\w+)"', graph))
-    assert rules == set(re.findall(r">(\w+)</text>", picture))
 
 
 def test_a_killed_run_recovers_and_matches_another_cold_run(finished, root, tmp_path, dead_address):

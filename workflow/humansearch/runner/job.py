@@ -15,7 +15,7 @@ import pandas as pd
 import yaml
 from pydantic import TypeAdapter
 
-from humansearch.errors import StudyError, cannot_write
+from humansearch.errors import StudyError, plain_file_errors
 from humansearch.io import SIMULATED
 from humansearch.io.tables import read_table, write_table
 from humansearch.runner.collecting import collect_seldom
@@ -75,10 +75,8 @@ def run(rule: str, module: str, files: str, settings: str) -> None:
     kinds = get_type_hints(step, include_extras=True)
     job = Job(**named)
     try:
-        with recorded(rule, job.inputs, job.outputs, job.basis):
+        with plain_file_errors(), recorded(rule, job.inputs, job.outputs, job.basis):
             typed = {name: TypeAdapter(kinds[name]).validate_python(given[name]) for name in given}
             step(job, **typed)
     except StudyError as error:
         sys.exit(f"Error: {error}")
-    except OSError as error:
-        sys.exit(f"Error: {cannot_write(error)}")

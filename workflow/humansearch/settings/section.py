@@ -42,13 +42,6 @@ def layered(*configs: Mapping[str, Any]) -> dict[str, Any]:
     return merged
 
 
-def explained(error: Any) -> Any:
-    """Until study/config_check.py imports it from settings.faults."""
-    from humansearch.settings import faults
-
-    return faults.explained(error)
-
-
 def _distinct(items: list[Item]) -> list[Item]:
     if twice := [item for item in items if items.count(item) > 1]:
         raise ValueError(f"{twice[0]!r} is listed twice")

@@ -10,8 +10,9 @@ from pydantic import ValidationError
 from humansearch.errors import StudyError
 from humansearch.io.shipped import ROOT, read_yaml, with_references
 from humansearch.settings.data import ANY_CONDITION, Dataset
+from humansearch.settings.faults import explained
 from humansearch.settings.models import COMPONENT_NAMES, FactoryEntry
-from humansearch.settings.section import explained, layered
+from humansearch.settings.section import layered
 from humansearch.study.adaptation import wiring as adaptation
 from humansearch.study.bandits import wiring as bandits
 from humansearch.study.config import Config

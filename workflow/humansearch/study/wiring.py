@@ -141,7 +141,7 @@ class Study:
             entry.path(extension)
             for entry in self.figures.entries
             if entry.draw and entry.target == target and self.wanted(entry.dataset, target)
-            for extension in ("png", "pdf")
+            for extension in self.figures.extensions
         ]
         for name, claims in self.claims.items():
             if claims.target == target:
