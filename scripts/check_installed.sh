@@ -14,7 +14,7 @@ check() {
     cd "$scratch/$1"
     "$uv" venv --quiet --python "$(command -v python3)" env
     "$uv" pip install --quiet --python env --constraint "$root/envs/requirements.txt" "$2"
-    local run=(env/bin/humansearch run --configfile config/quick.yaml --quiet rules
+    local run=(env/bin/humansearch run --configfile config/quick.yaml
                --config "data={mirror: '$root/../shared/data'}")
     "${run[@]}" --dry-run > /dev/null
     "${run[@]}" -- "${@:3}"

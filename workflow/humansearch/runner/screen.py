@@ -28,6 +28,8 @@ RUN_OPTION = re.compile(
     r"-[cj](\d+|all)?|-[CFORUfk]|--(|cores|jobs|config|configfiles?|profile|workflow-profile|sdm"
     r"|resources|retries|keep-going|force|forceall|forcerun|until|omit-from|allowed-rules)(=.*)?"
 )
+# With no terminal to redraw, a job's own bar is shown only after so long a silence.
+QUIET_SECONDS = 30
 TOTAL = re.compile(r"total +(\d+)$")
 PROGRESS = re.compile(r"(\d+) of (\d+) steps")
 JOB = re.compile(r"(?:local|Error in )?rule (\S+):$")
@@ -51,7 +53,7 @@ class Screen:
         self._failing = ""
         self._kind = {"step": "", "snakemake": ""}
         self._bar = ""
-        self._began = time.monotonic()
+        self._began = self._last_said = time.monotonic()
         self._live = sys.stderr.isatty()
 
     def follow(self, command: Sequence[str], folder: Path | None, log: TextIO) -> None:
@@ -94,7 +96,7 @@ class Screen:
             self._read_snakemake(line)
         elif BAR.match(line):
             self._bar = line.partition("|")[0]
-            if not self._live:
+            if not self._live and time.monotonic() - self._last_said > QUIET_SECONDS:
                 self._say(line)
         elif line and self._kind[source] != "Error":  # that is shown at the end
             self.crashed |= line.startswith("Traceback ")
@@ -155,6 +157,7 @@ class Screen:
     def _say(self, line: str) -> None:
         self._erase()
         print(line, file=sys.stderr, flush=True)
+        self._last_said = time.monotonic()
 
 
 def _message(log: Path) -> str:

@@ -11,6 +11,7 @@ from humansearch.study.pages import write_page
 from humansearch.study.report import inventory, remarks, stability, totals
 from humansearch.study.report.claim_rows import Row, for_page, main_findings
 
+LEFT_OUT = "It needs the whole study."
 READINGS = ["readings", "readings_agreeing", "other_verdicts"]
 
 
@@ -21,7 +22,7 @@ def main(job: Job, config: Config, subsampled: list[str], entries: list[Row]) ->
     published = job.table("published")
     judged = remarks.with_recomputed(judged, published)
     revised = stability.revisions(job.document("revisions"), judged)
-    entries = [entry | {"reason": entry["reason"] or "`make` draws it."} for entry in entries]
+    entries = [entry | {"reason": entry["reason"] or LEFT_OUT} for entry in entries]
     figures = inventory.figure_index(entries, job.paths("png")).to_dict("records")
     # A few readings need no refit, and so are at hand. A count of those alone would mislead.
     remarked = remarks.with_remarks(judged, published, revised, by_seed={})
