@@ -43,6 +43,9 @@ rule crashed:
     log: "crashed.log"
     shell: "printf 'Traceback (most recent call last):\nKeyError: 7\n' | tee {log}; false"
 
+rule unlogged:
+    shell: "echo 'Error: Not here.' >&2; false"
+
 rule endless:
     shell: "echo begun; sleep 100"
 """
@@ -82,8 +85,8 @@ def ended(process):
 def test_a_run_shows_progress_a_steps_text_each_warning_once_and_its_page(start, tmp_path):
     shown, status = ended(start())
     during, _, closing = shown.partition("\nNeeds attention:\n")
-    lines = [line.partition(" (")[0] for line in during.splitlines()]
-    progress = [f"{done} of 3 steps done" for done in (1, 2, 3)]
+    lines = [line.partition(", in ")[0] for line in during.splitlines()]
+    progress = [f"{done} of 3 steps ({100 * done // 3}%) done" for done in (1, 2, 3)]
     assert not status and sorted(lines) == ["  rule moved:", *progress, "What if: this"]
     assert closing.startswith("Warning: Data is missing.\n  Get a.csv\nWarning: A poor fit.\n\n")
     assert closing.endswith(". Open results/report.html\n")
@@ -98,7 +101,8 @@ def test_each_failure_has_its_message_and_its_log(start):
     assert "Error in crashed: KeyError: 7\n  Its log is crashed.log\n" in shown
 
 
-def test_a_fault_before_any_job_is_shown_whole(start):
+def test_a_fault_with_no_jobs_log_is_shown_whole(start):
+    assert "\nError: Not here.\n\nThe run failed." in ended(start("unlogged"))[0]
     shown, status = ended(start("--config", "bad=1"))
     assert status == 1 and "\nError: No such key.\nUse another.\n\nThe run failed." in shown
 
@@ -122,4 +126,6 @@ def test_a_terminal_has_one_line_of_progress_and_ctrl_c_stops_the_run(start):
     while STOPPED.encode() not in shown:
         shown += os.read(ours, 1 << 16)
     os.close(ours)
-    assert b"\r0 of 1 steps done" in shown and b"\n" not in shown.partition(STOPPED.encode())[0]
+    assert (
+        b"\r0 of 1 steps (0%) done" in shown and b"\n" not in shown.partition(STOPPED.encode())[0]
+    )

@@ -12,6 +12,7 @@ import threading
 import time
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import TextIO
@@ -106,13 +107,18 @@ class Screen:
 
     def errors(self, folder: Path) -> dict[str, str]:
         """Each failed job's message, by its log. If no job failed, Snakemake's own, under ""."""
+        if not self.status:  # a job may have failed, and then been retried
+            return {}
         if self.failed:
             return {log: _message(folder / log) for log in self.failed}
-        if self._fault and self._fault[0].startswith("WorkflowError"):
-            text = "\n".join(line for line in self._fault[1:] if not line.startswith('  File "'))
+        first, *rest = self._fault or ["Snakemake was stopped."]
+        if first.startswith("WorkflowError"):
+            lines = [line for line in rest if not line.startswith('  File "')]
+        elif first.startswith("Error: "):
+            lines = [first.removeprefix("Error: "), *takewhile(lambda line: line[:1] == " ", rest)]
         else:
-            text = "\n".join(self._fault).removeprefix("Error: ")
-        return {"": text.strip() or "Snakemake was stopped."} if self.status else {}
+            lines = [first, *rest]
+        return {"": "\n".join(lines).strip()}
 
     def elapsed(self) -> str:
         minutes, seconds = divmod(round(time.monotonic() - self._began), 60)
@@ -143,7 +149,8 @@ class Screen:
         if not self.total:
             return f"Planning the run ({self.elapsed()})"
         failures = f", {len(self.failed)} failed" if self.failed else ""
-        return f"{self.done} of {self.total} steps done{failures} ({self.elapsed()})"
+        share = 100 * self.done // self.total
+        return f"{self.done} of {self.total} steps ({share}%) done{failures}, in {self.elapsed()}"
 
     def _redraw(self) -> None:
         if self._live:
@@ -214,7 +221,7 @@ def run_study(arguments: Sequence[str]) -> int:
         sys.exit(f"Error: {error}")
     except KeyboardInterrupt:
         sys.exit(STOPPED)
-    print(closing_text(screen, arguments), file=sys.stderr if screen.status else sys.stdout)
+    print(closing_text(screen, arguments), file=sys.stderr)
     return screen.status
 
 
