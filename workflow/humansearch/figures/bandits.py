@@ -55,7 +55,8 @@ def by_belief(bins: pd.DataFrame) -> Figure:
                 table.index, shares, error, ls=look.dashes, label=LABELS[chooser], **common
             )
             if chooser != "people":
-                right.plot(shares, table["better"]["people"], linestyle="", **common)
+                people = table["better"]["people"]
+                right.plot(shares, people, linestyle="", label=f"_{LABELS[chooser]}", **common)
         right.plot([0, 1], [0, 1], **style.REFERENCE_LINE)
         left.set(xlabel="Belief in coupling", ylabel="Share of choices of the better arm")
         left.set(title=style.capital(condition), xlim=(0, 1), ylim=(0, 1))

@@ -31,13 +31,13 @@ def win_bars(
 
 
 def score_boxes(
-    scores: pd.DataFrame, conditions: pd.Series, labels: Labels, chance: float, quantity: str
+    scores: pd.DataFrame, conditions: pd.Series, labels: Labels, chance: float, quantity: str, rows_below: int = 1
 ) -> tuple[Figure, SubFigure]:
     """The figure, and an empty part of it under the boxes."""
     groups, palette = scores.groupby(conditions), style.colours(sorted(conditions.unique()))
     rows = -(-len(groups) // 2)
     height = 0.8 + rows * (0.3 + 0.38 * scores.shape[1])
-    figure, (above, below) = style.tiers(height, 0.9 + 0.2 * scores.shape[1])
+    figure, (above, below) = style.tiers(height, rows_below * (0.9 + 0.2 * scores.shape[1]))
     grid = above.subplots(rows, min(len(groups), 2), sharex=True, sharey=True, squeeze=False)
     for spare in grid.flat[len(groups) :]:
         spare.remove()

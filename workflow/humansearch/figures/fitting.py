@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Iterator
 from itertools import combinations
+from math import inf
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -34,15 +35,23 @@ def wrap_labels(figure: Figure) -> None:
 
 def wrap(text: Text, words: str, room: float) -> bool:
     """Sets the `words` in lines no longer than `room` pixels. Returns whether the text changed."""
-    before, lines = text.get_text(), words.split("\n")
+    before = text.get_text()
+    lines = words.replace("(n = ", "(n\xa0=\xa0").split("\n")
     text.set_text(words)
     for letters in range(max(map(len, lines)) - 1, 7, -1):
         box = text.get_window_extent()
         if (box.height if text.get_rotation() == 90 else box.width) <= room:
             break
-        filled = (textwrap.fill(line, letters, break_long_words=False) for line in lines)
-        text.set_text("\n".join(filled))
+        text.set_text("\n".join(_evenly(line, letters) for line in lines))
     return text.get_text() != before
+
+
+def _evenly(line: str, letters: int) -> str:
+    """Breaks it into parts of at most so many letters, with no word left alone needlessly."""
+    ways = [textwrap.wrap(line, most, break_long_words=False) for most in range(1, letters + 1)]
+    fewest = [way for way in ways if len(way) == len(ways[-1])]
+    # What is in brackets is best on a line of its own.
+    return "\n".join(max(fewest, key=lambda way: way[-1][:1] == "(")) if line.strip() else line
 
 
 def _labels(figure: Figure) -> Iterator[tuple[Text, float]]:
@@ -50,15 +59,15 @@ def _labels(figure: Figure) -> Iterator[tuple[Text, float]]:
     for panel in _shown(figure):
         box = panel.bbox
         level = [other.bbox for other in _shown(figure) if _level(other.bbox, box)]
-        right = min([page.x1, *(other.x0 - gap for other in level if other.x0 > box.x0)])
-        left = max([page.x0, *(other.x1 for other in level if other.x1 < box.x1)])
+        after = min((other.x0 - box.x1 - gap for other in level if other.x0 > box.x0), default=inf)
+        before = min((box.x0 - other.x1 - gap for other in level if other.x0 < box.x0), default=inf)
         for title in _titles(panel):
-            yield title, right - box.x0
+            yield title, box.width + min(after, page.x1 - box.x1 - gap / 4)
         # A label is centred, and a neighbour's may take half the gap.
-        spare = min(page.x1 - box.x1, box.x0 - page.x0, *[right - box.x1][: right < page.x1])
-        spare = min(spare, box.x0 - left - gap) if left > page.x0 else spare
+        spare = min(after, before, 2 * (page.x1 - box.x1), 2 * (box.x0 - page.x0))
         yield panel.xaxis.label, box.width + max(spare, 0)
-        yield panel.yaxis.label, box.height + 2 * gap
+        # With no ticks beside it, a label would run into the panel's letter.
+        yield panel.yaxis.label, box.height + (2 * gap if len(panel.get_yticks()) else 0)
     for part in (figure, *figure.subfigs):
         for text in part.texts:
             yield text, 0.97 * (page.height if text.get_rotation() == 90 else page.width)

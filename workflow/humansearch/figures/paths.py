@@ -48,7 +48,7 @@ def examples(
     colours = ScalarMappable(Normalize(0, rewards.max()), "YlGnBu")
 
     heights = [1.0, 0.5] if len(rows) == 1 else [1.0] * len(rows)
-    inches = 0.9 + sum(heights) * min(2.1, 6.4 / len(numbers))
+    inches = 0.9 + sum(heights) * min(2.1, 6.4 * style.room() / len(numbers))
     figure, axes = style.panels(len(heights), len(numbers), inches, height_ratios=heights)
     for boards, (label, clicks) in zip(axes, rows.items(), strict=False):
         their_grids = known[known["participant"] == clicks["participant"].iloc[0]]

@@ -22,13 +22,13 @@ def confusion(model_labels: Mapping[str, str], recovery: pd.DataFrame) -> Figure
 
 def matrix(table: pd.DataFrame, labels: tuple[str, str, str], lowest: float) -> Figure:
     """`labels` name the rows, the columns and the values, which run from `lowest` to 1."""
-    figure, ((panel,),) = style.panels(1, 1, 1.1 + 0.36 * len(table))
+    margin = 1.8 if style.is_narrow() else 1.1
+    figure, ((panel,),) = style.panels(1, 1, margin + 0.36 * len(table))
     colours = style.SIGNED if lowest < 0 else "Blues"
     scale = {"vmin": lowest, "vmax": 1, "cmap": colours, "cbar_kws": {"label": labels[2]}}
     sns.heatmap(table, annot=True, fmt=".2f", ax=panel, **scale)
     panel.set(ylabel=labels[0], xlabel=labels[1])
-    panel.set_xticklabels(
-        [textwrap.fill(name, 14, break_long_words=False) for name in table.columns], rotation=0
-    )
+    names = [textwrap.fill(name, 14, break_long_words=False) for name in table.columns]
+    panel.set_xticklabels(names, rotation=90 if style.is_narrow() else 0)
     panel.tick_params(axis="y", rotation=0)
     return figure

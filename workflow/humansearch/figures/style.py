@@ -49,6 +49,11 @@ def is_narrow() -> bool:
     return room() < 0.75
 
 
+def pair() -> tuple[int, int]:
+    """The rows and columns of two panels with long labels: side by side, if there is room."""
+    return (2, 1) if is_narrow() else (1, 2)
+
+
 def blank(height: float) -> Figure:
     return Figure(figsize=(rcParams["figure.figsize"][0], scaled(height)))
 
@@ -166,7 +171,7 @@ def strips(axes: Axes, table: pd.DataFrame, size: float = 3, **options: Any) -> 
     """A dot for each row, parted by jitter."""
     np.random.seed(0)  # noqa: NPY002 (seaborn's jitter has no seed of its own)
     sns.stripplot(
-        table, **{"jitter": 0.25, "alpha": 0.7, "legend": False} | options, size=size, ax=axes
+        table, **{"jitter": 0.25, "alpha": 0.7, "legend": False} | options, size=scaled(size), ax=axes
     )
 
 
@@ -174,7 +179,7 @@ def medians(axes: Axes, table: pd.DataFrame, x: str, y: str) -> None:
     """A black bar across each strip."""
     bar = {
         "marker": "|",
-        "markersize": 18,
+        "markersize": scaled(18),
         "markeredgewidth": 1.5,
         "linestyle": "none",
         "zorder": 4,
@@ -226,7 +231,7 @@ def violins(axes: Axes, values: pd.Series, places: pd.Series, colour: str, width
     }
     shape = {"cut": 0, "density_norm": "width", "width": width, "inner": None, "linewidth": 0}
     sns.violinplot(**where, **shape, color=colour, saturation=1, alpha=0.55)
-    dot = {"linestyle": "none", "linewidth": 1.1, "mfc": "white", "markersize": 3, "mew": 0.7}
+    dot = {"linestyle": "none", "linewidth": 1.1, "mfc": "white", "markersize": scaled(3), "mew": 0.7}
     sns.pointplot(
         **where,
         **dot,
@@ -267,7 +272,10 @@ def stacked_bars(
         parts.set_label(name)
         ink = "white" if sns.utils.relative_luminance(palette[str(name)]) < 0.25 else "black"
         numbers = [f"{count:.0f}" if count else "" for count in column]
-        axes.bar_label(parts, numbers, label_type="center", color=ink, size=scaled(8))  # type: ignore[arg-type]
+        labels = axes.bar_label(parts, numbers, label_type="center", color=ink, size=scaled(8))  # type: ignore[arg-type]
+        for label, share in zip(labels, column / counts.sum(axis="columns").max(), strict=True):
+            if is_narrow() and share < 0.05 and not as_shares:  # it is wider than its bar
+                label.set_color("black")
     axes.set(ylabel="", ylim=(len(counts) - 0.4, -0.6))
 
 

@@ -1,6 +1,6 @@
 """What a figure shows, as a table. It is read back from the figure, so the two cannot differ.
 
-resources/figures/README.md explains the columns.
+docs/figures.md explains the columns.
 """
 
 from collections.abc import Iterator
@@ -42,10 +42,7 @@ def values_drawn(figure: Figure) -> pd.DataFrame:
         about |= {f"{axis}_label": _axis_label(panel, axis) for axis in "xy"}
         categories = {axis: _categories(panel, axis) for axis in "xy"}
         for element, marks in enumerate(_marks(panel), start=1):
-            for axis, names in categories.items():
-                if names and axis in marks:
-                    marks[axis] = _named(marks[axis], names)
-                    marks |= dict.fromkeys([f"{axis}_low", f"{axis}_high"])
+            _name_places(marks, categories)
             count = np.broadcast(*(marks[name] for name in marks)).size
             marks |= about | {"element": element}
             for name, column in columns.items():
@@ -165,7 +162,7 @@ def _line(line: Line2D, panel: Axes) -> Iterator[Marks]:
     x, y = np.asarray(line.get_xydata()).T
     drawn = np.isfinite(x) & np.isfinite(y)
     is_straight = len(x) == 2 and (x[0] == x[1] or y[0] == y[1])
-    if not drawn.any():
+    if not drawn.any() or (line.get_linestyle() == "None" and not _has_marker(line)):
         return
     if line.get_transform() is panel.get_xaxis_transform():
         yield {"kind": "reference", "x": x[0]}
@@ -284,6 +281,17 @@ def _categories(panel: Axes, which: str) -> dict[float, str]:
     if axis.get_scale() != "linear" or np.allclose(numbers, places):
         return {}
     return dict(zip(places, map(_plain, names), strict=True))
+
+
+def _name_places(marks: Marks, categories: dict[str, dict[float, str]]) -> None:
+    for axis, names in categories.items():
+        ends = [f"{axis}_low", f"{axis}_high"]
+        if names and ends[0] in marks:
+            marks[axis] = (marks.pop(ends[0]) + marks.pop(ends[1])) / 2
+        if names and axis in marks:
+            marks[axis] = _named(marks[axis], names)
+        elif marks["kind"] == "text" and any(categories.values()):
+            marks.pop(axis, None)  # where a number stands along its bar is no value
 
 
 def _named(places: Any, names: dict[float, str]) -> np.ndarray:

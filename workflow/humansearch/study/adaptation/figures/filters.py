@@ -31,7 +31,8 @@ def scores(
     picks = [curve for where in shown if not (curve := matching(curves, where)).empty]
     if not picks:
         return style.nothing_to_show(NOT_RUN)
-    figure, ((panel, beside),) = style.panels(1, 2, 3.6, sharey=True, width_ratios=[2.4, 1])
+    widths = [1.5 if style.is_narrow() else 2.4, 1]
+    figure, ((panel, beside),) = style.panels(1, 2, 3.6, sharey=True, width_ratios=widths)
     # Without our own extra condition, the colours are those of the datasets' figures.
     looks, labels = style.looks(set(curves["condition"]) - {"Brightness Only"}), _labels(effects)
     for curve in picks:
@@ -78,8 +79,8 @@ def by_grid(
     grids = rounds.groupby(["model", "condition", "round", "block"], as_index=False)["score"]
     table = grids.agg(score="median", margin=_margin)
     widths = [1 + table.loc[table["condition"] == name, "round"].max() for name in conditions]
-    last_row = [3.9] if tested else []
-    figure, strips = style.tiers(*[2.6] * len(lists), *last_row)
+    height, last_height = (3.1, 5.1) if style.is_narrow() else (2.6, 3.9)
+    figure, strips = style.tiers(*[height] * len(lists), *([last_height] if tested else []))
     for strip, (title, models) in zip(strips, lists.items(), strict=False):
         axes = strip.subplots(1, len(conditions), sharey=True, width_ratios=widths, squeeze=False)
         for panel, condition in zip(axes[0], conditions, strict=True):
@@ -91,11 +92,11 @@ def by_grid(
                     medians["score"],
                     medians["margin"],
                     marker=style.MARKERS[place % len(style.MARKERS)],
-                    markersize=3.5,
+                    markersize=style.scaled(3.5),
                     linewidth=1,
                     label=labels[model],
                 )
-            sequences.mark_blocks(panel, medians)
+            sequences.mark_blocks(panel, medians, upright=style.is_narrow())
             sequences.mark_people(panel, medians, marks, condition)
             panel.set_title(condition)
         axes[0, 0].set_ylabel(f"{title}\nMedian score")
@@ -115,7 +116,10 @@ def _margin(scores: pd.Series) -> float:
 def _against_thresholds(
     part: SubFigure, effects: pd.DataFrame, models: Sequence[str], tested: Mapping[str, str]
 ) -> None:
-    axes, places = part.subplots(2, -(-len(tested) // 2), sharey=True).ravel(), range(len(models))
+    half = -(-len(tested) // 2)
+    rows, columns = (half, 2) if style.is_narrow() else (2, half)
+    axes = part.subplots(rows, columns, sharey=True).ravel()
+    places = range(len(models))
     for panel, (effect, title) in zip(axes, tested.items(), strict=False):
         estimates = effects[effects["effect"] == effect].set_index("model").loc[list(models)]
         threshold, band = estimates.iloc[0][["threshold", "band"]]

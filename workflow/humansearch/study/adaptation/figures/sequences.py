@@ -27,8 +27,9 @@ def curve(panel: Axes, scores: pd.DataFrame, look: style.Look, label: str) -> No
         panel.fill_between(x, low, high, color=look.colour, alpha=0.2, linewidth=0)
 
 
-def mark_blocks(panel: Axes, scores: pd.DataFrame) -> None:
-    """Names each block under its grids' numbers, and shades every other one."""
+def mark_blocks(panel: Axes, scores: pd.DataFrame, upright: bool = False) -> None:
+    """Names each block under its grids' numbers, and shades every other one. `upright` names take
+    less width."""
     kinds = scores.groupby("round")["block"].first()
     names = dict.fromkeys(kinds.index, "")
     for place, block in kinds.groupby((kinds != kinds.shift()).cumsum()):
@@ -36,7 +37,14 @@ def mark_blocks(panel: Axes, scores: pd.DataFrame) -> None:
         if place % 2 == 0:
             ends = block.index[0] - 0.5, block.index[-1] + 0.5
             panel.axvspan(*ends, color="#F0F0F0", linewidth=0, zorder=0)
-    panel.set_xticks(kinds.index, [f"{number}\n{name}" for number, name in names.items()])
+    if upright:
+        named = {number: name for number, name in names.items() if name}
+        panel.xaxis.set_remove_overlapping_locs(False)
+        panel.set_xticks(kinds.index)
+        panel.set_xticks(list(named), list(named.values()), minor=True)
+        panel.tick_params("x", which="minor", length=0, pad=style.scaled(18), labelrotation=90)
+    else:
+        panel.set_xticks(kinds.index, [f"{number}\n{name}" for number, name in names.items()])
     panel.set(xlim=(kinds.index.min() - 0.5, kinds.index.max() + 0.5), ylim=(0, 1.02))
 
 

@@ -16,10 +16,12 @@ LOWEST_DRAWN = -0.1
 
 def ranks(board: pd.DataFrame, lead: pd.DataFrame) -> Figure:
     datasets = board.groupby("dataset", sort=False)
-    # A row of two panels is as tall as its longer list of models.
-    heights = [2 + datasets.size().iloc[row : row + 2].max() for row in range(0, len(datasets), 2)]
-    figure, axes = style.facets(len(datasets), 1, height_ratios=heights)
-    figure.set_figheight(1.0 + 0.21 * sum(heights))
+    _, across = style.pair()
+    # A row of panels is as tall as its longest list of models.
+    rows = range(0, len(datasets), across)
+    heights = [2 + datasets.size().iloc[row : row + across].max() for row in rows]
+    figure, axes = style.facets(len(datasets), 1, across, height_ratios=heights)
+    figure.set_figheight(style.scaled(1.0 + (0.19 if style.is_narrow() else 0.21) * sum(heights)))
     for panel, (dataset, models) in zip(axes, datasets, strict=True):
         first, far = models.iloc[0], (models["pseudo_r2"] < LOWEST_DRAWN) & (models["rank"] > 1)
         drawn = models[~far]

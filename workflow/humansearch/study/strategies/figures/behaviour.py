@@ -42,7 +42,7 @@ def step_distances(
     if first_steps:
         tested = {"first_steps": "Mean of a round's first five steps (tiles)"}
     shown = shown.assign(shorter=shown["step"] - shown["chance_step"])
-    row = below.subplots(1, len(tested), squeeze=False)[0]
+    row = below.subplots(1, len(tested), squeeze=False, sharey=style.is_narrow())[0]
     for panel, (column, label) in zip(row, tested.items(), strict=True):
         judged, who = judged_on(shown, column)
         style.people_by_group(panel, judged, column, hue, looks)

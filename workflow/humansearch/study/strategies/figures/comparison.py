@@ -3,6 +3,7 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
+from humansearch.figures import style
 from humansearch.figures.comparison import AIC, Labels, score_boxes, win_bars, wins_in
 
 
@@ -18,9 +19,10 @@ def long_scores(
     else:
         name, chance, quantity = "held_out", 0, "Last round's pseudo-R² (higher is better)"
         wide = wide.clip(lower=-1)
-    figure, below = score_boxes(wide, conditions, model_labels, chance, quantity)
+    rows, columns = style.pair()
+    figure, below = score_boxes(wide, conditions, model_labels, chance, quantity, rows)
     contests = {"ablations.": "General against its parts", "": "All the models"}
-    for panel, (contest, title) in zip(below.subplots(1, 2), contests.items(), strict=True):
+    for panel, (contest, title) in zip(below.subplots(rows, columns), contests.items(), strict=True):
         wins = wins_in(measures, f"{contest}{name}_best").set_index("model")["people"]
         win_bars(panel, wins.filter(wide.columns), len(wide), model_labels, title)
     return figure

@@ -20,9 +20,10 @@ def centres_and_members(
 ) -> Figure:
     """Under the centres: who is in each cluster, and what they earned."""
     placed = people.merge(members.loc[members["compared"], ["participant", "cluster"]])
-    figure, (above, between, below) = style.tiers(2.2, 1.9, 1.5)
+    rows, columns = style.pair()
+    figure, (above, between, below) = style.tiers(2.2, 1.9 * rows, 1.5)
     centre_bars(above, centres)
-    for panel, column in zip(between.subplots(1, 2), ("condition", "strategy"), strict=True):
+    for panel, column in zip(between.subplots(rows, columns), ("condition", "strategy"), strict=True):
         share_bars(panel, placed, column)
         panel.set_title(f"By {column}")
     style.one_legend(between, panel)

@@ -18,8 +18,9 @@ def aic(model_labels: Labels, fixed: str, freed: str, **fits: pd.DataFrame) -> F
     """`freed` is `fixed` with its length-scale fitted. As in the thesis, only it competes."""
     scores, people = by_person(fits, "aic"), next(iter(fits.values())).set_index("participant")
     chance = 2 * people["chance_nll"].median()
-    figure, below = score_boxes(scores, people["condition"], model_labels, chance, AIC)
-    left, right = below.subplots(1, 2)
+    rows, columns = style.pair()
+    figure, below = score_boxes(scores, people["condition"], model_labels, chance, AIC, rows)
+    left, right = below.subplots(rows, columns)
     win_bars(left, winners(scores.drop(columns=fixed) / 2).sum(), len(scores), model_labels)
     gains = people.assign(gain=scores[fixed] - scores[freed]).reset_index()
     looks = style.looks(gains["condition"])

@@ -57,7 +57,9 @@ def _stacked_counts(panel: Axes, counts: pd.DataFrame, model_labels: Labels) -> 
 
 def winners(model_labels: Labels, measures: pd.DataFrame) -> Figure:
     settings = measures["setting"].unique()
-    figure, (axes,) = style.panels(1, 2, 1.4 + 0.27 * len(settings), sharey=True)
+    rows, columns = style.pair()
+    figure, grid = style.panels(rows, columns, 1.4 + 0.27 * len(settings) * rows, sharey=True)
+    axes = grid.ravel()
     contests = {"aic_best": "By AIC", "held_out_best": "On held-out rounds"}
     for panel, (prefix, title) in zip(axes, contests.items(), strict=True):
         wins = wins_in(measures, prefix).pivot(index="setting", columns="model", values="people")
