@@ -48,7 +48,9 @@ def files(stamp: str = "", **settings) -> dict[str, bytes]:
 def test_dots_are_listed_by_panel_and_by_their_name_in_the_legend():
     values = values_drawn(behaviour.reward_by_exploration(PEOPLE))
     assert list(values["panel"]) == list("aabb")
-    assert values[["series", "x", "y"]].to_numpy().tolist() == PEOPLE.iloc[:, 2:].to_numpy().tolist()
+    assert (
+        values[["series", "x", "y"]].to_numpy().tolist() == PEOPLE.iloc[:, 2:].to_numpy().tolist()
+    )
     assert set(values["y_label"]) == {"Mean reward"}  # though only the first panel shows it
 
 

@@ -31,7 +31,12 @@ def win_bars(
 
 
 def score_boxes(
-    scores: pd.DataFrame, conditions: pd.Series, labels: Labels, chance: float, quantity: str, rows_below: int = 1
+    scores: pd.DataFrame,
+    conditions: pd.Series,
+    labels: Labels,
+    chance: float,
+    quantity: str,
+    rows_below: int = 1,
 ) -> tuple[Figure, SubFigure]:
     """The figure, and an empty part of it under the boxes."""
     groups, palette = scores.groupby(conditions), style.colours(sorted(conditions.unique()))

@@ -171,7 +171,10 @@ def strips(axes: Axes, table: pd.DataFrame, size: float = 3, **options: Any) -> 
     """A dot for each row, parted by jitter."""
     np.random.seed(0)  # noqa: NPY002 (seaborn's jitter has no seed of its own)
     sns.stripplot(
-        table, **{"jitter": 0.25, "alpha": 0.7, "legend": False} | options, size=scaled(size), ax=axes
+        table,
+        **{"jitter": 0.25, "alpha": 0.7, "legend": False} | options,
+        size=scaled(size),
+        ax=axes,
     )
 
 
@@ -231,7 +234,13 @@ def violins(axes: Axes, values: pd.Series, places: pd.Series, colour: str, width
     }
     shape = {"cut": 0, "density_norm": "width", "width": width, "inner": None, "linewidth": 0}
     sns.violinplot(**where, **shape, color=colour, saturation=1, alpha=0.55)
-    dot = {"linestyle": "none", "linewidth": 1.1, "mfc": "white", "markersize": scaled(3), "mew": 0.7}
+    dot = {
+        "linestyle": "none",
+        "linewidth": 1.1,
+        "mfc": "white",
+        "markersize": scaled(3),
+        "mew": 0.7,
+    }
     sns.pointplot(
         **where,
         **dot,

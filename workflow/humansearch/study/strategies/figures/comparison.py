@@ -22,7 +22,9 @@ def long_scores(
     rows, columns = style.pair()
     figure, below = score_boxes(wide, conditions, model_labels, chance, quantity, rows)
     contests = {"ablations.": "General against its parts", "": "All the models"}
-    for panel, (contest, title) in zip(below.subplots(rows, columns), contests.items(), strict=True):
+    for panel, (contest, title) in zip(
+        below.subplots(rows, columns), contests.items(), strict=True
+    ):
         wins = wins_in(measures, f"{contest}{name}_best").set_index("model")["people"]
         win_bars(panel, wins.filter(wide.columns), len(wide), model_labels, title)
     return figure

@@ -23,7 +23,9 @@ def centres_and_members(
     rows, columns = style.pair()
     figure, (above, between, below) = style.tiers(2.2, 1.9 * rows, 1.5)
     centre_bars(above, centres)
-    for panel, column in zip(between.subplots(rows, columns), ("condition", "strategy"), strict=True):
+    for panel, column in zip(
+        between.subplots(rows, columns), ("condition", "strategy"), strict=True
+    ):
         share_bars(panel, placed, column)
         panel.set_title(f"By {column}")
     style.one_legend(between, panel)
