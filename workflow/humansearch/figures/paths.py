@@ -48,7 +48,8 @@ def examples(
     colours = ScalarMappable(Normalize(0, rewards.max()), "YlGnBu")
 
     heights = [1.0, 0.5] if len(rows) == 1 else [1.0] * len(rows)
-    inches = 0.9 + sum(heights) * min(2.1, 6.4 * style.room() / len(numbers))
+    margin = 1.6 if style.is_narrow() else 0.9
+    inches = margin + sum(heights) * min(2.1, 6.4 * style.room() / len(numbers))
     figure, axes = style.panels(len(heights), len(numbers), inches, height_ratios=heights)
     for boards, (label, clicks) in zip(axes, rows.items(), strict=False):
         their_grids = known[known["participant"] == clicks["participant"].iloc[0]]
@@ -83,13 +84,16 @@ def _draw_path(
     values = np.full((tiles["y"].max() + 1, tiles["x"].max() + 1), np.nan)
     values[tiles["y"], tiles["x"]] = tiles["reward"]
     board.imshow(values, cmap=colours.cmap, clim=colours.get_clim())
-    board.plot(clicks["x"], clicks["y"], marker=".", **PATH)
+    # Marks shrink with the board, or they would hide its tiles.
+    shrink = min(1, style.scaled(style.room()))
+    sizes = {name: shrink * PATH[name] for name in ("linewidth", "markersize")}
+    board.plot(clicks["x"], clicks["y"], marker=".", **PATH | sizes)
     again = seen[seen["visits"] > 1]
-    rings = 22 * again["visits"] ** 0.7
+    rings = 22 * shrink**2 * again["visits"] ** 0.7
     board.scatter(again["x"], again["y"], rings, facecolor="none", edgecolor="C5", zorder=3)
     start = clicks.iloc[0]
     halo = [withStroke(linewidth=2, foreground="white")]
-    board.plot(start["x"], start["y"], path_effects=halo, zorder=4, **START)
+    board.plot(start["x"], start["y"], path_effects=halo, zorder=4, **START | {"ms": shrink * START["ms"]})
 
 
 def _draw_rewards(panel: Axes, clicks: pd.DataFrame, highest: float) -> None:

@@ -277,13 +277,20 @@ def stacked_bars(
         legend=False,
         ax=axes,
     )
+    # In one column, a small count is wider than its part of the bar.
+    totals = counts.sum(axis="columns")
+    shares = counts.div(totals if as_shares else totals.max(), axis="index")
+    thin = (shares > 0) & (shares < (0.05 if is_narrow() else 0))
+    crowded = thin.sum(axis="columns") > 1
     for parts, (name, column) in zip(axes.containers, counts.items(), strict=True):
         parts.set_label(name)
         ink = "white" if sns.utils.relative_luminance(palette[str(name)]) < 0.25 else "black"
         numbers = [f"{count:.0f}" if count else "" for count in column]
         labels = axes.bar_label(parts, numbers, label_type="center", color=ink, size=scaled(8))  # type: ignore[arg-type]
-        for label, share in zip(labels, column / counts.sum(axis="columns").max(), strict=True):
-            if is_narrow() and share < 0.05 and not as_shares:  # it is wider than its bar
+        for label, is_thin, others in zip(labels, thin[name], crowded, strict=True):
+            if is_thin and others:
+                label.set_text("")  # 1 beside 3 would read as 13
+            elif is_thin:
                 label.set_color("black")
     axes.set(ylabel="", ylim=(len(counts) - 0.4, -0.6))
 
