@@ -93,7 +93,9 @@ def _draw_path(
     board.scatter(again["x"], again["y"], rings, facecolor="none", edgecolor="C5", zorder=3)
     start = clicks.iloc[0]
     halo = [withStroke(linewidth=2, foreground="white")]
-    board.plot(start["x"], start["y"], path_effects=halo, zorder=4, **START | {"ms": shrink * START["ms"]})
+    board.plot(
+        start["x"], start["y"], path_effects=halo, zorder=4, **START | {"ms": shrink * START["ms"]}
+    )
 
 
 def _draw_rewards(panel: Axes, clicks: pd.DataFrame, highest: float) -> None:
