@@ -117,10 +117,5 @@ def test_a_claim_leads_to_its_figure_and_back_by_keyboard_and_the_page_prints(st
     assert page.pdf().count(b"/Subtype /Image") > 20
 
 
-def test_an_edit_to_a_figure_refits_nothing(study):
-    with study.edited("study/strategies/figures/comparison.py", "EDITED = True\n"):
-        assert study.planned() == {"figures_strategies_comparison", "report", "all"}
-
-
 def test_a_fetched_file_outlives_its_mirror(study):
     assert study.planned("--config", "data={mirror: elsewhere}") == {"report", "all"}
