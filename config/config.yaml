@@ -192,18 +192,18 @@ strategies:
   fewest_tiles: 3
   recovery_people: 40
   evolution_people: 30
-  null_populations: 20
+  null_populations: 10
   clusters:
     covariance_floor: 1.0e-3
     other_floors: [1.0e-6, 1.0e-4, 1.0e-2]
     largest_k: 10
     compare_k: 4
     folds: 10
-    repeats: 20
+    repeats: 10
     fold_starts: 1
     bic_starts: 5
     final_starts: 50
-    resamples: 100
+    resamples: 50
 
 agents:
   count: 71

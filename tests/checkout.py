@@ -27,6 +27,7 @@ TARGETS += [
     "seeds",
     "benchmarks",
     "archive",
+    "quick",
     "results/pilot/last_round/general.csv",
 ]
 
@@ -162,4 +163,5 @@ def tiny_study(root, folder, address):
     shutil.copy(root / "README.md", study.folder)
     study.run("--keep-going", "--config", "small=false", "--", "docs")
     study.run("--keep-going", "--", *TARGETS)
+    study.run("--config", "what_if=signed", "--", "what_if")
     return study
