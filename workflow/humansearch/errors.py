@@ -20,13 +20,5 @@ def plain_file_errors() -> Iterator[None]:
         ) from None
 
 
-def cannot_write(error: OSError) -> str:
-    """The message for a file that the system refused."""
-    return (
-        f"{error.filename or 'A file'} cannot be written or read ({error.strerror or error}). "
-        "Check that its folder has room and is not read-only, and run the same command again."
-    )
-
-
 class StudyWarning(UserWarning):
     """Something about a user's data or results that they should know."""
