@@ -65,6 +65,8 @@ use rule _heavy as lab_clusters with:
     input: fits="results/{dataset}/fits/general.csv"
     output: **tables("{dataset}/types", "centres", "members")
     log: "results/logs/{dataset}/lab_clusters.log"
+    # A job of figures waits for it, and would otherwise run alone at the end.
+    priority: 1
     params: **job("humansearch.lab.report.steps.clusters", clusters=settings.clusters, fewest=settings.lab.fewest_for_clusters, seed=settings.seed)
 
 
