@@ -7,10 +7,12 @@ import re
 import shutil
 import subprocess
 import sys
+import time
+from types import SimpleNamespace
 
 import pytest
 
-from humansearch.runner import provenance
+from humansearch.runner import provenance, record
 
 SNAKEFILE = """
 from humansearch.runner import internals, reruns, timings
@@ -116,6 +118,29 @@ def test_a_copy_reruns_no_step_and_other_rules_go_by_time(copy, snakemake):
 def test_a_copy_is_remade_under_other_settings_or_libraries(copy, snakemake, change, reason):
     planned, printed = snakemake(copy, "-n", "--config", change)
     assert planned == {"first", "last"} and f"results/first.csv was made with {reason}" in printed
+
+
+def test_no_choice_of_triggers_switches_the_records_off(copy, snakemake):
+    planned, _ = snakemake(copy, "-n", "--rerun-triggers", "mtime", "--config", "seed=2")
+    assert planned == {"first", "last"}
+
+
+@pytest.mark.parametrize(
+    ("edited_at", "code"), [(-60, "c"), (-1, "edited during the run"), (60, "c")]
+)
+def test_code_that_is_edited_during_a_run_is_not_recorded_as_the_planned(
+    tmp_path, monkeypatch, edited_at, code
+):
+    monkeypatch.chdir(tmp_path)
+    (model := tmp_path / "model.py").touch()
+    os.utime(model, (time.time() + edited_at,) * 2)
+    modules = {"humansearch_user_0.model": SimpleNamespace(__file__=str(model))}
+    monkeypatch.setattr(record, "sys", SimpleNamespace(modules=modules, platform=sys.platform))
+    with record.recorded(
+        "fit", {}, {"out": "model.py"}, {"code": "c", "planned": time.time() - 30}
+    ):
+        pass
+    assert provenance.records()["model.py"]["code"] == code
 
 
 def test_a_rerun_keeps_the_records_and_timings_of_the_other_jobs(copy, snakemake):

@@ -1,3 +1,4 @@
+from humansearch.runner.fingerprint import every_module
 from humansearch.study.report.wiring import Contents, Direct, Judging, replications
 
 judging = per_job(Judging, study, wildcard.claims)
@@ -106,13 +107,13 @@ use rule _light as report with:
 OTHER_SEEDS = range(settings.seed + 1, settings.seed + 1 + settings.other_seeds.count)
 
 
-# Its inputs rerun it whenever the code or the settings behind these claims change.
+# It runs the study under another seed, so any edit or setting may change its result.
 use rule _light as reseed with:
     input: each("ledgers", "results/claims/{name}.csv", name=settings.other_seeds.claims)
     output: ledger="results/claims/seeds/{number}.csv"
     log: "results/logs/reseed_{number}.log"
     wildcard_constraints: number=r"\d+"
-    params: **job("humansearch.study.report.steps.reseed", seed=wildcard.number, untracked={"config": config})
+    params: **job("humansearch.study.report.steps.reseed", also=every_module(), seed=wildcard.number, config=config)
     resources: **HEAVY
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from humansearch.errors import StudyError
 from humansearch.io.user_files import files_of, short_names
 from humansearch.runner.fingerprint import fingerprint, libraries_of, of_ours
+from humansearch.runner.record import sha256_of
 from humansearch.settings.setups import Code
 
 # A user's model may be one of these with a part replaced.
@@ -19,8 +20,7 @@ PUBLIC_MODELS = {
 def digest(path: str) -> str:
     """So that a changed file reruns its rules, whatever its date."""
     try:
-        with Path(path).open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
+        return sha256_of(path)
     except OSError as error:
         raise StudyError(f"{path} cannot be read ({error.strerror}). Check the path.") from None
 

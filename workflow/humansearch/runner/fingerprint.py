@@ -78,6 +78,12 @@ def of_ours(*modules: str) -> str:
     return _digest(repr(sorted((name, tree) for name, (tree, _) in parsed.items())))
 
 
+def every_module() -> list[str]:
+    """For a step that runs the study itself."""
+    files = (PACKAGE_PARENT / "humansearch").rglob("[!_]*.py")
+    return [".".join(file.relative_to(PACKAGE_PARENT).with_suffix("").parts) for file in files]
+
+
 @cache
 def libraries_of(*modules: str) -> str:
     """Returns the installed versions of the LIBRARIES that these modules are or use, directly or

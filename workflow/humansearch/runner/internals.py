@@ -1,4 +1,4 @@
-"""Every use of Snakemake's `workflow` object, which is not a public API.
+"""What we read and set on Snakemake's `workflow` object, which is not a public API.
 
 tests/runner/test_internals.py tries each function on the installed Snakemake.
 """

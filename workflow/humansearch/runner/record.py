@@ -43,7 +43,7 @@ def recorded(
     rule: str, inputs: Mapping[str, str], outputs: Mapping[str, str], basis: Mapping[str, str]
 ) -> Iterator[None]:
     """Records the work inside, once it has succeeded. `basis` holds the job's commit, code,
-    settings and libraries."""
+    settings and libraries, and the time at which they were `planned`."""
     durations: Counter[str] = Counter()
     if jax := sys.modules.get("jax"):
         jax.monitoring.register_event_duration_secs_listener(
@@ -68,6 +68,16 @@ def recorded(
         "compile_seconds": round(durations[COMPILING], 2),
         "peak_mib": round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit),
     }
+    if _edited_since(float(basis["planned"])):
+        shared["code"] = "edited during the run"  # so it is remade
     rows = [{"output": path, "sha256": sha256_of(path), **shared} for path in paths]
     name = hashlib.sha256(paths[0].encode()).hexdigest()[:16]
     write_bytes(json.dumps({"outputs": rows, "cost": cost}).encode(), PENDING / f"{name}.json")
+
+
+def _edited_since(planned: float) -> bool:
+    """Whether this job may have imported other code than was fingerprinted."""
+    ours = (module for name, module in list(sys.modules.items()) if name.startswith("humansearch"))
+    files = (Path(file) for module in ours if (file := getattr(module, "__file__", None)))
+    # A time in the future comes from another clock, and not from an edit.
+    return any(not file.exists() or planned < file.stat().st_mtime <= time.time() for file in files)

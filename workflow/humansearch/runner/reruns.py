@@ -11,13 +11,16 @@ from typing import Any
 from snakemake.jobs import Job
 from snakemake.persistence import PersistenceBase
 from snakemake.settings.types import RerunTrigger
+from snakemake.workflow import Workflow
 
 from humansearch.runner.provenance import Judge
 
 
 def follow_records() -> None:
-    """Other rules, such as those that a user adds, are judged as usual. So is every rule, under
-    `--rerun-triggers` without `params`."""
+    """Other rules, such as those that a user adds, are judged as usual."""
+    # A cluster's profile often turns this trigger off, and the records would go with it.
+    usual_triggers = Workflow.rerun_triggers.fget
+    Workflow.rerun_triggers = property(lambda self: {*usual_triggers(self), RerunTrigger.PARAMS})
     judge = Judge()
 
     def why_remade(job: Job) -> str:
@@ -39,8 +42,7 @@ def follow_records() -> None:
 
 
 def _is_step(job: Job) -> bool:
-    by_params = RerunTrigger.PARAMS in job.dag.workflow.rerun_triggers
-    return by_params and job.rule.params.get("files") is not None
+    return job.rule.params.get("files") is not None
 
 
 def _answer(method: str, answer: Callable[[Job], object]) -> None:

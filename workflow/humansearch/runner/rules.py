@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -12,6 +13,7 @@ from humansearch.runner.fingerprint import PACKAGE_PARENT, libraries_of, of_ours
 from humansearch.runner.per_job import value_of
 from humansearch.runner.provenance import commit
 
+STARTED = time.time()
 RUNNER = "humansearch.runner.job"
 
 
@@ -41,6 +43,7 @@ def job(
         # A moved checkout has the same settings.
         portable = (tracked(wildcards) + json.dumps(marks(wildcards))).replace(f"{ROOT}/", "")
         basis = {
+            "planned": str(STARTED),
             "commit": commit(),
             "code": of_ours(RUNNER, module, *also),
             "settings": hashlib.sha256(portable.encode()).hexdigest()[:16],

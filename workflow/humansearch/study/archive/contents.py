@@ -20,23 +20,24 @@ def _job(record: Row) -> tuple[str, ...]:
 
 
 def with_trials(records: Mapping[str, Row], datasets: Collection[str]) -> list[str]:
-    """The tables that hold single trials or tiles, and were made from these datasets' trials."""
-    derived = {f"results/{name}/trials.csv" for name in datasets}
-    while more := {
-        name
-        for name, record in records.items()
-        if name not in derived and derived.intersection(record["made_from"].split())
-    }:
+    """The tables that hold these datasets' single trials or tiles, or may."""
+    read = ("trials", "grids", "games", "features")
+    derived = {f"results/{name}/{table}.csv" for name in datasets for table in read}
+    while more := _made_from(records, derived) - derived:
         derived |= more
-    return [name for name in records if name in derived and _is_by_trial(Path(name))]
+    tables = {name for name in records if name in derived and _is_by_trial(Path(name))}
+    # A figure's values have no headings that tell, and may be somebody's path.
+    drawn = {name for name in _made_from(records, tables) if name.startswith("results/figures/")}
+    return sorted(tables | {name for name in drawn if name.endswith(".csv")})
+
+
+def _made_from(records: Mapping[str, Row], paths: set[str]) -> set[str]:
+    return {name for name, row in records.items() if paths.intersection(row["made_from"].split())}
 
 
 def _is_by_trial(path: Path) -> bool:
-    if path.suffix != ".csv" or not path.is_file():
+    if path.suffix != ".csv" or path.is_relative_to("results/figures"):
         return False
-    # What a figure drew has no headings that tell, and may be somebody's path.
-    if path.is_relative_to("results/figures"):
-        return True
     with path.open(encoding="utf-8") as file:
         headings = set(file.readline().strip().split(","))
     return bool(headings & {"trial", "x", "arm"})

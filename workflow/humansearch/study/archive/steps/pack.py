@@ -9,6 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import yaml
 
+from humansearch.errors import StudyError
 from humansearch.io.files import write_bytes
 from humansearch.runner import provenance
 from humansearch.runner.job import Job
@@ -21,9 +22,10 @@ config.yaml holds every setting, and envs/ the pinned versions of the libraries.
 To check the files, run: sha256sum --check SHA256SUMS
 To make them again, check out that commit and run: snakemake --configfile config.yaml
 
-These files are left out. They hold trials or grids whose authors gave no licence to pass them on,
-or your own participants' trials. Each person's fitted parameters and summaries are included, and
-so are the figures, a few of which draw some people's choices.
+The files below are left out, so the report's links to them lead nowhere. They hold trials or grids
+whose authors gave no licence to pass them on, or your own participants' trials, or they are the
+values of a figure drawn straight from those. Each person's fitted parameters and summaries are
+included, and so are the figures, a few of which draw some people's choices.
 {left_out}
 """
 
@@ -31,8 +33,13 @@ so are the figures, a few of which draw some people's choices.
 def main(job: Job, path: Path, config: dict[str, Any], restricted: list[str]) -> None:
     """The trials of the `restricted` datasets stay out of it."""
     records = files_behind(job.inputs["report"])
+    if deleted := [name for name in records if not Path(name).exists()]:
+        raise StudyError(
+            f"{len(deleted)} of the report's results have been deleted. To make them again, run: "
+            f"snakemake {' '.join(deleted)}"
+        )
     left_out = with_trials(records, restricted)
-    kept = [Path(name) for name in records if name not in left_out and Path(name).is_file()]
+    kept = [Path(name) for name in records if name not in left_out]
     # The report shows the timings, which no rule makes.
     kept += Path("results").glob("timings.*")
     files = {str(each): each.read_bytes() for each in kept}

@@ -1,6 +1,5 @@
 """The claims that rest on simulation, judged again after a run under another seed."""
 
-import subprocess
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +9,7 @@ import yaml
 from humansearch.errors import StudyError
 from humansearch.io.shipped import shipped, with_references
 from humansearch.io.tables import read_table
-from humansearch.runner.command import snakemake_command
+from humansearch.runner.command import snakemake_command, started
 from humansearch.runner.job import Job
 
 
@@ -25,6 +24,8 @@ def main(job: Job, config: dict[str, Any], seed: int) -> None:
     (folder / "config.yaml").write_text(yaml.safe_dump(reseeded, sort_keys=False), encoding="utf-8")
     targets = [str(path) for path in job.paths("ledgers").values()]
     command = snakemake_command("--configfile", "config.yaml", "--cores", "1", "--", *targets)
-    if subprocess.run(command, cwd=folder, check=False).returncode:
-        raise StudyError(f"The run under seed {seed} failed. Its output is above.")
+    with started(command, folder) as run:
+        _, printed = run.communicate()
+    if run.returncode:
+        raise StudyError(f"The run under seed {seed} failed. It ended with:\n{printed[-2000:]}")
     job.write(ledger=pd.concat(read_table(folder / path) for path in targets))
