@@ -36,7 +36,9 @@ def test_a_copy_reruns_nothing(moved):
 def test_a_copy_is_remade_under_another_penalty_or_other_code(moved):
     assert {"fit", "judge", "report"} <= moved.planned("--config", "general={l1: 10}")
     with moved.edited("models/ucb_fit.py", "EDITED = True\n"):
-        assert {"fit", "judge", "report"} <= moved.planned()
+        printed = moved.run("-n")
+    assert "fits/gp_ucb.csv was made with other code" in printed and "rule report:" in printed
+    assert "other settings" not in printed
 
 
 def test_the_report_states_the_recorded_libraries(study):

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -14,6 +15,8 @@ from humansearch.runner.per_job import value_of
 from humansearch.runner.provenance import commit
 
 STARTED = time.time()
+# A setting names a model by a `Code`, whose fingerprint is of code and not of a setting.
+OF_A_MODEL = re.compile(r'"fingerprint":"[^"]*"')
 RUNNER = "humansearch.runner.job"
 
 
@@ -45,8 +48,8 @@ def job(
         basis = {
             "planned": str(STARTED),
             "commit": commit(),
-            "code": of_ours(RUNNER, module, *also),
-            "settings": hashlib.sha256(portable.encode()).hexdigest()[:16],
+            "code": _digest(of_ours(RUNNER, module, *also) + "".join(OF_A_MODEL.findall(portable))),
+            "settings": _digest(OF_A_MODEL.sub("", portable)),
             "libraries": environment or libraries_of(RUNNER, module, *also),
         }
         named = {"inputs": dict(input.items()), "outputs": dict(output.items()), "basis": basis}
@@ -59,6 +62,10 @@ def job(
         "settings": tracked,
         "files": files,
     }
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def tables(folder: str, *names: str) -> dict[str, str]:

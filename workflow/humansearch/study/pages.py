@@ -15,6 +15,7 @@ from humansearch.analysis.summary import for_reading
 from humansearch.io.files import write_bytes
 from humansearch.runner import provenance
 from humansearch.runner.job import Job
+from humansearch.runner.provenance import EDITED
 
 PACKAGES = (
     "snakemake",
@@ -65,4 +66,9 @@ def _versions(job: Job) -> dict[str, str]:
             recorded[name].add(number)
     versions = {"humansearch": version("humansearch"), "commit": provenance.commit()}
     versions |= {"Python": platform.python_version()} | {name: version(name) for name in PACKAGES}
-    return versions | {name: " and ".join(sorted(recorded[name])) for name in sorted(recorded)}
+    recorded["commit"] -= {
+        each.removesuffix(EDITED) for each in recorded["commit"] if EDITED in each
+    }
+    return versions | {
+        name: " and ".join(sorted(recorded[name])) for name in sorted(recorded) if recorded[name]
+    }

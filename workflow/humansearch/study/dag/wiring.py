@@ -75,7 +75,7 @@ def _overview(jobs: Sequence[PlannedJob], parts: Sequence[str]) -> Picture:
         "What “make” runs, by part of the study. Results flow along the arrows.",
         {name: box for name, box in boxes.items() if name in box_of.values()},
         arrows,
-        [IMPLIED],
+        [IMPLIED, "“The data” includes the trials that other parts simulate or prepare for fits."],
     )
 
 

@@ -34,5 +34,10 @@ def main(
             values = values_drawn(figure).assign(data=entry.data)
             files = saved(figure, appearance, entry.stamp, job.outputs[f"png.{entry.name}"])
         write_table(values, Path(job.outputs[f"csv.{entry.name}"]))
+        # One that an earlier config asked for would now pass for this drawing.
+        for extension in {"pdf", "svg"} - set(files):
+            Path(job.outputs[f"png.{entry.name}"]).with_suffix(f".{extension}").unlink(
+                missing_ok=True
+            )
         for extension, content in files.items():
             write_bytes(content, Path(job.outputs[f"{extension}.{entry.name}"]))
