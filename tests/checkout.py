@@ -26,7 +26,6 @@ TARGETS += [
     "replication",
     "seeds",
     "benchmarks",
-    "archive",
     "quick",
     "results/pilot/last_round/general.csv",
 ]
@@ -141,7 +140,7 @@ class Checkout:
         return {
             str(f.relative_to(self.folder)): f.read_bytes()
             for f in files
-            if f.suffix in wanted and f.stem != "timings"
+            if f.suffix in wanted and f.stem not in ("timings", "provenance")
         }
 
 
@@ -163,5 +162,7 @@ def tiny_study(root, folder, address):
     shutil.copy(root / "README.md", study.folder)
     study.run("--keep-going", "--config", "small=false", "--", "docs")
     study.run("--keep-going", "--", *TARGETS)
+    # These two run whenever they are asked for.
+    study.run("archive")
     study.run("--config", "what_if=signed", "--", "what_if")
     return study

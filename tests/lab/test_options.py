@@ -78,6 +78,7 @@ def test_every_flag_that_takes_a_value_is_read(line):
     for option in app[line.split()[0]].assemble_argument_collection():
         if option.parameter.converter and option.index is None and option.name not in line:
             word = "a=1" if "=" in option.parameter.metavar else "1"
+            word = "profiles/default" if option.name == "--profile" else word
             assert parsed(f"{line} {option.name} {word}")[option.field_info.name]
 
 

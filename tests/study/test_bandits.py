@@ -69,7 +69,7 @@ def test_the_greedy_learner_against_a_plain_one_and_its_reference_value(name, ra
 def test_a_shift_towards_model_free_choice_is_found_where_it_was_planted(shift):
     rng = np.random.default_rng(0)
     person, place = np.divmod(np.arange(60 * 200), 200)
-    table = pd.DataFrame({"participant": person, "condition": "a", "in_block": place + 1})
+    table = pd.DataFrame({"participant": person, "block_of_tasks": person, "in_block": place + 1})
     table["hit_structure"] = 1.0 * (rng.random(len(table)) < 0.6)
     table["hit_q_learning_held_out"] = 1.0 * (rng.random(len(table)) < 0.6 + shift * (place >= 100))
     found = prediction.model_free_shift(table)

@@ -88,3 +88,5 @@ def test_a_killed_run_recovers_and_matches_another_cold_run(finished, root, tmp_
     ours, theirs = checkout.results(), finished.results()
     assert [name for name in ours if ours[name] != theirs[name]] == []
     assert target in ours
+    records = checkout.table("provenance.csv")
+    assert len(records.merge(finished.table("provenance.csv"))) == len(records) > 5

@@ -118,4 +118,5 @@ def test_a_claim_leads_to_its_figure_and_back_by_keyboard_and_the_page_prints(st
 
 
 def test_a_fetched_file_outlives_its_mirror(study):
-    assert study.planned("--config", "data={mirror: elsewhere}") == {"report", "all"}
+    # The benchmarks' picture loses the job that reads the mirror itself.
+    assert study.planned("--config", "data={mirror: elsewhere}") == {"dag", "report", "all"}
