@@ -57,7 +57,7 @@ run=(humansearch run --configfile config/quick.yaml data.yaml)
 cd "${1:-$scratch/local}"
 if [ $# -eq 0 ]; then "${run[@]}"; fi
 
-mapfile -t tables < <(find results -name '*.csv' ! -name timings.csv)
+mapfile -t tables < <(find results -name '*.csv' ! -name timings.csv ! -name provenance.csv ! -path '*/dag/*')
 test ${#tables[@]} -gt 0
 for table in "${tables[@]}"; do
     cmp "$table" "$scratch/slurm/$table"

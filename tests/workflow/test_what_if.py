@@ -50,10 +50,10 @@ def test_only_the_variants_jobs_run_and_the_baseline_stays(study, tried, command
     assert not any("gp_ucb" in path or "wu2018_all" in path for path in written)
     after = tried.results()
     changed = {path for path, content in study.results().items() if after[path] != content}
-    assert changed <= {"results/provenance.csv"}
-    # The report prints the config, and nothing else reads the new variants.
+    assert changed == set()
+    # The report prints the config, and the pictures count jobs. Nothing else reads the variants.
     planned = tried.planned("--configfile", "tiny.yaml", "mine.yaml", "--", "all", "what_if")
-    assert planned <= {"what_if", "report", "all"}
+    assert planned <= {"what_if", "dag", "report", "all"}
 
 
 def test_the_baselines_verdicts_are_those_of_claims_csv(tried, manual):
