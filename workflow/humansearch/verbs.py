@@ -69,7 +69,7 @@ def cross_validate(
     given = user_input(task, trials, grids, within)
     table = predict.cross_validate(_estimator(model, given.data), given.data.blocks, folds)
     scored = set(table[given.data.task.fit_keys].itertuples(index=False, name=None))
-    if alone := [each.name for each in given.data.blocks if tuple(each.key.values()) not in scored]:
+    if alone := [each.name for each in given.data.blocks if each.who not in scored]:
         raise StudyError(
             f"Participant {alone[0]} has no other choices to be predicted from. Leave them out."
         )

@@ -86,9 +86,9 @@ class Estimator:
         """Each block's row of a fits table, ready to be evaluated again."""
         keys = fits[self.task.fit_keys].itertuples(index=False, name=None)
         rows = dict(zip(keys, fits.to_dict("records"), strict=True))
-        if absent := [block.name for block in blocks if tuple(block.key.values()) not in rows]:
+        if absent := [block.name for block in blocks if block.who not in rows]:
             raise StudyError(f"The table of parameters has no row for participant {absent[0]}.")
-        return [inputs_of(self.model, rows[tuple(block.key.values())]) for block in blocks]
+        return [inputs_of(self.model, rows[block.who]) for block in blocks]
 
     def log_probabilities(
         self, block: Block, params: Parameters

@@ -19,7 +19,7 @@ def intervals(estimator: Estimator, data: TaskData, fits: pd.DataFrame) -> pd.Da
     blocks = data.blocks
     stored = estimator.stored(fits, blocks)
     rows = [
-        (*block.key.values(), name, fit[name], *map(float, ends[name]))
+        (*block.who, name, fit[name], *map(float, ends[name]))
         for block, fit, ends in zip(
             blocks, stored, estimator.each(_ends, blocks, stored), strict=True
         )

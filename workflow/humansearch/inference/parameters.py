@@ -9,6 +9,7 @@ from jaxtyping import Array
 from humansearch.errors import StudyError
 from humansearch.inference.fit import Estimator, inputs_of
 from humansearch.inference.simulate import Simulator
+from humansearch.io.trials import fit_name
 from humansearch.models.full import FullModel
 from humansearch.models.interface import Parameters
 from humansearch.models.likelihood import score_ranges
@@ -26,7 +27,7 @@ def checked(
     model = estimator.model
     keys = estimator.task.fit_keys
     if (twice := fits.duplicated(keys)).any():
-        who = " in ".join(fits.loc[twice, keys].iloc[0])
+        who = fit_name(fits.loc[twice, keys].iloc[0])
         advice = (
             "" if estimator.task.within else " If they are levels of a factor, name it as `within`."
         )
@@ -47,7 +48,7 @@ def checked(
             row = fits[faulty].iloc[0]
             span = "above 0" if name in model.ranges else f"from {low:g} to {high:g}"
             raise StudyError(
-                f"{origin}: participant {' in '.join(row[keys])}'s {name} is {row[name]}. Give a "
+                f"{origin}: participant {fit_name(row[keys])}'s {name} is {row[name]}. Give a "
                 f"number {span}."
             )
     return fits

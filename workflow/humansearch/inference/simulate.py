@@ -75,7 +75,7 @@ class Simulator:
         return played
 
     def games(self, block: Block, stage: str) -> Games:
-        payoffs = [self.payoffs[*block.key.values(), number] for number in block.round_numbers]
+        payoffs = [self.payoffs[*block.who, number] for number in block.round_numbers]
         return self.task.games(block.rounds, payoffs, generator(self.seed, stage, block.name))
 
 
@@ -84,11 +84,10 @@ def simulate(
     simulator: Simulator,
     data: TaskData,
     fits: pd.DataFrame,
-    stage: str = "simulate",
 ) -> pd.DataFrame:
     """The trials of agents who play the rounds of `data`, each with its person's row of `fits`."""
     parameters = estimator.stored(fits, data.blocks)
-    played = simulator.play(estimator.model, data.blocks, parameters, stage)
+    played = simulator.play(estimator.model, data.blocks, parameters, "simulate")
     return data.task.with_choices(data.trials, played)
 
 

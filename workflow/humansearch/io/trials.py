@@ -78,5 +78,5 @@ def fit_keys(within: str) -> list[str]:
 
 
 def fit_name(key: Any) -> str:
-    """For a message, from the values of `fit_keys`: "7", or "7 in spatial"."""
+    """From the values of `fit_keys`: "7", or "7 in spatial". Messages and random streams use it."""
     return key if isinstance(key, str) else " in ".join(key)

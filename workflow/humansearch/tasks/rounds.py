@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from jaxtyping import Array, Bool, Float, Int
 
-from humansearch.io.trials import fit_keys, padded_length
+from humansearch.io.trials import fit_keys, fit_name, padded_length
 
 # A repeated click breaks a float32 Cholesky factor, and two arms can differ in the sixth digit.
 jax.config.update("jax_enable_x64", True)
@@ -77,9 +77,13 @@ class Block:
         return {"participant": self.participant} | self.levels
 
     @property
+    def who(self) -> tuple[str, ...]:
+        """The values of its `key`, to look it up by."""
+        return tuple(self.key.values())
+
+    @property
     def name(self) -> str:
-        """Such as "7", or "7 in spatial": for messages, and to name its random stream."""
-        return " in ".join(self.key.values())
+        return fit_name(self.who)
 
     def select(self, places: Sequence[int]) -> "Block":
         numbers, index = tuple(self.round_numbers[place] for place in places), np.asarray(places)

@@ -51,7 +51,7 @@ def pilot_rounds(blocks: Sequence[Block], games: Simulator, rounds: int, choices
             contexts=np.zeros(rounds, int),
             unrewarded=None if lent.unrewarded is None else lent.unrewarded[:, repeated],
         )
-        payoffs = [games.payoffs[*source.key.values(), source.round_numbers[n]] for n in places]
+        payoffs = [games.payoffs[*source.who, source.round_numbers[n]] for n in places]
         if payoffs[0].ndim > 1:  # a row for each trial
             payoffs = [
                 each[entries[row] % len(each)] for each, row in zip(payoffs, observed, strict=True)

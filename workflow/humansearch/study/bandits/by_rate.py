@@ -48,12 +48,9 @@ def held_out(trials: pd.DataFrame, within: str = "") -> Float[np.ndarray, "trial
     its later half is predicted from the trials before, and its first half at a half."""
     blocks = BanditTask(within=within).blocks(trials)
     halves = folds.split(blocks, 2)
-    found = {
-        tuple(block.key.values()): np.full(block.rounds.options.shape, 0.5) for block in blocks
-    }
+    found = {block.who: np.full(block.rounds.options.shape, 0.5) for block in blocks}
     for half, (_, predicted) in zip(halves, _fit_each([h.training for h in halves]), strict=True):
-        key = tuple(half.held_out.key.values())
-        np.copyto(found[key], predicted, where=half.held_out.rounds.chosen)
+        np.copyto(found[half.held_out.who], predicted, where=half.held_out.rounds.chosen)
     return _by_trial([*found.values()], blocks)
 
 

@@ -9,6 +9,7 @@ import jax
 import numpy as np
 import pandas as pd
 
+from humansearch.io.trials import fit_name
 from humansearch.seeds import generator
 from humansearch.settings.setups import World
 from humansearch.tasks.bandit.settings import Bandit
@@ -90,7 +91,7 @@ class BanditTask(Task):
         arms, rewards = trials["arm"].to_numpy(int) - 1, trials["reward"].to_numpy(float)
         drawn, noise = np.empty((len(table), self.arms)), np.zeros(len(table))
         for (*who, number), rows in table.groupby(self.round_keys).indices.items():
-            rng = generator(seed, f"rates of round {number}", " in ".join(who))
+            rng = generator(seed, f"rates of round {number}", fit_name(who))
             seen = rows[~np.isnan(rewards[rows])]
             if self.points and not len(seen):  # the person's other rounds then stand in
                 seen = np.flatnonzero(table[self.fit_keys].eq(who).all(axis=1) & ~np.isnan(rewards))

@@ -12,6 +12,7 @@ import pandas as pd
 from jaxtyping import Array, Float, Int
 
 from humansearch.errors import StudyError
+from humansearch.io.trials import fit_name
 from humansearch.seeds import generator
 from humansearch.settings.names import ANY_CONDITION, plain_name
 from humansearch.settings.setups import World
@@ -194,7 +195,7 @@ class GridTask(Task):
         factors = {name: gp_factor(self, self.under(name).length_scale) for name in conditions}
         found = Payoffs()
         for who, rounds in trials.drop_duplicates(self.round_keys).groupby(self.fit_keys):
-            rng = generator(seed, "stand-in grids", " in ".join(who))
+            rng = generator(seed, "stand-in grids", fit_name(who))
             drawn = unit_grids(factors[rounds["condition"].iloc[0]], len(rounds), rng)
             keys = [(*who, number) for number in rounds["round"]]
             found.update(zip(keys, self.unscaled(drawn - 0.5), strict=True))
