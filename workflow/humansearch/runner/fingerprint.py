@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from humansearch.io.files import write_bytes
+from humansearch.runner.record import short_digest
 
 PACKAGE_PARENT = Path(__file__).parents[2]
 # Once we are installed, every library lies beside these.
@@ -68,14 +69,14 @@ def fingerprint(
     # Any other library is known by its distribution, if that has the name that is imported.
     others = {name.partition(".")[0] for name in used} - {*trees, *sys.stdlib_module_names, ""}
     versions = [libraries_of(*used), *map(_installed, sorted(others - {*OUR_PACKAGES}))]
-    return _digest(repr((sorted(trees.items()), of_ours(*used), versions)))
+    return short_digest(repr((sorted(trees.items()), of_ours(*used), versions)))
 
 
 @cache
 def of_ours(*modules: str) -> str:
     """Returns a digest of these modules of ours, and of all of ours that they import."""
     parsed = _reached(modules, _read_ours)
-    return _digest(repr(sorted((name, tree) for name, (tree, _) in parsed.items())))
+    return short_digest(repr(sorted((name, tree) for name, (tree, _) in parsed.items())))
 
 
 def every_module() -> list[str]:
@@ -126,7 +127,7 @@ def _read_ours(module: str) -> Parsed | None:
     words = kept.read_text(encoding="utf-8").split() if kept.is_file() else []
     if not words:
         tree, imported = _parse(path, PACKAGE_PARENT)
-        words = [_digest(ast.dump(_without_messages(tree))), *imported]
+        words = [short_digest(ast.dump(_without_messages(tree))), *imported]
         if KEPT.parent.is_dir():  # a notebook's folder is left alone
             write_bytes(" ".join(words).encode(), kept)
     digest, *imported = words
@@ -186,7 +187,3 @@ def _file_of(module: str, root: Path) -> Path | None:
     stem = root.joinpath(*module.split("."))
     paths = (stem / "__init__.py", stem.with_suffix(".py"), root / f"{module}.py")
     return next((path for path in paths if path.is_file()), None)
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:16]

@@ -6,7 +6,7 @@ import io
 import json
 import subprocess
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -104,15 +104,15 @@ class Judge:
     """Compares jobs with the records as they stood when it was first asked."""
 
     def __init__(self) -> None:
-        self._records: dict[str, Row] | None = None
         self._digests: dict[str, str] = {}
 
     def why_remade(
         self, inputs: Mapping[str, str], outputs: Iterable[str], basis: Mapping[str, str]
     ) -> str:
         """Why a job's results are not those that it would make today, or nothing."""
+        of_inputs = inputs_digest(inputs, self._sha256)
         for path in (path for path in outputs if path.startswith(RESULTS)):
-            if not (record := self._recorded().get(path)):
+            if not (record := self._records.get(path)):
                 return f"{path} has no record"
             if changed := [
                 key for key in ("code", "settings", "libraries") if record[key] != basis[key]
@@ -120,18 +120,17 @@ class Judge:
                 return f"{path} was made with other {' and '.join(changed)}"
             if record["sha256"] != self._sha256(path):
                 return f"{path} has been changed since it was made"
-            if record["inputs"] != inputs_digest(inputs, self._sha256):
+            if record["inputs"] != of_inputs:
                 return f"{path} was made from other inputs"
         return ""
 
-    def _recorded(self) -> dict[str, Row]:
-        if self._records is None:
-            self._records = records()
-        return self._records
+    @cached_property
+    def _records(self) -> dict[str, Row]:
+        return records()
 
     def _sha256(self, path: str) -> str:
         """A file that has been deleted counts as it was."""
         if path not in self._digests:
-            was = self._recorded().get(path, {}).get("sha256", "")
+            was = self._records.get(path, {}).get("sha256", "")
             self._digests[path] = sha256_of(path) if Path(path).exists() else was
         return self._digests[path]

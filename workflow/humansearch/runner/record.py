@@ -20,6 +20,10 @@ PUBLIC_FILES = "resources/raw/"
 COMPILING = "/jax/core/compile/backend_compile_duration"
 
 
+def short_digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
 def sha256_of(path: str) -> str:
     """Of a file's bytes, or of a folder's files with their names."""
     if (folder := Path(path)).is_dir():
@@ -35,7 +39,7 @@ def inputs_digest(inputs: Mapping[str, str], sha256: Callable[[str], str] = sha2
     named = [
         (name, sha256(path)) for name, path in inputs.items() if not path.startswith(PUBLIC_FILES)
     ]
-    return hashlib.sha256(json.dumps(named).encode()).hexdigest()[:16]
+    return short_digest(json.dumps(named))
 
 
 @contextmanager
@@ -71,7 +75,7 @@ def recorded(
     if _edited_since(float(basis["planned"])):
         shared["code"] = "edited during the run"  # so it is remade
     rows = [{"output": path, "sha256": sha256_of(path), **shared} for path in paths]
-    name = hashlib.sha256(paths[0].encode()).hexdigest()[:16]
+    name = short_digest(paths[0])
     write_bytes(json.dumps({"outputs": rows, "cost": cost}).encode(), PENDING / f"{name}.json")
 
 

@@ -1,6 +1,5 @@
 """What a rule is made of: its command, its params and the paths of its tables."""
 
-import hashlib
 import json
 import re
 import time
@@ -13,6 +12,7 @@ from humansearch.io.shipped import ROOT
 from humansearch.runner.fingerprint import PACKAGE_PARENT, libraries_of, of_ours
 from humansearch.runner.per_job import value_of
 from humansearch.runner.provenance import commit
+from humansearch.runner.record import short_digest
 
 STARTED = time.time()
 # A setting names a model by a `Code`, whose fingerprint is of code and not of a setting.
@@ -43,29 +43,22 @@ def job(
         return to_json(resolved(settings, wildcards)).decode()
 
     def files(wildcards: Any, input: Any, output: Any) -> str:
+        marked = marks(wildcards)
         # A moved checkout has the same settings.
-        portable = (tracked(wildcards) + json.dumps(marks(wildcards))).replace(f"{ROOT}/", "")
+        portable = (tracked(wildcards) + json.dumps(marked)).replace(f"{ROOT}/", "")
+        of_models = "".join(OF_A_MODEL.findall(portable))
         basis = {
             "planned": str(STARTED),
             "commit": commit(),
-            "code": _digest(of_ours(RUNNER, module, *also) + "".join(OF_A_MODEL.findall(portable))),
-            "settings": _digest(OF_A_MODEL.sub("", portable)),
+            "code": short_digest(of_ours(RUNNER, module, *also) + of_models),
+            "settings": short_digest(OF_A_MODEL.sub("", portable)),
             "libraries": environment or libraries_of(RUNNER, module, *also),
         }
         named = {"inputs": dict(input.items()), "outputs": dict(output.items()), "basis": basis}
         others = {"untracked": to_jsonable_python(resolved(untracked, wildcards))}
-        return json.dumps(named | others | marks(wildcards))
+        return json.dumps(named | others | marked)
 
-    return {
-        "module": module,
-        "code": lambda wildcards: of_ours(RUNNER, module, *also),
-        "settings": tracked,
-        "files": files,
-    }
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
+    return {"module": module, "settings": tracked, "files": files}
 
 
 def tables(folder: str, *names: str) -> dict[str, str]:
