@@ -155,6 +155,12 @@ class Figures:
         )
         self.model_labels = config.labels([name for name in config.models if name in named])
 
+    def pictures(self, entries: list[FigureEntry]) -> dict[str, str]:
+        """The files of these figures, as a page's inputs."""
+        return {
+            f"{kind}.{entry.key}": entry.path(kind) for entry in entries for kind in self.extensions
+        }
+
     def drawings(self, rule: str, dataset: str) -> list[Drawing]:
         return [self._on(entry, dataset).for_drawing() for entry in self.rules[rule]]
 

@@ -23,5 +23,4 @@ class QuickContents:
             for entry in self.entries
             if entry.draw and {path.split("/")[0] for path in entry.tables.values()} <= folders
         ]
-        kinds = study.figures.extensions
-        self.pictures = {f"{kind}.{e.key}": e.path(kind) for e in drawn for kind in kinds}
+        self.pictures = study.figures.pictures(drawn)

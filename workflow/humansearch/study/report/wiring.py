@@ -50,8 +50,7 @@ class Contents:
     def __init__(self, study: Study) -> None:
         config = study.config
         drawn = [e for e in study.figures.entries if e.draw and study.runs(e.dataset, e.target)]
-        kinds = study.figures.extensions
-        self.pictures = {f"{kind}.{e.key}": e.path(kind) for e in drawn for kind in kinds}
+        self.pictures = study.figures.pictures(drawn)
         self.shown = [path for entry in drawn for path in entry.shown()]
         self.searched = study.running("strategies") + study.running("adaptation")
         self.pooled = study.running("hierarchical")
