@@ -8,6 +8,7 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
+import pytest
 import yaml
 from snakemake.utils import update_config
 
@@ -43,6 +44,16 @@ def made_up_files():
             [(0.2, 0.4), (0.4, 0.2), (0.6, 0.8), (0.8, 0.6)]
         ),
     }
+
+
+@contextmanager
+def small_jobs_in(folder):
+    """Commands then run in this folder, set up for small data."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(folder)
+        for name, value in SMALL_JOBS.items():
+            patch.setenv(name, value)
+        yield
 
 
 def write(folder, files):

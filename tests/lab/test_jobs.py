@@ -14,7 +14,7 @@ import pytest
 
 import humansearch
 from browser import check_links
-from checkout import SMALL_JOBS
+from checkout import small_jobs_in
 from conftest import public_file
 from humansearch.io.tables import read_table
 
@@ -30,10 +30,7 @@ def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("jobs") / "{a} lab"
     folder.mkdir()
     (folder / "small.yaml").write_text(SMALL)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.chdir(folder)
-        for name, value in SMALL_JOBS.items():
-            patch.setenv(name, value)
+    with small_jobs_in(folder):
         yield folder
 
 

@@ -12,7 +12,7 @@ import yaml
 
 import humansearch
 from browser import check_links
-from checkout import SMALL_JOBS
+from checkout import small_jobs_in
 from humansearch.io.tables import read_table
 from humansearch.lab.changes import anchored, component_changes
 from humansearch.study.config_check import over_defaults
@@ -33,10 +33,7 @@ def folder(root, tmp_path_factory):
     folder = tmp_path_factory.mktemp("lab") / "Kim's study"
     shutil.copytree(root / "resources/example", folder)
     (folder / "small.yaml").write_text(SMALL)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.chdir(folder)
-        for name, value in SMALL_JOBS.items():
-            patch.setenv(name, value)
+    with small_jobs_in(folder):
         yield folder
 
 
